@@ -1,0 +1,92 @@
+#include "base/context.h"
+
+#include "base/machine.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+static const double QUIET_SECONDS = 1.0, PROGRESS_INTERVAL = 0.2;
+
+double clock_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void context_init(Context *context, Budget *budget) {
+    *budget = (Budget){.memory_limit = machine_default_memory(), .started = clock_seconds()};
+    int cores = machine_cores();
+    *context = (Context){.budget = budget,
+                         .on_host_thread = true,
+                         .threads = cores < MAX_THREADS ? cores : MAX_THREADS,
+                         .kernel = kernel_best()};
+}
+
+void context_fork(Context *fork, const Context *parent) {
+    fork->budget = parent->budget;
+    fork->parent = parent;
+    atomic_init(&fork->stopped, false);
+    fork->on_host_thread = false;
+    fork->threads = 1;
+    fork->kernel = parent->kernel;
+    fork->message[0] = '\0';
+}
+
+void context_say(Context *context, const char *format, ...) {
+    char message[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    if (length >= MESSAGE_SIZE)
+        memcpy(message + MESSAGE_SIZE - 4, "...", 4);
+    memcpy(context->message, message, strlen(message) + 1);
+}
+
+static bool is_out_of_time(const Budget *budget) {
+    return budget->time_limit > 0 && clock_seconds() - budget->started > budget->time_limit;
+}
+
+bool context_is_stopped(const Context *context) {
+    const Budget *budget = context->budget;
+    for (const Context *scope = context; scope; scope = scope->parent)
+        if (atomic_load_explicit(&scope->stopped, memory_order_relaxed))
+            return true;
+    return atomic_load_explicit(&budget->cancelled, memory_order_relaxed) || is_out_of_time(budget);
+}
+
+zm_status context_poll(Context *context) {
+    if (!context_is_stopped(context))
+        return ZM_OK;
+    if (is_out_of_time(context->budget))
+        return fail_limit(context, "no answer within the time budget of %g s: raise --time",
+                          context->budget->time_limit);
+    return fail_limit(context, "interrupted before there was an answer");
+}
+
+zm_status context_progress(Context *context, const char *units, double done, double total) {
+    Budget *budget = context->budget;
+    if (context->on_host_thread && budget->host.progress) {
+        double now = clock_seconds();
+        if (now - budget->started > QUIET_SECONDS &&
+            now - budget->last_progress > PROGRESS_INTERVAL) {
+            budget->last_progress = now;
+            budget->host.progress(budget->host.progress_user, units, done, total);
+        }
+    }
+    return context_poll(context);
+}
+
+void context_note(Context *context, const char *format, ...) {
+    const Host *host = &context->budget->host;
+    if (!context->on_host_thread || !host->note)
+        return;
+    char note[2 * MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(note, sizeof note, format, arguments);
+    va_end(arguments);
+    host->note(host->note_user, note);
+}

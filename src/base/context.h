@@ -1,0 +1,90 @@
+/* What every piece of work carries: budgets, threads, kernel, cancellation and its error. */
+#ifndef BASE_CONTEXT_H
+#define BASE_CONTEXT_H
+
+#include "base/cpu.h"
+#include "zermelo.h"
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define PRINTF_LIKE(pattern, first) __attribute__((format(printf, pattern, first)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Returns from the caller with the call's status, unless that is ZM_OK. */
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        zm_status tried = (call);                                                                  \
+        if (tried != ZM_OK)                                                                        \
+            return tried;                                                                          \
+    } while (0)
+
+enum { MAX_THREADS = 1024, MESSAGE_SIZE = 2048 };
+
+/* The library's caller, as zermelo.h describes it. Any function may be NULL. */
+typedef struct Host {
+    zm_input_fn *input;
+    zm_prompt_fn *prompt;
+    zm_note_fn *note;
+    zm_progress_fn *progress;
+    void *input_user, *prompt_user, *note_user, *progress_user;
+    /* Is asked before each allocation, from any thread, so that a test can fail each in turn. */
+    bool (*may_allocate)(void *user, size_t size);
+    void *allocate_user;
+} Host;
+
+/* What all threads of one question share. */
+typedef struct Budget {
+    size_t memory_limit;
+    atomic_size_t memory_used;
+    double started, time_limit; /* in seconds; a limit of 0 is none */
+    double last_progress;
+    atomic_bool cancelled;
+    atomic_bool text_failed; /* see text.h: that is noticed late, when its message may be gone */
+    Host host;
+} Budget;
+
+/* One thread's view of the work. A context is used by one thread at a time. */
+typedef struct Context {
+    Budget *budget;
+    const struct Context *parent;
+    atomic_bool stopped; /* stops this context and its forks */
+    bool on_host_thread; /* only there may the host be called */
+    int threads;         /* how many this work may use, itself included */
+    Kernel kernel;       /* one that this processor runs */
+    char message[MESSAGE_SIZE];
+} Context;
+
+/* Starts a context with the machine's defaults. Neither struct needs to be freed. */
+void context_init(Context *context, Budget *budget);
+
+/* Starts a single-threaded context for another thread, with the same budgets. */
+void context_fork(Context *fork, const Context *parent);
+
+/* Records an error's message. The arguments may include the present `context->message`. */
+void context_say(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Each records a message and is the status to return. A message starts in lower case, has no full
+ * stop, and names the place, the cause and the fix. */
+#define fail_input(context, ...) (context_say(context, __VA_ARGS__), ZM_BAD_INPUT)
+#define fail_limit(context, ...) (context_say(context, __VA_ARGS__), ZM_LIMIT)
+
+/* Returns ZM_LIMIT once the work is cancelled or out of time. It reads the clock, so call it about
+ * once in 10 microseconds to 10 milliseconds of work. */
+zm_status context_poll(Context *context);
+
+/* Polls, and tells the host that `done` of `total` `units` are done. A total of 0 is unknown. */
+zm_status context_progress(Context *context, const char *units, double done, double total);
+
+/* Whether context_poll would fail. Records nothing, and may be called from any thread. */
+bool context_is_stopped(const Context *context);
+
+/* Hands the host a warning or remark. Off the host's thread it is dropped. */
+void context_note(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Seconds on a clock that never goes back. */
+double clock_seconds(void);
+
+#endif

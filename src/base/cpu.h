@@ -1,0 +1,24 @@
+/* Which instruction sets this build has kernels for, and which this processor runs.
+ *
+ * The build compiles a file named *_avx2.c or *_avx512.c on x86-64 only, and *_neon.c on AArch64
+ * only, each with its own flags. No other file may use those instructions. */
+#ifndef BASE_CPU_H
+#define BASE_CPU_H
+
+#include <stdbool.h>
+
+typedef enum Kernel {
+    KERNEL_SCALAR,
+    KERNEL_AVX2,   /* with BMI1, BMI2 and POPCNT */
+    KERNEL_AVX512, /* F, BW, DQ, VL and VBMI, and all of KERNEL_AVX2 */
+    KERNEL_NEON,
+    KERNEL_COUNT
+} Kernel;
+
+bool kernel_is_available(Kernel kernel);
+Kernel kernel_best(void);
+
+/* As --kernel spells it. */
+const char *kernel_name(Kernel kernel);
+
+#endif

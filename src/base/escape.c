@@ -1,0 +1,113 @@
+#include "base/escape.h"
+
+#include <stdio.h>
+
+size_t utf8_length(const char *string) {
+    const unsigned char *bytes = (const unsigned char *)string;
+    unsigned first = bytes[0];
+    if (first < 0x80)
+        return 1;
+    if (first < 0xc2 || first > 0xf4)
+        return 0;
+    size_t length = first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
+    /* The second byte's range rules out overlong forms, surrogates and all past U+10FFFF. */
+    unsigned low = first == 0xe0 ? 0xa0 : first == 0xf0 ? 0x90 : 0x80;
+    unsigned high = first == 0xed ? 0x9f : first == 0xf4 ? 0x8f : 0xbf;
+    for (size_t i = 1; i < length; i++, low = 0x80, high = 0xbf)
+        if (bytes[i] < low || bytes[i] > high)
+            return 0;
+    return length;
+}
+
+uint32_t utf8_code(const char *string) {
+    size_t length = utf8_length(string);
+    uint32_t code = (unsigned char)string[0] & (length == 1 ? 0x7fU : 0x7fU >> length);
+    for (size_t i = 1; i < length; i++)
+        code = code << 6 | ((unsigned char)string[i] & 0x3fU);
+    return code;
+}
+
+/* The length of the first character if it is safe to show, or else 0. */
+static size_t printable_length(const char *string) {
+    const unsigned char *bytes = (const unsigned char *)string;
+    if (bytes[0] < 0x20 || bytes[0] == 0x7f || (bytes[0] == 0xc2 && bytes[1] < 0xa0))
+        return 0;
+    return utf8_length(string);
+}
+
+void escape_terminal(Text *out, const char *string, bool keep_layout) {
+    while (*string) {
+        const char *start = string;
+        for (size_t length; (length = printable_length(string));)
+            string += length;
+        text_add_bytes(out, start, (size_t)(string - start));
+        if (keep_layout && (*string == '\n' || *string == '\t'))
+            text_add_char(out, *string++);
+        else if (*string)
+            text_format(out, "\\x%02x", (unsigned char)*string++);
+    }
+}
+
+void escape_json(Text *out, const char *string) {
+    text_add_char(out, '"');
+    while (*string) {
+        const char *start = string;
+        for (size_t length;
+             *string != '"' && *string != '\\' && (length = printable_length(string));)
+            string += length;
+        text_add_bytes(out, start, (size_t)(string - start));
+        if (!*string)
+            break;
+        size_t length = utf8_length(string);
+        if (*string == '"' || *string == '\\')
+            text_format(out, "\\%c", *string);
+        else if (*string == '\n')
+            text_add(out, "\\n");
+        else
+            text_format(out, "\\u%04x", length ? (unsigned char)string[length - 1] : 0xfffdU);
+        string += length ? length : 1;
+    }
+    text_add_char(out, '"');
+}
+
+void escape_csv(Text *out, const char *string) {
+    const char *start = string + strspn(string, " ");
+    bool formula = *start && start[1] && strchr("=+-@", *start);
+    bool quoted = string[strcspn(string, ",\";")] != '\0';
+    if (quoted)
+        text_add_char(out, '"');
+    if (formula)
+        text_add_char(out, '\'');
+    while (*string) {
+        size_t length = printable_length(string);
+        if (*string == '"')
+            text_add_char(out, '"');
+        if (length)
+            text_add_bytes(out, string, length);
+        else
+            text_format(out, "\\x%02x", (unsigned char)*string);
+        string += length ? length : 1;
+    }
+    if (quoted)
+        text_add_char(out, '"');
+}
+
+Excerpt excerpt(const char *bytes, size_t length) {
+    enum { SHOWN = 44 };
+    char start[SHOWN + 4] = {0};
+    if (length)
+        memcpy(start, bytes, length < SHOWN + 3 ? length : SHOWN + 3);
+    Excerpt result;
+    size_t taken = 0, used = 0;
+    while (taken < length && taken < SHOWN) {
+        size_t size = printable_length(start + taken);
+        if (size)
+            memcpy(result.text + used, start + taken, size);
+        else
+            snprintf(result.text + used, 5, "\\x%02x", (unsigned char)start[taken]);
+        used += size ? size : 4;
+        taken += size ? size : 1;
+    }
+    snprintf(result.text + used, 4, "%s", taken < length ? "..." : "");
+    return result;
+}

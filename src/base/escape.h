@@ -1,0 +1,30 @@
+/* Users' text, made safe for where it goes. */
+#ifndef BASE_ESCAPE_H
+#define BASE_ESCAPE_H
+
+#include "base/text.h"
+
+/* The length of the well-formed UTF-8 character that starts the string, or 0 if there is none. */
+size_t utf8_length(const char *string);
+
+/* The code point of the well-formed character that starts the string. */
+uint32_t utf8_code(const char *string);
+
+/* Adds the string with each control code or stray byte as \xNN, so that it cannot drive a
+ * terminal. With `keep_layout`, newlines and tabs pass. */
+void escape_terminal(Text *out, const char *string, bool keep_layout);
+
+/* Adds a JSON string, with its quotes. A stray byte becomes U+FFFD. */
+void escape_json(Text *out, const char *string);
+
+/* Adds a CSV field, quoted if need be. An apostrophe goes before what a spreadsheet would run. */
+void escape_csv(Text *out, const char *string);
+
+/* The start of a word, for a message: one short line, with "..." where it was cut. Use as
+ * excerpt(word, length).text within one expression. */
+typedef struct Excerpt {
+    char text[200];
+} Excerpt;
+Excerpt excerpt(const char *bytes, size_t length);
+
+#endif

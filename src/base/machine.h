@@ -1,0 +1,19 @@
+/* What the system lets this process use. */
+#ifndef BASE_MACHINE_H
+#define BASE_MACHINE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* The cores in the affinity mask, within the cgroup's CPU quota. At least 1. */
+int machine_cores(void);
+
+/* Three quarters of the least of the physical memory, the cgroup's limit and the rlimits. */
+size_t machine_default_memory(void);
+
+/* The tightest limits on the cgroups that `membership` lists, in the format of /proc/self/cgroup,
+ * and on their ancestors, for hierarchies mounted under `root`. UINT64_MAX where there is none. */
+uint64_t cgroup_memory_limit(const char *membership, const char *root);
+uint64_t cgroup_core_limit(const char *membership, const char *root);
+
+#endif

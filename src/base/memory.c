@@ -1,0 +1,208 @@
+/* A block is a Header and then the caller's bytes. Small blocks come from malloc, and large ones
+ * are mapped, so that they are zero for free, sit on huge pages and grow without a copy. */
+#include "base/memory.h"
+
+#include <stdalign.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define SANITIZED
+#endif
+#endif
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SANITIZED
+#endif
+
+/* The sanitizers see the bounds and the moves of malloc's blocks only. */
+#if defined(SANITIZED) || !defined(__linux__)
+#define MAPS_BLOCKS 0
+#else
+#define MAPS_BLOCKS 1
+#endif
+
+typedef struct Header {
+    alignas(64) size_t size; /* with the header */
+    void *allocation;        /* what malloc returned, or NULL in a mapped block */
+} Header;
+
+enum { MAPPED_SIZE = 1 << 18, HUGE_PAGES_SIZE = 4 << 20 };
+
+SizeText size_text(double bytes) {
+    static const char *const units[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+    size_t unit = 0;
+    for (; bytes >= 1024 && unit + 1 < COUNT_OF(units); unit++)
+        bytes /= 1024;
+    SizeText size;
+    if (bytes < 1024)
+        snprintf(size.text, sizeof size.text, bytes >= 100 ? "%.0f %s" : "%.3g %s", bytes,
+                 unit == 0 && bytes == 1 ? "byte" : units[unit]);
+    else
+        snprintf(size.text, sizeof size.text, "over 1000 %s", units[unit]);
+    return size;
+}
+
+size_t memory_available(const Context *context) {
+    size_t used = atomic_load(&context->budget->memory_used), limit = context->budget->memory_limit;
+    return used < limit ? limit - used : 0;
+}
+
+static zm_status refuse(Context *context, double bytes, const char *what, const char *verb) {
+    const Budget *budget = context->budget;
+    if (bytes > (double)SIZE_MAX)
+        return fail_limit(
+            context, "%s needs more memory than any computer has: ask about a smaller position",
+            what);
+    return fail_limit(context,
+                      "%s %s %s of memory, and the budget is %s: raise --memory, or ask about a "
+                      "smaller position",
+                      what, verb, size_text(bytes + (double)atomic_load(&budget->memory_used)).text,
+                      size_text((double)budget->memory_limit).text);
+}
+
+zm_status memory_require(Context *context, double bytes, const char *what) {
+    return bytes <= (double)memory_available(context) ? ZM_OK
+                                                      : refuse(context, bytes, what, "needs");
+}
+
+static zm_status system_refused(Context *context, size_t bytes) {
+    return fail_limit(context,
+                      "the system would not give %s more memory: free some, or lower --memory",
+                      size_text((double)bytes).text);
+}
+
+zm_status memory_charge(Context *context, size_t bytes) {
+    Budget *budget = context->budget;
+    if (budget->host.may_allocate && !budget->host.may_allocate(budget->host.allocate_user, bytes))
+        return system_refused(context, bytes);
+    size_t used = atomic_load(&budget->memory_used);
+    do {
+        if (bytes > budget->memory_limit || used > budget->memory_limit - bytes)
+            return refuse(context, (double)bytes, "the work", "needs at least");
+    } while (!atomic_compare_exchange_weak(&budget->memory_used, &used, used + bytes));
+    return ZM_OK;
+}
+
+void memory_refund(Context *context, size_t bytes) {
+    atomic_fetch_sub(&context->budget->memory_used, bytes);
+}
+
+static bool size_with_header(Context *context, size_t count, size_t size, size_t *total) {
+    if (!__builtin_mul_overflow(count, size, total) && *total < SIZE_MAX / 2) {
+        *total += sizeof(Header);
+        return true;
+    }
+    refuse(context, (double)count * (double)size, "the work", "needs at least");
+    return false;
+}
+
+#if MAPS_BLOCKS
+static Header *finish_mapping(void *pages, size_t total) {
+    if (pages == MAP_FAILED)
+        return NULL;
+    if (total >= HUGE_PAGES_SIZE)
+        madvise(pages, total, MADV_HUGEPAGE);
+    return pages;
+}
+
+/* Growth only: the bytes past a mapping's end are then still zero. */
+static void *remap(Context *context, Header *header, size_t total) {
+    size_t more = total - header->size;
+    if (memory_charge(context, more) != ZM_OK)
+        return NULL;
+    Header *moved = finish_mapping(mremap(header, header->size, total, MREMAP_MAYMOVE), total);
+    if (!moved) {
+        memory_refund(context, more);
+        system_refused(context, more);
+        return NULL;
+    }
+    moved->size = total;
+    return moved + 1;
+}
+#endif
+
+static Header *allocate(size_t total) {
+#if MAPS_BLOCKS
+    if (total >= MAPPED_SIZE)
+        return finish_mapping(
+            mmap(NULL, total, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), total);
+#endif
+    void *allocation;
+    if (posix_memalign(&allocation, alignof(Header), total) != 0)
+        return NULL;
+    Header *header = memset(allocation, 0, total);
+    header->allocation = allocation;
+    return header;
+}
+
+void *memory_new(Context *context, size_t count, size_t size) {
+    size_t total;
+    if (!size_with_header(context, count, size, &total) || memory_charge(context, total) != ZM_OK)
+        return NULL;
+    Header *header = allocate(total);
+    if (!header) {
+        memory_refund(context, total);
+        system_refused(context, total);
+        return NULL;
+    }
+    header->size = total;
+    return header + 1;
+}
+
+void memory_free(Context *context, void *block) {
+    if (!block)
+        return;
+    Header *header = (Header *)block - 1;
+    memory_refund(context, header->size);
+    if (header->allocation)
+        free(header->allocation);
+    else
+        munmap(header, header->size);
+}
+
+void *memory_resize(Context *context, void *block, size_t count, size_t size) {
+    size_t total;
+    if (!block)
+        return memory_new(context, count, size);
+    if (!size_with_header(context, count, size, &total))
+        return NULL;
+    Header *header = (Header *)block - 1;
+#if MAPS_BLOCKS
+    if (!header->allocation && total >= header->size)
+        return remap(context, header, total);
+#endif
+    void *moved = memory_new(context, count, size);
+    if (moved) {
+        memcpy(moved, block, (total < header->size ? total : header->size) - sizeof(Header));
+        memory_free(context, block);
+    }
+    return moved;
+}
+
+zm_status memory_grow(Context *context, void *array, size_t *room, size_t needed, size_t size) {
+    if (needed <= *room)
+        return ZM_OK;
+    size_t larger = *room < 4 ? 8 : 2 * *room;
+    if ((double)(larger - *room) * (double)size > (double)memory_available(context) / 2)
+        larger = *room + *room / 8;
+    if (larger < needed)
+        larger = needed;
+    void *items;
+    memcpy(&items, array, sizeof items);
+    items = memory_resize(context, items, larger, size);
+    if (!items)
+        return ZM_LIMIT;
+    memcpy(array, &items, sizeof items);
+    *room = larger;
+    return ZM_OK;
+}
+
+char *memory_copy_text(Context *context, const char *text, size_t length) {
+    char *copy = memory_new(context, length + 1, 1);
+    if (copy && length)
+        memcpy(copy, text, length);
+    return copy;
+}

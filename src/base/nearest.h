@@ -1,0 +1,17 @@
+/* Finds the name that a misspelt word was meant to be. */
+#ifndef BASE_NEAREST_H
+#define BASE_NEAREST_H
+
+#include <stddef.h>
+
+typedef struct Nearest {
+    const char *word;
+    const char *name; /* the best so far, or NULL while none is close; not copied */
+    size_t distance;
+} Nearest;
+
+static inline Nearest nearest_to(const char *word) { return (Nearest){.word = word}; }
+
+void nearest_offer(Nearest *nearest, const char *name);
+
+#endif

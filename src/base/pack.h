@@ -1,0 +1,38 @@
+/* The parts of stored records: little-endian 64-bit numbers, and byte strings after their length.
+ */
+#ifndef BASE_PACK_H
+#define BASE_PACK_H
+
+#include "base/text.h"
+
+static inline void store_little(unsigned char bytes[8], uint64_t number) {
+    for (int i = 0; i < 8; i++)
+        bytes[i] = (unsigned char)(number >> 8 * i);
+}
+
+static inline uint64_t load_little(const unsigned char bytes[8]) {
+    uint64_t number = 0;
+    for (int i = 0; i < 8; i++)
+        number |= (uint64_t)bytes[i] << 8 * i;
+    return number;
+}
+
+void pack_number(Text *out, uint64_t number);
+
+/* The length, the bytes and a NUL. */
+void pack_bytes(Text *out, const char *bytes, size_t size);
+void pack_string(Text *out, const char *string);
+
+/* Reading past the end sets `broken` and gives zeros and empty strings, so check it once. */
+typedef struct Unpacker {
+    const char *at;
+    size_t left;
+    bool broken;
+} Unpacker;
+
+uint64_t unpack_number(Unpacker *in);
+
+/* The bytes stay in the record, and have a NUL after them. `size` may be NULL. */
+const char *unpack_bytes(Unpacker *in, size_t *size);
+
+#endif

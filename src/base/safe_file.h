@@ -1,0 +1,25 @@
+/* An output file that appears whole or not at all. */
+#ifndef BASE_SAFE_FILE_H
+#define BASE_SAFE_FILE_H
+
+#include "base/context.h"
+
+typedef struct SafeFile SafeFile;
+
+/* Starts a file beside `path`, so that a path that cannot be written is ZM_BAD_INPUT before any
+ * work. A device or a pipe is written in place. */
+zm_status safe_file_open(Context *context, const char *path, SafeFile **out);
+
+/* Unbuffered. */
+zm_status safe_file_write(SafeFile *file, const void *bytes, size_t size);
+
+/* Puts the bytes on disk and the file in the place of `path`. */
+zm_status safe_file_commit(SafeFile *file);
+
+/* Frees the file. If it was not committed, `path` stays as it was. */
+void safe_file_close(SafeFile *file);
+
+/* Writes all of the bytes to a descriptor. Returns 0 or an errno value. */
+int write_fully(int descriptor, const void *bytes, size_t size);
+
+#endif

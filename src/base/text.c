@@ -1,0 +1,54 @@
+#include "base/text.h"
+
+#include "base/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void text_free(Text *text) {
+    memory_free(text->context, text->bytes);
+    *text = text_new(text->context);
+}
+
+bool text_reserve(Text *text, size_t more) {
+    enum { LEAST_ROOM = 64 };
+    size_t needed = more < SIZE_MAX / 2 ? text->length + more + 1 : SIZE_MAX;
+    if (!text->failed && memory_grow(text->context, &text->bytes, &text->room,
+                                     needed < LEAST_ROOM ? LEAST_ROOM : needed, 1) != ZM_OK) {
+        text->failed = true;
+        atomic_store(&text->context->budget->text_failed, true);
+        text->room = text->length;
+    }
+    return !text->failed;
+}
+
+void text_add_number(Text *text, Wide number) {
+    if (WIDE_DIGITS < text->room - text->length || text_reserve(text, WIDE_DIGITS)) {
+        text->length += wide_write(number, text->bytes + text->length);
+        text->bytes[text->length] = '\0';
+    }
+}
+
+void text_repeat(Text *text, char character, size_t count) {
+    if (text_reserve(text, count)) {
+        memset(text->bytes + text->length, character, count);
+        text->bytes[text->length += count] = '\0';
+    }
+}
+
+void text_format(Text *text, const char *format, ...) {
+    if (!text_reserve(text, strlen(format)))
+        return;
+    va_list arguments, again;
+    va_start(arguments, format);
+    va_copy(again, arguments);
+    size_t room = text->room - text->length;
+    int length = vsnprintf(text->bytes + text->length, room, format, arguments);
+    if (length > 0 && (size_t)length >= room && text_reserve(text, (size_t)length))
+        vsnprintf(text->bytes + text->length, (size_t)length + 1, format, again);
+    va_end(again);
+    va_end(arguments);
+    if (length > 0 && !text->failed)
+        text->length += (size_t)length;
+    text->bytes[text->length] = '\0';
+}

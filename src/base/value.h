@@ -1,0 +1,54 @@
+/* A parameter's value, or one cell of a row. */
+#ifndef BASE_VALUE_H
+#define BASE_VALUE_H
+
+#include "base/text.h"
+
+typedef enum ValueKind {
+    VALUE_NONE,
+    VALUE_INTEGER,
+    VALUE_TEXT,
+    VALUE_LIST,
+    VALUE_TRUTH, /* `number` is 0 or 1 */
+    VALUE_DIGITS /* an integer of any size, in decimal, in `text` */
+} ValueKind;
+
+enum { VALUE_MAX_DEPTH = 32 };
+
+/* Assignment shares the text or the items. Only value_copy and value_parse make a value that owns
+ * them, and only such a value is given to value_free. */
+typedef struct Value {
+    ValueKind kind;
+    union {
+        Wide number; /* a parameter's always fits int64_t */
+        const char *text;
+        struct {
+            const struct Value *items;
+            size_t count;
+        };
+    };
+} Value;
+
+static inline Value value_none(void) { return (Value){.kind = VALUE_NONE}; }
+static inline Value value_integer(Wide n) { return (Value){.kind = VALUE_INTEGER, .number = n}; }
+static inline Value value_truth(bool t) { return (Value){.kind = VALUE_TRUTH, .number = t}; }
+static inline Value value_text(const char *t) { return (Value){.kind = VALUE_TEXT, .text = t}; }
+static inline Value value_digits(const char *t) { return (Value){.kind = VALUE_DIGITS, .text = t}; }
+static inline Value value_list(const Value *items, size_t count) {
+    return (Value){.kind = VALUE_LIST, .items = items, .count = count};
+}
+
+static inline int64_t value_int64(const Value *value) { return (int64_t)value->number; }
+
+bool value_equal(const Value *a, const Value *b);
+
+/* On failure `*out` is VALUE_NONE. */
+zm_status value_copy(Context *context, const Value *value, Value *out);
+void value_free(Context *context, Value *value);
+
+void value_write_json(Text *out, const Value *value);
+
+/* As it would be typed: text without quotes, a list as in JSON, nothing for VALUE_NONE. */
+void value_write(Text *out, const Value *value);
+
+#endif

@@ -1,0 +1,25 @@
+#include "base/memory.h"
+#include "support/ask.h"
+
+static void sizes_read_as_people_write_them(void **state) {
+    (void)state;
+    assert_string_equal(size_text(0).text, "0 bytes");
+    assert_string_equal(size_text(1).text, "1 byte");
+    assert_string_equal(size_text(1023).text, "1023 bytes");
+    assert_string_equal(size_text(1024).text, "1 KiB");
+    assert_string_equal(size_text(999.7 * 1024).text, "1000 KiB");
+    assert_string_equal(size_text(3.25e9).text, "3.03 GiB");
+    assert_string_equal(size_text(1e35).text, "over 1000 EiB");
+}
+
+static void no_budget_is_suggested_where_none_would_do(void **state) {
+    (void)state;
+    ask_fails(ZM_LIMIT, "needs more memory than any computer has: ask about a smaller position",
+              "solve cops graph=grid:30x30 k=9");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {TEST(sizes_read_as_people_write_them),
+                                       TEST(no_budget_is_suggested_where_none_would_do)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

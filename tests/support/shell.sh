@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# What every test script needs. It runs in a new, empty folder, with the built programs on PATH.
+
+set -euo pipefail
+PATH="${ZERMELO_BUILD:?run the tests through ctest}/bin:$PATH"
+[ -z "${ZERMELO_EMULATOR:-}" ] || PATH="$ZERMELO_BUILD/emulated:$PATH"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# exits CODE COMMAND...: runs the command, and leaves what it printed in the files out and err.
+exits() {
+    local expected=$1 status=0
+    shift
+    "$@" >out 2>err || status=$?
+    [ "$status" = "$expected" ] || fail "$* exited with $status, not $expected: $(cat out err)"
+}
+
+# prints TEXT COMMAND...: the command succeeds, and prints exactly this.
+prints() {
+    local expected=$1
+    shift
+    exits 0 "$@"
+    [ "$(cat out)" = "$expected" ] || fail "$* printed '$(cat out)', not '$expected'"
+}
+
+# contains FILE TEXT
+contains() {
+    grep -qF -- "$2" "$1" || fail "no '$2' in $1: $(cat "$1")"
+}
