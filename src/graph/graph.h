@@ -1,0 +1,77 @@
+/* A graph with no loops and no repeated edges, on the vertices 0 to order - 1. */
+#ifndef GRAPH_GRAPH_H
+#define GRAPH_GRAPH_H
+
+#include "base/text.h"
+
+enum { SMALL_ORDER = 64, MAX_ORDER = 1 << 24 };
+
+/* A small graph is its rows of bits, so that a census allocates nothing:
+ *
+ *     bit w of row[v]  <=>  there is an arc from v to w
+ *
+ * A larger one is its lists: v's arcs lead to ends[first[v]] .. ends[first[v + 1] - 1], ascending.
+ * An undirected edge is two arcs. Zero bytes are the graph with no vertices. */
+typedef struct Graph {
+    uint32_t order;
+    bool directed;
+    uint64_t row[SMALL_ORDER]; /* if order <= SMALL_ORDER; rows past the order are undefined */
+    size_t *first;             /* otherwise */
+    uint32_t *ends;
+
+    char *name;           /* or NULL */
+    char *labels;         /* what the file calls the vertices, each ended by a NUL; or NULL, */
+    size_t *label_at;     /* where each starts; */
+    uint32_t first_label; /* without labels, v is called v + first_label */
+} Graph;
+
+/* Leaves the graph with no vertices, to be used or freed again. */
+void graph_free(Context *context, Graph *graph);
+
+/* Gives the ends of v's arcs, ascending, and their number. A small graph's are put in `room`. */
+const uint32_t *graph_neighbours(const Graph *graph, uint32_t v, uint32_t room[SMALL_ORDER],
+                                 size_t *count);
+
+bool graph_has_arc(const Graph *graph, uint32_t from, uint32_t to);
+
+/* Adds an edge or an arc to a small graph, unless it is a loop. */
+static inline void graph_join_small(Graph *graph, uint32_t from, uint32_t to) {
+    graph->row[from] |= (uint64_t)(from != to) << to;
+    graph->row[to] |= (uint64_t)(from != to && !graph->directed) << from;
+}
+
+/* Counts an undirected edge once. */
+size_t graph_edge_count(const Graph *graph);
+
+/* Adds a vertex's label as the file spells it, so it may need escaping. */
+void graph_write_label(Text *out, const Graph *graph, uint32_t v);
+
+/* Finds the vertex that has this label, in time linear in the order. */
+bool graph_find_label(const Graph *graph, const char *label, size_t length, uint32_t *out);
+
+/* Orders two uint32_t, for qsort(). */
+int compare_vertices(const void *a, const void *b);
+
+/* Refuses more than MAX_ORDER vertices, with ZM_LIMIT. */
+zm_status graph_check_order(Context *context, uint64_t order);
+
+/* Edges on their way to being a graph. Once an addition fails for want of memory the rest do
+ * nothing, and graph_build fails. */
+typedef struct Edges {
+    Context *context;
+    struct Edge {
+        uint32_t from, to;
+    } * items;
+    size_t count, room;
+    bool failed;
+} Edges;
+
+static inline Edges edges_new(Context *context) { return (Edges){.context = context}; }
+void edges_add(Edges *edges, uint32_t from, uint32_t to);
+void edges_free(Edges *edges);
+
+/* Makes a graph without name or labels, dropping loops and repeats. Every end must be less than
+ * `order`. The edges stay the caller's. After a failure there is nothing in `out` to free. */
+zm_status graph_build(const Edges *edges, uint32_t order, bool directed, Graph *out);
+
+#endif

@@ -1,0 +1,34 @@
+#include "graph/load.h"
+
+#include "graph/stream.h"
+
+static zm_status read_only_graph(Context *context, GraphStream *stream, const char *word,
+                                 Graph *out) {
+    bool found;
+    TRY(graph_stream_next(stream, out, &found));
+    if (!found)
+        return fail_input(context, "%s: it holds no graph (is it the right file?)", word);
+    Graph second;
+    TRY(graph_stream_next(stream, &second, &found));
+    graph_free(context, &second);
+    if (found)
+        return fail_input(context,
+                          "%s: it holds several graphs, and a game needs one: save that one "
+                          "alone, or solve them all with  zermelo cops %s",
+                          word, word);
+    return ZM_OK;
+}
+
+zm_status graph_load_as(Context *context, const char *word, const char *format, bool directed,
+                        Graph *out) {
+    *out = (Graph){0};
+    GraphReading reading = {.directed = directed};
+    GraphStream *stream;
+    TRY(graph_format_parse(context, format, &reading.format));
+    TRY(graph_stream_open(context, word, reading, &stream));
+    zm_status status = read_only_graph(context, stream, word, out);
+    graph_stream_close(stream);
+    if (status != ZM_OK)
+        graph_free(context, out);
+    return status;
+}

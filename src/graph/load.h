@@ -1,0 +1,17 @@
+/* The one graph that a file holds, or that a name stands for. */
+#ifndef GRAPH_LOAD_H
+#define GRAPH_LOAD_H
+
+#include "graph/graph.h"
+
+/* `word` is a path, "-" or a graph's name; a file that exists comes first. `format` and `directed`
+ * are as --input and --directed give them. A file with no graph or with several is ZM_BAD_INPUT.
+ * The graph has a `name`. After a failure there is nothing in `out` to free. */
+zm_status graph_load_as(Context *context, const char *word, const char *format, bool directed,
+                        Graph *out);
+
+static inline zm_status graph_load(Context *context, const char *word, Graph *out) {
+    return graph_load_as(context, word, NULL, false, out);
+}
+
+#endif

@@ -1,0 +1,43 @@
+/* The graphs of one file in any format, or the one that a name stands for. */
+#ifndef GRAPH_STREAM_H
+#define GRAPH_STREAM_H
+
+#include "graph/code_lines.h"
+#include "graph/formats.h"
+
+/* Zero bytes are the defaults. */
+typedef struct GraphReading {
+    GraphFormat format;
+    bool directed; /* pairs are arcs, in the formats that do not say */
+} GraphReading;
+
+/* Reads a format's name, as --input spells it. NULL is GRAPH_ANY. */
+zm_status graph_format_parse(Context *context, const char *name, GraphFormat *out);
+
+typedef struct GraphStream GraphStream;
+
+/* `word` is a path, "-" or a graph's name; a file that exists comes first. It must outlive the
+ * stream. */
+zm_status graph_stream_open(Context *context, const char *word, GraphReading reading,
+                            GraphStream **out);
+
+/* Takes over the reader, even on failure. */
+zm_status graph_stream_open_reader(Context *context, Reader *reader, GraphReading reading,
+                                   GraphStream **out);
+
+void graph_stream_close(GraphStream *stream);
+
+/* Whether it is known that no graph is left. */
+bool graph_stream_ended(const GraphStream *stream);
+
+/* Reads the next graph, for the caller to free, or leaves `*found` false. A graph that the file
+ * does not name is called by its code; or else by the file's name, with `#2` for the second of
+ * several. After a failure the stream goes on with the next graph, if it can find one. */
+zm_status graph_stream_next(GraphStream *stream, Graph *out, bool *found);
+
+/* For speed, a stream of codes also gives its lines in bulk, as code_lines_take does. A failure
+ * ends the stream. */
+bool graph_stream_has_codes(const GraphStream *stream);
+zm_status graph_stream_take(GraphStream *stream, uint64_t effort, CodeLines *lines);
+
+#endif
