@@ -1,0 +1,198 @@
+#include "expr/general.h"
+
+#include "base/escape.h"
+#include "base/memory.h"
+#include "expr/library.h"
+#include "expr/translate.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define CHUNK_NAME "expression"
+
+/* The chunk stays at the bottom of Lua's stack, and the latest result above it. */
+struct General {
+    const Tree *tree;
+    Translation translation;
+    Sandbox *sandbox;
+    Scratch scratch;
+    const Value *values;
+    Value result;
+};
+
+static void add_values(Text *out, const Tree *tree, const Value *values) {
+    Text value = text_new(tree->context);
+    const char *without_value = NULL;
+    for (size_t i = 0, count = 0; i < tree->name_count; i++) {
+        if (!tree->used[i])
+            continue;
+        text_cut(&value, 0);
+        value_write(&value, &values[i]);
+        if (values[i].kind == VALUE_NONE) {
+            text_add(&value, "nil");
+            without_value = tree->names[i];
+        }
+        text_format(out, "%s%s=%s", count++ ? " " : " (at ", tree->names[i],
+                    excerpt(text_string(&value), value.length).text);
+    }
+    if (without_value)
+        text_format(out, "; to pass over such rows, start with  %s ~= nil and", without_value);
+    if (out->length)
+        text_add_char(out, ')');
+    out->failed |= value.failed;
+    text_free(&value);
+}
+
+zm_status general_blame(const Tree *tree, const Value *values, Place place, const char *cause) {
+    Text where = text_new(tree->context);
+    if (values)
+        add_values(&where, tree, values);
+    zm_status status = text_status(&where);
+    if (status == ZM_OK)
+        status = fail_at(tree, place, "%.500s%s", cause, text_string(&where));
+    text_free(&where);
+    return status;
+}
+
+/* Turns the line in Lua's message into a place in the expression. */
+static zm_status place_error(const General *general, const Value *values, zm_status status) {
+    if (status != ZM_BAD_INPUT)
+        return status;
+    const Tree *tree = general->tree;
+    char message[MESSAGE_SIZE], *cause = message;
+    memcpy(message, tree->context->message, sizeof message);
+    Place place = tree->root->place;
+    if (strncmp(message, CHUNK_NAME ":", sizeof CHUNK_NAME) == 0) {
+        size_t line = strtoul(message + sizeof CHUNK_NAME, &cause, 10);
+        cause += strspn(cause, ": ");
+        if (line >= 1 && line <= general->translation.line_count)
+            place = general->translation.lines[line - 1];
+    }
+    /* Lua's own loops and functions take no box, and know one only by its type's name. */
+    static const char refused_box[] = "number expected, got number)";
+    char *refusal = strstr(cause, refused_box);
+    if (refusal)
+        snprintf(refusal, sizeof message - (size_t)(refusal - message),
+                 "it takes only integers of 64 bits: scale a fraction, or use tostring)");
+    return general_blame(tree, values, place, cause);
+}
+
+static zm_status start(General *general) {
+    const Text *lua = &general->translation.lua;
+    TRY(translate(general->tree, &general->translation));
+    TRY(sandbox_new(general->tree->context, &general->sandbox));
+    TRY(sandbox_protect(general->sandbox, library_open, &general->scratch));
+    return place_error(general, NULL,
+                       sandbox_load(general->sandbox, CHUNK_NAME, lua->bytes, lua->length));
+}
+
+zm_status general_new(const Tree *tree, General **out) {
+    General *general = memory_new(tree->context, 1, sizeof *general);
+    if (!general)
+        return ZM_LIMIT;
+    general->tree = tree;
+    real_init(&general->scratch.a);
+    real_init(&general->scratch.b);
+    zm_status status = start(general);
+    if (status == ZM_OK)
+        *out = general;
+    else
+        general_free(general);
+    return status;
+}
+
+void general_free(General *general) {
+    if (!general)
+        return;
+    sandbox_free(general->sandbox);
+    translation_free(&general->translation);
+    real_clear(&general->scratch.a);
+    real_clear(&general->scratch.b);
+    memory_free(general->tree->context, general);
+}
+
+static void push_value(lua_State *lua, const Value *value, Real *scratch) {
+    switch (value->kind) {
+    case VALUE_NONE:
+        lua_pushnil(lua);
+        break;
+    case VALUE_TRUTH:
+        lua_pushboolean(lua, value->number != 0);
+        break;
+    case VALUE_TEXT:
+        lua_pushstring(lua, value->text);
+        break;
+    case VALUE_INTEGER:
+        if (value->number == value_int64(value)) {
+            lua_pushinteger(lua, value_int64(value));
+        } else {
+            real_set_wide(scratch, value->number);
+            box_push(lua, scratch);
+        }
+        break;
+    case VALUE_DIGITS:
+        box_check(lua, real_parse(scratch, value->text, strlen(value->text)));
+        box_push(lua, scratch);
+        break;
+    case VALUE_LIST:
+        luaL_checkstack(lua, LUA_MINSTACK, NULL);
+        lua_createtable(lua, value->count < INT_MAX ? (int)value->count : 0, 0);
+        for (size_t i = 0; i < value->count; i++) {
+            push_value(lua, &value->items[i], scratch);
+            lua_rawseti(lua, -2, (lua_Integer)i + 1);
+        }
+    }
+}
+
+static Value whole_number_at_top(lua_State *lua, Real *scratch) {
+    Wide number;
+    box_read(lua, -1, scratch);
+    if (real_to_wide(scratch, 127, &number))
+        return value_integer(number);
+    box_push_text(lua, scratch);
+    if (!real_is_integer(scratch))
+        luaL_error(lua, "the result, %s, is not a whole number: round it with // or math.floor",
+                   lua_tostring(lua, -1));
+    return value_digits(lua_tostring(lua, -1));
+}
+
+/* Whatever holds the result's text is left at the top. */
+static Value result_at_top(lua_State *lua, Real *scratch) {
+    if (lua_isboolean(lua, -1))
+        return value_truth(lua_toboolean(lua, -1));
+    if (lua_isinteger(lua, -1))
+        return value_integer(lua_tointeger(lua, -1));
+    if (lua_type(lua, -1) == LUA_TSTRING)
+        return value_text(lua_tostring(lua, -1));
+    if (box_is_number(lua, -1))
+        return whole_number_at_top(lua, scratch);
+    if (!lua_isnil(lua, -1))
+        luaL_error(lua, "the result is %s, where a single value is wanted",
+                   box_type_phrase(lua, -1));
+    return value_none();
+}
+
+/* Its arguments are the General and the chunk. */
+static int evaluate(lua_State *lua) {
+    General *general = lua_touserdata(lua, 1);
+    const Tree *tree = general->tree;
+    luaL_checkstack(lua, (int)tree->name_count + LUA_MINSTACK, NULL);
+    for (size_t i = 0; i < tree->name_count; i++)
+        if (tree->used[i])
+            push_value(lua, &general->values[i], &general->scratch.a);
+    lua_call(lua, lua_gettop(lua) - 2, 1);
+    general->result = result_at_top(lua, &general->scratch.a);
+    return 1;
+}
+
+zm_status general_run(General *general, const Value *values, Value *out) {
+    lua_State *lua = sandbox_state(general->sandbox);
+    general->values = values;
+    lua_settop(lua, 1);
+    lua_pushcfunction(lua, evaluate);
+    lua_pushlightuserdata(lua, general);
+    lua_pushvalue(lua, 1);
+    TRY(place_error(general, values, sandbox_call(general->sandbox, 2, 1)));
+    *out = general->result;
+    return ZM_OK;
+}

@@ -1,0 +1,22 @@
+/* The functions behind an expression's operators, and exact versions of Lua's on numbers. */
+#ifndef EXPR_LIBRARY_H
+#define EXPR_LIBRARY_H
+
+#include "expr/boxes.h"
+
+/* Globals for the translation to use. An Operation's number completes the name of its function;
+ * the two that test equality take a third argument, true if the types may rightly differ. */
+#define LIBRARY_OPERATION "zermelo_operation_"
+#define LIBRARY_CONDITION "zermelo_condition" /* returns its argument, unless that is 0 */
+#define LIBRARY_KEY "zermelo_key" /* the same, unless it is too close to an integer to call */
+#define LIBRARY_NUMERALS "zermelo_numerals" /* a table from any numeral to its number */
+
+/* GMP's operands live outside Lua, so that an error that unwinds Lua's stack leaks nothing. */
+typedef struct Scratch {
+    Real a, b;
+} Scratch;
+
+/* For sandbox_protect, with a Scratch that outlives the state. */
+int library_open(lua_State *lua);
+
+#endif

@@ -1,0 +1,99 @@
+#include "expr/tree.h"
+
+#include "base/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { SHOWN_BEFORE = 50, SHOWN = 100 };
+
+Node *tree_new_node(Tree *tree, NodeKind kind, Place place) {
+    Node *node = memory_new(tree->context, 1, sizeof *node);
+    if (node) {
+        *node = (Node){.kind = kind, .place = place, .older = tree->newest};
+        tree->newest = node;
+    }
+    return node;
+}
+
+void tree_free(Tree *tree) {
+    while (tree->newest) {
+        Node *node = tree->newest;
+        tree->newest = node->older;
+        memory_free(tree->context, node);
+    }
+    memory_free(tree->context, tree->used);
+}
+
+static bool continues_character(char byte) { return ((unsigned char)byte & 0xc0) == 0x80; }
+
+void tree_say(const Tree *tree, Place place, const char *format, ...) {
+    char cause[MESSAGE_SIZE / 2], line[SHOWN + 1] = "", marks[SHOWN + 2] = "";
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+
+    const char *source = tree->source;
+    size_t from = place.start > SHOWN_BEFORE ? place.start - SHOWN_BEFORE : 0, column = 0;
+    while (from > 0 && from < place.start && continues_character(source[from]))
+        from++;
+    size_t to = from + strnlen(source + from, SHOWN);
+    while (to > place.start && continues_character(source[to]))
+        to--;
+    for (size_t i = from; i < to; i++) {
+        line[i - from] = source[i];
+        if ((unsigned char)source[i] < ' ')
+            line[i - from] = ' ';
+        if (i < place.end && !continues_character(source[i]))
+            marks[column++] = i < place.start ? ' ' : '^';
+    }
+    if (place.start == place.end)
+        marks[column] = '^';
+    context_say(tree->context, "%s: %s\n    %s%s%s\n    %s%s", tree->option, cause,
+                from ? "..." : "", line, source[to] ? "..." : "", from ? "   " : "", marks);
+}
+
+bool place_spells(const Tree *tree, Place place, const char *word) {
+    size_t length = place.end - place.start;
+    return strncmp(tree->source + place.start, word, length) == 0 && !word[length];
+}
+
+static bool names_builtin(const Tree *tree, const Node *node, const Builtin *builtin) {
+    if (!builtin->library)
+        return node->kind == NODE_GLOBAL && place_spells(tree, node->place, builtin->name);
+    if (node->kind != NODE_INDEX || node->first->next || node->first->kind != NODE_GLOBAL)
+        return false;
+    Place field = {node->first->place.end + 1, node->place.end};
+    return place_spells(tree, node->first->place, builtin->library) &&
+           place_spells(tree, field, builtin->name);
+}
+
+const Builtin *node_builtin(const Tree *tree, const Node *call) {
+    for (size_t i = 0; call->kind == NODE_CALL && i < BUILTIN_COUNT; i++)
+        if (names_builtin(tree, call->first, &builtins[i]))
+            return &builtins[i];
+    return NULL;
+}
+
+bool node_is_truth(const Tree *tree, const Node *node) {
+    node = node_ungrouped(node);
+    if (node->kind == NODE_AND || node->kind == NODE_OR) {
+        for (const Node *child = node->first; child; child = child->next)
+            if (!node_is_truth(tree, child))
+                return false;
+        return true;
+    }
+    const Builtin *builtin = node_builtin(tree, node);
+    return node->kind == NODE_TRUTH || node->kind == NODE_NOT ||
+           (node->kind == NODE_OPERATION && gives_truth(node->op)) ||
+           (builtin && gives_truth(builtin->op));
+}
+
+bool node_is_number(const Tree *tree, const Node *node) {
+    node = node_ungrouped(node);
+    const Builtin *builtin = node_builtin(tree, node);
+    return node->kind == NODE_INTEGER || node->kind == NODE_NUMERAL || node->kind == NODE_LENGTH ||
+           (node->kind == NODE_OPERATION && !gives_truth(node->op)) ||
+           (builtin && !gives_truth(builtin->op));
+}

@@ -1,0 +1,130 @@
+/* A game's rules, whatever language they are in. docs/rules.md says what each part means. */
+#ifndef RULES_RULES_H
+#define RULES_RULES_H
+
+#include "base/value.h"
+#include "rules/key_table.h"
+#include "rules/move_list.h"
+
+enum { RULES_MAX_INPUTS = 32, RULES_NAME_SIZE = 64, RULES_MAX_DEPTH = 8 };
+
+/* A parameter or a setting. */
+typedef struct Input {
+    char name[RULES_NAME_SIZE];
+    int depth; /* of lists */
+} Input;
+
+typedef enum Language { LANGUAGE_LUA, LANGUAGE_C } Language;
+
+/* Those that a file may define. The first two may call `to`. */
+typedef enum Function {
+    FUNCTION_START,
+    FUNCTION_MOVES,
+    FUNCTION_UNMOVES,
+    FUNCTION_OVER,
+    FUNCTION_KEY,
+    FUNCTION_SHOW,
+    FUNCTION_COUNT
+} Function;
+extern const char *const function_names[FUNCTION_COUNT];
+
+typedef struct Rules Rules;
+
+/* Those that the file does not define are NULL. An error's message names the position. */
+typedef struct RulesOps {
+    void (*close)(Rules *rules);
+
+    /* Takes settings, which last until the next call. It comes before all that follow. */
+    zm_status (*configure)(Rules *rules, const Value *settings);
+
+    /* Each adds to a cleared list. */
+    zm_status (*start)(Rules *rules, const Value *parameters, MoveList *out);
+    zm_status (*moves)(Rules *rules, Position position, MoveList *out);
+    zm_status (*unmoves)(Rules *rules, Position position, int64_t largest, MoveList *out);
+
+    zm_status (*over)(Rules *rules, Position position, Result *out);
+
+    /* Replaces the position with its key, which lasts until the next call. */
+    zm_status (*key)(Rules *rules, Position *position);
+
+    zm_status (*show)(Rules *rules, Position position, Text *out);
+
+    /* Stands in for rules_write, where items are not the user's own. */
+    void (*write)(Rules *rules, Position position, Text *out);
+} RulesOps;
+
+/* The first member of each language's own struct. */
+struct Rules {
+    RulesOps ops;
+    Context *context;
+    const char *path;
+    Input inputs[RULES_MAX_INPUTS]; /* the parameters, then the settings */
+    size_t parameter_count, setting_count;
+    char players[2][RULES_NAME_SIZE]; /* empty if they have no names */
+    bool partisan, scored;
+    bool key_is_sorted; /* so `key` runs none of the file's code */
+    Result stuck, endless;
+    bool has_symbols; /* if not, each item is the integer itself */
+    KeyTable symbols;
+    Words key;
+};
+
+/* The source, like `path`, must outlive the rules. */
+zm_status lua_rules_open(Context *context, const char *path, const Text *source, Rules **out);
+zm_status c_rules_open(Context *context, const char *path, const Text *source, Rules **out);
+void rules_close(Rules *rules);
+
+/* For the languages' own use. */
+void rules_init(Rules *rules, Context *context, const char *path);
+zm_status rules_declare(Rules *rules, const char *name, size_t length, bool is_setting);
+zm_status rules_name_player(Rules *rules, int player, const char *name);
+zm_status rules_check_declarations(Rules *rules);
+
+/* Puts ", in FUNCTION(POSITION)" after the message of a ZM_BAD_INPUT. Returns the status. */
+zm_status rules_blame(Rules *rules, zm_status status, const char *function, Position position);
+zm_status rules_blame_start(Rules *rules, zm_status status, const Value *parameters);
+
+/* A symbol is an item with this tag over a handle. It stands for a string, or for an integer that
+ * happens to carry the tag. */
+#define SYMBOL_TAG UINT64_C(0x9d5c37)
+static inline bool item_has_tag(int64_t item) {
+    return (uint64_t)item >> HANDLE_BITS == SYMBOL_TAG;
+}
+zm_status rules_item_of_text(Rules *rules, const char *text, size_t length, int64_t *out);
+zm_status rules_item_of_integer(Rules *rules, int64_t integer, int64_t *out);
+
+/* Gives an item's string, or NULL and its integer. The string lasts until an item is made. */
+const char *rules_read_item(const Rules *rules, int64_t item, size_t *length, int64_t *integer);
+
+/* Adds a position's items with `separator` between them, and strings in quotes if `quoted`. */
+void rules_write(Rules *rules, Position position, const char *separator, bool quoted, Text *out);
+
+/* For a message: "(3, 4)", with the turn in a partisan game. Use within one expression. */
+typedef struct PositionText {
+    char text[256];
+} PositionText;
+PositionText position_text(Rules *rules, Position position);
+
+/* Lists the start as one move. */
+zm_status rules_start(Rules *rules, const Value *parameters, MoveList *out);
+
+/* Asks `over`, and lists the moves unless it gives a result, which is then for the mover. */
+static inline zm_status rules_expand(Rules *rules, Position position, MoveList *out,
+                                     Result *result) {
+    move_list_clear(out);
+    *result = RESULT_NONE;
+    if (rules->ops.over) {
+        TRY(rules->ops.over(rules, position, result));
+        *result = result_for_mover(*result, position.turn);
+    }
+    return *result ? ZM_OK : rules->ops.moves(rules, position, out);
+}
+
+/* Refuses a result from `over` that a part of a sum may not have. */
+zm_status rules_check_part(Rules *rules, Position part, Result result);
+
+static inline int rules_next_turn(const Rules *rules, int turn, bool again) {
+    return turn ^ (rules->partisan && !again);
+}
+
+#endif

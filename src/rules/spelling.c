@@ -1,0 +1,148 @@
+#include "rules/spelling.h"
+
+#include "base/nearest.h"
+
+#include <ctype.h>
+
+static const char *const reserved[] = {"params",  "settings", "start",    "moves",  "over",
+                                       "stuck",   "endless",  "partisan", "scored", "key",
+                                       "unmoves", "players",  "show",     "setup"};
+
+static const char *const provided[] = {"to",   "plus",   "as",  "gain", "again", "from",
+                                       "wins", "sorted", "WIN", "LOSS", "DRAW",  "turn"};
+
+/* Only C has the last of them. */
+static size_t reserved_count(Language language) {
+    return COUNT_OF(reserved) - (language == LANGUAGE_LUA);
+}
+
+static bool is_definition(const char *name, Language language) {
+    for (size_t i = 0; i < reserved_count(language); i++)
+        if (strcmp(name, reserved[i]) == 0)
+            return true;
+    return false;
+}
+
+bool spelling_is_reserved(const char *name) {
+    if (is_definition(name, LANGUAGE_C))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(provided); i++)
+        if (strcmp(name, provided[i]) == 0)
+            return true;
+    return false;
+}
+
+/* Reads the names in a source. It need not be exact, as it only leads to a question. */
+typedef struct Scanner {
+    const char *at;
+    Language language;
+    char name[RULES_NAME_SIZE];
+} Scanner;
+
+static bool is_name_character(char character) {
+    return isalnum((unsigned char)character) || character == '_';
+}
+
+/* The end of the comment or string that starts here, or else the next byte. */
+static const char *skip(const char *at, Language language) {
+    static const char *const brackets[][3][2] = {
+        [LANGUAGE_LUA] = {{"--[[", "]]"}, {"[[", "]]"}, {"--", "\n"}},
+        [LANGUAGE_C] = {{"/*", "*/"}, {"#include", "\n"}, {"//", "\n"}}};
+    for (size_t i = 0; i < COUNT_OF(brackets[0]); i++) {
+        const char *const *pair = brackets[language][i];
+        if (strncmp(at, pair[0], strlen(pair[0])) == 0) {
+            const char *end = strstr(at + strlen(pair[0]), pair[1]);
+            return end ? end + strlen(pair[1]) : at + strlen(at);
+        }
+    }
+    char quote = *at++;
+    if (quote != '"' && quote != '\'')
+        return at;
+    for (; *at && *at != quote && *at != '\n'; at++)
+        at += at[0] == '\\' && at[1];
+    return at + (*at != '\0');
+}
+
+static bool next_name(Scanner *scanner) {
+    while (*scanner->at && !is_name_character(*scanner->at))
+        scanner->at = skip(scanner->at, scanner->language);
+    size_t length = 0;
+    for (; is_name_character(*scanner->at); scanner->at++)
+        if (length + 1 < sizeof scanner->name)
+            scanner->name[length++] = *scanner->at;
+    scanner->name[length] = '\0';
+    return length > 0;
+}
+
+static bool occurs_once(const Text *source, Language language, const char *name) {
+    Scanner scanner = {.at = text_string(source), .language = language};
+    int count = 0;
+    while (count < 2 && next_name(&scanner))
+        count += strcmp(scanner.name, name) == 0;
+    return count == 1;
+}
+
+static const char *meant_by(const char *name, Language language) {
+    Nearest nearest = nearest_to(name);
+    for (size_t i = 0; i < reserved_count(language); i++)
+        if (strlen(name) <= strlen(reserved[i]) + 1) /* show_board is no slip for show */
+            nearest_offer(&nearest, reserved[i]);
+    return strcmp(name, "parameters") == 0 ? "params" : nearest.name;
+}
+
+static size_t line_at(const Text *source, const char *place) {
+    size_t line = 1;
+    for (const char *at = text_string(source); at < place; at++)
+        line += *at == '\n';
+    return line;
+}
+
+/* Leaves the scanner after the name that `local`, or `local function`, at the margin declares. */
+static bool next_outer_local(Scanner *scanner, const char *source) {
+    while (next_name(scanner)) {
+        const char *word = scanner->at - strlen(scanner->name);
+        if (strcmp(scanner->name, "local") != 0 || (word > source && !strchr("\r\n", word[-1])))
+            continue;
+        return next_name(scanner) && (strcmp(scanner->name, "function") != 0 || next_name(scanner));
+    }
+    return false;
+}
+
+/* C needs no such check: its header declares these names, so none can be static. */
+static zm_status check_locals(const Rules *rules, const Text *source, DefinitionTest *is_defined,
+                              void *user) {
+    Scanner scanner = {.at = text_string(source), .language = LANGUAGE_LUA};
+    while (next_outer_local(&scanner, text_string(source))) {
+        const char *name = scanner.name;
+        if (!is_definition(name, LANGUAGE_LUA) || is_defined(user, name))
+            continue;
+        TRY(context_poll(rules->context));
+        if (occurs_once(source, LANGUAGE_LUA, name))
+            return fail_input(rules->context,
+                              "%s:%zu: %s is local, so the solver cannot see it: remove 'local'",
+                              rules->path, line_at(source, scanner.at), name);
+    }
+    return ZM_OK;
+}
+
+zm_status spelling_check(const Rules *rules, const Text *source, Language language,
+                         DefinitionTest *is_defined, void *user) {
+    if (language == LANGUAGE_LUA)
+        TRY(check_locals(rules, source, is_defined, user));
+    Scanner scanner = {.at = text_string(source), .language = language};
+    while (next_name(&scanner)) {
+        const char *name = scanner.name;
+        if (isdigit((unsigned char)*name) || spelling_is_reserved(name) || !is_defined(user, name))
+            continue;
+        TRY(context_poll(rules->context));
+        const char *meant = meant_by(name, language);
+        bool is_misere = strcmp(name, "misere") == 0;
+        if ((!is_misere && (!meant || is_defined(user, meant))) ||
+            !occurs_once(source, language, name))
+            continue;
+        return fail_input(rules->context, "%s:%zu: %s is defined and never used: did you mean %s?",
+                          rules->path, line_at(source, scanner.at), name,
+                          is_misere ? "stuck = WIN" : meant);
+    }
+    return ZM_OK;
+}

@@ -1,0 +1,12 @@
+/* A spot check that rules depend on their arguments alone. It exposes the usual slips, a global
+ * that holds whose turn it is or a random move, but no test exposes every hidden state. */
+#ifndef RULES_STEADY_H
+#define RULES_STEADY_H
+
+#include "rules/rules.h"
+
+/* Asks about the position twice, and refuses rules whose answers differ in more than order.
+ * A position with many moves, or one where the rules fail, is passed over. */
+zm_status steady_check(Rules *rules, Position position);
+
+#endif

@@ -1,0 +1,16 @@
+/* Rules that treat a whole sum as one position, for games where xor does not hold. */
+#ifndef RULES_WHOLE_H
+#define RULES_WHOLE_H
+
+#include "rules/rules.h"
+
+/* `parts` must outlive them. Finished parts are dropped from a sum, unless `literal`. */
+zm_status whole_open(Rules *parts, bool literal, Rules **out);
+
+/* The position that stands for a state. It lasts until the next call. */
+zm_status whole_position(Rules *rules, State state, Position *out);
+
+/* The reverse: adds a position's parts to the list, as one move. */
+zm_status whole_parts(Rules *rules, Position position, MoveList *out);
+
+#endif

@@ -1,0 +1,42 @@
+/* Random games, and a solver for them that shares nothing with src/rules. */
+#ifndef TESTS_PLAIN_GAME_H
+#define TESTS_PLAIN_GAME_H
+
+#include "base/random.h"
+#include "games/answer.h"
+
+enum { MOST_NODES = 30, MOST_MOVES = 40, MOST_PARTS = 4, NO_VALUE = -1000000 };
+
+/* The results of zermelo_rules.h. */
+enum { GOES_ON, LOSS, WIN, DRAW, ONE_WINS, TWO_WINS };
+
+typedef struct PlainMove {
+    int to, plus; /* nodes; the second may be -1 */
+    int gain;
+    bool again;
+} PlainMove;
+
+typedef struct PlainNode {
+    int over, count;
+    PlainMove moves[MOST_MOVES];
+} PlainNode;
+
+typedef struct PlainGame {
+    bool cyclic, sums, partisan, scored, extra_turns, has_over;
+    int stuck, endless, size;
+    PlainNode nodes[MOST_NODES][2]; /* for each turn */
+} PlainGame;
+
+/* Fills in the size and the nodes. A move leaves two parts only of lower thirds of the nodes, so
+ * that a sum never has more than MOST_PARTS. */
+void plain_game_fill(PlainGame *game, Random *random);
+
+typedef struct PlainAnswer {
+    Winner winner;
+    int nim, plies, score, wins; /* or NO_VALUE */
+} PlainAnswer;
+
+/* Solves the game from each node, with every sum as one position. */
+void plain_game_solve(const PlainGame *game, PlainAnswer out[MOST_NODES]);
+
+#endif
