@@ -1,0 +1,15 @@
+/* Every game, by its name. */
+#ifndef GAMES_CATALOGUE_H
+#define GAMES_CATALOGUE_H
+
+#include "games/game.h"
+
+extern const GameFamily dot_family, catch_me_family, heap_family, cops_family, rules_family;
+
+/* An unknown name is ZM_BAD_INPUT, with the nearest name in the message. */
+zm_status game_open(Context *context, const GameRequest *request, Game **out);
+void game_close(Game *game);
+
+zm_status catalogue_list(Context *context, GameLister *visit, void *user);
+
+#endif

@@ -1,0 +1,250 @@
+/* CodeChef's CATCHMEGRID: a chase on a board, by its theorem or by search. */
+#include "base/memory.h"
+#include "games/catalogue.h"
+#include "games/catch_me/catch_me_parts.h"
+
+typedef struct CatchMe {
+    Game base;
+    const GameRequest *request;
+    Grid searched; /* the board of `result`; it has no rows before the first search */
+    GridResult result;
+    int64_t rounds, boards; /* over all searches */
+    Chase spare;            /* that of the last match, whose table the next may need again */
+} CatchMe;
+
+enum { ROWS, COLUMNS, CHASER_REACH, RUNNER_REACH };
+
+static const Parameter parameters[] = {
+    [ROWS] = {.name = "n", .meaning = "the number of rows", .example = "4", .least = 1},
+    [COLUMNS] = {.name = "m", .meaning = "the number of columns", .example = "4", .least = 1},
+    [CHASER_REACH] = {.name = "a", .meaning = "the chaser's jump", .example = "2"},
+    [RUNNER_REACH] = {.name = "b", .meaning = "the runner's jump", .example = "3"},
+};
+
+static Grid grid_of(const Value *values) {
+    return (Grid){value_int64(&values[ROWS]), value_int64(&values[COLUMNS]),
+                  value_int64(&values[CHASER_REACH]), value_int64(&values[RUNNER_REACH])};
+}
+
+static bool same_grid(const Grid *a, const Grid *b) {
+    return a->rows == b->rows && a->columns == b->columns && a->chaser_reach == b->chaser_reach &&
+           a->runner_reach == b->runner_reach;
+}
+
+static void close_game(Game *base) {
+    grid_table_free(base->context, ((CatchMe *)base)->spare.table);
+    memory_free(base->context, base);
+}
+
+/* Only a search gives `capture`, and it has no value where the runner wins. */
+static bool needs_search(const CatchMe *game, const Grid *grid, FieldSet wanted) {
+    return game->request->search ||
+           (wanted & FIELD_BIT(FIELD_CAPTURE) && plan_is_chasers(catch_me_plan(grid)));
+}
+
+typedef struct Sizing {
+    const CatchMe *game;
+    FieldSet wanted;
+} Sizing;
+
+static zm_status require_position(void *user, const Value *values) {
+    const Sizing *sizing = user;
+    Grid grid = grid_of(values);
+    if (!needs_search(sizing->game, &grid, sizing->wanted))
+        return ZM_OK;
+    return grid_require(sizing->game->base.context, &grid);
+}
+
+/* No position need have both the most rows and the most columns, so if that board does not fit,
+ * the positions themselves decide. */
+static zm_status prepare(Game *base, const Scope *scope) {
+    Sizing sizing = {(CatchMe *)base, scope->wanted};
+    if (!sizing.game->request->search && !(scope->wanted & FIELD_BIT(FIELD_CAPTURE)))
+        return ZM_OK;
+    Grid largest = {.rows = scope->spans[ROWS].high, .columns = scope->spans[COLUMNS].high};
+    if (grid_require(base->context, &largest) == ZM_OK)
+        return ZM_OK;
+    return scope->each(scope, require_position, &sizing);
+}
+
+static zm_status search(CatchMe *game, const Grid *grid) {
+    if (same_grid(grid, &game->searched))
+        return ZM_OK;
+    TRY(grid_solve(game->base.context, grid, &game->result));
+    game->searched = *grid;
+    game->rounds += game->result.rounds;
+    game->boards += game->result.boards;
+    return ZM_OK;
+}
+
+static zm_status solve(Game *base, const Value *values, FieldSet wanted, Answer *out) {
+    CatchMe *game = (CatchMe *)base;
+    Grid grid = grid_of(values);
+    if (!needs_search(game, &grid, wanted)) {
+        bool caught = plan_is_chasers(catch_me_plan(&grid));
+        answer_begin(out, caught ? WINNER_FIRST : WINNER_SECOND, METHOD_CLOSED_FORM);
+        return ZM_OK;
+    }
+    TRY(search(game, &grid));
+    bool caught = game->result.capture != GRID_NEVER;
+    answer_begin(out, caught ? WINNER_FIRST : WINNER_SECOND, METHOD_SEARCH);
+    if (caught)
+        answer_set(out, FIELD_CAPTURE, game->result.capture);
+    return ZM_OK;
+}
+
+static Winner winner_with(const Value *values, size_t index, int64_t number) {
+    Value changed[COUNT_OF(parameters)];
+    memcpy(changed, values, sizeof changed);
+    changed[index] = value_integer(number);
+    Grid grid = grid_of(changed);
+    return plan_is_chasers(catch_me_plan(&grid)) ? WINNER_FIRST : WINNER_SECOND;
+}
+
+/* A longer jump never harms a side, and a larger board never harms the runner. So the winner
+ * changes once at most along any parameter, and bisection finds where. */
+static zm_status tally(Game *base, const Value *values, size_t index, Span span, FieldSet wanted,
+                       AnswerCounter *count, void *user, bool *counted) {
+    *counted = !((CatchMe *)base)->request->search && !(wanted & FIELD_BIT(FIELD_CAPTURE));
+    if (!*counted)
+        return ZM_OK;
+    Winner early = winner_with(values, index, span.low);
+    int64_t last_early = span.low;
+    for (int64_t high = span.high; last_early < high;) {
+        int64_t middle = high - (high - last_early) / 2;
+        if (winner_with(values, index, middle) == early)
+            last_early = middle;
+        else
+            high = middle - 1;
+    }
+    Answer answer;
+    answer_begin(&answer, early, METHOD_CLOSED_FORM);
+    TRY(count(user, &answer, (uint64_t)(last_early - span.low) + 1));
+    answer_begin(&answer, other_side(early), METHOD_CLOSED_FORM);
+    return count(user, &answer, (uint64_t)(span.high - last_early));
+}
+
+static void tell_best_start(const GridResult *result, Text *how) {
+    text_add(how, " With best play he starts on ");
+    catch_me_tell_cell(result->start, how);
+    text_format(how, " and catches " RUNNER_NAME " in %s jump%s.", wide_text(result->capture).text,
+                result->capture == 1 ? "" : "s");
+}
+
+static zm_status explain(Game *base, const Value *values, const Answer *answer, Text *how,
+                         Text *basis) {
+    CatchMe *game = (CatchMe *)base;
+    Grid grid = grid_of(values);
+    catch_me_tell_plan(&grid, how);
+    if (answer->method == METHOD_SEARCH) {
+        TRY(search(game, &grid));
+        if (answer->winner == WINNER_FIRST && game->result.capture > 0)
+            tell_best_start(&game->result, how);
+        text_format(basis, "a retrograde search of the whole game, on the %s kernel",
+                    kernel_name(base->context->kernel));
+    } else {
+        text_add(basis, "the theorem of the CATCHMEGRID editorial");
+        if (grid.chaser_reach < 2)
+            text_add(basis, ", extended to jumps of 0 and 1");
+    }
+    TRY(text_status(how));
+    return text_status(basis);
+}
+
+static zm_status figures(Game *base, Figures *out) {
+    const CatchMe *game = (CatchMe *)base;
+    figures_add(out, "rounds", value_integer(game->rounds));
+    figures_add(out, "boards", value_integer(game->boards));
+    return ZM_OK;
+}
+
+/* A table's work is its positions times its rounds. Up to 64 x 64 nobody waits for it. */
+static bool is_quick_to_search(const Grid *grid) {
+    double cells = (double)grid->rows * (double)grid->columns;
+    return cells * cells * ((double)grid->rows + (double)grid->columns) <= 0x1p31;
+}
+
+/* Sets `spare` up for the board, with a table if one is called for. */
+static zm_status set_up_chase(CatchMe *game, const Grid *grid) {
+    Chase *chase = &game->spare;
+    if (!same_grid(grid, &chase->grid)) {
+        grid_table_free(game->base.context, chase->table);
+        *chase = (Chase){.grid = *grid};
+    }
+    int64_t limit = game->request->move_limit;
+    chase->jump_limit = limit == NO_MOVE_LIMIT ? NO_JUMP_LIMIT
+                        : limit >= 0           ? limit
+                                               : (Wide)grid->rows + grid->columns;
+    if (chase->table || !(game->request->search || is_quick_to_search(grid)))
+        return ZM_OK;
+    return grid_table_new(game->base.context, grid, &chase->table);
+}
+
+static zm_status match(Game *base, const Value *values, Match **out) {
+    CatchMe *game = (CatchMe *)base;
+    Grid grid = grid_of(values);
+    TRY(set_up_chase(game, &grid));
+    TRY(catch_me_match(base->context, &game->spare, &game->spare, out));
+    game->spare.table = NULL;
+    return ZM_OK;
+}
+
+static zm_status certify(Game *base, const Value *values, SafeFile *file) {
+    CatchMe *game = (CatchMe *)base;
+    Grid grid = grid_of(values);
+    TRY(catch_me_can_certify(base->context, &grid));
+    if (!plan_is_chasers(catch_me_plan(&grid)))
+        return catch_me_certify(base->context, &(Chase){.grid = grid}, file);
+    TRY(set_up_chase(game, &grid));
+    return catch_me_certify(base->context, &game->spare, file);
+}
+
+static const GameOps game_ops = {.close = close_game,
+                                 .prepare = prepare,
+                                 .solve = solve,
+                                 .explain = explain,
+                                 .tally = tally,
+                                 .figures = figures,
+                                 .match = match,
+                                 .certify = certify};
+
+static const char game_name[] = "catch-me";
+
+static const char rules[] =
+    "The board has n rows and m columns, counted from 1. Yahor, the chaser, picks a cell, and "
+    "Alex, the runner, then picks another. They jump in turn, Yahor first: Yahor to any cell "
+    "within Manhattan distance a, and Alex within b. Either may stay. Yahor wins by landing on "
+    "Alex, and Alex by escaping for ever. This is CodeChef's CATCHMEGRID; the order of play is our "
+    "reading of its editorial.";
+
+static zm_status open_game(Context *context, const GameRequest *request, Game **out) {
+    if (strcmp(request->name, game_name) != 0)
+        return ZM_OK;
+    CatchMe *game = memory_new(context, 1, sizeof *game);
+    if (!game)
+        return ZM_LIMIT;
+    FieldSet cheap = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NAME);
+    FieldSet all = cheap | FIELD_BIT(FIELD_CAPTURE);
+    game->request = request;
+    game->base = (Game){.ops = &game_ops,
+                        .context = context,
+                        .name = game_name,
+                        .rules = rules,
+                        .example = "n=4 m=4 a=2 b=3",
+                        .players = {CHASER_NAME, RUNNER_NAME},
+                        .parameters = parameters,
+                        .parameter_count = COUNT_OF(parameters),
+                        .offered = all,
+                        .usual = cheap,
+                        .detailed = request->search ? all : cheap,
+                        .takes = TAKES_MOVE_LIMIT};
+    *out = &game->base;
+    return ZM_OK;
+}
+
+static zm_status list_games(Context *context, GameLister *visit, void *user) {
+    (void)context;
+    return visit(user, game_name, "a chase on a board, in jumps of bounded length");
+}
+
+const GameFamily catch_me_family = {open_game, list_games};

@@ -1,0 +1,27 @@
+/* What the game catch-me is put together from. */
+#ifndef GAMES_CATCH_ME_PARTS_H
+#define GAMES_CATCH_ME_PARTS_H
+
+#include "base/safe_file.h"
+#include "games/catch_me/catch_me_play.h"
+
+/* Starts a match, which takes over the chase's table unless it fails. When it closes, it frees the
+ * table of `*spare` and leaves its own chase there, for the next match on the same board. */
+zm_status catch_me_match(Context *context, const Chase *chase, Chase *spare, Match **out);
+
+/* As MatchOps.draw. */
+zm_status catch_me_draw(const Chase *chase, const Position *at, Text *out);
+
+/* Adds a cell for people: "(2, 3)". */
+void catch_me_tell_cell(Cell cell, Text *out);
+
+/* Adds a sentence on how the winner wins, by the theorem. */
+void catch_me_tell_plan(const Grid *grid, Text *out);
+
+/* Refuses at once a board that is too large for a certificate. */
+zm_status catch_me_can_certify(Context *context, const Grid *grid);
+
+/* Writes the certificate of a board that passed that test. The chase's limit plays no part. */
+zm_status catch_me_certify(Context *context, const Chase *chase, SafeFile *file);
+
+#endif

@@ -1,0 +1,62 @@
+/* The positions of a game of catch-me, their values and the best moves from them. */
+#ifndef GAMES_CATCH_ME_PLAY_H
+#define GAMES_CATCH_ME_PLAY_H
+
+#include "games/catch_me/catch_me_theory.h"
+#include "games/match.h"
+
+/* More jumps than a chaser needs on any board, and few enough to multiply by his reach. */
+#define NO_JUMP_LIMIT ((Wide)1 << 64)
+
+#define CHASER_NAME "Yahor"
+#define RUNNER_NAME "Alex"
+
+typedef enum Stage {
+    CHASER_STARTS,
+    RUNNER_STARTS,
+    CHASER_JUMPS,
+    RUNNER_JUMPS,
+    CAUGHT,
+    ESCAPED
+} Stage;
+
+/* All zero at the start. */
+typedef struct Position {
+    Stage stage;
+    Cell chaser, runner;
+    Wide jumps; /* that the chaser has made */
+} Position;
+
+typedef struct Chase {
+    Grid grid;
+    Wide jump_limit;  /* the runner wins by surviving this many; or NO_JUMP_LIMIT */
+    GridTable *table; /* for exact values, or NULL to go by the strategies */
+} Chase;
+
+static inline bool position_is_over(const Position *at) { return at->stage >= CAUGHT; }
+static inline bool position_is_start(const Position *at) { return at->stage < CHASER_JUMPS; }
+
+static inline Winner position_mover(const Position *at) {
+    return at->stage == CHASER_STARTS || at->stage == CHASER_JUMPS ? WINNER_FIRST : WINNER_SECOND;
+}
+
+/* The mover's cell and his reach. A placement reaches the whole board. */
+static inline Cell position_from(const Position *at) {
+    return position_mover(at) == WINNER_FIRST ? at->chaser : at->runner;
+}
+Wide chase_reach(const Chase *chase, const Position *at);
+
+/* For a cell of the board, in a position that is not over. */
+bool chase_allows(const Chase *chase, const Position *at, Cell move);
+Position chase_after(const Chase *chase, const Position *at, Cell move);
+
+/* Always known with a table. */
+Outlook chase_outlook(const Chase *chase, const Position *at);
+
+/* With a table, the winner hurries and the loser stalls. */
+Cell chase_best(const Chase *chase, const Position *at);
+
+/* Some legal move, as MatchOps.vary describes it. */
+Cell chase_vary(const Chase *chase, const Position *at, Random *random);
+
+#endif

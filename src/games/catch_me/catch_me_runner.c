@@ -1,0 +1,83 @@
+/* The runner is safe on a haven that is out of the chaser's reach, as he can always jump from one
+ * such cell to another. A haven is a corner of a rectangle like runner_rectangle, anywhere on the
+ * board: the two corners next to it are too far apart for one jump to cover both. */
+#include "games/catch_me/catch_me_theory.h"
+
+enum { CORNERS = 4 };
+
+/* The cells from `low` to `high`, both included. */
+typedef struct Block {
+    Cell low, high;
+} Block;
+
+Cell runner_rectangle(const Grid *grid) {
+    Wide side = catch_me_plan(grid) == PLAN_STAY ? 1 : grid->runner_reach;
+    return (Cell){approach(0, grid->rows - 1, side), approach(0, grid->columns - 1, side)};
+}
+
+static Cell corner_of(Block block, int corner) {
+    return (Cell){corner & 1 ? block.low.x : block.high.x, corner & 2 ? block.low.y : block.high.y};
+}
+
+static Block whole_board(const Grid *grid) {
+    return (Block){{0, 0}, {grid->rows - 1, grid->columns - 1}};
+}
+
+/* The havens that are this corner of their rectangle. In the other plans any cell will do. */
+static Block havens(const Grid *grid, Plan plan, int corner) {
+    Block block = whole_board(grid);
+    Cell sides = plan == PLAN_RECTANGLE ? runner_rectangle(grid) : (Cell){0, 0};
+    if (corner & 1)
+        block.high.x -= sides.x;
+    else
+        block.low.x += sides.x;
+    if (corner & 2)
+        block.high.y -= sides.y;
+    else
+        block.low.y += sides.y;
+    return block;
+}
+
+static Cell nearest_in(Block block, Cell cell) {
+    return (Cell){(int64_t)wide_min(wide_max(cell.x, block.low.x), block.high.x),
+                  (int64_t)wide_min(wide_max(cell.y, block.low.y), block.high.y)};
+}
+
+/* Improves `*best` with the block's farthest cell from the chaser that is within a jump. That cell
+ * lies on a shortest way to one of the block's corners. */
+static void flee_into(const Grid *grid, Block block, Cell chaser, Cell runner, Cell *best) {
+    Cell entry = nearest_in(block, runner);
+    Wide left = grid->runner_reach - cell_distance(runner, entry);
+    for (int corner = 0; corner < CORNERS && left >= 0; corner++) {
+        Cell cell = approach_cell(entry, corner_of(block, corner), left);
+        if (cell_distance(chaser, cell) > cell_distance(chaser, *best))
+            *best = cell;
+    }
+}
+
+Cell runner_flight(const Grid *grid, Cell chaser, Cell runner) {
+    Cell best = runner;
+    flee_into(grid, whole_board(grid), chaser, runner, &best);
+    return best;
+}
+
+Cell runner_jump(const Grid *grid, Cell chaser, Cell runner) {
+    Plan plan = catch_me_plan(grid);
+    if (plan == PLAN_STAY)
+        return runner;
+    Cell best = chaser;
+    for (int corner = 0; corner < CORNERS && plan == PLAN_RECTANGLE; corner++)
+        flee_into(grid, havens(grid, plan, corner), chaser, runner, &best);
+    return cell_distance(chaser, best) > grid->chaser_reach ? best
+                                                            : runner_flight(grid, chaser, runner);
+}
+
+bool runner_is_safe(const Grid *grid, Cell chaser, Cell runner) {
+    Plan plan = catch_me_plan(grid);
+    if (plan_is_chasers(plan) || cell_distance(chaser, runner) <= grid->chaser_reach)
+        return false;
+    for (int corner = 0; corner < CORNERS; corner++)
+        if (same_cell(nearest_in(havens(grid, plan, corner), runner), runner))
+            return true;
+    return false;
+}

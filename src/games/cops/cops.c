@@ -1,0 +1,267 @@
+/* Cops and robber on any graph, with a given number of cops. */
+#include "base/memory.h"
+#include "games/catalogue.h"
+#include "games/cops/cops_parts.h"
+#include "graph/load.h"
+
+#include <stdlib.h>
+#include <xxhash.h>
+
+enum { STARTS_SHOWN = 40 };
+
+typedef struct Cops {
+    Game base;
+    const GameRequest *request;
+    CopsVariant variant;
+    CopsSolver *solver;
+
+    char *word; /* that `graph` was loaded from, or NULL */
+    Graph graph;
+    uint32_t *start; /* has room for a cop on each vertex */
+
+    uint64_t cops; /* of `outcome`, or 0 */
+    CopsOutcome outcome;
+    bool timed;      /* whether the outcome has its capture and start */
+    Pursuit pursuit; /* of the same position; it has no strategy until one is needed */
+} Cops;
+
+enum { GRAPH, COPS };
+
+static const Parameter parameters[] = {
+    [GRAPH] = {.name = "graph",
+               .meaning = "a graph's file, or a name such as petersen or grid:4x5",
+               .example = "petersen",
+               .shape = SHAPE_TEXT},
+    [COPS] = {.name = "k", .meaning = "the number of cops", .example = "3", .least = 1},
+};
+
+static void forget_position(Cops *game) {
+    cops_strategy_free(game->pursuit.strategy);
+    memory_free(game->base.context, game->pursuit.start);
+    game->pursuit = (Pursuit){0};
+    game->cops = 0;
+}
+
+static void forget_graph(Cops *game) {
+    forget_position(game);
+    graph_free(game->base.context, &game->graph);
+    memory_free(game->base.context, game->start);
+    memory_free(game->base.context, game->word);
+    game->start = NULL;
+    game->word = NULL;
+}
+
+static void close_game(Game *base) {
+    forget_graph((Cops *)base);
+    cops_solver_free(((Cops *)base)->solver);
+    memory_free(base->context, base);
+}
+
+static uint64_t hash_arcs(const Graph *graph) {
+    if (graph->order <= SMALL_ORDER)
+        return XXH3_64bits(graph->row, graph->order * sizeof *graph->row);
+    uint64_t hash = XXH3_64bits(graph->first, (graph->order + 1) * sizeof *graph->first);
+    return XXH3_64bits_withSeed(graph->ends, graph->first[graph->order] * sizeof *graph->ends,
+                                hash);
+}
+
+static zm_status load(Cops *game, const char *word) {
+    Context *context = game->base.context;
+    if (game->word && !strcmp(game->word, word))
+        return ZM_OK;
+    forget_graph(game);
+    TRY(graph_load_as(context, word, game->request->input, game->request->directed, &game->graph));
+    if (!game->graph.order)
+        return fail_input(context,
+                          "%s: the graph has no vertex for a cop to stand on: give another", word);
+    game->base.fingerprint = hash_arcs(&game->graph);
+    game->start = memory_new(context, game->graph.order, sizeof *game->start);
+    game->word = game->start ? memory_copy_text(context, word, strlen(word)) : NULL;
+    return game->word ? ZM_OK : ZM_LIMIT;
+}
+
+static zm_status prepare(Game *base, const Scope *scope) {
+    return load((Cops *)base, scope->first[GRAPH].text);
+}
+
+static zm_status settle(Cops *game, const Value *values, bool timed) {
+    TRY(load(game, values[GRAPH].text));
+    uint64_t cops = (uint64_t)value_int64(&values[COPS]);
+    if (cops == game->cops && (game->timed || !timed))
+        return ZM_OK;
+    forget_position(game);
+    zm_status status =
+        cops_outcome(game->solver, &game->graph, cops, timed ? game->start : NULL, &game->outcome);
+    if (status != ZM_OK && game->outcome.cops_win)
+        context_say(game->base.context, "%s, which --fields winner does without",
+                    game->base.context->message);
+    TRY(status);
+    if (timed && game->outcome.cops_win)
+        qsort(game->start, game->outcome.posted, sizeof *game->start, compare_vertices);
+    game->cops = cops;
+    game->timed = timed || !game->outcome.cops_win;
+    return ZM_OK;
+}
+
+static zm_status solve(Game *base, const Value *values, FieldSet wanted, Answer *out) {
+    Cops *game = (Cops *)base;
+    TRY(settle(game, values, wanted & FIELD_BIT(FIELD_CAPTURE)));
+    const CopsOutcome *outcome = &game->outcome;
+    answer_begin(out, outcome->cops_win ? WINNER_FIRST : WINNER_SECOND,
+                 outcome->searched || game->request->search ? METHOD_SEARCH : METHOD_CLOSED_FORM);
+    if (outcome->cops_win && game->timed)
+        answer_set(out, FIELD_CAPTURE, outcome->capture);
+    return ZM_OK;
+}
+
+static void tell_best_start(const Cops *game, Text *how) {
+    const CopsOutcome *outcome = &game->outcome;
+    bool one = game->cops == 1;
+    if (outcome->posted == game->graph.order && !one) {
+        text_add(how, "The cops can start on every vertex, which leaves none for the robber.");
+        return;
+    }
+    text_add(how, one ? "The cop's best start is " : "The cops' best start is ");
+    uint32_t shown = outcome->posted < STARTS_SHOWN ? outcome->posted : STARTS_SHOWN;
+    cops_write_vertices(how, &game->graph, game->start, shown);
+    if (shown < outcome->posted)
+        text_format(how, " and %u more vertices", outcome->posted - shown);
+    if (outcome->posted < game->cops)
+        text_format(how, ", with %s to spare", wide_text(game->cops - outcome->posted).text);
+    if (outcome->capture)
+        text_format(how, ". From there %s the robber in %u move%s.",
+                    one ? "he catches" : "they catch", outcome->capture,
+                    outcome->capture == 1 ? "" : "s");
+    else
+        text_add(how, ". The robber is then caught wherever he starts.");
+}
+
+static void tell_basis(const Cops *game, Method method, Text *basis) {
+    if (game->cops >= game->graph.order)
+        text_add(basis, "counting: there is a cop for each vertex");
+    else if (method == METHOD_SEARCH)
+        text_add(basis, "a retrograde search of the game, or a reduction that keeps its result");
+    else if (game->outcome.cops_win)
+        text_add(basis, "the theorem that cops on a tree need as many moves as the farthest vertex "
+                        "is from them");
+    else
+        text_add(basis, "counting: there are fewer cops than components that need one");
+}
+
+static zm_status explain(Game *base, const Value *values, const Answer *answer, Text *how,
+                         Text *basis) {
+    Cops *game = (Cops *)base;
+    TRY(settle(game, values, false));
+    if (!cops_variant_is_classic(&game->variant)) {
+        text_add(how, "The variant is ");
+        cops_variant_write(how, &game->variant);
+        text_add(how, ". ");
+    }
+    if (!game->outcome.cops_win)
+        text_format(how, "The robber escapes for ever, wherever the %s.",
+                    game->cops == 1 ? "cop starts" : "cops start");
+    else if (game->timed)
+        tell_best_start(game, how);
+    else
+        text_add(how, "The robber is caught, however he plays.");
+    tell_basis(game, answer->method, basis);
+    TRY(text_status(how));
+    return text_status(basis);
+}
+
+/* Spare cops join the others. Cops who cannot win spread out. */
+static void post_cops(const Cops *game, uint32_t *start) {
+    for (uint64_t cop = 0; cop < game->cops; cop++)
+        start[cop] = game->outcome.cops_win ? game->start[cop % game->outcome.posted]
+                                            : (uint32_t)(cop * game->graph.order / game->cops);
+}
+
+static zm_status set_up_pursuit(Cops *game, const Value *values) {
+    Context *context = game->base.context;
+    TRY(settle(game, values, true));
+    Pursuit *pursuit = &game->pursuit;
+    if (pursuit->start)
+        return ZM_OK;
+    if (!pursuit->strategy)
+        TRY(cops_strategy_new(context, &game->graph, &game->variant, game->cops,
+                              &pursuit->strategy));
+    pursuit->start = memory_new(context, game->cops, sizeof *pursuit->start);
+    if (!pursuit->start)
+        return ZM_LIMIT;
+    post_cops(game, pursuit->start);
+    pursuit->context = context;
+    pursuit->graph = &game->graph;
+    pursuit->capture = game->outcome.cops_win ? game->outcome.capture : COPS_NEVER;
+    int64_t limit = game->request->move_limit;
+    pursuit->move_limit =
+        limit >= 0 ? (uint64_t)limit : 2 * ((uint64_t)game->graph.order + game->outcome.capture);
+    return ZM_OK;
+}
+
+static zm_status match(Game *base, const Value *values, Match **out) {
+    Cops *game = (Cops *)base;
+    TRY(set_up_pursuit(game, values));
+    return cops_match(&game->pursuit, out);
+}
+
+static zm_status certify(Game *base, const Value *values, SafeFile *file) {
+    Cops *game = (Cops *)base;
+    TRY(settle(game, values, false));
+    TRY(cops_can_certify(base->context, &game->graph, game->cops, game->outcome.cops_win));
+    TRY(set_up_pursuit(game, values));
+    return cops_certify(&game->pursuit, file);
+}
+
+static const GameOps game_ops = {.close = close_game,
+                                 .prepare = prepare,
+                                 .solve = solve,
+                                 .explain = explain,
+                                 .match = match,
+                                 .certify = certify};
+
+static const char game_name[] = "cops";
+
+static const char rules[] =
+    "The first player puts k cops on vertices of a graph, and they may share one. The second then "
+    "places the robber. They move in turn, the cops first: each cop, or the robber, crosses one "
+    "edge or stays. The cops win by standing on the robber, and he wins by escaping for ever. "
+    "--variant changes the rules: lazy, zombies, surround, active, speed=N or reach=N. For the "
+    "least k that wins, run zermelo cops FILE.";
+
+static zm_status open_game(Context *context, const GameRequest *request, Game **out) {
+    if (strcmp(request->name, game_name) != 0)
+        return ZM_OK;
+    Cops *game = memory_new(context, 1, sizeof *game);
+    if (!game)
+        return ZM_LIMIT;
+    FieldSet fields = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_CAPTURE);
+    game->request = request;
+    game->base = (Game){.ops = &game_ops,
+                        .context = context,
+                        .name = game_name,
+                        .rules = rules,
+                        .example = "graph=petersen k=3",
+                        .parameters = parameters,
+                        .parameter_count = COUNT_OF(parameters),
+                        .offered = fields,
+                        .usual = fields,
+                        .detailed = fields,
+                        .takes = TAKES_VARIANT | TAKES_INPUT | TAKES_MOVE_LIMIT};
+    zm_status status = cops_variant_parse(context, request->variant, &game->variant);
+    if (status == ZM_OK)
+        status =
+            cops_solver_new(context, &game->variant,
+                            request->search ? COPS_REDUCTIONS : COPS_ALL_SHORTCUTS, &game->solver);
+    if (status == ZM_OK)
+        *out = &game->base;
+    else
+        close_game(&game->base);
+    return status;
+}
+
+static zm_status list_games(Context *context, GameLister *visit, void *user) {
+    (void)context;
+    return visit(user, game_name, "cops and robber on any graph, with k cops");
+}
+
+const GameFamily cops_family = {open_game, list_games};

@@ -1,0 +1,234 @@
+/* dot (Codeforces 2033A): move number i shifts a dot by 2i - 1, leftwards and rightwards in turn,
+ * and whoever takes it outside [-n, n] wins. Nobody has a choice. */
+#include "base/memory.h"
+#include "games/catalogue.h"
+#include "games/certificate.h"
+
+#include <inttypes.h>
+#include <strings.h>
+
+enum { MOVES_PER_POLL = 1 << 20, LONGEST_SHOWN_PATH = 12 };
+
+typedef struct Dot {
+    Game game;
+    bool search;
+} Dot;
+
+/* The dot after some moves. */
+typedef struct Walk {
+    Wide moves, place;
+} Walk;
+
+static Winner next_mover(Walk walk) { return walk.moves % 2 ? WINNER_SECOND : WINNER_FIRST; }
+static Winner last_mover(Wide moves) { return moves % 2 ? WINNER_FIRST : WINNER_SECOND; }
+static bool is_outside(Walk walk, Wide n) { return walk.place < -n || walk.place > n; }
+
+static Walk step(Walk walk) {
+    Wide shift = 2 * walk.moves + 1;
+    return (Walk){walk.moves + 1, walk.place + (walk.moves & 1 ? shift : -shift)};
+}
+
+static zm_status play_out(Context *context, int64_t n, Wide *plies) {
+    Walk walk = {0, 0};
+    while (!is_outside(walk, n)) {
+        walk = step(walk);
+        if (walk.moves % MOVES_PER_POLL == 0)
+            TRY(context_progress(context, "moves", (double)walk.moves, 0));
+    }
+    *plies = walk.moves;
+    return ZM_OK;
+}
+
+/* Move i ends i away from 0, so move n + 1 is the first to end outside. */
+static Wide closed_form(int64_t n) { return (Wide)n + 1; }
+
+static zm_status solve_dot(Game *game, const Value *values, FieldSet wanted, Answer *out) {
+    (void)wanted;
+    bool search = ((Dot *)game)->search;
+    Wide plies = 0;
+    if (search)
+        TRY(play_out(game->context, value_int64(values), &plies));
+    else
+        plies = closed_form(value_int64(values));
+    answer_begin(out, last_mover(plies), search ? METHOD_SEARCH : METHOD_CLOSED_FORM);
+    answer_set(out, FIELD_PLIES, plies);
+    return ZM_OK;
+}
+
+static zm_status tally_dot(Game *game, const Value *values, size_t index, Span span,
+                           FieldSet wanted, AnswerCounter *count, void *user, bool *counted) {
+    (void)values, (void)index;
+    *counted = !((Dot *)game)->search && !(wanted & FIELD_BIT(FIELD_PLIES));
+    for (int offset = 0; *counted && offset < 2 && offset <= span.high - span.low; offset++) {
+        Answer answer;
+        answer_begin(&answer, last_mover(closed_form(span.low + offset)), METHOD_CLOSED_FORM);
+        TRY(count(user, &answer, (uint64_t)(span.high - span.low - offset) / 2 + 1));
+    }
+    return ZM_OK;
+}
+
+static void write_path(Text *out, int64_t n, Wide plies) {
+    Walk walk = {0, 0};
+    for (int shown = plies <= LONGEST_SHOWN_PATH ? (int)plies : 4; shown--;) {
+        walk = step(walk);
+        text_format(out, "%s%s", walk.moves > 1 ? ", " : "", wide_text(walk.place).text);
+    }
+    if (!is_outside(walk, n))
+        text_format(out, ", ..., %s", wide_text(plies % 2 ? -plies : plies).text);
+}
+
+static zm_status explain_dot(Game *game, const Value *values, const Answer *answer, Text *how,
+                             Text *basis) {
+    int64_t n = value_int64(values);
+    Wide plies = answer->value[FIELD_PLIES];
+    text_add(how, "Nobody has a choice. The dot visits ");
+    write_path(how, n, plies);
+    text_format(how,
+                ". Move %s takes it outside [%" PRId64 ",%" PRId64 "], and %s makes that move.",
+                wide_text(plies).text, -n, n, game->players[answer->winner]);
+    text_add(basis, answer->method == METHOD_SEARCH
+                        ? "playing every move"
+                        : "induction: move i ends i away from 0, so the game has n + 1 moves");
+    return ZM_OK;
+}
+
+static zm_status certify_dot(Game *game, const Value *values, SafeFile *file) {
+    Answer answer;
+    Certificate *certificate;
+    TRY(solve_dot(game, values, 0, &answer));
+    TRY(certificate_begin(game->context, file, "dot", &certificate));
+    certificate_line(certificate, "n %" PRId64, value_int64(values));
+    certificate_line(certificate, "plies %s", wide_text(answer.value[FIELD_PLIES]).text);
+    certificate_line(certificate, "winner %s", winner_name(answer.winner));
+    return certificate_end(certificate, ZM_OK);
+}
+
+typedef struct DotMatch {
+    Match match;
+    Context *context;
+    int64_t n;
+    Walk walk;
+} DotMatch;
+
+static void settle(DotMatch *match, Walk walk) {
+    match->walk = walk;
+    match->match.over = is_outside(walk, match->n);
+    match->match.turn = next_mover(walk);
+}
+
+static void close_match(Match *match) { memory_free(((DotMatch *)match)->context, match); }
+
+static zm_status outlook(Match *match, Outlook *out) {
+    const DotMatch *dot = (DotMatch *)match;
+    Wide plies = closed_form(dot->n);
+    *out = (Outlook){.known = true,
+                     .winner = last_mover(plies),
+                     .has_plies = true,
+                     .plies = plies - dot->walk.moves};
+    return ZM_OK;
+}
+
+static zm_status moves(Match *match, MoveFilter filter, MoveVisitor *visit, void *user) {
+    WideText place = wide_text(step(((DotMatch *)match)->walk).place);
+    Move move = {.text = place.text, .gloss = "the only move"};
+    TRY(outlook(match, &move.after));
+    move.after.plies--;
+    if (filter == MOVES_ALL || move.after.winner == match->turn)
+        visit(user, &move);
+    return ZM_OK;
+}
+
+static zm_status best(Match *match, Text *move) {
+    text_add_number(move, step(((DotMatch *)match)->walk).place);
+    return text_status(move);
+}
+
+static zm_status vary(Match *match, Random *random, Text *move) {
+    (void)random;
+    return best(match, move);
+}
+
+static zm_status play(Match *match, const char *move, bool *legal) {
+    DotMatch *dot = (DotMatch *)match;
+    Walk next = step(dot->walk);
+    WideText place = wide_text(next.place);
+    size_t length = strlen(place.text);
+    move += strspn(move, " \t");
+    *legal = !strncmp(move, place.text, length) && !move[length + strspn(move + length, " \t")];
+    match->malformed = !strspn(move, "-0123456789");
+    if (*legal)
+        settle(dot, next);
+    else
+        context_say(dot->context, "the only move takes the dot to %s", place.text);
+    return ZM_OK;
+}
+
+static zm_status undo(Match *match) {
+    DotMatch *dot = (DotMatch *)match;
+    Wide made = dot->walk.moves - 1;
+    settle(dot, (Walk){made, made % 2 ? -made : made});
+    return ZM_OK;
+}
+
+static zm_status draw(Match *match, Text *out) {
+    const DotMatch *dot = (DotMatch *)match;
+    text_format(out, "The dot is at %s, and the game ends outside [%" PRId64 ",%" PRId64 "].\n",
+                wide_text(dot->walk.place).text, -dot->n, dot->n);
+    return text_status(out);
+}
+
+static zm_status start_match(Game *game, const Value *values, Match **out) {
+    static const MatchOps ops = {close_match, outlook, moves, best, vary, play, undo, draw};
+    DotMatch *match = memory_new(game->context, 1, sizeof *match);
+    if (!match)
+        return ZM_LIMIT;
+    *match =
+        (DotMatch){.match = {.ops = &ops, .move_form = "the place where the dot lands, such as -1"},
+                   .context = game->context,
+                   .n = value_int64(values)};
+    *out = &match->match;
+    return ZM_OK;
+}
+
+static void close_dot(Game *game) { memory_free(game->context, game); }
+
+static zm_status open_dot(Context *context, const GameRequest *request, Game **out) {
+    static const GameOps ops = {.close = close_dot,
+                                .solve = solve_dot,
+                                .explain = explain_dot,
+                                .tally = tally_dot,
+                                .match = start_match,
+                                .certify = certify_dot};
+    static const Parameter n = {.name = "n", .meaning = "how far from 0 the dot may be"};
+    if (strcasecmp(request->name, "dot") != 0)
+        return ZM_OK;
+    Dot *dot = memory_new(context, 1, sizeof *dot);
+    if (!dot)
+        return ZM_LIMIT;
+    FieldSet fields = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NAME) | FIELD_BIT(FIELD_PLIES);
+    dot->search = request->search;
+    dot->game = (Game){
+        .ops = &ops,
+        .context = context,
+        .name = "dot",
+        .rules =
+            "A dot starts at 0, and move number i shifts it by 2i - 1. Sakurako moves first, "
+            "always leftwards, and Kosuke always moves rightwards. The player whose move takes "
+            "the dot outside [-n,n] is the winner. This is Codeforces problem 2033A.",
+        .example = "n=6",
+        .players = {"Sakurako", "Kosuke"},
+        .parameters = &n,
+        .parameter_count = 1,
+        .offered = fields,
+        .usual = fields,
+        .detailed = fields};
+    *out = &dot->game;
+    return ZM_OK;
+}
+
+static zm_status list_dot(Context *context, GameLister *visit, void *user) {
+    (void)context;
+    return visit(user, "dot", "a dot swings ever wider (Codeforces 2033A)");
+}
+
+const GameFamily dot_family = {open_dot, list_dot};

@@ -1,0 +1,179 @@
+/* The heap games: paper-strip, octal codes, subtraction games and Grundy's game. */
+#include "games/heap/heap.h"
+
+#include "base/memory.h"
+#include "games/catalogue.h"
+
+#include <strings.h>
+
+static const char STRIP_NAME[] = "paper-strip", STRIP_CODE[] = "0.07";
+
+/* By whether the game is paper-strip, and then by whether the position is a sum. */
+static const Parameter parameters[2][2] = {
+    {{.name = "n", .meaning = "the size of the heap", .example = "10"},
+     {.name = "heaps", .meaning = "the sizes of the heaps", .example = "3,4,5", .depth = 1}},
+    {{.name = "n", .meaning = "the number of squares", .example = "6"},
+     {.name = "heaps", .meaning = "the lengths of the strips", .example = "3,4,5", .depth = 1}}};
+
+zm_status heap_list_add(Context *context, HeapList *list, uint64_t size) {
+    TRY(memory_grow(context, &list->sizes, &list->room, list->count + 1, sizeof *list->sizes));
+    if (!list->count || size > list->largest)
+        list->largest = size;
+    list->sizes[list->count++] = size;
+    return ZM_OK;
+}
+
+zm_status heap_game_read(HeapGame *game, const Value *position) {
+    bool is_sum = position->kind == VALUE_LIST;
+    const Value *heaps = is_sum ? position->items : position;
+    game->heaps.count = game->heaps.largest = 0;
+    for (size_t i = 0; i < (is_sum ? position->count : 1); i++)
+        TRY(heap_list_add(game->game.context, &game->heaps, (uint64_t)heaps[i].number));
+    return ZM_OK;
+}
+
+static void close_game(Game *base) {
+    HeapGame *game = heap_game_of(base);
+    misere_free(game->misere);
+    heap_plies_free(&game->plies);
+    heap_values_free(&game->values);
+    heap_rules_free(base->context, &game->rules);
+    memory_free(base->context, game->heaps.sizes);
+    text_free(&game->description);
+    memory_free(base->context, game);
+}
+
+static zm_status check_wanted(const HeapGame *game, FieldSet wanted) {
+    if (!game->misere || !(wanted & FIELD_BIT(FIELD_NIM)))
+        return ZM_OK;
+    return fail_input(game->game.context,
+                      "misère play has no nim values: ask about the winner, or leave out --misere");
+}
+
+static zm_status prepare(Game *base, const Scope *scope) {
+    HeapGame *game = heap_game_of(base);
+    TRY(check_wanted(game, scope->wanted));
+    TRY(heap_game_read(game, scope->first));
+    uint64_t last = base->parameters->depth ? game->heaps.largest : (uint64_t)scope->spans[0].high;
+    return game->misere ? misere_reach(game->misere, last) : heap_values_reach(&game->values, last);
+}
+
+static inline void answer_by_nim(const HeapValues *values, uint64_t largest, unsigned nim,
+                                 Answer *out) {
+    answer_begin(out, nim ? WINNER_FIRST : WINNER_SECOND,
+                 heap_values_repeat_at(values, largest) ? METHOD_PERIOD : METHOD_SEARCH);
+    answer_set(out, FIELD_NIM, nim);
+}
+
+static zm_status solve_sum(HeapGame *game, const Value *position, FieldSet wanted, Answer *out) {
+    const HeapList *heaps = &game->heaps;
+    TRY(check_wanted(game, wanted));
+    TRY(heap_game_read(game, position));
+    if (game->misere) {
+        bool won;
+        TRY(misere_solve(game->misere, heaps->sizes, heaps->count, &won));
+        answer_begin(out, won ? WINNER_FIRST : WINNER_SECOND, METHOD_SEARCH);
+        return ZM_OK;
+    }
+    TRY(heap_values_reach(&game->values, heaps->largest));
+    unsigned nim = 0;
+    for (size_t i = 0; i < heaps->count; i++)
+        nim ^= heap_values_at(&game->values, heaps->sizes[i]);
+    answer_by_nim(&game->values, heaps->largest, nim, out);
+    return ZM_OK;
+}
+
+static zm_status solve(Game *base, const Value *values, FieldSet wanted, Answer *out) {
+    HeapGame *game = heap_game_of(base);
+    uint64_t heap = (uint64_t)values->number;
+    if (values->kind == VALUE_LIST || heap >= game->values.reached)
+        return solve_sum(game, values, wanted, out);
+    answer_by_nim(&game->values, heap, heap_values_at(&game->values, heap), out);
+    return ZM_OK;
+}
+
+static zm_status finish(Game *base) { return heap_values_finish(&heap_game_of(base)->values); }
+
+static const GameOps ops = {.close = close_game,
+                            .prepare = prepare,
+                            .solve = solve,
+                            .explain = heap_explain,
+                            .tally = heap_tally,
+                            .tally_list = heap_tally_list,
+                            .period = heap_period,
+                            .figures = heap_figures,
+                            .match = heap_match,
+                            .certify = heap_certify,
+                            .certify_period = heap_certify_period,
+                            .finish = finish};
+
+static bool assigns(const GameRequest *request, const char *name) {
+    for (size_t i = 0; i < request->assignment_count; i++)
+        if (strcasecmp(request->assignments[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+static zm_status check_request(Context *context, const GameRequest *request) {
+    if (assigns(request, "n") && assigns(request, "heaps"))
+        return fail_input(context, "n is one heap and heaps is a sum of them: give only one, as "
+                                   "in n=6 or heaps=3,4,5");
+    if (request->misere && request->checkpoint)
+        return fail_input(context, "--checkpoint saves nim values, and misère play has none: "
+                                   "leave out --checkpoint");
+    return ZM_OK;
+}
+
+static zm_status set_up(HeapGame *game, const GameRequest *request) {
+    Game *base = &game->game;
+    Context *context = base->context;
+    game->is_strip = strcmp(request->name, STRIP_NAME) == 0;
+    game->values = (HeapValues){.table = heap_table_new(context, &game->rules),
+                                .uses_period = !request->search,
+                                .checkpoint_path = request->checkpoint};
+    game->plies = heap_plies_new(context, &game->rules, request->misere);
+    game->description = text_new(context);
+    TRY(heap_rules_parse(context, game->is_strip ? STRIP_CODE : request->name, &game->rules));
+    if (request->misere)
+        TRY(misere_new(context, &game->rules, &game->misere));
+    heap_describe(game, &game->description);
+
+    base->name = game->is_strip ? STRIP_NAME : game->rules.name;
+    base->rules = text_string(&game->description);
+    base->example = game->is_strip ? "n=6" : "n=10";
+    base->parameters = &parameters[game->is_strip][assigns(request, "heaps")];
+    base->parameter_count = 1;
+    base->list_form = "heaps";
+    base->offered = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NIM);
+    base->usual = base->detailed = request->misere ? FIELD_BIT(FIELD_WINNER) : base->offered;
+    base->takes = TAKES_MISERE | TAKES_CHECKPOINT;
+    base->lists_moves = true;
+    return text_status(&game->description);
+}
+
+static zm_status open_game(Context *context, const GameRequest *request, Game **out) {
+    if (strcmp(request->name, STRIP_NAME) != 0 && !heap_rules_claim(request->name))
+        return ZM_OK;
+    TRY(check_request(context, request));
+    HeapGame *game = memory_new(context, 1, sizeof *game);
+    if (!game)
+        return ZM_LIMIT;
+    game->game = (Game){.ops = &ops, .context = context};
+    zm_status status = set_up(game, request);
+    if (status == ZM_OK)
+        *out = &game->game;
+    else
+        close_game(&game->game);
+    return status;
+}
+
+static zm_status list_games(Context *context, GameLister *visit, void *user) {
+    (void)context;
+    TRY(visit(user, STRIP_NAME, "paint two adjacent squares of a strip (Project Euler 306)"));
+    TRY(visit(user, "0.77", "Kayles; any other octal code names its game too"));
+    TRY(visit(user, "subtract:1,3,4",
+              "take 1, 3 or 4 tokens from a heap; any other set works too"));
+    return visit(user, "grundy", "Grundy's game: cut a heap into two unequal ones");
+}
+
+const GameFamily heap_family = {.open = open_game, .list = list_games};

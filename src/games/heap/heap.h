@@ -1,0 +1,51 @@
+/* What the files of the heap games share. */
+#ifndef GAMES_HEAP_H
+#define GAMES_HEAP_H
+
+#include "games/game.h"
+#include "games/heap/heap_plies.h"
+#include "games/heap/heap_values.h"
+#include "heap/misere.h"
+
+/* Sizes of heaps, in an array that grows. */
+typedef struct HeapList {
+    uint64_t *sizes;
+    size_t count, room;
+    uint64_t largest;
+} HeapList;
+
+typedef struct HeapGame {
+    Game game;
+    HeapRules rules;
+    bool is_strip;  /* paper-strip, whose heaps are strips of squares that keep their places */
+    Misere *misere; /* NULL in normal play */
+    HeapValues values;
+    HeapPlies plies;
+    HeapList heaps; /* as heap_game_read left them */
+    Text description;
+} HeapGame;
+
+static inline HeapGame *heap_game_of(Game *game) { return (HeapGame *)game; }
+
+/* Puts the heaps of a position, `n` or `heaps`, in `game->heaps`. */
+zm_status heap_game_read(HeapGame *game, const Value *position);
+
+zm_status heap_list_add(Context *context, HeapList *list, uint64_t size);
+
+/* Adds a paragraph on the game's rules. */
+void heap_describe(const HeapGame *game, Text *out);
+
+/* Those of GameOps that have their own files. */
+zm_status heap_explain(Game *base, const Value *values, const Answer *answer, Text *how,
+                       Text *basis);
+zm_status heap_tally(Game *base, const Value *values, size_t index, Span span, FieldSet wanted,
+                     AnswerCounter *count, void *user, bool *counted);
+zm_status heap_tally_list(Game *base, const Span *spans, size_t items, AnswerCounter *count,
+                          void *user, bool *counted);
+zm_status heap_period(Game *base, uint64_t limit, Period *out);
+zm_status heap_figures(Game *base, Figures *out);
+zm_status heap_match(Game *base, const Value *values, Match **out);
+zm_status heap_certify(Game *base, const Value *values, SafeFile *file);
+zm_status heap_certify_period(Game *base, SafeFile *file);
+
+#endif

@@ -1,0 +1,24 @@
+/* A heap table's values in a checkpoint. docs/formats.md describes the records. */
+#ifndef GAMES_HEAP_CHECKPOINT_H
+#define GAMES_HEAP_CHECKPOINT_H
+
+#include "heap/table.h"
+
+typedef struct HeapCheckpoint HeapCheckpoint;
+
+/* Opens or creates the file, for an empty table that it then saves on a timer as it grows. The
+ * path and the table must outlive it. */
+zm_status heap_checkpoint_open(HeapTable *table, const char *path, HeapCheckpoint **out);
+void heap_checkpoint_close(HeapCheckpoint *checkpoint);
+
+/* Reads on until the table holds heap `last` or the file ends. Call it before each extension. */
+zm_status heap_checkpoint_load(HeapCheckpoint *checkpoint, uint64_t last);
+
+/* The last heap that was read from the file, or 0. */
+uint64_t heap_checkpoint_loaded(const HeapCheckpoint *checkpoint);
+
+/* Appends the values that the file lacks, if they are `at_least` so many. It works in a context
+ * that was stopped. */
+zm_status heap_checkpoint_save(HeapCheckpoint *checkpoint, uint64_t at_least);
+
+#endif

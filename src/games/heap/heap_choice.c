@@ -1,0 +1,251 @@
+/* Lists, judges and chooses the moves of a heap game's match. */
+#include "games/heap/heap_match.h"
+
+enum { POLL_MASK = (1 << 16) - 1, WINDOW = 16 };
+
+/* A walk over moves. Its visitor may set `done` to end it. */
+typedef struct Walk Walk;
+struct Walk {
+    HeapMatch *match;
+    MoveFilter filter;
+    zm_status (*visit)(Walk *walk, const HeapMove *move);
+    bool done;
+    uint64_t steps;
+    HeapMove chosen;
+    bool has_chosen;
+    uint32_t chosen_plies;
+    MoveVisitor *listener;
+    void *listener_user;
+};
+
+/* Puts the heaps that matter in `match->position`, as they are after a move or, for NULL, now. */
+static zm_status list_position(HeapMatch *match, const HeapMove *move) {
+    HeapList *position = &match->position;
+    position->count = 0;
+    uint64_t moved = move ? move->piece.size : 0;
+    for (const Piece *piece = pieces_first(&match->pieces, PIECE_LIVE); piece;
+         piece = pieces_next(&match->pieces, piece, PIECE_LIVE))
+        if (piece->size == moved)
+            moved = 0;
+        else
+            TRY(heap_list_add(match->context, position, piece->size));
+    if (!move)
+        return ZM_OK;
+    TRY(heap_list_add(match->context, position, move->parts.left));
+    return heap_list_add(match->context, position, move->parts.right);
+}
+
+static unsigned nim_after(const HeapMatch *match, const HeapMove *move) {
+    const HeapValues *values = &match->game->values;
+    return match->nim ^ (move->piece.traits & PIECE_NIM) ^
+           heap_values_at(values, move->parts.left) ^ heap_values_at(values, move->parts.right);
+}
+
+/* Whether the player who is to move after this move, or now for NULL, wins. */
+static zm_status is_won(HeapMatch *match, const HeapMove *move, bool *won) {
+    if (!match->game->misere) {
+        *won = move ? nim_after(match, move) : match->nim;
+        return ZM_OK;
+    }
+    TRY(list_position(match, move));
+    return misere_solve(match->game->misere, match->position.sizes, match->position.count, won);
+}
+
+static HeapCuts cuts_of(const HeapMatch *match, const HeapTake *take, const Piece *piece) {
+    HeapCuts cuts = heap_cuts(&match->game->rules, take, piece->size);
+    if (match->game->is_strip)
+        cuts.end = cuts.rest + 1;
+    return cuts;
+}
+
+/* While both parts are past the preperiod, their values repeat as the cut moves on. So once a whole
+ * period of such cuts has not won, the rest of them are skipped. */
+static zm_status walk_take(Walk *walk, const Piece *piece, const HeapTake *take) {
+    const HeapPeriod *period = &walk->match->game->values.period;
+    HeapCuts cuts = cuts_of(walk->match, take, piece);
+    uint64_t misses = 0;
+    for (uint64_t left = cuts.first; left < cuts.end && !walk->done; left++) {
+        if ((++walk->steps & POLL_MASK) == 0)
+            TRY(context_poll(walk->match->context));
+        HeapMove move = {*piece, {left, cuts.rest - left}};
+        bool loses = false;
+        if (walk->filter == MOVES_WINNING)
+            TRY(is_won(walk->match, &move, &loses));
+        if (!loses)
+            TRY(walk->visit(walk, &move));
+        bool repeats = left >= period->preperiod && move.parts.right >= period->preperiod;
+        misses = loses && repeats ? misses + 1 : 0;
+        if (period->period && misses == period->period)
+            left = cuts.rest - period->preperiod;
+    }
+    return ZM_OK;
+}
+
+/* How many of the rules' takes are no larger than the heap. */
+static size_t count_takes(const HeapRules *rules, uint64_t heap) {
+    size_t low = 0, high = rules->take_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (rules->takes[middle].tokens <= heap)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static zm_status walk_piece(Walk *walk, const Piece *piece) {
+    const HeapRules *rules = &walk->match->game->rules;
+    size_t count = count_takes(rules, piece->size);
+    for (size_t i = 0; i < count && !walk->done; i++)
+        TRY(walk_take(walk, piece, &rules->takes[i]));
+    return ZM_OK;
+}
+
+/* Equal heaps have the same moves, unless they lie on a strip. */
+static zm_status walk_all(Walk *walk) {
+    const Pieces *pieces = &walk->match->pieces;
+    for (const Piece *piece = pieces_first(pieces, PIECE_LIVE); piece && !walk->done;) {
+        TRY(walk_piece(walk, piece));
+        piece = walk->match->game->is_strip
+                    ? pieces_next(pieces, piece, PIECE_LIVE)
+                    : pieces_from(pieces, (Place){piece->size + 1, 0}, PIECE_LIVE);
+    }
+    return ZM_OK;
+}
+
+zm_status heap_match_outlook(Match *base, Outlook *out) {
+    bool won;
+    TRY(is_won(heap_match_of(base), NULL, &won));
+    *out = (Outlook){.known = true, .winner = won ? base->turn : other_side(base->turn)};
+    return ZM_OK;
+}
+
+static zm_status tell_listener(Walk *walk, const HeapMove *move) {
+    HeapMatch *match = walk->match;
+    const HeapNotation *notation = heap_match_notation(match);
+    text_cut(&match->text, 0);
+    text_cut(&match->gloss, 0);
+    notation->write(match, move, &match->text);
+    notation->gloss(match, move, &match->gloss);
+    TRY(text_status(&match->text));
+    TRY(text_status(&match->gloss));
+
+    bool loses;
+    TRY(is_won(match, move, &loses));
+    Winner turn = match->match.turn;
+    Move told = {.text = text_string(&match->text),
+                 .gloss = text_string(&match->gloss),
+                 .after = {.known = true, .winner = loses ? other_side(turn) : turn}};
+    walk->done = !walk->listener(walk->listener_user, &told);
+    return ZM_OK;
+}
+
+zm_status heap_match_moves(Match *base, MoveFilter filter, MoveVisitor *visit, void *user) {
+    Walk walk = {.match = heap_match_of(base),
+                 .filter = filter,
+                 .visit = tell_listener,
+                 .listener = visit,
+                 .listener_user = user};
+    bool won = true;
+    if (filter == MOVES_WINNING)
+        TRY(is_won(walk.match, NULL, &won));
+    return won ? walk_all(&walk) : ZM_OK;
+}
+
+static zm_status choose_first(Walk *walk, const HeapMove *move) {
+    walk->chosen = *move;
+    walk->done = walk->has_chosen = true;
+    return ZM_OK;
+}
+
+static zm_status choose_by_plies(Walk *walk, const HeapMove *move) {
+    HeapMatch *match = walk->match;
+    HeapPlies *plies = &match->game->plies;
+    uint32_t length;
+    TRY(list_position(match, move));
+    TRY(heap_plies_find(plies, match->position.sizes, match->position.count, &length));
+    if (!walk->has_chosen || heap_plies_prefer(plies, length, walk->chosen_plies)) {
+        walk->chosen = *move;
+        walk->chosen_plies = length;
+        walk->has_chosen = true;
+    }
+    return ZM_OK;
+}
+
+/* The loser takes as little as he can, and cuts nothing off if he need not. */
+static zm_status choose_slow_move(Walk *walk) {
+    const HeapMatch *match = walk->match;
+    const Piece *last = pieces_up_to(&match->pieces, (Place){UINT64_MAX, UINT64_MAX});
+    return walk_piece(walk,
+                      last->traits & PIECE_LIVE ? last : pieces_first(&match->pieces, PIECE_LIVE));
+}
+
+/* Tries the cuts of each take, the largest take first, whose left parts are in a window. */
+static bool find_cut(const HeapMatch *match, const Piece *piece, uint64_t low, uint64_t high,
+                     HeapMove *out) {
+    const HeapRules *rules = &match->game->rules;
+    for (size_t i = count_takes(rules, piece->size); i--;) {
+        HeapCuts cuts = heap_cuts(rules, &rules->takes[i], piece->size);
+        for (uint64_t left = low > cuts.first ? low : cuts.first; left < high && left < cuts.end;
+             left++) {
+            *out = (HeapMove){*piece, {left, cuts.rest - left}};
+            if (!nim_after(match, out))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* A heap whose value has the top bit of the xor has a move to any lower value, and so one that
+ * wins. Nearly always some take wins with a small left part, while another may need a whole period
+ * to show that it cannot, so all takes advance together. */
+static zm_status choose_winning_move(Walk *walk) {
+    const HeapMatch *match = walk->match;
+    if (match->game->misere)
+        return walk_all(walk);
+    const Piece *piece = pieces_first(&match->pieces, 1U << (31 - __builtin_clz(match->nim)));
+    for (uint64_t low = 0; low <= piece->size / 2; low += WINDOW) {
+        if (find_cut(match, piece, low, low + WINDOW, &walk->chosen))
+            return ZM_OK;
+        if (low && (low & POLL_MASK) == 0)
+            TRY(context_poll(match->context));
+    }
+    return fail_input(match->context, "the saved nim values contradict the rules: use another "
+                                      "checkpoint, or none");
+}
+
+zm_status heap_match_best(Match *base, Text *out) {
+    HeapMatch *match = heap_match_of(base);
+    bool won;
+    TRY(is_won(match, NULL, &won));
+    Walk walk = {.match = match, .filter = won ? MOVES_WINNING : MOVES_ALL, .visit = choose_first};
+    if (match->live_tokens <= UINT64_MAX &&
+        heap_plies_cover(&match->game->plies, match->live_count, (uint64_t)match->live_tokens)) {
+        walk.visit = choose_by_plies;
+        TRY(walk_all(&walk));
+    } else {
+        TRY(won ? choose_winning_move(&walk) : choose_slow_move(&walk));
+    }
+    heap_match_notation(match)->write(match, &walk.chosen, out);
+    return text_status(out);
+}
+
+zm_status heap_match_vary(Match *base, Random *random, Text *out) {
+    enum { NEAR_THE_END = 64 };
+    const HeapMatch *match = heap_match_of(base);
+    const HeapRules *rules = &match->game->rules;
+    const Piece *piece = pieces_pick(&match->pieces, PIECE_LIVE, random);
+    size_t takes = count_takes(rules, piece->size);
+    HeapCuts cuts = {0};
+    while (cuts.first == cuts.end)
+        cuts = cuts_of(match, &rules->takes[random_below(random, takes)], piece);
+
+    /* Small heaps are where a period has its exceptions, so a large heap often sheds one. */
+    uint64_t choices = cuts.end - cuts.first;
+    if (choices > NEAR_THE_END && random_below(random, 2))
+        choices = NEAR_THE_END;
+    uint64_t left = cuts.first + random_below(random, choices);
+    heap_match_notation(match)->write(match, &(HeapMove){*piece, {left, cuts.rest - left}}, out);
+    return text_status(out);
+}

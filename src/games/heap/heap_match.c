@@ -1,0 +1,136 @@
+/* The board of a heap game's match: playing moves, and taking them back. */
+#include "games/heap/heap_match.h"
+
+#include "base/memory.h"
+
+/* `strip` and `square` matter only in paper-strip. */
+static Piece make_piece(HeapMatch *match, uint64_t size, uint64_t strip, uint64_t square) {
+    const HeapGame *game = match->game;
+    unsigned nim = game->misere ? 0 : heap_values_at(&game->values, size);
+    bool live = heap_has_move(&game->rules, size);
+    return (Piece){.place = game->is_strip ? (Place){strip, square}
+                                           : (Place){size, match->pieces_made++},
+                   .size = size,
+                   .traits = nim | (live ? PIECE_LIVE : 0) | PIECE_ANY};
+}
+
+static void put(HeapMatch *match, Piece piece) {
+    if (!piece.size)
+        return;
+    pieces_add(&match->pieces, piece);
+    match->nim ^= piece.traits & PIECE_NIM;
+    if (piece.traits & PIECE_LIVE) {
+        match->live_count++;
+        match->live_tokens += piece.size;
+    }
+}
+
+static void lift(HeapMatch *match, Piece piece) {
+    if (!piece.size)
+        return;
+    pieces_remove(&match->pieces, piece.place);
+    match->nim ^= piece.traits & PIECE_NIM;
+    if (piece.traits & PIECE_LIVE) {
+        match->live_count--;
+        match->live_tokens -= piece.size;
+    }
+}
+
+static void update_turn(HeapMatch *match) {
+    match->match.over = !match->live_count;
+    match->match.turn = match->played_count % 2 ? WINNER_SECOND : WINNER_FIRST;
+}
+
+static zm_status play(Match *base, const char *text, bool *legal) {
+    HeapMatch *match = heap_match_of(base);
+    HeapMove move;
+    *legal = heap_match_notation(match)->read(match, text, &move);
+    if (!*legal)
+        return ZM_OK;
+    TRY(pieces_reserve(&match->pieces, 2));
+    TRY(memory_grow(match->context, &match->played, &match->played_room, match->played_count + 1,
+                    sizeof *match->played));
+
+    Place place = move.piece.place;
+    HeapPlayed *played = &match->played[match->played_count++];
+    played->piece = move.piece;
+    played->parts[0] = make_piece(match, move.parts.left, place.major, place.minor);
+    played->parts[1] = make_piece(match, move.parts.right, place.major,
+                                  place.minor + move.piece.size - move.parts.right);
+    lift(match, played->piece);
+    put(match, played->parts[0]);
+    put(match, played->parts[1]);
+    update_turn(match);
+    return ZM_OK;
+}
+
+static zm_status undo(Match *base) {
+    HeapMatch *match = heap_match_of(base);
+    const HeapPlayed *played = &match->played[--match->played_count];
+    lift(match, played->parts[0]);
+    lift(match, played->parts[1]);
+    put(match, played->piece);
+    update_turn(match);
+    return ZM_OK;
+}
+
+static zm_status draw(Match *base, Text *out) {
+    const HeapMatch *match = heap_match_of(base);
+    heap_match_notation(match)->draw(match, out);
+    return text_status(out);
+}
+
+static void close_match(Match *base) {
+    HeapMatch *match = heap_match_of(base);
+    pieces_free(&match->pieces);
+    memory_free(match->context, match->start.sizes);
+    memory_free(match->context, match->position.sizes);
+    memory_free(match->context, match->played);
+    text_free(&match->text);
+    text_free(&match->gloss);
+    memory_free(match->context, match);
+}
+
+static const MatchOps ops = {.close = close_match,
+                             .outlook = heap_match_outlook,
+                             .moves = heap_match_moves,
+                             .best = heap_match_best,
+                             .vary = heap_match_vary,
+                             .play = play,
+                             .undo = undo,
+                             .draw = draw};
+
+static zm_status lay_out(HeapMatch *match, const HeapList *heaps) {
+    TRY(pieces_reserve(&match->pieces, heaps->count));
+    for (size_t i = 0; i < heaps->count; i++) {
+        TRY(heap_list_add(match->context, &match->start, heaps->sizes[i]));
+        put(match, make_piece(match, heaps->sizes[i], i + 1, 1));
+    }
+    match->match.move_form = heap_match_notation(match)->form(match);
+    update_turn(match);
+    return ZM_OK;
+}
+
+zm_status heap_match(Game *base, const Value *values, Match **out) {
+    HeapGame *game = heap_game_of(base);
+    Context *context = base->context;
+    TRY(heap_game_read(game, values));
+    TRY(game->misere ? misere_reach(game->misere, game->heaps.largest)
+                     : heap_values_reach(&game->values, game->heaps.largest));
+    HeapMatch *match = memory_new(context, 1, sizeof *match);
+    if (!match)
+        return ZM_LIMIT;
+    *match = (HeapMatch){.match = {.ops = &ops},
+                         .game = game,
+                         .context = context,
+                         .is_sum = values->kind == VALUE_LIST,
+                         .pieces = {.context = context},
+                         .text = text_new(context),
+                         .gloss = text_new(context)};
+    zm_status status = lay_out(match, &game->heaps);
+    if (status == ZM_OK)
+        *out = &match->match;
+    else
+        close_match(&match->match);
+    return status;
+}

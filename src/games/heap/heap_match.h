@@ -1,0 +1,69 @@
+/* What the files of a heap game's match share. */
+#ifndef GAMES_HEAP_MATCH_H
+#define GAMES_HEAP_MATCH_H
+
+#include "games/heap/heap.h"
+#include "games/heap/heap_pieces.h"
+#include "heap/options.h"
+
+/* In paper-strip a piece is a run of white squares, and its place is its strip and its first
+ * square, both from 1. Elsewhere its place is its size, and a number to tell it from its equals. */
+
+typedef struct HeapMove {
+    Piece piece;
+    HeapOption parts; /* on a strip the left part may be the larger */
+} HeapMove;
+
+/* A move that was played, and the pieces that it left. An empty one is not on the board. */
+typedef struct HeapPlayed {
+    Piece piece, parts[2];
+} HeapPlayed;
+
+typedef struct HeapMatch {
+    Match match;
+    HeapGame *game;
+    Context *context;
+    HeapList start; /* the heaps or strips at the start */
+    bool is_sum;    /* whether they were given as a list */
+    Pieces pieces;
+    uint64_t pieces_made;
+    unsigned nim;       /* in normal play */
+    size_t live_count;  /* pieces that have a move, */
+    UWide live_tokens;  /* and their sizes added up */
+    HeapPlayed *played; /* oldest first */
+    size_t played_count, played_room;
+    HeapList position; /* scratch space */
+    Text text, gloss;
+} HeapMatch;
+
+static inline HeapMatch *heap_match_of(Match *match) { return (HeapMatch *)match; }
+
+/* Those of MatchOps that choose moves, in heap_choice.c. */
+zm_status heap_match_outlook(Match *base, Outlook *out);
+zm_status heap_match_moves(Match *base, MoveFilter filter, MoveVisitor *visit, void *user);
+zm_status heap_match_best(Match *base, Text *out);
+zm_status heap_match_vary(Match *base, Random *random, Text *out);
+
+/* How moves and positions are written. */
+typedef struct HeapNotation {
+    const char *(*form)(const HeapMatch *match);
+
+    /* Returns false, and says why in the context, unless the text is a legal move. */
+    bool (*read)(HeapMatch *match, const char *text, HeapMove *out);
+    void (*write)(const HeapMatch *match, const HeapMove *move, Text *out);
+    void (*gloss)(const HeapMatch *match, const HeapMove *move, Text *out);
+    void (*draw)(const HeapMatch *match, Text *out);
+} HeapNotation;
+
+extern const HeapNotation heap_notation, strip_notation;
+
+static inline const HeapNotation *heap_match_notation(const HeapMatch *match) {
+    return match->game->is_strip ? &strip_notation : &heap_notation;
+}
+
+/* Reads from `least` to `most` numbers into `out`. Otherwise it returns false, marks the move as
+ * malformed, and says in the context what one looks like. */
+bool heap_read_numbers(HeapMatch *match, const char *text, size_t least, size_t most,
+                       uint64_t *out);
+
+#endif

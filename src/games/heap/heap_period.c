@@ -1,0 +1,74 @@
+/* A heap game's period, and what its values show where none is proved. */
+#include "games/heap/heap.h"
+
+#include <inttypes.h>
+
+enum { SURVEYED_AT_ONCE = 1 << 26 };
+
+/* Adds the table's figures to the context's message. */
+static zm_status add_findings(HeapValues *values) {
+    Context *context = values->table.context;
+    const HeapStats *stats = &values->stats;
+    TRY(heap_values_survey(values));
+    context_say(context,
+                "%s\n  heaps computed: %" PRIu64 "\n  largest value: %u, first at heap %" PRIu64,
+                context->message, stats->heaps, stats->largest, stats->largest_at);
+    if (!stats->mask)
+        return ZM_OK;
+    context_say(context, "%s\n  rare heaps: %" PRIu64, context->message, stats->rare_count);
+    if (stats->rare_count)
+        context_say(context, "%s, the last at heap %" PRIu64, context->message, stats->last_rare);
+    context_say(context, "%s\n  mask: %u (0x%x)%s", context->message, stats->mask, stats->mask,
+                stats->mask_has_parity ? ", with the heap's parity" : "");
+    return ZM_OK;
+}
+
+static void say_unproved(const HeapGame *game) {
+    if (game->rules.unequal)
+        context_say(game->game.context,
+                    "no period is proved: no theorem covers Grundy's game, whatever the limit");
+    else
+        context_say(game->game.context,
+                    "no period is proved by the heaps up to %" PRIu64 ": raise --limit%s",
+                    game->values.reached - 1,
+                    game->values.checkpoint ? "" : ", and add --checkpoint FILE to keep the work");
+}
+
+zm_status heap_period(Game *base, uint64_t limit, Period *out) {
+    HeapGame *game = heap_game_of(base);
+    HeapValues *values = &game->values;
+    if (game->misere)
+        return fail_input(base->context, "misère play has no nim values, and so no period of "
+                                         "them: leave out --misere");
+    zm_status status = heap_values_prove(values, limit);
+    *out = (Period){values->period.preperiod, values->period.period,
+                    game->rules.splits ? "the Guy-Smith theorem"
+                                       : "induction, as no move splits a heap"};
+    if (out->period || status == ZM_BAD_INPUT || values->reached < 2)
+        return status;
+    if (status == ZM_OK)
+        say_unproved(game);
+    /* Whoever interrupts does not want to wait for a pass over a long table. */
+    if (values->reached < SURVEYED_AT_ONCE || !atomic_load(&base->context->budget->cancelled))
+        TRY(add_findings(values));
+    return status;
+}
+
+zm_status heap_figures(Game *base, Figures *out) {
+    HeapGame *game = heap_game_of(base);
+    if (game->misere) {
+        figures_add(out, "positions", value_integer(misere_positions(game->misere)));
+        return ZM_OK;
+    }
+    TRY(heap_values_survey(&game->values));
+    const HeapStats *stats = &game->values.stats;
+    Value none = value_none();
+    figures_add(out, "last_heap", value_integer(stats->heaps));
+    figures_add(out, "largest", value_integer(stats->largest));
+    figures_add(out, "largest_at", value_integer(stats->largest_at));
+    figures_add(out, "rare", stats->mask ? value_integer(stats->rare_count) : none);
+    figures_add(out, "last_rare", stats->rare_count ? value_integer(stats->last_rare) : none);
+    figures_add(out, "mask", stats->mask ? value_integer(stats->mask) : none);
+    figures_add(out, "mask_parity", stats->mask ? value_truth(stats->mask_has_parity) : none);
+    return ZM_OK;
+}

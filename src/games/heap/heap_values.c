@@ -1,0 +1,158 @@
+#include "games/heap/heap_values.h"
+
+#include "base/memory.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    FIRST_STAGE = 1 << 14,
+    STAGE_GROWTH = 32,
+    LAST_STAGE = 1 << 29,
+    ALWAYS_IN_REACH = 1 << 22, /* a table this long is simply computed */
+    SAVED_AT_ONCE = 1 << 16    /* fewer new values wait for the timer or the end */
+};
+
+/* In the units of estimate_work: enough to prove 0.376, 0.354 and 0.454, and then days. */
+static const double STAGED_WORK = 5e11, HOPELESS_WORK = 2e17, WORK_OF_A_TAKE = 32;
+
+static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
+
+zm_status heap_values_finish(HeapValues *values) {
+    return values->checkpoint ? heap_checkpoint_save(values->checkpoint, 1) : ZM_OK;
+}
+
+void heap_values_free(HeapValues *values) {
+    if (values->checkpoint) {
+        char message[MESSAGE_SIZE];
+        memcpy(message, values->table.context->message, sizeof message);
+        heap_values_finish(values);
+        memcpy(values->table.context->message, message, sizeof message);
+    }
+    heap_checkpoint_close(values->checkpoint);
+    heap_table_free(&values->table);
+}
+
+zm_status heap_values_survey(HeapValues *values) {
+    uint64_t last =
+        values->period.period ? values->period.last_heap : values->reached - (values->reached > 0);
+    if (last == values->stats.heaps)
+        return ZM_OK;
+    HeapStats stats;
+    TRY(heap_table_stats(&values->table, last, &stats));
+    values->stats = stats;
+    return ZM_OK;
+}
+
+static zm_status load(HeapValues *values, uint64_t last) {
+    if (values->checkpoint_path && !values->checkpoint)
+        TRY(heap_checkpoint_open(&values->table, values->checkpoint_path, &values->checkpoint));
+    return values->checkpoint ? heap_checkpoint_load(values->checkpoint, last) : ZM_OK;
+}
+
+/* Computes the table up to `last`, or with `seek` only until that proves a period. */
+static zm_status compute(HeapValues *values, uint64_t last, bool seek) {
+    HeapTable *table = &values->table;
+    TRY(load(values, last));
+    zm_status status =
+        seek ? heap_prove_period(table, last, &values->period) : heap_table_extend(table, last);
+    if (seek && status == ZM_OK)
+        values->sought = last + 1;
+    if (values->period.period && values->uses_period)
+        values->reached = UINT64_MAX;
+    else if (values->reached <= last)
+        values->reached = least(last + 1, table->count);
+    if (!values->checkpoint)
+        return status;
+    TRY(heap_checkpoint_save(values->checkpoint, status == ZM_OK ? SAVED_AT_ONCE : 1));
+    if (status != ZM_OK && context_is_stopped(table->context))
+        context_say(table->context, "%s; the work is saved in %s, and the same command resumes it",
+                    table->context->message, values->checkpoint_path);
+    return status;
+}
+
+/* A little is left for the engine's own needs. */
+static uint64_t last_that_fits(const HeapValues *values) {
+    const HeapTable *table = &values->table;
+    return table->room + memory_available(table->context) / table->width / 16 * 15;
+}
+
+/* A heap costs more with each rare heap, and with each value that it must be shown to reach. Where
+ * rare heaps still appear, they are taken to go on so. */
+static double estimate_work(const HeapRules *rules, const HeapStats *stats, uint64_t last) {
+    double rare = (double)stats->rare_count;
+    if (stats->last_rare > stats->heaps - stats->heaps / 16)
+        rare *= (double)last / (double)stats->heaps;
+    return (double)last * (rare * stats->largest + WORK_OF_A_TAKE * (double)rules->take_count);
+}
+
+/* Seeks a period in ever longer tables up to `last`, while the next looks cheap or is saved. */
+static zm_status seek_in_stages(HeapValues *values, uint64_t last, HeapStats *stats) {
+    for (uint64_t stage = least(FIRST_STAGE, last);;) {
+        TRY(compute(values, stage, true));
+        if (values->period.period)
+            return ZM_OK;
+        TRY(heap_table_stats(&values->table, stage, stats));
+
+        uint64_t next = least(stage * STAGE_GROWTH, LAST_STAGE);
+        while (next > stage && estimate_work(values->table.rules, stats, next) > STAGED_WORK)
+            next -= next / 16 + 1;
+        if (next < stage + stage / 16)
+            next = stage;
+        next = least(least(next, last), last_that_fits(values));
+        if (next <= stage && values->checkpoint) {
+            TRY(load(values, last));
+            next = least(heap_checkpoint_loaded(values->checkpoint), last);
+        }
+        if (next <= stage)
+            return ZM_OK;
+        stage = next;
+    }
+}
+
+static zm_status refuse(const HeapValues *values, const HeapStats *stats, uint64_t last,
+                        const char *cost) {
+    return fail_limit(values->table.context,
+                      "heaps up to %" PRIu64 " prove no period, and a table up to %" PRIu64
+                      " would %s",
+                      stats->heaps, last, cost);
+}
+
+/* Seeks a period up to `last`, but only briefly if a table so long is out of reach. */
+static zm_status seek(HeapValues *values, uint64_t last, bool minds_time) {
+    const HeapRules *rules = values->table.rules;
+    bool no_proof_fits = rules->unequal || rules->most_taken >= last_that_fits(values);
+    if (no_proof_fits || last <= least(ALWAYS_IN_REACH, last_that_fits(values)))
+        return compute(values, last, true);
+    HeapStats stats = {0};
+    TRY(seek_in_stages(values, last, &stats));
+    if (values->period.period || stats.heaps == last)
+        return ZM_OK;
+    if (last > last_that_fits(values)) {
+        Context *context = values->table.context;
+        context_say(context,
+                    "need %s of memory, past the budget of %s: ask about less, or raise --memory",
+                    size_text((double)last * (double)values->table.width).text,
+                    size_text((double)context->budget->memory_limit).text);
+        return refuse(values, &stats, last, context->message);
+    }
+    if (minds_time && estimate_work(rules, &stats, last) > HOPELESS_WORK)
+        return refuse(values, &stats, last,
+                      "take days or more: ask about less, or add --checkpoint FILE to start on it");
+    return compute(values, last, true);
+}
+
+zm_status heap_values_extend(HeapValues *values, uint64_t last) {
+    /* Each search starts afresh, so heaps that come one by one get one only when they double. */
+    if (values->uses_period && !values->table.rules->unequal && last / 2 >= values->sought)
+        return seek(values, last, !values->checkpoint_path);
+    return compute(values, last, false);
+}
+
+zm_status heap_values_prove(HeapValues *values, uint64_t limit) {
+    HeapStats stats;
+    if (values->period.period)
+        return ZM_OK;
+    TRY(limit ? seek(values, limit, false) : seek_in_stages(values, INT64_MAX, &stats));
+    return heap_values_finish(values);
+}

@@ -1,0 +1,76 @@
+/* One game being played, move by move, from a start position. */
+#ifndef GAMES_MATCH_H
+#define GAMES_MATCH_H
+
+#include "base/random.h"
+#include "base/text.h"
+#include "games/answer.h"
+
+typedef struct Match Match;
+
+/* How the match ends from some position if both sides play best. Sides are those of the start. */
+typedef struct Outlook {
+    bool known; /* false only off a strategy's path, in a game too large to search */
+    Winner winner;
+    bool has_score, has_plies;
+    Wide score; /* the first player's points minus the second's, those so far included */
+    Wide plies; /* moves left, when the winner hurries and the loser stalls */
+} Outlook;
+
+typedef struct Move {
+    const char *text;  /* one line, as the line protocol has it and `play` takes it */
+    const char *gloss; /* what it does, for people; may be empty */
+    Outlook after;
+} Move;
+
+/* A move's strings last for the call. Returns whether to go on. It must not use the match. */
+typedef bool MoveVisitor(void *user, const Move *move);
+
+typedef enum MoveFilter {
+    MOVES_ALL,
+    MOVES_WINNING /* those after which the mover is known to win */
+} MoveFilter;
+
+typedef struct MatchOps {
+    void (*close)(Match *match);
+
+    /* Always known once the match is over. */
+    zm_status (*outlook)(Match *match, Outlook *out);
+
+    /* Visits moves in a fixed order. There may be 10^18, so visitors stop early. */
+    zm_status (*moves)(Match *match, MoveFilter filter, MoveVisitor *visit, void *user);
+
+    /* Adds the text of a best move: the winner's makes progress, and the loser's resists. */
+    zm_status (*best)(Match *match, Text *move);
+
+    /* Adds the text of some legal move, chosen to try an opponent in many ways. */
+    zm_status (*vary)(Match *match, Random *random, Text *move);
+
+    /* Plays a move, whatever blanks are around and within it. If it is malformed or illegal,
+     * sets `*legal` false, says why in the context's message, changes nothing and returns ZM_OK:
+     * a failing status is always the solver's fault or the rules', and never the mover's. */
+    zm_status (*play)(Match *match, const char *move, bool *legal);
+
+    /* Takes back the last move played. There is one. */
+    zm_status (*undo)(Match *match);
+
+    /* Adds a picture of the position, in whole lines. Users' text in it is escaped. */
+    zm_status (*draw)(Match *match, Text *out);
+} MatchOps;
+
+/* The first member of each game's own struct. `moves`, `best`, `vary` and `play` are called only
+ * while the match is not over. Every match ends: where play can be endless, the game declares
+ * TAKES_MOVE_LIMIT and gives the result of endless play at a limit that best play never meets.
+ * With NO_MOVE_LIMIT it goes on for ever, as the rules have it. */
+#define NO_MOVE_LIMIT INT64_MAX
+struct Match {
+    const MatchOps *ops;
+    bool over;
+    Winner turn;           /* who moves next; a side may move twice in a row */
+    const char *move_form; /* how to type a move: "a cell, as its row and column, such as 2 3" */
+    bool may_have_more;    /* `moves` sets it, if it ran out of winning moves that it could prove */
+    bool may_be_unhurried; /* `best` sets it, if it kept the result without counting the plies */
+    bool malformed;        /* `play` sets it on a refusal, if the text has not the form of a move */
+};
+
+#endif

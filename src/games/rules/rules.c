@@ -1,0 +1,172 @@
+/* The family of rules files: FILE.lua, FILE.c, and the gallery's games by name. */
+#include "base/reader.h"
+#include "games/catalogue.h"
+#include "games/rules/rules_gallery.h"
+#include "games/rules/rules_game.h"
+
+#include <inttypes.h>
+#include <strings.h>
+#include <xxhash.h>
+
+static bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && dot > path && strcasecmp(dot, extension) == 0;
+}
+
+static void close_game(Game *game) {
+    RulesGame *self = (RulesGame *)game;
+    rules_game_forget(self);
+    menu_free(&self->menu);
+    move_list_free(&self->start);
+    words_free(game->context, &self->corner);
+    rules_close(self->rules);
+    Text *const texts[] = {&self->source, &self->name,    &self->label,
+                           &self->prose,  &self->example, &self->location};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        text_free(texts[i]);
+    memory_free(game->context, self);
+}
+
+static zm_status give_figures(Game *game, Figures *out) {
+    const RulesGame *self = (RulesGame *)game;
+    uint64_t positions = self->dropped_positions;
+    for (size_t i = 0; i < self->study_count; i++)
+        positions += self->studies[i].solver->effort.positions;
+    figures_add(out, "positions", value_integer(positions));
+    return ZM_OK;
+}
+
+static zm_status finish(Game *game) {
+    const RulesGame *self = (RulesGame *)game;
+    const RulesOps *ops = &self->rules->ops;
+    if (!self->request->audit)
+        return ZM_OK;
+    if (!ops->key && !ops->unmoves)
+        context_note(game->context, "audit: %s has no key and no unmoves to test", game->name);
+    else if (self->audited)
+        context_note(game->context, "audit: %s with moves on all %" PRIu64 " positions",
+                     !ops->unmoves ? "key agrees"
+                     : ops->key    ? "key and unmoves agree"
+                                   : "unmoves agrees",
+                     self->audited);
+    return ZM_OK;
+}
+
+static zm_status read_source(RulesGame *self, const GalleryFile *file) {
+    const char *name = self->request->name;
+    if (file) {
+        text_add(&self->source, (const char *)file->source);
+        text_add_bytes(&self->name, file->name, strlen(name));
+        gallery_locate(file, &self->location);
+    } else {
+        TRY(read_text_file(self->game.context, name, &self->source));
+        text_add(&self->name, name);
+        text_add(&self->location, name);
+    }
+    text_add(&self->label, file ? file->name : name);
+    rules_read_comment(text_string(&self->source), &self->prose, &self->example);
+    self->language = has_extension(text_string(&self->label), ".c") ? LANGUAGE_C : LANGUAGE_LUA;
+    if (self->language == LANGUAGE_LUA && !strncmp(text_string(&self->source), "#!", 2))
+        memset(self->source.bytes, '-', 2);
+    bool failed = self->source.failed || self->name.failed || self->label.failed ||
+                  self->prose.failed || self->example.failed || self->location.failed;
+    return failed ? ZM_LIMIT : ZM_OK;
+}
+
+static zm_status declare_parameters(RulesGame *self) {
+    const Rules *rules = self->rules;
+    Game *game = &self->game;
+    game->parameters = self->parameters;
+    game->parameter_count = rules->parameter_count + rules->setting_count;
+    for (size_t i = 0; i < game->parameter_count; i++) {
+        const Input *input = &rules->inputs[i];
+        bool taken = strcmp(input->name, "method") == 0;
+        for (Field field = 0; field < FIELD_COUNT; field++)
+            taken |= game->offered & FIELD_BIT(field) && !strcmp(input->name, field_name(field));
+        if (taken)
+            return fail_input(game->context, "%s: %s is a field of the answer: rename the %s",
+                              rules->path, input->name,
+                              i < rules->parameter_count ? "parameter" : "setting");
+        self->parameters[i] = (Parameter){
+            .name = input->name, .shape = SHAPE_SCALAR, .depth = input->depth, .least = -INT64_MAX};
+    }
+    return ZM_OK;
+}
+
+static void declare_fields(RulesGame *self) {
+    const Rules *rules = self->rules;
+    Game *game = &self->game;
+    game->usual = FIELD_BIT(FIELD_WINNER) | (rules->players[0][0] ? FIELD_BIT(FIELD_NAME) : 0) |
+                  (rules->scored ? FIELD_BIT(FIELD_SCORE) : 0);
+    game->detailed = game->usual;
+    game->offered = game->usual | FIELD_BIT(FIELD_WINS) |
+                    (rules->scored ? 0 : FIELD_BIT(FIELD_PLIES) | FIELD_BIT(FIELD_NIM));
+    for (int player = 0; player < 2 && rules->players[0][0]; player++)
+        game->players[player] = rules->players[player];
+}
+
+/* A file that names its own results may not mean what turning `stuck` around would. */
+static zm_status apply_misere(RulesGame *self) {
+    Rules *rules = self->rules;
+    if (!self->request->misere)
+        return ZM_OK;
+    if (rules->scored || rules->ops.over || rules->stuck > RESULT_WIN)
+        return fail_input(self->game.context,
+                          "--misere lets a player with no move win, but %s has results of its "
+                          "own: change them in the file",
+                          rules->path);
+    if (rules->stuck == RESULT_LOSS && rules->ops.key)
+        context_note(self->game.context,
+                     "warning: the key of %s must hold in misère play too: --audit tests it",
+                     rules->path);
+    rules->stuck = RESULT_WIN;
+    return ZM_OK;
+}
+
+static zm_status load(RulesGame *self, const GalleryFile *file) {
+    Game *game = &self->game;
+    TRY(read_source(self, file));
+    TRY((self->language == LANGUAGE_C ? c_rules_open : lua_rules_open)(
+        game->context, self->label.bytes, &self->source, &self->rules));
+    menu_init(&self->menu, self->rules);
+    game->name = self->name.bytes;
+    game->rules = self->prose.bytes;
+    game->example = self->example.bytes;
+    game->source = self->location.bytes;
+    game->fingerprint = XXH3_64bits(text_string(&self->source), self->source.length);
+    TRY(apply_misere(self));
+    declare_fields(self);
+    return declare_parameters(self);
+}
+
+static zm_status open_game(Context *context, const GameRequest *request, Game **out) {
+    static const GameOps ops = {.close = close_game,
+                                .prepare = rules_game_prepare,
+                                .solve = rules_game_solve,
+                                .enrich = rules_game_enrich,
+                                .explain = rules_game_explain,
+                                .figures = give_figures,
+                                .match = rules_game_match,
+                                .certify = rules_game_certify,
+                                .finish = finish};
+    const GalleryFile *file = gallery_find(request->name);
+    if (!file && !has_extension(request->name, ".lua") && !has_extension(request->name, ".c"))
+        return ZM_OK;
+    RulesGame *self = memory_new(context, 1, sizeof *self);
+    if (!self)
+        return ZM_LIMIT;
+    self->game = (Game){
+        .ops = &ops, .context = context, .takes = TAKES_MISERE | TAKES_AUDIT | TAKES_MOVE_LIMIT};
+    self->request = request;
+    self->source = self->name = self->label = text_new(context);
+    self->prose = self->example = self->location = text_new(context);
+    self->start.context = self->menu.moves.context = context;
+    zm_status status = load(self, file);
+    if (status == ZM_OK)
+        *out = &self->game;
+    else
+        close_game(&self->game);
+    return status;
+}
+
+const GameFamily rules_family = {open_game, gallery_list};

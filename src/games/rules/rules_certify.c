@@ -1,0 +1,124 @@
+/* Certificates of rules files. A verifier trusts neither `key` nor `unmoves`, so the position is
+ * solved again without them. */
+#include "games/certificate.h"
+#include "games/rules/rules_game.h"
+#include "rules/c_compiler.h"
+#include "rules/proof.h"
+
+#include <inttypes.h>
+
+typedef struct Evidence {
+    RulesGame *game;
+    Solver *solver;
+    Certificate *certificate;
+    Goal goal;
+    Winner winner;
+    int64_t value; /* the nim value or the score */
+} Evidence;
+
+static zm_status find_claim(Evidence *evidence, State start) {
+    Solver *solver = evidence->solver;
+    Prospect prospect;
+    TRY(rules_game_prospect(solver, start, 0, false, &prospect));
+    evidence->winner = prospect.outlook.winner;
+    evidence->value = solver->rules->scored ? (int64_t)prospect.outlook.score : NO_NIM;
+    if (solver->whole && !solver->rules->scored)
+        TRY(solver_nim(solver, start, &evidence->value));
+    evidence->goal = solver->rules->scored       ? GOAL_SCORE
+                     : evidence->value == NO_NIM ? GOAL_OUTCOME
+                                                 : GOAL_NIM;
+    return ZM_OK;
+}
+
+static zm_status write_position(void *user, State state, Cell cell) {
+    static const char *const letters[] = {"", "L", "W", "D"};
+    const Evidence *evidence = user;
+    const Rules *rules = evidence->solver->rules;
+    Certificate *certificate = evidence->certificate;
+    certificate_break(certificate);
+    if (evidence->goal == GOAL_OUTCOME)
+        certificate_word(certificate, letters[cell_standing(cell).result]);
+    else
+        certificate_number(certificate, evidence->goal == GOAL_NIM ? (int64_t)cell - CELL_KNOWN
+                                                                   : cell_score(cell));
+    if (rules->partisan)
+        certificate_number(certificate, state.turn + 1);
+    for (const int64_t *record = state.first; record < state.end; record = record_after(record)) {
+        if (record != state.first)
+            certificate_word(certificate, "+");
+        for (uint32_t i = 1; i <= record_count(record); i++) {
+            size_t length;
+            int64_t integer;
+            const char *text = rules_read_item(rules, record[i], &length, &integer);
+            if (text)
+                certificate_string(certificate, text, length);
+            else
+                certificate_number(certificate, integer);
+        }
+    }
+    return certificate_poll(certificate);
+}
+
+/* The source alone must define the game, so --misere is written into it. */
+static void write_source(const RulesGame *self, Certificate *certificate) {
+    static const char *const misere[][2] = {
+        [LANGUAGE_LUA] = {"(function(...)\n", "end)()\nstuck = WIN -- misere play\n"},
+        [LANGUAGE_C] = {"#define stuck stuck_in_normal_play\n",
+                        "#undef stuck\nconst int stuck = WIN; /* misere play */\n"}};
+    const char *const *frame = misere[self->language];
+    certificate_line(certificate, "language %s", self->language == LANGUAGE_C ? "c" : "lua");
+    if (self->request->misere)
+        certificate_source(certificate, frame[0], strlen(frame[0]));
+    certificate_source(certificate, text_string(&self->source), self->source.length);
+    if (self->request->misere)
+        certificate_source(certificate, frame[1], strlen(frame[1]));
+}
+
+static zm_status write_body(Evidence *evidence, const Value *values, State start) {
+    const Game *game = &evidence->game->game;
+    Certificate *certificate = evidence->certificate;
+    certificate_line(certificate, "name");
+    certificate_string(certificate, game->name, strlen(game->name));
+    write_source(evidence->game, certificate);
+    for (size_t i = 0; i < game->parameter_count; i++) {
+        certificate_line(certificate, "let %s", game->parameters[i].name);
+        certificate_value(certificate, &values[i]);
+    }
+    if (evidence->goal == GOAL_OUTCOME)
+        certificate_line(certificate, "winner %s", winner_name(evidence->winner));
+    else
+        certificate_line(certificate, "%s %" PRId64, evidence->goal == GOAL_NIM ? "nim" : "score",
+                         evidence->value);
+    return proof_visit(evidence->solver, evidence->goal, start, write_position, evidence);
+}
+
+static zm_status certify(Evidence *evidence, const Value *values, SafeFile *file) {
+    RulesGame *self = evidence->game;
+    Context *context = self->game.context;
+    Answer answer;
+    State start;
+    TRY(rules_game_solve(&self->game, values, 0, &answer));
+    TRY(rules_game_begin(self, values, &start));
+    TRY(find_claim(evidence, start));
+    if (answer.winner != evidence->winner ||
+        (self->rules->scored && answer.value[FIELD_SCORE] != evidence->value))
+        return fail_input(context,
+                          "%s: the answer differs without key and unmoves, so one of them is "
+                          "wrong: --audit shows where",
+                          self->rules->path);
+    TRY(certificate_begin(context, file, "rules", &evidence->certificate));
+    return certificate_end(evidence->certificate, write_body(evidence, values, start));
+}
+
+zm_status rules_game_certify(Game *game, const Value *values, SafeFile *file) {
+    Evidence evidence = {.game = (RulesGame *)game};
+    if (evidence.game->language == LANGUAGE_C && !c_is_self_contained(&evidence.game->source))
+        return fail_input(game->context,
+                          "%s includes a file of yours, which a certificate cannot carry: paste it "
+                          "in, or drop --certificate",
+                          game->name);
+    TRY(solver_new(evidence.game->rules, true, &evidence.solver));
+    zm_status status = certify(&evidence, values, file);
+    solver_free(evidence.solver);
+    return status;
+}

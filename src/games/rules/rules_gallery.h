@@ -1,0 +1,23 @@
+/* The rules files of games/, as they are built into the library. */
+#ifndef GAMES_RULES_GALLERY_H
+#define GAMES_RULES_GALLERY_H
+
+#include "games/game.h"
+
+typedef struct GalleryFile {
+    const char *name; /* with its extension */
+    const unsigned char *source;
+} GalleryFile;
+
+/* The file of the game with this name, or NULL. */
+const GalleryFile *gallery_find(const char *name);
+
+zm_status gallery_list(Context *context, GameLister *visit, void *user);
+
+/* Adds the path of a copy of the file for people to read, or nothing if there is none. */
+void gallery_locate(const GalleryFile *file, Text *out);
+
+/* Reads the comment that opens any rules file: its prose, and what follows "Example:". */
+void rules_read_comment(const char *source, Text *prose, Text *example);
+
+#endif

@@ -1,0 +1,390 @@
+/* A match of a rules file. Play counts as endless at the limit on moves or, if there is none, when
+ * a position occurs for the third time. A side that can force an end never lets one repeat. */
+#include "base/escape.h"
+#include "games/rules/rules_game.h"
+#include "rules/move_names.h"
+
+/* The work that finding `plies` may cost. It halves each time that it is not enough. */
+enum { FIRST_ALLOWANCE = 1 << 19, MOST_HALVINGS = 11 };
+enum { ENDLESS_VISITS = 3, SHOWN_MOVES = 6, LONGEST_GLOSS = 48 };
+
+/* What `undo` needs: a move put `parts` parts at `offset`, in the place of the one at `saved`. */
+typedef struct Ply {
+    size_t offset, parts, saved;
+    int turn;
+    Wide points;
+    Handle visit;
+} Ply;
+
+typedef struct RulesMatch {
+    Match match;
+    Context *context;
+    Rules *rules;
+    Solver *solver;
+    int64_t move_limit;
+
+    MoveList parts, saved, rebuilt;
+    Wide points;
+    Ply *plies;
+    size_t ply_count, ply_room;
+    KeyTable visits[2]; /* how often each position has occurred, before and after sums were met */
+    Handle visit;       /* the present one's, times 2, plus its table */
+
+    Menu menu;
+    MoveNames names;
+    Text gloss, form;
+    bool endless, named, assessed, has_plies;
+    Prospect prospect; /* if assessed */
+    unsigned *halvings;
+} RulesMatch;
+
+static State state_of(const RulesMatch *self) {
+    return move_list_state(&self->parts, (int)self->match.turn);
+}
+
+static uint64_t *visits_of(RulesMatch *self) {
+    return key_table_cell(&self->visits[self->visit % 2], self->visit / 2);
+}
+
+static zm_status settle(RulesMatch *self) {
+    self->named = self->assessed = false;
+    TRY(menu_list(&self->menu, &self->solver->effort, state_of(self), true));
+    self->endless = self->menu.count &&
+                    (self->move_limit < 0 ? *visits_of(self) >= ENDLESS_VISITS
+                                          : (int64_t)self->ply_count / 2 >= self->move_limit);
+    self->match.over = self->endless || !self->menu.count;
+    return ZM_OK;
+}
+
+static zm_status arrive(RulesMatch *self) {
+    Position position;
+    TRY(solver_position(self->solver, state_of(self), &position));
+    bool table = self->solver->whole != NULL;
+    position.turn = (int)self->match.turn;
+    TRY(key_table_add(&self->visits[table], position, &self->visit));
+    self->visit = self->visit * 2 + table;
+    ++*visits_of(self);
+    return settle(self);
+}
+
+static zm_status name_moves(RulesMatch *self) {
+    if (!self->named)
+        TRY(move_names_build(&self->names, &self->menu));
+    self->named = true;
+    return ZM_OK;
+}
+
+/* Once the plies are known here, so are they after each move. */
+static zm_status assess(RulesMatch *self) {
+    if (self->assessed)
+        return ZM_OK;
+    Solver *solver = self->solver;
+    State state = state_of(self);
+    effort_limit(&solver->effort, (uint64_t)FIRST_ALLOWANCE >> *self->halvings);
+    zm_status status = rules_game_prospect(solver, state, self->points, true, &self->prospect);
+    effort_unlimit(&solver->effort);
+    *self->halvings += status == ZM_NO && *self->halvings < MOST_HALVINGS;
+    self->has_plies = status == ZM_OK;
+    if (status == ZM_NO)
+        status = rules_game_prospect(solver, state, self->points, false, &self->prospect);
+    self->assessed = status == ZM_OK;
+    return status;
+}
+
+static zm_status outlook(Match *match, Outlook *out) {
+    RulesMatch *self = (RulesMatch *)match;
+    int turn = (int)match->turn;
+    if (!self->endless) {
+        TRY(assess(self));
+        *out = self->prospect.outlook;
+    } else if (self->rules->scored) {
+        *out = (Outlook){.known = true,
+                         .winner = winner_of_score(self->points),
+                         .has_score = true,
+                         .score = self->points};
+    } else {
+        Result result = result_for_mover(self->rules->endless, turn);
+        *out = (Outlook){.known = true, .winner = winner_of(result, turn)};
+    }
+    return ZM_OK;
+}
+
+static zm_status look_ahead(RulesMatch *self, size_t index, Prospect *out) {
+    return rules_game_prospect_after(self->solver, &self->menu, index, self->points,
+                                     self->has_plies, out);
+}
+
+/* A file that has `show` may hold its positions in a form that is not for people. */
+static zm_status write_gloss(RulesMatch *self, size_t index) {
+    Step step = menu_step(&self->menu, index);
+    Text *gloss = &self->gloss;
+    text_cut(gloss, 0);
+    if (step.name && !self->rules->ops.show) {
+        text_add(gloss, "leaves ");
+        write_parts(self->rules, step.first, step.end, gloss);
+        text_cut(gloss, gloss->length > LONGEST_GLOSS ? 0 : gloss->length);
+    }
+    if (step.gain)
+        text_format(gloss, "%sscores %s", gloss->length ? ", " : "", wide_text(step.gain).text);
+    if (step.again)
+        text_format(gloss, "%smoves again", gloss->length ? ", " : "");
+    return text_status(gloss);
+}
+
+static zm_status moves(Match *match, MoveFilter filter, MoveVisitor *visit, void *user) {
+    RulesMatch *self = (RulesMatch *)match;
+    TRY(assess(self));
+    TRY(name_moves(self));
+    for (size_t i = 0; i < self->menu.count; i++) {
+        Prospect after;
+        TRY(look_ahead(self, i, &after));
+        if (filter == MOVES_WINNING && after.outlook.winner != match->turn)
+            continue;
+        TRY(write_gloss(self, i));
+        Move move = {move_names_at(&self->names, i), text_string(&self->gloss), after.outlook};
+        if (!visit(user, &move))
+            break;
+    }
+    return ZM_OK;
+}
+
+/* The mover takes the greatest: the widest margin, or a quick win, a draw or a slow loss. */
+static Wide appeal(const Prospect *prospect, Winner mover) {
+    const Outlook *after = &prospect->outlook;
+    const Wide tier = (Wide)1 << 32;
+    if (after->has_score)
+        return mover == WINNER_FIRST ? after->score : -after->score;
+    if (after->winner == other_side(mover))
+        return prospect->rank;
+    return (after->winner == mover ? 3 : 2) * tier - prospect->rank;
+}
+
+/* Without the plies, the search has proved one winning move, which has a lower rank than the
+ * present position. Only what is known already is tried first, as the others may cost far more. */
+static zm_status find_proved_win(RulesMatch *self, size_t *out) {
+    Effort *effort = &self->solver->effort;
+    zm_status status = ZM_OK;
+    Wide most = -1;
+    effort_limit(effort, 0);
+    for (size_t i = 0; i < self->menu.count && (status == ZM_OK || status == ZM_NO); i++) {
+        Prospect after;
+        status = look_ahead(self, i, &after);
+        if (status == ZM_OK && after.outlook.winner == self->match.turn &&
+            appeal(&after, self->match.turn) > most) {
+            most = appeal(&after, self->match.turn);
+            *out = i;
+        }
+    }
+    effort_unlimit(effort);
+    return status != ZM_OK && status != ZM_NO ? status : most < 0 ? ZM_NO : ZM_OK;
+}
+
+static zm_status choose(RulesMatch *self, size_t *out) {
+    TRY(assess(self));
+    self->match.may_be_unhurried |=
+        !self->has_plies && !self->rules->scored && self->prospect.outlook.winner != WINNER_DRAW;
+    if (!self->has_plies && !self->rules->scored &&
+        self->prospect.outlook.winner == self->match.turn) {
+        zm_status status = find_proved_win(self, out);
+        if (status != ZM_NO)
+            return status;
+    }
+    Wide most = 0;
+    for (size_t i = 0; i < self->menu.count; i++) {
+        Prospect after;
+        TRY(look_ahead(self, i, &after));
+        if (i == 0 || appeal(&after, self->match.turn) > most) {
+            most = appeal(&after, self->match.turn);
+            *out = i;
+        }
+    }
+    return ZM_OK;
+}
+
+static zm_status write_move(RulesMatch *self, size_t index, Text *out) {
+    TRY(name_moves(self));
+    text_add(out, move_names_at(&self->names, index));
+    return text_status(out);
+}
+
+static zm_status best(Match *match, Text *move) {
+    size_t index = 0;
+    TRY(choose((RulesMatch *)match, &index));
+    return write_move((RulesMatch *)match, index, move);
+}
+
+static zm_status vary(Match *match, Random *random, Text *move) {
+    RulesMatch *self = (RulesMatch *)match;
+    return write_move(self, random_below(random, self->menu.count), move);
+}
+
+/* The rules give no grammar of moves, so a text is well formed if it has the form of a legal one.
+ */
+static void refuse_move(RulesMatch *self, const char *move) {
+    size_t count = self->menu.count;
+    self->match.malformed = true;
+    for (size_t i = 0; i < count && self->match.malformed; i++)
+        self->match.malformed = !move_names_alike(move, move_names_at(&self->names, i));
+    context_say(self->context, "there is no such move: the legal %s",
+                count == 1 ? "one is" : "ones are");
+    for (size_t i = 0; i < count && i < SHOWN_MOVES; i++) {
+        const char *name = move_names_at(&self->names, i);
+        context_say(self->context, "%s%s '%s'", self->context->message, i ? "," : "",
+                    excerpt(name, strlen(name)).text);
+    }
+    if (count > SHOWN_MOVES)
+        context_say(self->context, "%s and %zu more", self->context->message, count - SHOWN_MOVES);
+}
+
+static void swap_lists(MoveList *a, MoveList *b) {
+    MoveList held = *a;
+    *a = *b;
+    *b = held;
+}
+
+static zm_status play(Match *match, const char *move, bool *legal) {
+    RulesMatch *self = (RulesMatch *)match;
+    size_t index;
+    TRY(name_moves(self));
+    zm_status status = move_names_find(&self->names, move, &index);
+    *legal = status == ZM_OK;
+    if (status == ZM_NO)
+        refuse_move(self, move);
+    if (!*legal)
+        return status == ZM_NO ? ZM_OK : status;
+    State after;
+    Step step = menu_step(&self->menu, index);
+    Ply ply = {self->menu.entries[index].part_offset,
+               step.parts,
+               move_list_size(&self->saved),
+               (int)match->turn,
+               self->points,
+               self->visit};
+    const int64_t *part = self->parts.records + ply.offset;
+    TRY(memory_grow(self->context, &self->plies, &self->ply_room, self->ply_count + 1, sizeof ply));
+    TRY(menu_after(&self->menu, index, &after));
+    TRY(move_list_append(&self->saved, part, record_after(part)));
+    self->plies[self->ply_count++] = ply;
+    self->points += points_of(step, ply.turn);
+    match->turn = (Winner)after.turn;
+    swap_lists(&self->parts, &self->menu.after);
+    return arrive(self);
+}
+
+static zm_status undo(Match *match) {
+    RulesMatch *self = (RulesMatch *)match;
+    Ply ply = self->plies[self->ply_count - 1];
+    const int64_t *first = self->parts.records + ply.offset, *rest = first;
+    for (size_t i = 0; i < ply.parts; i++)
+        rest = record_after(rest);
+    move_list_clear(&self->rebuilt);
+    TRY(move_list_append(&self->rebuilt, self->parts.records, first));
+    TRY(move_list_append(&self->rebuilt, self->saved.records + ply.saved, self->saved.next));
+    TRY(move_list_append(&self->rebuilt, rest, self->parts.next));
+    swap_lists(&self->parts, &self->rebuilt);
+    self->saved.next = self->saved.records + ply.saved;
+    --*visits_of(self);
+    self->ply_count--;
+    self->visit = ply.visit;
+    self->points = ply.points;
+    match->turn = (Winner)ply.turn;
+    return settle(self);
+}
+
+/* Pictures of several lines stand below each other, and short parts side by side. */
+static zm_status write_position(RulesMatch *self, Text *out) {
+    Rules *rules = self->rules;
+    State state = state_of(self);
+    size_t number = 0;
+    for (const int64_t *record = state.first; record < state.end; record = record_after(record)) {
+        if (state_is_sum(state))
+            text_format(out, "%s%zu: ", !number || out->bytes[out->length - 1] == '\n' ? "" : "   ",
+                        number + 1);
+        number++;
+        if (rules->ops.show)
+            TRY(rules->ops.show(rules, record_position(record, rules->partisan ? state.turn : 0),
+                                out));
+        else
+            write_parts(rules, record, record_after(record), out);
+        TRY(text_status(out));
+    }
+    text_add(out, out->length && out->bytes[out->length - 1] == '\n' ? "" : "\n");
+    return text_status(out);
+}
+
+static zm_status draw(Match *match, Text *out) {
+    RulesMatch *self = (RulesMatch *)match;
+    text_cut(&self->gloss, 0);
+    TRY(write_position(self, &self->gloss));
+    escape_terminal(out, self->gloss.bytes, true);
+    if (self->rules->scored)
+        text_format(out, "The first player's points minus the second's: %s\n",
+                    wide_text(self->points).text);
+    if (self->endless)
+        text_add(out, self->move_limit < 0
+                          ? "The position has occurred three times, so play counts as endless.\n"
+                          : "The limit on moves is reached, so play counts as endless.\n");
+    return text_status(out);
+}
+
+static void close_match(Match *match) {
+    RulesMatch *self = (RulesMatch *)match;
+    move_list_free(&self->parts);
+    move_list_free(&self->saved);
+    move_list_free(&self->rebuilt);
+    key_table_free(&self->visits[0]);
+    key_table_free(&self->visits[1]);
+    menu_free(&self->menu);
+    move_names_free(&self->names);
+    text_free(&self->gloss);
+    text_free(&self->form);
+    memory_free(self->context, self->plies);
+    memory_free(self->context, self);
+}
+
+static zm_status begin(RulesMatch *self, State start) {
+    TRY(move_list_append(&self->parts, start.first, start.end));
+    TRY(arrive(self));
+    bool has_names = self->menu.count && menu_step(&self->menu, 0).name;
+    text_add(&self->form, has_names             ? "typed by its name"
+                          : state_is_sum(start) ? "a part's number, and what the move leaves of it"
+                                                : "the position that the move leaves");
+    if (self->menu.count) {
+        text_add(&self->form, ", such as ");
+        TRY(name_moves(self));
+        const char *name = move_names_at(&self->names, 0);
+        text_add(&self->form, excerpt(name, strlen(name)).text);
+    }
+    self->match.move_form = self->form.bytes;
+    return text_status(&self->form);
+}
+
+zm_status rules_game_match(Game *game, const Value *values, Match **out) {
+    static const MatchOps ops = {close_match, outlook, moves, best, vary, play, undo, draw};
+    RulesGame *owner = (RulesGame *)game;
+    Context *context = game->context;
+    State start;
+    Answer answer;
+    TRY(rules_game_solve(game, values, 0, &answer));
+    TRY(rules_game_begin(owner, values, &start));
+    RulesMatch *self = memory_new(context, 1, sizeof *self);
+    if (!self)
+        return ZM_LIMIT;
+    *self = (RulesMatch){.match.ops = &ops,
+                         .context = context,
+                         .rules = owner->rules,
+                         .solver = owner->study->solver,
+                         .move_limit = owner->request->move_limit,
+                         .halvings = &owner->study->halvings};
+    self->parts.context = self->saved.context = self->rebuilt.context = context;
+    self->visits[0].context = self->visits[1].context = context;
+    self->gloss = self->form = text_new(context);
+    menu_init(&self->menu, self->rules);
+    move_names_init(&self->names, context);
+    zm_status status = begin(self, start);
+    if (status == ZM_OK)
+        *out = &self->match;
+    else
+        close_match(&self->match);
+    return status;
+}

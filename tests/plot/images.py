@@ -1,0 +1,159 @@
+"""Reads SVG and PNG pictures as a person would, and holds them against the verb table."""
+
+import base64
+import json
+import os
+import re
+import struct
+import subprocess
+import xml.etree.ElementTree as ElementTree
+import zlib
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def zermelo(words):
+    return subprocess.run(["zermelo", *words.split()], check=True, stdout=subprocess.PIPE).stdout
+
+
+def table(words):
+    return [json.loads(line) for line in zermelo(f"table {words} --json").splitlines()]
+
+
+class Png:
+    def __init__(self, data):
+        assert data[:8] == b"\x89PNG\r\n\x1a\n"
+        chunks, at = [], 8
+        while at < len(data):
+            end = at + 8 + int.from_bytes(data[at:at + 4], "big")
+            assert zlib.crc32(data[at + 4:end]) == int.from_bytes(data[end:end + 4], "big")
+            chunks.append((data[at + 4:at + 8], data[at + 8:end]))
+            at = end + 4
+        assert chunks[0][0] == b"IHDR" and chunks[-1] == (b"IEND", b"")
+        self.width, self.height, _, kind = struct.unpack(">IIBB", chunks[0][1][:10])
+        self.channels = {2: 3, 6: 4}[kind]
+        self.stride = 1 + self.width * self.channels
+        self.bytes = zlib.decompress(b"".join(body for name, body in chunks if name == b"IDAT"))
+        assert self.bytes[::self.stride] == bytes(self.height)
+
+    def colour(self, x, y):
+        at = int(y) * self.stride + 1 + int(x) * self.channels
+        return "#" + self.bytes[at:at + 3].hex()
+
+
+class Picture:
+    """One question's SVG and PNG, which share a layout."""
+
+    def __init__(self, words):
+        for name in ("picture.svg", "picture.PNG"):
+            assert zermelo(f"plot {words} -o {name}") == b""
+            assert os.path.getsize(name) < 2_000_000
+        self.root = ElementTree.parse("picture.svg").getroot()
+        with open("picture.PNG", "rb") as file:
+            self.png = Png(file.read())
+        assert f"0 0 {self.png.width} {self.png.height}" == self.root.get("viewBox")
+        self.items = list(self.root)
+        self.texts = [item.text for item in self.root.iter(f"{SVG}text")]
+
+    def axis(self, coordinate):
+        """The function from a value to its place, by the first and last tick."""
+        size = {"x": ("1", "5"), "y": ("5", "1")}[coordinate]
+        ticks = [(mark, label) for mark, label in zip(self.items, self.items[1:])
+                 if (mark.get("width"), mark.get("height")) == size and label.tag == f"{SVG}text"
+                 and re.fullmatch(r"[-.e\d]+", label.text)]
+        if coordinate == "x":
+            ticks = [tick for tick in ticks if tick[0].get("y") == ticks[0][0].get("y")]
+        (a, at_a), (b, at_b) = ((float(label.text), int(mark.get(coordinate)) + 0.5)
+                                for mark, label in (ticks[0], ticks[-1]))
+        return lambda value: at_a + (value - a) * (at_b - at_a) / (b - a)
+
+    def key(self, winner):
+        at = next(i for i, item in enumerate(self.items[1:], 1) if winner in (item.text or ""))
+        return self.items[at - 1].get("fill")
+
+    def cells(self):
+        """The function from a place to the colour of the SVG's cell there."""
+        image = self.root.find(f"{SVG}image")
+        box = self.root.find(f"{SVG}svg") if image is None else image
+        left, top, width, height = (int(box.get(name)) for name in ("x", "y", "width", "height"))
+        if image is not None:
+            link = image.get("{http://www.w3.org/1999/xlink}href")
+            png = Png(base64.b64decode(link.split(",")[1], validate=True))
+            columns, rows, colour = png.width, png.height, png.colour
+        else:
+            columns, rows = map(int, box.get("viewBox").split()[2:])
+            grid = {(int(x) + i, int(y)): path.get("fill") for path in box
+                    for x, y, run in re.findall(r"M(\d+) (\d+)h(\d+)", path.get("d"))
+                    for i in range(int(run))}
+
+            def colour(x, y):
+                return grid[int(x), int(y)]
+        return lambda x, y: colour((x - left) * columns / width, (y - top) * rows / height)
+
+
+def check_scatter(words, field):
+    picture, rows = Picture(f"{words} --field {field}"), table(f"{words} --fields winner,{field}")
+    across, up = picture.axis("x"), picture.axis("y")
+    dots = sorted((float(dot.get("cx")), float(dot.get("cy")), dot.get("fill"))
+                  for dot in picture.root.findall(f"{SVG}circle")[:-2])
+    assert len(dots) == len(rows)
+    for row, (x, y, colour) in zip(rows, dots):
+        assert abs(x - across(row["n"])) < 1.5 and abs(y - up(row[field])) < 1.5, row
+        assert colour == picture.key(row["winner"]) == picture.png.colour(x, y), row
+    return picture
+
+
+def check_winners(words, options, place, element):
+    picture = Picture(f"{words} {options}")
+    assert picture.root.find(SVG + element) is not None
+    across, up, cells = picture.axis("x"), picture.axis("y"), picture.cells()
+    rows = table(f"{words} --fields winner")
+    keys = {winner: picture.key(winner) for winner in {row["winner"] for row in rows}}
+    assert len(set(keys.values())) == len(keys) > 1
+    for row in rows:
+        x, y = across(place(row)[0]), up(place(row)[1])
+        assert keys[row["winner"]] == cells(x, y) == picture.png.colour(x, y), row
+
+
+def check_values():
+    words = "catch-me n=2..9 m=2..6 a=2 b=2"
+    picture, rows = Picture(f"{words} --field capture"), table(f"{words} --fields capture")
+    across, up, cells = picture.axis("x"), picture.axis("y"), picture.cells()
+    colours = {(row["capture"], cells(across(row["n"]), up(row["m"]))) for row in rows}
+    assert len(colours) == len(dict(colours)) == len({colour for _, colour in colours})
+    for row in rows:
+        assert [str(row["capture"])] == [
+            text.text for text in picture.root.findall(f"{SVG}text")
+            if abs(int(text.get("x")) - across(row["n"])) < 9
+            and abs(int(text.get("y")) - up(row["m"])) < 9]
+
+
+def check_binning():
+    """Each level that the periodic values reach is inked all along, and no other."""
+    picture = Picture("paper-strip n=0..1e7")
+    across, up = picture.axis("x"), picture.axis("y")
+    reached = {row["nim"] for row in table("paper-strip n=53..86")}
+    for nim in range(10):
+        for n in range(10**5, 10**7, 10**5):
+            colour = picture.png.colour(across(n), up(nim))
+            assert (int(colour[1:3], 16) < 200 or int(colour[5:], 16) < 200) == (nim in reached)
+    assert "a cell is the mean of 3 × 1 positions" in Picture("grundy n=0..1e5 --wrap 801").texts
+
+
+with open("loop.lua", "w") as rules:
+    rules.write('params = {"x", "y"}\n'
+                "function moves(x, y)\n"
+                "  if x > y then to(x - 1, y) end\n"
+                "  if y > 5 and x < 0 then to(x, y) end\n"
+                "end\n")
+marked = check_scatter("paper-strip n=0..150", "nim")
+assert {"preperiod 53", "period 34", "paper-strip: nim values", "n", "nim"} <= set(marked.texts)
+check_scatter("dot n=1000..1060", "plies")
+check_winners("catch-me n=2..9 m=n..30 a=2 b=3", "", lambda row: (row["n"], row["m"]), "svg")
+check_winners("catch-me b=1..9 a=1..12 n=9 m=9", "--size 500x400",
+              lambda row: (row["b"], row["a"]), "svg")
+check_winners("loop.lua x=-9..9 y=-3..9", "", lambda row: (row["x"], row["y"]), "svg")
+check_winners("dot n=1..30000", "--wrap 171 --field winner",
+              lambda row: (row["n"] % 171, row["n"] // 171 * 171), "image")
+check_values()
+check_binning()
