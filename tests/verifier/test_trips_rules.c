@@ -1,0 +1,142 @@
+/* The solver's certificates of rules files are valid, so the two hosts read the rules alike. */
+#include "base/random.h"
+#include "verifier/trip.h"
+
+#include <glob.h>
+#include <stdio.h>
+#include <string.h>
+
+/* A token on a graph. Each entry of `moves_of` is 16 * target + flags, and `ends` says how the game
+ * ends on a vertex. */
+static const char graph_game[] =
+    "params = {'v'} settings = {'moves_of[][]', 'ends[]'}\n"
+    "function over(v) return ({false, LOSS, WIN, DRAW})[ends[v] + 1] end\n"
+    "function moves(v)\n"
+    "  for _, move in ipairs(moves_of[v]) do\n"
+    "    if not (sides and move & 3 == turn) then\n"
+    "      to(move // 16)\n"
+    "      if repeats and move & 12 == 0 then again() end\n"
+    "      if splits and move & 12 == 4 then plus(move // 32 + 1) end\n"
+    "      if points then gain(move % 7 - 2) end\n"
+    "    end\n"
+    "  end\n"
+    "end\n";
+
+typedef struct Style {
+    const char *definitions;
+    bool cycles;
+    int endings; /* how many of no end, LOSS, WIN and DRAW occur */
+} Style;
+
+static void print_graph(FILE *out, Random *random, Style style, int order) {
+    fprintf(out, "moves_of=[");
+    for (int v = 1; v <= order; v++) {
+        fprintf(out, "%s[", v > 1 ? "," : "");
+        int targets = style.cycles ? order : v - 1;
+        for (int i = 0, count = targets ? (int)random_below(random, 4) + (v > 3) : 0; i < count;
+             i++)
+            fprintf(out, "%s%d", i ? "," : "",
+                    16 + (int)random_below(random, 16 * (uint64_t)targets));
+        fprintf(out, "]");
+    }
+    fprintf(out, "] ends=[");
+    for (int v = 1; v <= order; v++)
+        fprintf(out, "%s%d", v > 1 ? "," : "",
+                v > 3 ? 0 : (int)random_below(random, (uint64_t)style.endings));
+    fprintf(out, "]");
+}
+
+static void random_games_come_back(void **state) {
+    (void)state;
+    static const Style styles[] = {
+        {"", false, 2},
+        {"", false, 4},
+        {"", true, 4},
+        {"repeats = true", true, 4},
+        {"stuck = WIN", true, 1},
+        {"sides = true partisan = true stuck = DRAW", true, 4},
+        {"sides = true repeats = true endless = wins(1)", true, 4},
+        {"endless = wins(2) stuck = DRAW", true, 4},
+        {"stuck = wins(2)", true, 4},
+        {"splits = true", false, 2},
+        {"splits = true stuck = WIN", false, 1},
+        {"splits = true sides = true partisan = true", false, 2},
+        {"splits = true repeats = true", false, 2},
+        {"points = true scored = true repeats = true", false, 4},
+        {"points = true scored = true splits = true sides = true partisan = true", false, 2},
+        {"function start(v) plus(v - 1) return v end", true, 2}};
+    Random random = {1};
+    int draws = 0;
+    for (size_t trial = 0; trial < 20 * COUNT_OF(styles); trial++) {
+        Style style = styles[trial % COUNT_OF(styles)];
+        char source[1024], values[512];
+        snprintf(source, sizeof source,
+                 "sides, repeats, splits, points = false, false, false, false\n%s\n%s",
+                 style.definitions, graph_game);
+        write_file("game.lua", source);
+        int order = 4 + (int)random_below(&random, 6);
+        FILE *out = fmemopen(values, sizeof values, "w");
+        print_graph(out, &random, style, order);
+        fclose(out);
+        const Trip *trip = round_trip("solve game.lua v=%d %s", order, values);
+        draws += strcmp(trip->winner, "draw") == 0;
+        if (strcmp(trip->score, "null") != 0)
+            assert_contains(trip->statement, trip->score);
+    }
+    assert_in_range(draws, 20, 200);
+}
+
+static void the_gallery_comes_back(void **state) {
+    (void)state;
+    glob_t files;
+    assert_int_equal(glob(SOURCE_ROOT "/games/*", 0, NULL, &files), 0);
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        const char *example = ask_field("example", "games '%s'", files.gl_pathv[i]);
+        round_trip("solve '%s' %s", files.gl_pathv[i], strcmp(example, "null") ? example : "");
+    }
+    globfree(&files);
+}
+
+static void text_and_odd_files_come_back(void **state) {
+    (void)state;
+    write_file("my game.lua",
+               "\xEF\xBB\xBF-- caf\xC3\xA9\r\nparams = {'word'}\r\n\r\n"
+               "function moves(word)\r\n"
+               "\tif #word > 0 then to(word:sub(2)) to(word:sub(1, -2) .. '', '\\0') end\r\n"
+               "end");
+    assert_contains(round_trip("solve 'my game.lua' 'word=a %%+\"b'")->statement, "second");
+}
+
+static void a_key_leaves_no_trace(void **state) {
+    (void)state;
+    write_file("nim.lua", "params = {'a', 'b'} key = sorted\n"
+                          "function moves(a, b)\n"
+                          "  for k = 1, a do to(a - k, b) end for k = 1, b do to(a, b - k) end\n"
+                          "end\n");
+    assert_contains(round_trip("solve nim.lua a=9 b=9")->statement, "a = 9, b = 9");
+    assert_contains(round_trip("solve nim.lua a=9 b=4")->statement, "first");
+}
+
+static void rules_in_c_come_back(void **state) {
+    (void)state;
+    write_file("row.c", "#include <zermelo_rules.h>\n"
+                        "const char *params = \"row[]\";\n"
+                        "const int scored = 1;\n"
+                        "void moves(const int64_t *p, int count) {\n"
+                        "    for (int end = 0; count > 0 && end < 2; end++) {\n"
+                        "        to_array(p + !end, count - 1);\n"
+                        "        gain(p[end ? count - 1 : 0]);\n"
+                        "    }\n"
+                        "}\n");
+    assert_contains(round_trip("solve row.c row=10,100,10")->statement, "the score is -80");
+    ask_fails(ZM_BAD_INPUT, "--trust-rules", "verify trip.cert");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(random_games_come_back),       TEST(the_gallery_comes_back),
+        TEST(text_and_odd_files_come_back), TEST(a_key_leaves_no_trace),
+        TEST(rules_in_c_come_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,282 @@
+/* Runs rules in Lua. This happens in a process of its own, which is killed if it overstays and ends
+ * with the verdict. So the state is never closed, and `reject` may jump straight out of it, past
+ * any pcall. */
+#include "replay.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+#include <lualib.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Where the file's functions stay on the stack. */
+enum { SLOT_GLOBALS = 1, SLOT_PARAMS, SLOT_START, SLOT_OVER, SLOT_MOVES };
+
+/* Takes away what reaches outside, and adds what docs/rules.md promises. */
+static const char prelude[] =
+    "dofile, loadfile, load, collectgarbage, warn, string.dump = nil\n"
+    "local next, type, sort, unpack = next, type, table.sort, table.unpack\n"
+    "local error, plain_pairs, seed = error, pairs, math.randomseed\n"
+    "function print() end\n"
+    "function as() end\n"
+    "function math.randomseed(a, ...) return seed(a or 0, ...) end\n"
+    "seed(0)\n"
+    "local winners = {...}\n"
+    "function wins(player) return winners[player] or error('no such player', 2) end\n"
+    "local function before(a, b)\n"
+    "  local kind = type(a)\n"
+    "  if kind ~= type(b) then return kind < type(b) end\n"
+    "  if kind == 'boolean' then return b and not a end\n"
+    "  return (kind == 'number' or kind == 'string') and a < b\n"
+    "end\n"
+    "function sorted(...) local all = {...} sort(all, before) return unpack(all) end\n"
+    "function pairs(t)\n"
+    "  local step, state, first = plain_pairs(t)\n"
+    "  local key = step == next and state == t and next(t)\n"
+    "  while key and type(key) ~= 'string' do key = next(t, key) end\n"
+    "  if not key then return step, state, first end\n"
+    "  local keys, i = {}, 0\n"
+    "  for k in next, t do keys[#keys + 1] = k end\n"
+    "  sort(keys, before)\n"
+    "  return function()\n"
+    "    repeat i = i + 1 until i > #keys or t[keys[i]] ~= nil\n"
+    "    if i <= #keys then return keys[i], t[keys[i]] end\n"
+    "  end, t, nil\n"
+    "end\n"
+    "setmetatable(_G, {__index = function(_, name) error(name .. ' is not set', 2) end})\n";
+
+/* A result is the address of its number here, which no Lua code can forge. */
+static const Ending endings[] = {ENDING_NONE, ENDING_LOSS,     ENDING_WIN,
+                                 ENDING_DRAW, ENDING_ONE_WINS, ENDING_TWO_WINS};
+
+static Replay *replay_of(lua_State *lua) { return *(Replay **)lua_getextraspace(lua); }
+
+static void *resize(void *user, void *block, size_t old_size, size_t size) {
+    Checker *checker = user;
+    checker->memory_used -= block ? old_size : 0;
+    if (size == 0) {
+        free(block);
+        return NULL;
+    }
+    block =
+        size <= checker->host->memory_limit - checker->memory_used ? realloc(block, size) : NULL;
+    if (!block)
+        run_out_of_memory(checker);
+    checker->memory_used += size;
+    return block;
+}
+
+static int fail(lua_State *lua) {
+    reject(replay_of(lua)->checker, "the rules fail: %.300s",
+           lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "an error that is no text");
+}
+
+static int64_t integer_at(lua_State *lua, int index) {
+    const int64_t exact = INT64_C(1) << 53;
+    int whole = 0;
+    int64_t number = lua_type(lua, index) == LUA_TNUMBER ? lua_tointegerx(lua, index, &whole) : 0;
+    if (!whole || ((number > exact || number < -exact) && !lua_isinteger(lua, index)))
+        reject(replay_of(lua)->checker, "the rules give a %s that is no exact integer",
+               luaL_typename(lua, index));
+    return number;
+}
+
+static void add_items(lua_State *lua, int first) {
+    for (int index = first, last = lua_gettop(lua); index <= last; index++) {
+        if (lua_type(lua, index) == LUA_TSTRING) {
+            Token string;
+            string.text = lua_tolstring(lua, index, &string.size);
+            replay_string(replay_of(lua), string);
+        } else {
+            replay_integer(replay_of(lua), integer_at(lua, index));
+        }
+    }
+}
+
+static int call_to(lua_State *lua) {
+    replay_to(replay_of(lua));
+    add_items(lua, 1);
+    return 0;
+}
+
+static int call_plus(lua_State *lua) {
+    replay_plus(replay_of(lua));
+    add_items(lua, 1);
+    return 0;
+}
+
+static int call_gain(lua_State *lua) {
+    replay_gain(replay_of(lua), integer_at(lua, 1));
+    return 0;
+}
+
+static int call_again(lua_State *lua) {
+    replay_again(replay_of(lua));
+    return 0;
+}
+
+static Ending ending_at_top(lua_State *lua, Ending otherwise) {
+    if (lua_toboolean(lua, -1) && !lua_islightuserdata(lua, -1))
+        reject(replay_of(lua)->checker, "the rules give a %s as a result", luaL_typename(lua, -1));
+    return lua_toboolean(lua, -1) ? *(const Ending *)lua_touserdata(lua, -1) : otherwise;
+}
+
+static void push_datum(lua_State *lua, const Datum *datum, bool spread) {
+    luaL_checkstack(lua, 2, "the position is too long");
+    if (datum->kind == DATUM_NUMBER)
+        lua_pushinteger(lua, datum->number);
+    else if (datum->kind == DATUM_STRING)
+        lua_pushlstring(lua, datum->string.text, datum->string.size);
+    else if (!spread)
+        lua_newtable(lua);
+    for (size_t i = 0; i < datum->count; i++) {
+        push_datum(lua, &datum->items[i], spread);
+        if (!spread)
+            lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+}
+
+/* The value for entry `index` of the `params` or `settings` at `slot`, or NULL past the last. */
+static const Let *declared(lua_State *lua, int slot, int index) {
+    if (!lua_istable(lua, slot) || (size_t)index > lua_rawlen(lua, slot))
+        return NULL;
+    luaL_checkstack(lua, 2, "the position is too long");
+    if (lua_rawgeti(lua, slot, index) != LUA_TSTRING)
+        reject(replay_of(lua)->checker, "the rules declare a name that is no string");
+    Token name;
+    name.text = lua_tolstring(lua, -1, &name.size);
+    const Let *let = replay_find_let(replay_of(lua), name);
+    lua_pop(lua, 1);
+    return let;
+}
+
+static void set_turn(const Replay *replay, int turn) {
+    if (replay->partisan) {
+        lua_pushinteger(replay->language, turn);
+        lua_setfield(replay->language, SLOT_GLOBALS, "turn");
+    }
+}
+
+static void start(Replay *replay) {
+    lua_State *lua = replay->language;
+    set_turn(replay, 1);
+    bool has_start = !lua_isnil(lua, SLOT_START);
+    if (has_start)
+        lua_pushvalue(lua, SLOT_START);
+    const Let *let;
+    for (int index = 1; (let = declared(lua, SLOT_PARAMS, index)); index++)
+        push_datum(lua, &let->value, !has_start);
+    if (has_start)
+        lua_call(lua, lua_gettop(lua) - SLOT_MOVES - 1, LUA_MULTRET);
+    if (lua_gettop(lua) > SLOT_MOVES || replay->sheet.count == 0) {
+        replay_to(replay);
+        add_items(lua, SLOT_MOVES + 1);
+    }
+    lua_settop(lua, SLOT_MOVES);
+}
+
+/* Leaves the function's first result on the stack. */
+static void call_on_part(lua_State *lua, int slot, Token part) {
+    luaL_checkstack(lua, (int)(part.size < INT32_MAX ? part.size / 9 : INT32_MAX / 9) + 1,
+                    "the position is too long");
+    lua_pushvalue(lua, slot);
+    int count = 0;
+    for (const char *at = part.text; at < part.text + part.size; count++) {
+        int64_t number;
+        memcpy(&number, at + 1, sizeof number);
+        bool is_string = *at == 's';
+        at += 1 + sizeof number;
+        if (is_string)
+            lua_pushlstring(lua, at, (size_t)number);
+        else
+            lua_pushinteger(lua, number);
+        at += is_string ? number : 0;
+    }
+    lua_call(lua, count, 1);
+}
+
+static Ending play(Replay *replay, Token part, int turn) {
+    lua_State *lua = replay->language;
+    Ending ending = ENDING_NONE;
+    set_turn(replay, turn);
+    if (!lua_isnil(lua, SLOT_OVER)) {
+        call_on_part(lua, SLOT_OVER, part);
+        ending = ending_at_top(lua, ENDING_NONE);
+    }
+    if (ending == ENDING_NONE)
+        call_on_part(lua, SLOT_MOVES, part);
+    lua_settop(lua, SLOT_MOVES);
+    return ending;
+}
+
+static void push_defined(lua_State *lua, const char *name) {
+    lua_pushstring(lua, name);
+    lua_rawget(lua, SLOT_GLOBALS);
+}
+
+static void push_ending(lua_State *lua, Ending ending) {
+    lua_pushlightuserdata(lua, (void *)&endings[ending]);
+}
+
+static void load_text(lua_State *lua, Token text, const char *name) {
+    if (luaL_loadbufferx(lua, text.text, text.size, name, "t") != LUA_OK)
+        fail(lua);
+}
+
+static void open_sandbox(lua_State *lua) {
+    static const luaL_Reg libraries[] = {
+        {LUA_GNAME, luaopen_base},       {LUA_COLIBNAME, luaopen_coroutine},
+        {LUA_TABLIBNAME, luaopen_table}, {LUA_STRLIBNAME, luaopen_string},
+        {LUA_MATHLIBNAME, luaopen_math}, {LUA_UTF8LIBNAME, luaopen_utf8}};
+    static const luaL_Reg calls[] = {
+        {"to", call_to}, {"plus", call_plus}, {"gain", call_gain}, {"again", call_again}, {0}};
+    static const char *const results[] = {NULL, "LOSS", "WIN", "DRAW"};
+    for (size_t i = 0; i < sizeof libraries / sizeof *libraries; i++)
+        luaL_requiref(lua, libraries[i].name, libraries[i].func, true);
+    lua_settop(lua, SLOT_GLOBALS);
+    luaL_setfuncs(lua, calls, 0);
+    for (Ending ending = ENDING_LOSS; ending <= ENDING_DRAW; ending++) {
+        push_ending(lua, ending);
+        lua_setfield(lua, SLOT_GLOBALS, results[ending]);
+    }
+    load_text(lua, (Token){prelude, sizeof prelude - 1}, "=prelude");
+    push_ending(lua, ENDING_ONE_WINS);
+    push_ending(lua, ENDING_TWO_WINS);
+    lua_call(lua, 2, 0);
+}
+
+static void read_definitions(Replay *replay, lua_State *lua) {
+    static const char *const kept[] = {"params", "start", "over", "moves"};
+    for (size_t i = 0; i < sizeof kept / sizeof *kept; i++)
+        push_defined(lua, kept[i]);
+    push_defined(lua, "partisan");
+    replay->partisan = lua_toboolean(lua, -1);
+    push_defined(lua, "scored");
+    replay->scored = lua_toboolean(lua, -1);
+    push_defined(lua, "stuck");
+    replay->stuck = ending_at_top(lua, ENDING_LOSS);
+    push_defined(lua, "endless");
+    replay->endless = ending_at_top(lua, ENDING_DRAW);
+
+    push_defined(lua, "settings");
+    const Let *let;
+    for (int index = 1, slot = lua_gettop(lua); (let = declared(lua, slot, index)); index++) {
+        lua_pushlstring(lua, let->name.text, let->name.size);
+        push_datum(lua, &let->value, false);
+        lua_rawset(lua, SLOT_GLOBALS);
+    }
+    lua_settop(lua, SLOT_MOVES);
+}
+
+void replay_load_lua(Replay *replay) {
+    lua_State *lua = lua_newstate(resize, replay->checker);
+    *(Replay **)lua_getextraspace(lua) = replay;
+    lua_atpanic(lua, fail);
+    open_sandbox(lua);
+    load_text(lua, replay->source, "=rules");
+    lua_call(lua, 0, 0);
+    read_definitions(replay, lua);
+    replay->language = lua;
+    replay->start = start;
+    replay->play = play;
+}
