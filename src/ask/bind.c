@@ -1,0 +1,150 @@
+#include "ask/bind.h"
+
+#include "ask/axis.h"
+#include "ask/literal.h"
+#include "base/escape.h"
+#include "base/nearest.h"
+#include "base/number.h"
+#include "base/reader.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+static zm_status read_value(const Binding *binding, const char *text) {
+    Question *question = binding->question;
+    const Parameter *parameter = &question->game->parameters[binding->parameter];
+    if (is_axis(question->game, parameter, text))
+        return axis_read(binding, text);
+    if (has_item_axes(question, parameter, text))
+        return axis_read_items(binding, text);
+    return literal_read(question->context, binding->place, parameter, text,
+                        &question->ranges.values[binding->parameter]);
+}
+
+static zm_status read_value_from_file(const Binding *binding, const char *path) {
+    Text text = text_new(binding->question->context);
+    zm_status status = read_text_file(text.context, path, &text);
+    const char *value = text_string(&text);
+    if (!binding->question->game->parameters[binding->parameter].depth) {
+        while (text.length && isspace((unsigned char)text.bytes[text.length - 1]))
+            text_cut(&text, text.length - 1);
+        value += strspn(value, " \t\n");
+    }
+    if (status == ZM_OK && !value[strspn(value, " \t\n")])
+        status = fail_input(text.context,
+                            "%s: the file is empty: put the value in it, or [] for "
+                            "an empty list",
+                            binding->place);
+    if (status == ZM_OK)
+        status = read_value(binding, value);
+    text_free(&text);
+    return status;
+}
+
+static zm_status refuse_unknown(Question *question, const char *name) {
+    const Game *game = question->game;
+    Nearest nearest = nearest_to(name);
+    Text names = text_new(question->context);
+    for (size_t i = 0; i < game->parameter_count; i++) {
+        nearest_offer(&nearest, game->parameters[i].name);
+        text_format(&names, "%s%s", i ? ", " : "", game->parameters[i].name);
+    }
+    if (nearest.name)
+        text_format(&names, " (did you mean %s?)", nearest.name);
+    context_say(question->context, "%s has no parameter '%s': it takes %s", game->name,
+                excerpt(name, strlen(name)).text, names.length ? text_string(&names) : "none");
+    text_free(&names);
+    return ZM_BAD_INPUT;
+}
+
+zm_status bind_assignments(Question *question) {
+    const Game *game = question->game;
+    question->ranges = (Ranges){.context = question->context, .game = game};
+    for (size_t i = 0; i < question->assignment_count; i++) {
+        const Assignment *assignment = &question->assignments[i];
+        Binding binding = {.question = question};
+        if (!parameter_find(game, assignment->name, strlen(assignment->name), &binding.parameter))
+            return refuse_unknown(question, assignment->name);
+        const char *name = game->parameters[binding.parameter].name, *value = assignment->value;
+        if (question->bound >> binding.parameter & 1)
+            return fail_input(question->context, "%s is given twice: keep one", name);
+        if (game->parameters[binding.parameter].depth && !strcmp(value, "-"))
+            continue; /* the list comes with each case */
+        snprintf(binding.place, sizeof binding.place, "%.40s=%s", name,
+                 excerpt(value, strlen(value)).text);
+        TRY(value[0] == '@' && value[1] ? read_value_from_file(&binding, value + 1)
+                                        : read_value(&binding, value));
+        question->bound |= UINT64_C(1) << binding.parameter;
+    }
+    return ZM_OK;
+}
+
+/* No item of a list starts with a zero, so 1,000 is not in doubt. */
+void bind_warn_of_grouping(Question *question) {
+    const Game *game = question->game;
+    for (size_t i = 0, parameter; i < question->assignment_count; i++) {
+        const char *name = question->assignments[i].name, *value = question->assignments[i].value;
+        if (!strchr(value, ',') || strstr(value, ",0") ||
+            !parameter_find(game, name, strlen(name), &parameter) ||
+            !is_axis(game, &game->parameters[parameter], value) ||
+            !is_stretch(game, value, strlen(value)))
+            continue;
+        Excerpt shown = excerpt(value, strlen(value));
+        context_note(
+            question->context,
+            "warning: %s=%s: the commas are read as grouping thousands: for a list, write %s=[%s]",
+            name, shown.text, name, shown.text);
+    }
+}
+
+static void suggest_value(Text *out, const Game *game, const Parameter *parameter) {
+    size_t length = strlen(parameter->name);
+    for (const char *word = game->example; word && *word && !parameter->example;) {
+        size_t size = strcspn(word, " ");
+        if (!strncmp(word, parameter->name, length) && word[length] == '=') {
+            text_format(out, " %.*s", (int)size, word);
+            return;
+        }
+        word += size + (word[size] == ' ');
+    }
+    const char *plain = parameter->depth > 1 ? "[[1,2],[3]]" : parameter->depth ? "3,4,5" : "5";
+    text_format(out, " %s=%s", parameter->name, parameter->example ? parameter->example : plain);
+}
+
+zm_status bind_require_all(Question *question) {
+    const Game *game = question->game;
+    const Parameter *missing = NULL;
+    Text fix = text_new(question->context);
+    for (size_t i = 0; i < game->parameter_count; i++)
+        if (!(question->bound >> i & 1)) {
+            missing = missing ? missing : &game->parameters[i];
+            suggest_value(&fix, game, &game->parameters[i]);
+        }
+    if (!missing)
+        return ZM_OK;
+    Text typed = text_new(question->context);
+    for (size_t i = 0; i < question->assignment_count; i++) {
+        const Assignment *given = &question->assignments[i];
+        text_format(&typed, " %s=%s", given->name,
+                    excerpt(given->value, strlen(given->value)).text);
+    }
+    context_say(question->context, "%s needs %s%s%s: try  zermelo %s %s%s%s", game->name,
+                missing->name, missing->meaning ? ", " : "",
+                missing->meaning ? missing->meaning : "", question->verb->name,
+                question->request.name, text_string(&typed), text_string(&fix));
+    text_free(&typed);
+    text_free(&fix);
+    return ZM_BAD_INPUT;
+}
+
+zm_status bind_require_single(Question *question) {
+    Ranges *ranges = &question->ranges;
+    for (size_t i = 0; i < ranges->axis_count; i++) {
+        Span span = ranges->spans[ranges->axes[i].parameter];
+        if (span.low != span.high || ranges->axes[i].stretch_count > 1)
+            return fail_input(
+                question->context, "%s takes one value of %s here: for several, use table or count",
+                question->verb->name, question->game->parameters[ranges->axes[i].owner].name);
+    }
+    return ZM_OK;
+}

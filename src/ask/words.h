@@ -1,0 +1,24 @@
+/* A command line's words, sorted into a question. */
+#ifndef ASK_WORDS_H
+#define ASK_WORDS_H
+
+#include "ask/question.h"
+
+typedef struct Words {
+    const char **words;
+    size_t count;
+    char *bytes;
+} Words;
+
+/* Splits at blanks, as a shell would, with quotes and nothing else. Free it whatever the status. */
+zm_status words_split(Context *context, const char *line, Words *out);
+void words_free(Context *context, Words *words);
+
+/* Finds a verb by name. An unknown one is ZM_BAD_INPUT, with the nearest in the message. */
+zm_status verb_find(Context *context, const char *name, const Verb **out);
+
+/* Sorts the words after the verb into options, assignments and operands. They must outlive the
+ * question. */
+zm_status words_read(Question *question, const char *const *words, size_t count);
+
+#endif

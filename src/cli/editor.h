@@ -1,0 +1,20 @@
+/* A person's lines, with editing and history from libedit. */
+#ifndef CLI_EDITOR_H
+#define CLI_EDITOR_H
+
+#include <histedit.h>
+#include <stdbool.h>
+
+/* Starts as zero bytes, and takes the terminal at the first line. */
+typedef struct Editor {
+    EditLine *line;
+    History *history;
+    const char *prompt;
+} Editor;
+
+/* A zm_prompt_fn, whose `user` is the editor. */
+const char *editor_read(void *user, const char *prompt);
+
+void editor_close(Editor *editor);
+
+#endif

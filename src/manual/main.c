@@ -1,0 +1,92 @@
+/* zermelo-manual FOLDER: writes the pages there. */
+#include "base/memory.h"
+#include "games/catalogue.h"
+#include "manual/manual.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct Lister {
+    Context *context;
+    Manual *manual;
+} Lister;
+
+static zm_status list_game(void *user, const char *name, const char *summary) {
+    Context *context = ((Lister *)user)->context;
+    Manual *manual = ((Lister *)user)->manual;
+    TRY(memory_grow(context, &manual->games, &manual->game_room, manual->game_count + 1,
+                    sizeof *manual->games));
+    Listing *listing = &manual->games[manual->game_count++];
+    listing->name = listing->summary = listing->parameters = text_new(context);
+    text_add(&listing->name, name);
+    text_add(&listing->summary, summary);
+    Game *game;
+    if (game_open(context, &(GameRequest){.name = name, .move_limit = -1}, &game) == ZM_OK) {
+        for (size_t i = 0; i < game->parameter_count; i++)
+            text_format(&listing->parameters, "%s%s=", i ? " " : "", game->parameters[i].name);
+        game_close(game);
+    }
+    return listing->name.failed || listing->summary.failed ? ZM_LIMIT
+                                                           : text_status(&listing->parameters);
+}
+
+static zm_status save(const Text *page, const char *folder, const char *name) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    SafeFile *file;
+    TRY(text_status(page));
+    TRY(safe_file_open(page->context, path, &file));
+    zm_status status = safe_file_write(file, page->bytes, page->length);
+    if (status == ZM_OK)
+        status = safe_file_commit(file);
+    safe_file_close(file);
+    return status;
+}
+
+static zm_status write_pages(Context *context, Manual *manual, const char *folder) {
+    static const struct {
+        const char *name;
+        PageWriter *write;
+    } pages[] = {{"zermelo.1", write_man_page},
+                 {"zermelo-verify.1", write_verifier_man_page},
+                 {"zermelo.bash", write_bash},
+                 {"_zermelo", write_zsh},
+                 {"zermelo.fish", write_fish}};
+    for (size_t i = 0; i < VERB_COUNT; i++)
+        manual->verbs[manual->verb_count++] = all_verbs[i];
+    zm_status status = catalogue_list(context, list_game, &(Lister){context, manual});
+    for (size_t i = 0; i < COUNT_OF(pages) && status == ZM_OK; i++) {
+        Text page = text_new(context);
+        pages[i].write(&page, manual);
+        status = save(&page, folder, pages[i].name);
+        text_free(&page);
+    }
+    return status;
+}
+
+int main(int argc, char **argv) {
+    if (argc != 2) {
+        fputs("usage: zermelo-manual FOLDER\n", stderr);
+        return ZM_BAD_INPUT;
+    }
+    /* Opening a game in C would compile it, and write outside the build. It goes without its
+     * parameters instead. */
+    setenv("CC", "false", 1);
+    setenv("XDG_CACHE_HOME", argv[1], 1);
+    setenv("TMPDIR", argv[1], 1);
+    Context context;
+    Budget budget;
+    context_init(&context, &budget);
+    Manual manual = {0};
+    zm_status status = write_pages(&context, &manual, argv[1]);
+    if (status != ZM_OK)
+        fprintf(stderr, "zermelo-manual: %s\n", context.message);
+    for (size_t i = 0; i < manual.game_count; i++) {
+        text_free(&manual.games[i].name);
+        text_free(&manual.games[i].summary);
+        text_free(&manual.games[i].parameters);
+    }
+    memory_free(&context, manual.games);
+    return (int)status;
+}
