@@ -1,0 +1,63 @@
+# Each FOLDER/test_NAME.c is a cmocka program, and each FOLDER/test_NAME.sh is a script. Either is
+# the test FOLDER/NAME, and the program is the target test_FOLDER_NAME. A folder's other C files
+# are linked into each of its programs.
+
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+unset(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+# Tables of cases hold strings that are longer than a line.
+add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-string-concatenation>)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PUBLIC SOURCE_ROOT="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC zermelo_objects PkgConfig::CMOCKA)
+
+set(test_environment "ZERMELO_BUILD=${PROJECT_BINARY_DIR}" "ZERMELO_ROOT=${PROJECT_SOURCE_DIR}"
+    "ZERMELO_SANITIZE=${ZERMELO_SANITIZE}" "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache"
+    "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0")
+
+# Scripts find the programs of a cross build behind launchers that start the emulator. A program
+# takes its launcher's path for its own, so a test may move that.
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  string(JOIN " " emulator ${CMAKE_CROSSCOMPILING_EMULATOR})
+  string(JOIN "' '" quoted_emulator ${CMAKE_CROSSCOMPILING_EMULATOR})
+  foreach(program zermelo zermelo-verify)
+    file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/${program}
+         "#!/bin/sh\nexport QEMU_ARGV0=\"$0\"\n"
+         "exec '${quoted_emulator}' '${PROJECT_BINARY_DIR}/bin/${program}' \"$@\"\n")
+    file(COPY ${CMAKE_CURRENT_BINARY_DIR}/${program} DESTINATION ${PROJECT_BINARY_DIR}/emulated
+         FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  endforeach()
+  list(APPEND test_environment "ZERMELO_EMULATOR=${emulator}" "CC=${CMAKE_C_COMPILER}")
+endif()
+
+file(GLOB tests RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */test_*.c */test_*.sh)
+foreach(test IN LISTS tests)
+  string(REGEX MATCH "^(.*)/test_(.*)\\.(c|sh)$" matched ${test})
+  set(folder ${CMAKE_MATCH_1})
+  set(name ${folder}/${CMAKE_MATCH_2})
+  set(program test_${folder}_${CMAKE_MATCH_2})
+  if(CMAKE_MATCH_3 STREQUAL "sh")
+    add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${test})
+  else()
+    if(NOT TARGET tests_${folder})
+      file(GLOB shared_sources CONFIGURE_DEPENDS ${folder}/*.c)
+      list(FILTER shared_sources EXCLUDE REGEX "/test_[^/]*$")
+      if(shared_sources)
+        add_library(tests_${folder} STATIC ${shared_sources})
+        target_link_libraries(tests_${folder} PUBLIC test_support)
+      else()
+        add_library(tests_${folder} ALIAS test_support)
+      endif()
+    endif()
+    add_executable(${program} ${test})
+    target_link_libraries(${program} PRIVATE tests_${folder} zermelo_objects)
+    add_test(NAME ${name} COMMAND ${program})
+  endif()
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 1200
+                       SKIP_RETURN_CODE 77)
+endforeach()
+
+include(fuzz/Fuzzer.cmake OPTIONAL)

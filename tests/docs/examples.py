@@ -1,0 +1,67 @@
+"""Runs the examples in Markdown pages, each page in a new folder.
+
+A block opened with ```LANGUAGE file=NAME is saved as NAME. In a ```console block, a line that
+starts with "$ " is a command, and the lines after it are what it prints on both streams. There a
+line "..." stands for any lines. Relative links must lead to files.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+BLOCK = re.compile(r"^```([^\n]*)\n(.*?)^```$", re.M | re.S)
+COMMAND = re.compile(r"^\$ ((?:[^\n]*[\\|]\n)*[^\n]*)\n", re.M)
+LINK = re.compile(r"\]\((?!https?:|#)([^)#]+)")
+
+
+def lines(text):
+    return "".join(line.rstrip() + "\n" for line in text.rstrip().splitlines())
+
+
+def matches(expected, printed):
+    pattern = "".join(r"(?:.*\n)*?" if line.strip() == "..." else re.escape(line)
+                      for line in lines(expected).splitlines(keepends=True))
+    return re.fullmatch(pattern, lines(printed))
+
+
+def run_commands(block, folder):
+    parts = COMMAND.split(block)
+    status = 0
+    for command, expected in zip(parts[1::2], parts[2::2]):
+        script = f"(exit {status}); " + command.replace("scripts/run ", "zermelo ")
+        result = subprocess.run(["bash", "-c", script], cwd=folder, stdin=subprocess.DEVNULL,
+                                stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        status = result.returncode
+        if matches(expected, result.stdout) and (status == 0 or expected.strip()):
+            yield None
+        else:
+            yield f"$ {command}\nshould print\n{expected}but exited with {status}, and printed\n" \
+                  f"{result.stdout}"
+
+
+def check_page(page):
+    text = page.read_text()
+    for target in LINK.findall(BLOCK.sub("", text)):
+        yield None if (page.parent / target).exists() else f"the link to {target} is broken"
+    with tempfile.TemporaryDirectory(dir=".") as folder:
+        for heading, block in BLOCK.findall(text):
+            if " file=" in heading:
+                path = Path(folder, heading.split(" file=")[1].strip())
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(block)
+                os.chmod(path, 0o755 if block.startswith("#!") else 0o644)
+            elif heading == "console":
+                yield from run_commands(block, folder)
+
+
+def main():
+    results = [(page, fault) for page in sys.argv[1:] for fault in check_page(Path(page))]
+    faults = [f"{page}: {fault}" for page, fault in results if fault]
+    print(*faults, f"{len(results)} examples and links, {len(faults)} wrong", sep="\n")
+    sys.exit(1 if faults or not results else 0)
+
+
+main()

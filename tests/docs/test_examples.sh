@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# The examples in the README and the manual do what they show.
+# shellcheck source=tests/support/shell.sh
+source "$ZERMELO_ROOT/tests/support/shell.sh"
+
+if [ $# -gt 0 ]; then
+    pages=("${@/#/$ZERMELO_ROOT/}")
+else
+    mapfile -t pages < <(find "$ZERMELO_ROOT"/*.md "$ZERMELO_ROOT/docs" -name '*.md' | sort)
+fi
+python3 "$ZERMELO_ROOT/tests/docs/examples.py" "${pages[@]}"
