@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Runs shard I of N of a question into FOLDER/part.I, unless that is done. If it was stopped
+# before, it resumes from FOLDER/checkpoint.I.
+#
+#   shard.sh FOLDER N I VERB [WORD ...]
+#
+# If GRAPHS is set, as in GRAPHS='nauty-geng -cq 10', the shard reads what `$GRAPHS I/N` prints.
+set -euo pipefail
+if [ $# -lt 4 ]; then
+    echo "usage: shard.sh FOLDER N I VERB [WORD ...]" >&2
+    exit 2
+fi
+folder=$1 count=$2 index=$3
+shift 3
+mkdir -p "$folder"
+
+# A finished part is not run again, so a folder must not serve a second question. Budgets may
+# change, since they change no answer.
+question="$count shards of: ${GRAPHS:+$GRAPHS | }zermelo ${*@Q}"
+question=$(sed -E "s/ '--(memory|time|threads|kernel)(' '|=)[^']*'//g" <<<"$question")
+if [ ! -e "$folder/question" ]; then
+    echo "$question" >"$folder/question.$index"
+    ln "$folder/question.$index" "$folder/question" 2>/dev/null || true
+    rm "$folder/question.$index"
+fi
+if [ "$(cat "$folder/question")" != "$question" ]; then
+    echo "$folder holds $(cat "$folder/question"): name another folder" >&2
+    exit 2
+fi
+[ ! -e "$folder/part.$index" ] || exit 0
+
+# Outlive a signal that reaches zermelo too, which then saves and exits.
+trap : INT TERM
+
+words=("$@" --shard "$index/$count" -o "$folder/draft.$index")
+[[ " $* " = *" --misere "* ]] || words+=(--checkpoint "$folder/checkpoint.$index")
+if [ -n "${GRAPHS:-}" ]; then
+    # To zermelo, a generator that dies looks like one that has ended: hence pipefail and a draft.
+    sh -c "$GRAPHS $index/$count" | zermelo "${words[@]}" --own-input
+else
+    zermelo "${words[@]}"
+fi
+mv "$folder/draft.$index" "$folder/part.$index"
