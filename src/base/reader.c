@@ -16,7 +16,8 @@ struct Reader {
     Text text; /* decoded; the bytes from `start` on are unread */
     size_t start;
     uint64_t line;
-    bool ended, after_cr, saw_nul;
+    size_t longest_line;
+    bool is_raw, ended, after_cr, saw_nul;
     size_t held; /* bytes at the start of `raw` that are not yet a whole character */
     unsigned char raw[CHUNK];
 };
@@ -30,6 +31,7 @@ static zm_status reader_new(Context *context, Source *source, Reader **out) {
     reader->context = context;
     reader->source = source;
     reader->text = text_new(context);
+    reader->longest_line = SIZE_MAX;
     *out = reader;
     return ZM_OK;
 }
@@ -38,6 +40,14 @@ zm_status reader_open(Context *context, const char *path, Reader **out) {
     Source *source;
     TRY(source_open(context, path, &source));
     return reader_new(context, source, out);
+}
+
+zm_status reader_open_raw(Context *context, const char *path, size_t longest_line, Reader **out) {
+    TRY(reader_open(context, path, out));
+    source_keep_raw((*out)->source);
+    (*out)->is_raw = true;
+    (*out)->longest_line = longest_line;
+    return ZM_OK;
 }
 
 zm_status reader_open_bytes(Context *context, const char *name, const void *bytes, size_t size,
@@ -66,7 +76,8 @@ static size_t read_bom(Reader *reader, size_t size) {
     } marks[] = {{"\xef\xbb\xbf", UTF8}, {"\xff\xfe", UTF16_LITTLE}, {"\xfe\xff", UTF16_BIG}};
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         size_t length = strlen(marks[i].bytes);
-        if (memcmp(reader->raw, marks[i].bytes, size < length ? size : length) != 0)
+        if ((reader->is_raw && marks[i].encoding != UTF8) ||
+            memcmp(reader->raw, marks[i].bytes, size < length ? size : length) != 0)
             continue;
         if (size >= length) {
             reader->encoding = marks[i].encoding;
@@ -167,6 +178,10 @@ zm_status reader_line(Reader *reader, char **line, size_t *length) {
                               "%s:%" PRIu64 ": the line has a NUL byte, so this is not a text "
                               "file: save it as plain text in UTF-8",
                               reader_name(reader), reader->line + 1);
+        if (*length > reader->longest_line)
+            return fail_input(reader->context, "%s:%" PRIu64 ": the line has over %s: break it up",
+                              reader_name(reader), reader->line + 1,
+                              size_text((double)reader->longest_line).text);
         if (end || reader->ended) {
             if (end)
                 *end = '\0';

@@ -10,6 +10,10 @@ typedef struct Reader Reader;
 /* Opens a file, or the host's input for NULL or "-". */
 zm_status reader_open(Context *context, const char *path, Reader **out);
 
+/* Opens what a contestant wrote, where gzip and UTF-16 are not undone. A line of over
+ * `longest_line` bytes is ZM_BAD_INPUT, so no file can use up the memory. */
+zm_status reader_open_raw(Context *context, const char *path, size_t longest_line, Reader **out);
+
 /* Reads bytes that outlive the reader. Messages call them `name`. */
 zm_status reader_open_bytes(Context *context, const char *name, const void *bytes, size_t size,
                             Reader **out);

@@ -73,6 +73,8 @@ void source_close(Source *source) {
     memory_free(source->context, source);
 }
 
+void source_keep_raw(Source *source) { source->sniffed = true; }
+
 const char *source_name(const Source *source) { return source->name; }
 
 /* As a zm_input_fn. */

@@ -12,6 +12,9 @@ zm_status source_open_bytes(Context *context, const char *name, const void *byte
                             Source **out);
 void source_close(Source *source);
 
+/* Leaves gzip as it is. Call it before the first read. */
+void source_keep_raw(Source *source);
+
 const char *source_name(const Source *source);
 
 /* Stores from 1 to `room` bytes, or none at the end. */

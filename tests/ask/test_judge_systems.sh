@@ -72,6 +72,28 @@ checks 2 43 'first x\n' malformed
 checks 2 43 'first\0' NUL
 checks 2 43 "$(cat answer)\nfirst\n" "the end of the output"
 exits 2 zermelo judge paper-strip --as checker input missing answer
+
+# A contestant's bytes are not decoded, and none of them make a fault of the jury. The jury's own
+# files are ordinary text files.
+zipped() { gzip <answer; }
+zipped_and_cut() { head -c 20 <(zipped); }
+zipped_flood() { head -c 30M /dev/zero | tr '\0' x | gzip; }
+long_line() { head -c 30M /dev/zero | tr '\0' x; }
+utf16() { iconv -t UTF-16 <answer; }
+utf16_and_cut() { printf '\377\376f'; }
+utf16_unmarked() { iconv -t UTF-16BE <answer; }
+for writer in zipped zipped_and_cut zipped_flood long_line utf16 utf16_and_cut utf16_unmarked; do
+    $writer >output
+    exits 2 zermelo judge paper-strip --as checker --memory 16M input output answer
+    exits 43 zermelo judge paper-strip --as checker --memory 16M input answer feedback/ <output
+    interacts 2 "cat output" paper-strip input tout --memory 16M
+    exits 1 zermelo judge paper-strip n=7 --memory 16M --program 'cat output'
+    exits 1 zermelo check paper-strip n=7 --memory 16M --program 'cat output'
+done
+for writer in zipped utf16; do
+    $writer >saved
+    exits 0 zermelo judge paper-strip --as checker input answer saved
+done
 cp answer output
 zermelo solve paper-strip --cases <input >winners
 exits 0 zermelo judge paper-strip --as checker input output winners

@@ -68,6 +68,34 @@ static void what_is_not_text_is_refused(void **state) {
     text_free(&text);
 }
 
+static void a_raw_reader_decodes_nothing(void **state) {
+    Context *context = *state;
+    static const struct {
+        const char *file, *line;
+    } files[] = {{"\x1f\x8bgzip\n", "\x1f\x8bgzip"},
+                 {"\xff\xfeutf\n", "\xff\xfeutf"},
+                 {"\xfe\xffutf\n", "\xfe\xffutf"},
+                 {"\xef\xbb\xbf"
+                  "6bytes\r\n",
+                  "6bytes"},
+                 {"7 bytes", NULL}};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        Reader *reader;
+        char *line;
+        size_t length;
+        write_file("file", files[i].file);
+        assert_ok(context, reader_open_raw(context, "file", 6, &reader));
+        zm_status status = reader_line(reader, &line, &length);
+        if (files[i].line) {
+            assert_ok(context, status);
+            assert_string_equal(line, files[i].line);
+        } else {
+            assert_fails(context, status, ZM_BAD_INPUT, "file:1: the line has over 6");
+        }
+        reader_close(reader);
+    }
+}
+
 static void users_text_stays_text(void **state) {
     Text text = text_new(*state);
     escape_terminal(&text, "\033[m \xc2\x9b \xff \xc3\xa9\n", false);
@@ -81,8 +109,8 @@ static void users_text_stays_text(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST(every_encoding_gives_the_same_lines),
-                                       TEST(what_is_not_text_is_refused),
-                                       TEST(users_text_stays_text)};
+    const struct CMUnitTest tests[] = {
+        TEST(every_encoding_gives_the_same_lines), TEST(what_is_not_text_is_refused),
+        TEST(a_raw_reader_decodes_nothing), TEST(users_text_stays_text)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

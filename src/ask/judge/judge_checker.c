@@ -4,6 +4,7 @@
 #include "ask/protocol.h"
 #include "ask/row.h"
 #include "ask/solve/solve.h"
+#include "base/child.h"
 #include "base/escape.h"
 #include "base/reader.h"
 
@@ -15,14 +16,14 @@ typedef struct Checker {
     Verdict *verdict;
     uint64_t passed;
     bool is_jury; /* the jury's answer may leave out the moves, or be empty */
-    char *held;   /* a line, or the rest of one, that was read and not used */
+    char *held;   /* a trimmed line, or the rest of one, that was read and not used */
 } Checker;
 
 /* Gives NULL at the end. Bytes that are not text are the writer's fault, and end the output. */
 static zm_status next_line(Checker *checker, char **line) {
     *line = checker->held;
     checker->held = NULL;
-    while (!*line || !*(*line = protocol_trim(*line))) {
+    while (!*line || !**line) {
         size_t length;
         zm_status status = reader_line(checker->reader, line, &length);
         if (status == ZM_BAD_INPUT) {
@@ -32,6 +33,7 @@ static zm_status next_line(Checker *checker, char **line) {
         }
         if (status != ZM_OK || !*line)
             return status;
+        *line = protocol_trim(*line);
     }
     return ZM_OK;
 }
@@ -44,7 +46,7 @@ static bool take_winner(Checker *checker, char *line, Winner *out) {
         bool found = winner_parse(checker->question->game, line, out);
         *end = after;
         if (found)
-            checker->held = end;
+            checker->held = end + strspn(end, " \t");
         if (found || !after)
             return found;
     }
@@ -144,7 +146,7 @@ zm_status judge_check(Question *question, const char *input, const char *output,
                           answer, verdict->position.length ? verdict->position.bytes : "its end",
                           text_string(&verdict->reason), question->game->name);
     Checker checker = {.question = question, .verdict = verdict};
-    zm_status status = reader_open(context, output, &checker.reader);
+    zm_status status = reader_open_raw(context, output, CHILD_MAX_LINE, &checker.reader);
     if (status == ZM_BAD_INPUT)
         verdict_blame(verdict, FAULT_MALFORMED, "it wrote no output file");
     else if (status == ZM_OK)
