@@ -58,6 +58,14 @@ typedef struct MatchOps {
     zm_status (*draw)(Match *match, Text *out);
 } MatchOps;
 
+/* What ended a match that its rules would let go on. */
+typedef enum Cutoff {
+    CUTOFF_NONE,
+    CUTOFF_LIMIT,     /* the limit on moves */
+    CUTOFF_REPETITION /* with no limit, a position that has had ENDLESS_VISITS */
+} Cutoff;
+enum { ENDLESS_VISITS = 3 };
+
 /* The first member of each game's own struct. `moves`, `best`, `vary` and `play` are called only
  * while the match is not over. Every match ends: where play can be endless, the game declares
  * TAKES_MOVE_LIMIT and gives the result of endless play at a limit that best play never meets.
@@ -66,6 +74,8 @@ typedef struct MatchOps {
 struct Match {
     const MatchOps *ops;
     bool over;
+    Cutoff cutoff;
+    uint64_t visits;       /* how often this position has occurred, or 0 if no repetition counts */
     Winner turn;           /* who moves next; a side may move twice in a row */
     const char *move_form; /* how to type a move: "a cell, as its row and column, such as 2 3" */
     bool may_have_more;    /* `moves` sets it, if it ran out of winning moves that it could prove */

@@ -58,6 +58,57 @@ for file in "$ZERMELO_ROOT"/games/*.lua; do
     passes 6 "${words[@]}" --rounds 6
 done
 
+# Endless play with extra turns, by either side.
+echo 'params = {"n"} function moves(n) to(n) again() end' >again.lua
+passes 2 again.lua n=0..1
+for side in first second; do
+    for limit in "" "--move-limit 0" "--move-limit 1" "--move-limit 9"; do
+        # shellcheck disable=SC2086 # the limit is two words, or none
+        prints "The contestant passed 2 games." zermelo judge again.lua n=0..1 $limit \
+            --program "zermelo play again.lua --machine --side $side $limit"
+    done
+done
+# Seeded games with cycles and extra turns. Some have sums, which the two sides meet at other times.
+for endless in DRAW 'wins(1)' 'wins(2)'; do
+    cat >cycles.lua <<END
+params = {"v"} settings = {"seed"} endless = $endless
+local function mix(v, i) return ((v * 8 + i + seed * 101) * 48271 % 65537) * 48271 % 65537 end
+function moves(v)
+  for i = 1, v < 6 and (mix(v, 0) % 7 + 1) // 2 or 0 do
+    to(mix(v, i) % 6)
+    if mix(v, i + 4) % 2 == 0 then again() end
+    if mix(v, i + 4) % 7 == 0 then plus(6) end
+  end
+end
+END
+    passes 1800 cycles.lua v=0..5 seed=1..100 --rounds 3
+done
+# A judge that plays on past a repetition has a limit of its own, and is followed to it.
+echo 'params = {"n"} function moves(n) to((n + 1) % 3) if n == 0 then again() end end' >ring.lua
+passes 2 ring.lua n=0 --rounds 2 --move-limit 30
+aside verdict time-out "give both sides the same limit" "$PWD/again.lua" n=0 --move-limit 9 \
+    --time-limit 3 --program "printf 'first\n0\n0\n'; cat >/dev/null"
+verdict malformed "a repeated position ended the game before that line" again.lua n=0..1 \
+    --program "printf 'first\n0\n0\n0\n'"
+verdict malformed "--move-limit ended the game before that line" again.lua n=0 --move-limit 1 \
+    --program "zermelo play again.lua --machine --move-limit 2"
+
+# A verdict says when a limit ended the game, and blames a move only if another would have done.
+echo 'params = {"n"} function moves(n) if n > 0 then to(n - 1) end end' >steps.lua
+for n in 9 10; do # the limit comes with the judge's move, and with the contestant's
+    verdict mistake "--move-limit 2, ended the game after 4 plies, so it is a draw" steps.lua n=$n \
+        --move-limit 2 --program 'zermelo play steps.lua --machine'
+    contains out '"ply":null,"move":null,"better":null'
+    contains out "wins in $n plies"
+done
+verdict wrong-side "--move-limit 2, ended the game" catch-me n=9 m=9 a=1 b=0 --move-limit 2 \
+    --program 'zermelo play catch-me --machine'
+verdict wrong-side "--move-limit 2, ended the game" cops graph=path:9 k=1 --move-limit 2 \
+    --program 'zermelo play cops --machine'
+echo 'params = {"n"} function moves(n) if n > 0 then to(n) again() to(0) end end' >dawdle.lua
+verdict mistake "'0' would have kept it; a position's third occurrence ended the game" \
+    dawdle.lua n=1 --program "printf 'first\n1\n1\n'"
+
 # The planted faults: a perfect contestant with one of its lines replaced.
 tamper() { echo "zermelo play catch-me --machine | sed -u '$1s/.*/$2/'"; }
 board=(catch-me n=8 m=8 a=2 b=2)

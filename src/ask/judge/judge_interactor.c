@@ -93,7 +93,7 @@ static zm_status play_case(void *user, const Value *values) {
     Question *question = interactor->question;
     uint64_t seed = (uint64_t)option_number(&question->options, OPTION_SEED, 1);
     /* A case that the test repeats gets other replies each time. */
-    TRY(referee_play(question->game, values, seed + *interactor->passed, &interactor->contestant,
+    TRY(referee_play(question, values, seed + *interactor->passed, &interactor->contestant,
                      interactor->verdict));
     *interactor->passed += !interactor->verdict->fault;
     return interactor->verdict->fault ? ZM_NO : ZM_OK;
@@ -101,7 +101,7 @@ static zm_status play_case(void *user, const Value *values) {
 
 zm_status judge_interact(Question *question, const char *input, Verdict *verdict,
                          uint64_t *passed) {
-    Interactor interactor = {.contestant = {tell, hear},
+    Interactor interactor = {.contestant = {.tell = tell, .hear = hear},
                              .question = question,
                              .verdict = verdict,
                              .passed = passed,

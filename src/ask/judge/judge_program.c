@@ -51,7 +51,7 @@ static zm_status play_case(void *user, const Value *values) {
     Trial *trial = user;
     for (uint64_t round = 0; round < trial->rounds; round++) {
         trial->game_seed = (trial->seed + round) & INT64_MAX;
-        TRY(referee_play(trial->question->game, values, trial->game_seed, &trial->contestant,
+        TRY(referee_play(trial->question, values, trial->game_seed, &trial->contestant,
                          &trial->verdict));
         if (trial->verdict.fault)
             return ZM_NO;
@@ -69,13 +69,11 @@ static zm_status dismiss(Trial *trial) {
     if (!line && child_state(trial->child) == CHILD_DONE)
         return ZM_OK;
     if (line) {
-        verdict_blame(&trial->verdict, FAULT_MALFORMED, "");
-        text_format(&trial->verdict.reason, "it printed '%s'", excerpt(line, strlen(line)).text);
+        referee_blame_surplus(&trial->contestant, line, &trial->verdict);
     } else {
         blame_state(trial, &trial->verdict);
+        text_add(&trial->verdict.reason, AFTER_THE_LAST_GAME);
     }
-    text_add(&trial->verdict.reason, " after the last game, where it should stop at the end of "
-                                     "its input");
     return ZM_NO;
 }
 
@@ -190,7 +188,7 @@ zm_status judge_program(Question *question) {
     TRY(question_ranges(question));
     SafeFile *transcript;
     TRY(transcript_open(question, &transcript));
-    Trial trial = {.contestant = {tell, hear},
+    Trial trial = {.contestant = {.tell = tell, .hear = hear},
                    .question = question,
                    .seconds = option_seconds(options, OPTION_TIME_LIMIT, DEFAULT_SECONDS),
                    .seed = (uint64_t)option_number(options, OPTION_SEED, 1),

@@ -9,6 +9,7 @@
 #include "ask/solve/solve.h"
 #include "base/escape.h"
 
+#include <inttypes.h>
 #include <xxhash.h>
 
 /* How far a game goes on, to show that a proved mistake loses. */
@@ -16,6 +17,7 @@ enum { PUNISHING_MOVES = 10000 };
 
 typedef struct Bout {
     Game *game;
+    int64_t move_limit; /* as given, or -1 */
     Match *match;
     Contestant *contestant;
     Verdict *verdict;
@@ -25,7 +27,8 @@ typedef struct Bout {
     uint64_t best_in_eight; /* how often a losing judge resists, and does not vary */
     Winner side;            /* the contestant's */
     Outlook start, now;
-    bool safe; /* whether the contestant is known to have what the start promised */
+    bool safe;          /* whether the contestant is known to have what the start promised */
+    bool on_extra_turn; /* whether the contestant made the last move, and has the next */
     uint64_t moves;
 } Bout;
 
@@ -55,6 +58,20 @@ static zm_status hear(Bout *bout, const char **line) {
     return ZM_OK;
 }
 
+/* A contestant that missed the end of a game goes on with its extra turns. */
+static void explain_stray_line(const Contestant *contestant, Text *reason) {
+    if (contestant->cut_off)
+        text_format(reason, " (%s ended the game before that line, where it had an extra turn)",
+                    contestant->cut_off == CUTOFF_LIMIT ? "--move-limit" : "a repeated position");
+}
+
+void referee_blame_surplus(const Contestant *contestant, const char *line, Verdict *verdict) {
+    verdict_blame(verdict, FAULT_MALFORMED, "");
+    text_format(&verdict->reason, "it printed '%s'" AFTER_THE_LAST_GAME,
+                excerpt(line, strlen(line)).text);
+    explain_stray_line(contestant, &verdict->reason);
+}
+
 static zm_status hear_side(Bout *bout) {
     const char *line;
     TRY(hear(bout, &line));
@@ -65,12 +82,49 @@ static zm_status hear_side(Bout *bout) {
         text_format(&bout->trouble.reason,
                     "'%s' is not a side: after the parameters, print first or second",
                     excerpt(line, strlen(line)).text);
+        explain_stray_line(bout->contestant, &bout->trouble.reason);
     } else if (bout->start.winner == other_side(bout->side)) {
         verdict_blame_side(bout->verdict, bout->game, bout->side, &bout->start);
     } else {
         bout->safe = true;
     }
     return ZM_OK;
+}
+
+static void write_cutoff(const Bout *bout, Text *out) {
+    if (bout->match->cutoff == CUTOFF_REPETITION)
+        text_add(out, "a position's third occurrence");
+    else if (bout->move_limit < 0)
+        text_add(out, "the limit on moves");
+    else
+        text_format(out, "the move limit, --move-limit %" PRId64 ",", bout->move_limit);
+    text_format(out, " ended the game after %" PRIu64 " %s", bout->moves,
+                bout->moves == 1 ? "ply" : "plies");
+}
+
+/* Whether a best move, in the place of the last one, would have kept what the start promised. */
+static zm_status try_best_instead(Bout *bout, const char *move, bool *keeps) {
+    Match *match = bout->match;
+    Outlook after;
+    bool legal;
+    text_cut(&bout->line, 0);
+    TRY(match->ops->undo(match));
+    TRY(match->ops->best(match, &bout->line));
+    TRY(play_own_move(bout->game->context, match, &bout->line));
+    TRY(match->ops->outlook(match, &after));
+    *keeps = !move_is_mistake(bout->side, &bout->start, &after);
+    TRY(match->ops->undo(match));
+    return match->ops->play(match, move, &legal);
+}
+
+/* A move that meets a cutoff is at fault only if another would have done. */
+static zm_status blame_move(Bout *bout, const char *move) {
+    bool avoidable = true;
+    if (bout->match->cutoff)
+        TRY(try_best_instead(bout, move, &avoidable));
+    return avoidable ? verdict_blame_move(bout->verdict, bout->game, bout->match, bout->moves, move,
+                                          &bout->start, &bout->now)
+                     : ZM_OK;
 }
 
 /* Where the game is too large to search, a move off the proved path is suspect until the outlook
@@ -84,8 +138,7 @@ static zm_status weigh(Bout *bout, const char *move) {
     if (bout->safe)
         bout->verdict->fault = FAULT_NONE;
     else if (was_safe && move)
-        return verdict_blame_move(bout->verdict, bout->game, bout->match, bout->moves, move,
-                                  &bout->start, &bout->now);
+        return blame_move(bout, move);
     return ZM_OK;
 }
 
@@ -120,7 +173,9 @@ static zm_status play_moves(Bout *bout) {
             break;
         TRY(context_poll(bout->game->context));
         bout->moves++;
-        TRY(bout->match->turn == bout->side ? contestant_turn(bout) : judge_turn(bout));
+        bool is_contestants = bout->match->turn == bout->side;
+        TRY(is_contestants ? contestant_turn(bout) : judge_turn(bout));
+        bout->on_extra_turn = is_contestants && bout->match->turn == bout->side;
     }
     if (bout->trouble.fault)
         return ZM_OK;
@@ -129,15 +184,42 @@ static zm_status play_moves(Bout *bout) {
     return tell(bout);
 }
 
+static void blame_cutoff(const Bout *bout) {
+    Text *reason = &bout->verdict->reason;
+    verdict_blame(bout->verdict, FAULT_MISTAKE, "");
+    write_cutoff(bout, reason);
+    text_add(reason, ", so ");
+    write_outlook(reason, bout->game, &bout->now);
+    text_add(reason, "; with best play to the end, ");
+    write_outlook(reason, bout->game, &bout->start);
+}
+
+static void blame_trouble(const Bout *bout) {
+    Verdict *verdict = bout->verdict;
+    const Verdict *trouble = &bout->trouble;
+    verdict_blame(verdict, trouble->fault, text_string(&trouble->reason));
+    verdict->move_number = trouble->move_number;
+    text_add(&verdict->move, text_string(&trouble->move));
+    if (trouble->fault == FAULT_TIME_OUT && bout->match->visits >= ENDLESS_VISITS)
+        text_add(&verdict->reason, " (with --move-limit a repeated position does not end the game: "
+                                   "give both sides the same limit)");
+}
+
 /* A proved mistake stands before the trouble that followed it. */
 static void settle(Bout *bout) {
-    Verdict *verdict = bout->verdict, *trouble = &bout->trouble;
-    if (trouble->fault && !(verdict->fault && bout->now.known)) {
-        verdict_blame(verdict, trouble->fault, text_string(&trouble->reason));
-        verdict->move_number = trouble->move_number;
-        text_add(&verdict->move, text_string(&trouble->move));
+    Verdict *verdict = bout->verdict;
+    Cutoff cutoff = bout->match->cutoff;
+    bout->contestant->cut_off = bout->on_extra_turn ? cutoff : CUTOFF_NONE;
+    if (bout->trouble.fault && !(verdict->fault && bout->now.known)) {
+        blame_trouble(bout);
+    } else if (!verdict->fault && !bout->safe && cutoff) {
+        blame_cutoff(bout);
     } else if (!verdict->fault && !bout->safe) {
         verdict_blame(verdict, FAULT_MISTAKE, "it lost a game that it could have won");
+    } else if (verdict->fault && cutoff &&
+               (bout->move_limit >= 0 || verdict->move_number == bout->moves)) {
+        text_add(&verdict->reason, "; ");
+        write_cutoff(bout, &verdict->reason);
     }
 }
 
@@ -160,9 +242,11 @@ static zm_status play_bout(Bout *bout, const Value *values, uint64_t seed) {
     return verdict_status(bout->verdict);
 }
 
-zm_status referee_play(Game *game, const Value *values, uint64_t seed, Contestant *contestant,
-                       Verdict *verdict) {
+zm_status referee_play(const Question *question, const Value *values, uint64_t seed,
+                       Contestant *contestant, Verdict *verdict) {
+    Game *game = question->game;
     Bout bout = {.game = game,
+                 .move_limit = question->request.move_limit,
                  .contestant = contestant,
                  .verdict = verdict,
                  .trouble = verdict_new(game->context),

@@ -1,4 +1,8 @@
-/* A perfect contestant. The judge decides when a game is over, by printing `end`. */
+/* A perfect contestant. The judge decides when a game is over, by printing `end`.
+ *
+ * Nothing is read between extra turns, so there the contestant has to know where the judge stops:
+ * at --move-limit, or else at a repetition. A judge that plays on past one has a limit that we were
+ * not given. Then only a loop of our own moves makes us wait, as it would never end. */
 #include "ask/cases.h"
 #include "ask/line.h"
 #include "ask/play/play.h"
@@ -13,6 +17,7 @@ typedef struct Machine {
     Question *question;
     CaseReader cases;
     Text move;
+    uint64_t most_visits; /* of any position of this game */
     bool input_ended;
 } Machine;
 
@@ -23,13 +28,30 @@ static zm_status say(Machine *machine, const char *line) {
     return output_flush(output);
 }
 
+static void note_visits(Machine *machine, const Match *match) {
+    if (match->visits > machine->most_visits)
+        machine->most_visits = match->visits;
+}
+
 static zm_status move(Machine *machine, Match *match) {
     Context *context = machine->cases.context;
     text_cut(&machine->move, 0);
     TRY(context_poll(context));
     TRY(match->ops->best(match, &machine->move));
     TRY(play_own_move(context, match, &machine->move));
+    note_visits(machine, match);
     return say(machine, text_string(&machine->move));
+}
+
+/* Moves until the turn passes, or the judge may have ended the game. */
+static zm_status take_turn(Machine *machine, Match *match, Winner side) {
+    bool has_limit = option_given(&machine->question->options, OPTION_MOVE_LIMIT);
+    note_visits(machine, match);
+    uint64_t allowed = machine->most_visits < ENDLESS_VISITS ? 0 : machine->most_visits;
+    while (!match->over && match->turn == side &&
+           (has_limit || match->visits < allowed + ENDLESS_VISITS))
+        TRY(move(machine, match));
+    return ZM_OK;
 }
 
 /* Gives the judge's next move, or NULL if the game is at its end. */
@@ -44,11 +66,14 @@ static zm_status hear(Machine *machine, char **line) {
     return ZM_OK;
 }
 
-static zm_status follow(Machine *machine, Match *match, const char *line) {
+static zm_status follow(Machine *machine, Match *match, Winner side, const char *line) {
     Context *context = machine->cases.context;
     const Reader *reader = machine->cases.reader;
     bool legal = false;
-    if (match->over)
+    if (match->cutoff)
+        context_say(context, "--move-limit has ended the game, so the line must be " PROTOCOL_END
+                             ": give both sides the same limit");
+    else if (match->over || match->turn == side)
         context_say(context, "the game is over, so the line must be " PROTOCOL_END);
     else
         TRY(match->ops->play(match, line, &legal));
@@ -67,14 +92,13 @@ static zm_status play_match(Machine *machine, Match *match) {
     Winner side;
     TRY(play_choose_side(machine->question, match, &side));
     TRY(say(machine, winner_name(side)));
-    for (;;) {
-        while (!match->over && match->turn == side)
-            TRY(move(machine, match));
+    for (machine->most_visits = 0;;) {
+        TRY(take_turn(machine, match, side));
         char *line;
         TRY(hear(machine, &line));
         if (!line)
             return ZM_OK;
-        TRY(follow(machine, match, line));
+        TRY(follow(machine, match, side, line));
     }
 }
 

@@ -23,6 +23,7 @@ typedef struct CatchMeMatch {
 static void go_to(CatchMeMatch *match, Position at) {
     match->at = at;
     match->base.over = position_is_over(&at);
+    match->base.cutoff = at.stage == ESCAPED ? CUTOFF_LIMIT : CUTOFF_NONE;
     match->base.turn = match->played % 2 ? WINNER_SECOND : WINNER_FIRST;
 }
 

@@ -38,7 +38,9 @@ static bool is_out_of_moves(const CopsMatch *match, size_t ply) {
 
 static void go_to(CopsMatch *match, size_t ply) {
     match->ply = ply;
-    match->base.over = is_caught(match, ply) || is_out_of_moves(match, ply);
+    bool caught = is_caught(match, ply);
+    match->base.cutoff = !caught && is_out_of_moves(match, ply) ? CUTOFF_LIMIT : CUTOFF_NONE;
+    match->base.over = caught || match->base.cutoff;
     match->base.turn = is_cops_turn(ply) ? WINNER_FIRST : WINNER_SECOND;
     match->base.move_form = is_cops_turn(ply) && match->cops > 1
                                 ? "a vertex for each cop, with blanks between them"

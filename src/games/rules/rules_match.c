@@ -6,7 +6,7 @@
 
 /* The work that finding `plies` may cost. It halves each time that it is not enough. */
 enum { FIRST_ALLOWANCE = 1 << 19, MOST_HALVINGS = 11 };
-enum { ENDLESS_VISITS = 3, SHOWN_MOVES = 6, LONGEST_GLOSS = 48 };
+enum { SHOWN_MOVES = 6, LONGEST_GLOSS = 48 };
 
 /* What `undo` needs: a move put `parts` parts at `offset`, in the place of the one at `saved`. */
 typedef struct Ply {
@@ -27,13 +27,13 @@ typedef struct RulesMatch {
     Wide points;
     Ply *plies;
     size_t ply_count, ply_room;
-    KeyTable visits[2]; /* how often each position has occurred, before and after sums were met */
+    KeyTable visits[2]; /* how often each position has occurred, for single parts and for sums */
     Handle visit;       /* the present one's, times 2, plus its table */
 
     Menu menu;
     MoveNames names;
     Text gloss, form;
-    bool endless, named, assessed, has_plies;
+    bool named, assessed, has_plies;
     Prospect prospect; /* if assessed */
     unsigned *halvings;
 } RulesMatch;
@@ -46,20 +46,29 @@ static uint64_t *visits_of(RulesMatch *self) {
     return key_table_cell(&self->visits[self->visit % 2], self->visit / 2);
 }
 
+static Cutoff find_cutoff(const RulesMatch *self) {
+    if (self->move_limit < 0)
+        return self->match.visits >= ENDLESS_VISITS ? CUTOFF_REPETITION : CUTOFF_NONE;
+    return (int64_t)self->ply_count / 2 >= self->move_limit ? CUTOFF_LIMIT : CUTOFF_NONE;
+}
+
 static zm_status settle(RulesMatch *self) {
     self->named = self->assessed = false;
     TRY(menu_list(&self->menu, &self->solver->effort, state_of(self), true));
-    self->endless = self->menu.count &&
-                    (self->move_limit < 0 ? *visits_of(self) >= ENDLESS_VISITS
-                                          : (int64_t)self->ply_count / 2 >= self->move_limit);
-    self->match.over = self->endless || !self->menu.count;
+    self->match.visits = *visits_of(self);
+    self->match.cutoff = self->menu.count ? find_cutoff(self) : CUTOFF_NONE;
+    self->match.over = self->match.cutoff || !self->menu.count;
     return ZM_OK;
 }
 
+/* Both ends of the line protocol count the visits, so the count must not depend on what the solver
+ * has met. The solver's form of a single part does. */
 static zm_status arrive(RulesMatch *self) {
-    Position position;
-    TRY(solver_position(self->solver, state_of(self), &position));
-    bool table = self->solver->whole != NULL;
+    State state = state_of(self);
+    bool table = state_is_sum(state);
+    Position position = record_position(state.first, 0);
+    if (table)
+        TRY(solver_position(self->solver, state, &position));
     position.turn = (int)self->match.turn;
     TRY(key_table_add(&self->visits[table], position, &self->visit));
     self->visit = self->visit * 2 + table;
@@ -94,7 +103,7 @@ static zm_status assess(RulesMatch *self) {
 static zm_status outlook(Match *match, Outlook *out) {
     RulesMatch *self = (RulesMatch *)match;
     int turn = (int)match->turn;
-    if (!self->endless) {
+    if (!match->cutoff) {
         TRY(assess(self));
         *out = self->prospect.outlook;
     } else if (self->rules->scored) {
@@ -320,8 +329,8 @@ static zm_status draw(Match *match, Text *out) {
     if (self->rules->scored)
         text_format(out, "The first player's points minus the second's: %s\n",
                     wide_text(self->points).text);
-    if (self->endless)
-        text_add(out, self->move_limit < 0
+    if (match->cutoff)
+        text_add(out, match->cutoff == CUTOFF_REPETITION
                           ? "The position has occurred three times, so play counts as endless.\n"
                           : "The limit on moves is reached, so play counts as endless.\n");
     return text_status(out);
