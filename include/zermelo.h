@@ -64,10 +64,9 @@ ZM_API const char *zm_field(zm_solver *solver, const char *name);
 /* Why the last question got ZM_BAD_INPUT or ZM_LIMIT: the place, the cause and the fix. */
 ZM_API const char *zm_error(const zm_solver *solver);
 
-/* The command's exit code for the last question. It equals the status, but is 0 where the output
- * callback stopped the work with EPIPE, and the system's own where `judge` served testlib or
- * Kattis.
- */
+/* The command's exit code for the last question. It equals the status, with two exceptions. Where
+ * the output callback gave EPIPE, it is the verdict that was reached, or 0 for rows that lead to
+ * none. Where `judge` served testlib or Kattis, it is the system's own. */
 ZM_API int zm_exit_code(const zm_solver *solver);
 
 /* Stops the running question with ZM_LIMIT, or else the next one. It may be called from any

@@ -10,7 +10,7 @@ zm_status output_flush(Output *output) {
     zm_status status =
         text->length ? output->sink(output->sink_user, text->bytes, text->length) : ZM_OK;
     text_cut(text, 0);
-    return status;
+    return output->outlasts_reader && *output->pipe_closed ? ZM_OK : status;
 }
 
 zm_status output_keep(Output *output, const char *const *names, const Value *cells, size_t count) {

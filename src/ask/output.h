@@ -4,6 +4,9 @@
 
 #include "base/value.h"
 
+/* How the message starts when the host does not take the answer. */
+#define OUTPUT_REFUSED "cannot write the answer"
+
 typedef zm_status Sink(void *user, const char *bytes, size_t size);
 
 /* With `last`, the row is to be kept after the call. */
@@ -16,6 +19,7 @@ typedef struct Output {
     Sink *sink;
     void *sink_user;
     const bool *pipe_closed; /* whether the reader of the answer has gone */
+    bool outlasts_reader; /* whether text is then dropped, so that the work reaches its verdict */
     RowSink *row_sink;
     void *row_user;
     bool wants_rows; /* whether output_row does anything */

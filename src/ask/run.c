@@ -5,7 +5,10 @@
 #include "base/memory.h"
 #include "games/catalogue.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static zm_status apply_options(Question *question) {
     Context *context = question->context;
@@ -58,6 +61,18 @@ static bool names_an_input(const Question *question, const char *path) {
     return false;
 }
 
+/* A descriptor that is closed now may be one of the question's own files by the time it is used. */
+static zm_status refuse_descriptor(Context *context, OptionId id, const char *path) {
+    int descriptor = named_descriptor(path);
+    if (descriptor >= 0 && fcntl(descriptor, F_GETFD) < 0)
+        return fail_input(context, "--%s %s: descriptor %d is not open: open it, or name a file",
+                          option_table[id].name, path, descriptor);
+    if (id == OPTION_CHECKPOINT && (descriptor == STDOUT_FILENO || descriptor == STDERR_FILENO))
+        return fail_input(context, "%s: a checkpoint has to be a plain file of its own: name one",
+                          path);
+    return ZM_OK;
+}
+
 /* Every option that names a file writes it, so it must not be a file that is otherwise in use. */
 static zm_status refuse_overwriting(Question *question) {
     const Options *options = &question->options;
@@ -65,6 +80,7 @@ static zm_status refuse_overwriting(Question *question) {
         const char *path = options->text[id];
         if (!path || option_table[id].argument != ARGUMENT_FILE)
             continue;
+        TRY(refuse_descriptor(question->context, id, path));
         bool in_use = names_an_input(question, path);
         for (OptionId other = 0; other < id; other++)
             in_use |= options->text[other] && option_table[other].argument == ARGUMENT_FILE &&
@@ -96,6 +112,7 @@ static zm_status run_verb(Question *question, bool *whole) {
     TRY(split_begin(question));
     zm_status status = question->verb->run(question);
     if (status == ZM_OK || status == ZM_NO) {
+        question->output.outlasts_reader = true;
         zm_status finished = question_finish(question);
         status = finished == ZM_OK ? status : finished;
     }
@@ -166,12 +183,34 @@ static zm_status answer(Question *question, const char *const *words, size_t cou
     return path ? run_into_file(question, path) : run_verb(question, &whole);
 }
 
+/* A reader may leave a stream of rows, and that is no failure. But a closed pipe hides no verdict:
+ * one that was reached is the exit code, and one that was still to come is no answer. */
+static zm_status settle_closed_pipe(Question *question, zm_status status) {
+    Context *context = question->context;
+    if (!*question->output.pipe_closed || question->exit_code >= 0)
+        return status;
+    if (status == ZM_OK || status == ZM_NO) {
+        question->exit_code = (int)status;
+        return fail_limit(context, OUTPUT_REFUSED ": %s", strerror(EPIPE));
+    }
+    if (status != ZM_LIMIT || !strstr(context->message, OUTPUT_REFUSED))
+        return status;
+    OptionSet pending = question->options.given & (OPT(KEEP_GOING) | OPT(AUDIT));
+    if (pending)
+        return fail_limit(context,
+                          "the pipe closed before --%s had a verdict: read all of the answer, or "
+                          "drop the option",
+                          option_table[__builtin_ctzll(pending)].name);
+    question->exit_code = 0;
+    return status;
+}
+
 zm_status question_run(Question *question, const char *const *words, size_t count) {
     Context *context = question->context;
     question->output.text = question->held = text_new(context);
     question->summary.context = question->ranges.context = context;
     question->exit_code = -1;
-    zm_status status = answer(question, words, count);
+    zm_status status = settle_closed_pipe(question, answer(question, words, count));
     ranges_free(&question->ranges);
     game_close(question->game);
     split_free(question);

@@ -79,8 +79,7 @@ static zm_status take_output(void *user, const char *bytes, size_t size) {
     if (solver->output) {
         int cause = solver->output(solver->output_user, bytes, size);
         solver->pipe_closed |= cause == EPIPE;
-        return cause ? fail_limit(&solver->context, "cannot write the answer: %s", strerror(cause))
-                     : ZM_OK;
+        return cause ? fail_limit(&solver->context, OUTPUT_REFUSED ": %s", strerror(cause)) : ZM_OK;
     }
     if (!solver->row)
         text_add_bytes(&solver->answer, bytes, size);
@@ -145,7 +144,7 @@ static zm_status end_question(zm_solver *solver, zm_status status) {
         text_free(&solver->fields);
     }
     if (solver->exit_code < 0)
-        solver->exit_code = status == ZM_LIMIT && solver->pipe_closed ? 0 : (int)status;
+        solver->exit_code = (int)status;
     atomic_store(&solver->budget.cancelled, false);
     return status;
 }

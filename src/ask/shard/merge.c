@@ -210,7 +210,8 @@ static zm_status print_piece(Merge *merge, Shard *shard) {
             return ZM_OK;
         }
         shard->reader = ahead;
-        text_add_bytes(&output->text, record.rest.at, record.rest.left);
+        if (!*output->pipe_closed)
+            text_add_bytes(&output->text, record.rest.at, record.rest.left);
         TRY(output_drain(output));
     }
 }
@@ -260,6 +261,7 @@ static zm_status run_merge(Question *question) {
                    .faults = text_new(context)};
     if (!merge.shards)
         return ZM_LIMIT;
+    question->output.outlasts_reader = true;
     zm_status status = check_set(&merge);
     if (status == ZM_OK)
         status = print_rows(&merge);
