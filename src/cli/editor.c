@@ -5,14 +5,18 @@
 
 enum { REMEMBERED_LINES = 200 };
 
+/* By now libedit has set its own handlers. They pass a signal on as if this process had sent it, so
+ * SIGINT is taken back: it still ends the read, and its handler learns the true sender. */
 static const char *give_prompt(EditLine *line) {
     Editor *editor;
     el_get(line, EL_CLIENTDATA, &editor);
+    sigaction(SIGINT, &editor->on_interrupt, NULL);
     return editor->prompt;
 }
 
 static bool start(Editor *editor) {
     setlocale(LC_CTYPE, "");
+    sigaction(SIGINT, NULL, &editor->on_interrupt);
     editor->line = el_init("zermelo", stdin, stdout, stderr);
     editor->history = history_init();
     if (!editor->line || !editor->history)

@@ -3,6 +3,7 @@
 #define CLI_EDITOR_H
 
 #include <histedit.h>
+#include <signal.h>
 #include <stdbool.h>
 
 /* Starts as zero bytes, and takes the terminal at the first line. */
@@ -10,6 +11,7 @@ typedef struct Editor {
     EditLine *line;
     History *history;
     const char *prompt;
+    struct sigaction on_interrupt; /* the command's own */
 } Editor;
 
 /* A zm_prompt_fn, whose `user` is the editor. */

@@ -17,17 +17,34 @@
 enum { WAIT_MILLISECONDS = 100, PATIENCE_SECONDS = 2 };
 
 static zm_solver *solver;
-static volatile sig_atomic_t interrupted;
+static volatile sig_atomic_t interrupted, typed; /* `typed` if by Ctrl-C at a terminal */
+
+/* A shell leaves its loop or script at Ctrl-C only if the command died of that signal. */
+static void die_if_typed(void) {
+    if (!typed)
+        return;
+    sigset_t interrupt;
+    sigemptyset(&interrupt);
+    sigaddset(&interrupt, SIGINT);
+    signal(SIGINT, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &interrupt, NULL);
+    raise(SIGINT);
+}
 
 /* Rules in C may loop where nothing polls, so Ctrl-C ends the process once an earlier signal has
  * had time to work. The wait spares a checkpoint when one signal arrives by two ways. */
-static void on_signal(int number) {
+static void on_signal(int number, siginfo_t *origin, void *unused) {
     static const char message[] = "zermelo: interrupted again, so it stops without cleaning up\n";
     static volatile time_t first;
+    (void)unused;
     if (!interrupted)
         first = time(NULL);
+    /* The kernel speaks for the terminal, and libedit sends again a signal that it took first. */
+    if (number == SIGINT && (origin->si_code == SI_KERNEL || origin->si_pid == getpid()))
+        typed = 1;
     if (number == SIGINT && time(NULL) - first >= PATIENCE_SECONDS) {
         (void)!write(STDERR_FILENO, message, sizeof message - 1);
+        die_if_typed();
         _exit(ZM_LIMIT);
     }
     interrupted = 1;
@@ -38,7 +55,7 @@ static void on_signal(int number) {
  * stays ignored. */
 static void catch_signals(void) {
     const int stops[] = {SIGINT, SIGTERM, SIGHUP, SIGXCPU};
-    struct sigaction action = {.sa_handler = on_signal}, before;
+    struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO}, before;
     for (size_t i = 0; i < sizeof stops / sizeof *stops; i++)
         if (sigaction(stops[i], NULL, &before) == 0 &&
             (before.sa_handler != SIG_IGN || stops[i] != SIGHUP))
@@ -123,11 +140,12 @@ int main(int argc, char **argv) {
     int code = zm_exit_code(solver);
     editor_close(&editor);
     status_line_clear(&status_line);
-    if (code && (status == ZM_BAD_INPUT || status == ZM_LIMIT))
+    if (code > ZM_NO && (status == ZM_BAD_INPUT || status == ZM_LIMIT))
         fprintf(stderr, "zermelo: %s\n", zm_error(solver));
     sigset_t all;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, NULL);
     zm_free(solver);
+    die_if_typed();
     return code;
 }

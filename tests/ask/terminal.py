@@ -4,17 +4,20 @@ import fcntl
 import os
 import pty
 import select
+import signal
 import struct
 import termios
+from pathlib import Path
 
 
 class Session:
-    def __init__(self, words, **environment):
+    def __init__(self, words, script='exec "$@"', **environment):
         self.pid, self.terminal = pty.fork()
         if not self.pid:
             os.environ.pop("NO_COLOR", None)
             os.environ.update({"TERM": "xterm", "HOME": os.getcwd(), **environment})
-            os.execvp("zermelo", ["zermelo", *words.split()])
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+            os.execvp("bash", ["bash", "-c", script, "bash", "zermelo", *words.split()])
         fcntl.ioctl(self.terminal, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
         self.unread = b""
 
@@ -63,7 +66,7 @@ def test_editing_and_history():
 
 
 def test_leaving():
-    for keys, code in ("quit\r", 0), ("\x04", 0), ("\x03", 3):
+    for keys, code in ("quit\r", 0), ("\x04", 0), ("\x03", -signal.SIGINT):
         game = Session("play catch-me n=4 m=4 a=2 b=3")
         game.type(keys)
         game.finish(code)
@@ -78,7 +81,31 @@ def test_progress():
     work = Session("count dot n=1..1e18 --method search --time 100")
     work.expect("positions")
     os.write(work.terminal, b"\x03")
-    assert b"interrupted" in work.finish(3)
+    assert b"interrupted" in work.finish(-signal.SIGINT)
+
+
+def test_ctrl_c_ends_a_loop_after_the_save():
+    loop = Session("period 0.6 --limit 1e9 --checkpoint saved",
+                   script='for round in 1 2; do "$@"; echo went on; done')
+    loop.expect("%")
+    os.write(loop.terminal, b"\x03")
+    rest = loop.finish(-signal.SIGINT)
+    assert b"interrupted" in rest and b"went on" not in rest, rest
+    assert os.path.getsize("saved") > 1000
+
+
+def test_a_signal_from_a_program_is_exit_3():
+    work = Session("count dot n=1..1e18 --method search --time 100")
+    work.expect("positions")
+    os.kill(work.pid, signal.SIGINT)
+    work.finish(3)
+    game = Session("play catch-me n=4 m=4 a=2 b=3")
+    game.type("hin")
+    game.expect("hin")
+    while Path(f"/proc/{game.pid}/stat").read_text().rsplit(") ")[1][0] != "S":
+        select.select([], [], [], 0.01)
+    os.kill(game.pid, signal.SIGINT)
+    game.finish(3)
 
 
 for name, test in list(globals().items()):
