@@ -3,9 +3,11 @@
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-set(zermelo_lua_modules lua5.4 lua-5.4 lua54 lua>=5.4)
 set(zermelo_modules libxxhash zlib expat gmp)
-pkg_search_module(ZERMELO_LUA REQUIRED IMPORTED_TARGET ${zermelo_lua_modules})
+include(${CMAKE_CURRENT_LIST_DIR}/zermelo-lua.cmake)
+if(zermelo_lua_fault)
+  message(FATAL_ERROR "${zermelo_lua_fault}")
+endif()
 pkg_check_modules(ZERMELO_LIBS REQUIRED IMPORTED_TARGET ${zermelo_modules})
 pkg_check_modules(ZERMELO_EDIT REQUIRED IMPORTED_TARGET libedit)
 # Only Cairo's headers: it is loaded when a picture needs it, since it would slow every start.

@@ -19,7 +19,7 @@ write_basic_package_version_file(package/zermelo-config-version.cmake
 install(EXPORT zermelo-shared NAMESPACE zermelo:: DESTINATION ${package_folder})
 install(EXPORT zermelo-static NAMESPACE zermelo:: DESTINATION ${package_folder})
 install(FILES ${PROJECT_BINARY_DIR}/package/zermelo-config.cmake
-              ${PROJECT_BINARY_DIR}/package/zermelo-config-version.cmake
+              ${PROJECT_BINARY_DIR}/package/zermelo-config-version.cmake cmake/zermelo-lua.cmake
         DESTINATION ${package_folder})
 
 # Libs.private rather than Requires.private, which would make users of the shared library install
