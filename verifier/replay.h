@@ -63,6 +63,7 @@ struct Replay {
     void (*start)(Replay *replay);
     Ending (*play)(Replay *replay, Token part, int turn);
     void *language;
+    uint64_t blocks_made; /* by Lua */
 };
 
 void replay_load_lua(Replay *replay);

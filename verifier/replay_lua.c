@@ -12,36 +12,68 @@
 /* Where the file's functions stay on the stack. */
 enum { SLOT_GLOBALS = 1, SLOT_PARAMS, SLOT_START, SLOT_OVER, SLOT_MOVES };
 
-/* Takes away what reaches outside, and adds what docs/rules.md promises. */
+/* Takes away what reaches outside, and adds what docs/rules.md promises: among that, an order of
+ * keys and of equal elements that is the same on every run. */
 static const char prelude[] =
     "dofile, loadfile, load, collectgarbage, warn, string.dump = nil\n"
-    "local next, type, sort, unpack = next, type, table.sort, table.unpack\n"
+    "local plain_next, type, sort, unpack = next, type, table.sort, table.unpack\n"
     "local error, plain_pairs, seed = error, pairs, math.randomseed\n"
+    "local rawget, rawequal, move = rawget, rawequal, table.move\n"
     "function print() end\n"
     "function as() end\n"
     "function math.randomseed(a, ...) return seed(a or 0, ...) end\n"
     "seed(0)\n"
-    "local winners = {...}\n"
+    "local before, one_wins, two_wins = ...\n"
+    "local winners = {one_wins, two_wins}\n"
     "function wins(player) return winners[player] or error('no such player', 2) end\n"
-    "local function before(a, b)\n"
-    "  local kind = type(a)\n"
-    "  if kind ~= type(b) then return kind < type(b) end\n"
-    "  if kind == 'boolean' then return b and not a end\n"
-    "  return (kind == 'number' or kind == 'string') and a < b\n"
-    "end\n"
     "function sorted(...) local all = {...} sort(all, before) return unpack(all) end\n"
-    "function pairs(t)\n"
-    "  local step, state, first = plain_pairs(t)\n"
-    "  local key = step == next and state == t and next(t)\n"
-    "  while key and type(key) ~= 'string' do key = next(t, key) end\n"
-    "  if not key then return step, state, first end\n"
+    "local function walk(t, after)\n"
     "  local keys, i = {}, 0\n"
-    "  for k in next, t do keys[#keys + 1] = k end\n"
+    "  for k in plain_next, t do\n"
+    "    if after == nil or before(after, k) then keys[#keys + 1] = k end\n"
+    "  end\n"
     "  sort(keys, before)\n"
     "  return function()\n"
-    "    repeat i = i + 1 until i > #keys or t[keys[i]] ~= nil\n"
-    "    if i <= #keys then return keys[i], t[keys[i]] end\n"
-    "  end, t, nil\n"
+    "    repeat i = i + 1 until i > #keys or rawget(t, keys[i]) ~= nil\n"
+    "    if i <= #keys then return keys[i], rawget(t, keys[i]) end\n"
+    "    return nil\n"
+    "  end\n"
+    "end\n"
+    "local walks = setmetatable({}, {__mode = 'k'})\n"
+    "function next(t, key)\n"
+    "  local open = walks[t]\n"
+    "  if key == nil then\n"
+    "    for k in plain_next, t do if key == nil or before(k, key) then key = k end end\n"
+    "    open = nil\n"
+    "  else\n"
+    "    if not (open and rawequal(open.key, key)) then open = {step = walk(t, key)} end\n"
+    "    key = open.step()\n"
+    "    open.key = key\n"
+    "  end\n"
+    "  walks[t] = key ~= nil and open or nil\n"
+    "  if key == nil then return nil end\n"
+    "  return key, rawget(t, key)\n"
+    "end\n"
+    "function pairs(...)\n"
+    "  local step, t, first = plain_pairs(...)\n"
+    "  if step ~= plain_next or type(t) ~= 'table' then return step, t, first end\n"
+    "  local count = 0\n"
+    "  for k in step, t do\n"
+    "    count = count + 1\n"
+    "    if k ~= count then return walk(t), t, nil end\n"
+    "  end\n"
+    "  return step, t, first\n"
+    "end\n"
+    "function table.sort(t, less)\n"
+    "  if type(t) ~= 'table' or #t <= 256 then return sort(t, less) end\n"
+    "  if less == nil then less = function(a, b) return a < b end end\n"
+    "  local items, places = move(t, 1, #t, 1, {}), {}\n"
+    "  for i = 1, #t do places[i] = i end\n"
+    "  sort(places, function(i, j)\n"
+    "    if i < j then return not less(items[j], items[i]) end\n"
+    "    return i > j and less(items[i], items[j])\n"
+    "  end)\n"
+    "  for i = 1, #places do t[i] = items[places[i]] end\n"
     "end\n"
     "setmetatable(_G, {__index = function(_, name) error(name .. ' is not set', 2) end})\n";
 
@@ -51,19 +83,56 @@ static const Ending endings[] = {ENDING_NONE, ENDING_LOSS,     ENDING_WIN,
 
 static Replay *replay_of(lua_State *lua) { return *(Replay **)lua_getextraspace(lua); }
 
+/* Each block lies just after its number, in the order of their making. */
 static void *resize(void *user, void *block, size_t old_size, size_t size) {
-    Checker *checker = user;
+    Replay *replay = user;
+    Checker *checker = replay->checker;
+    uint64_t *start = block ? (uint64_t *)block - 1 : NULL;
     checker->memory_used -= block ? old_size : 0;
     if (size == 0) {
-        free(block);
+        free(start);
         return NULL;
     }
-    block =
-        size <= checker->host->memory_limit - checker->memory_used ? realloc(block, size) : NULL;
-    if (!block)
+    bool fits = size <= checker->host->memory_limit - checker->memory_used;
+    start = fits ? realloc(start, sizeof *start + size) : NULL;
+    if (!start)
         run_out_of_memory(checker);
     checker->memory_used += size;
-    return block;
+    if (!block)
+        *start = replay->blocks_made++;
+    return start + 1;
+}
+
+/* What orders keys of one type that are no numbers and no strings. A table, a closure and a
+ * coroutine's extra space each start a block. */
+static uint64_t rank_at(lua_State *lua, int index) {
+    if (lua_isboolean(lua, index) || lua_isnil(lua, index))
+        return (uint64_t)lua_toboolean(lua, index);
+    if (lua_isuserdata(lua, index) ||
+        (lua_iscfunction(lua, index) && !lua_getupvalue(lua, index, 1)))
+        return (uintptr_t)lua_topointer(lua, index);
+    const uint64_t *block = lua_isthread(lua, index) ? lua_getextraspace(lua_tothread(lua, index))
+                                                     : lua_topointer(lua, index);
+    return UINT64_C(1) << 63 | block[-1];
+}
+
+static bool is_before(lua_State *lua) {
+    if (lua_type(lua, 1) != lua_type(lua, 2))
+        return lua_type(lua, 1) < lua_type(lua, 2);
+    if (lua_type(lua, 1) == LUA_TNUMBER)
+        return lua_compare(lua, 1, 2, LUA_OPLT);
+    if (lua_type(lua, 1) != LUA_TSTRING)
+        return rank_at(lua, 1) < rank_at(lua, 2);
+    Token a, b;
+    a.text = lua_tolstring(lua, 1, &a.size);
+    b.text = lua_tolstring(lua, 2, &b.size);
+    int order = memcmp(a.text, b.text, a.size < b.size ? a.size : b.size);
+    return order ? order < 0 : a.size < b.size;
+}
+
+static int call_before(lua_State *lua) {
+    lua_pushboolean(lua, is_before(lua));
+    return 1;
 }
 
 static int fail(lua_State *lua) {
@@ -240,9 +309,10 @@ static void open_sandbox(lua_State *lua) {
         lua_setfield(lua, SLOT_GLOBALS, results[ending]);
     }
     load_text(lua, (Token){prelude, sizeof prelude - 1}, "=prelude");
+    lua_pushcfunction(lua, call_before);
     push_ending(lua, ENDING_ONE_WINS);
     push_ending(lua, ENDING_TWO_WINS);
-    lua_call(lua, 2, 0);
+    lua_call(lua, 3, 0);
 }
 
 static void read_definitions(Replay *replay, lua_State *lua) {
@@ -269,7 +339,7 @@ static void read_definitions(Replay *replay, lua_State *lua) {
 }
 
 void replay_load_lua(Replay *replay) {
-    lua_State *lua = lua_newstate(resize, replay->checker);
+    lua_State *lua = lua_newstate(resize, replay);
     *(Replay **)lua_getextraspace(lua) = replay;
     lua_atpanic(lua, fail);
     open_sandbox(lua);

@@ -20,6 +20,7 @@ struct Sandbox {
     Context *context;
     lua_State *lua;
     Pool pool;
+    Birth births;
     atomic_bool frozen;
     size_t refused;    /* the size of a block that was refused and not given on a second try */
     zm_status failure; /* what ended the run for good */
@@ -89,8 +90,8 @@ static void on_hook(lua_State *lua, lua_Debug *event) {
 
 static void *allocate(void *user, void *block, size_t old_size, size_t size) {
     Sandbox *sandbox = user;
-    if (!block)
-        old_size = 0;
+    block = block ? (Birth *)block - 1 : NULL;
+    old_size = block ? old_size + sizeof(Birth) : 0;
     if (size == 0) {
         if (old_size > POOL_LARGEST || !is_frozen(sandbox))
             pool_release(&sandbox->pool, block, old_size);
@@ -98,7 +99,7 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
     }
     if (is_frozen(sandbox) || sandbox->failure != ZM_OK)
         return NULL;
-    void *moved = pool_resize(&sandbox->pool, block, old_size, size);
+    Birth *moved = pool_resize(&sandbox->pool, block, old_size, size + sizeof(Birth));
     if (moved && size == sandbox->refused) {
         sandbox->refused = 0;
     } else if (!moved) {
@@ -107,7 +108,9 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
         if (sandbox->lua)
             hook_every_step(sandbox->lua);
     }
-    return moved;
+    if (moved && !block)
+        *moved = sandbox->births++;
+    return moved ? moved + 1 : NULL;
 }
 
 /* Returns false once the sandbox is closing. */

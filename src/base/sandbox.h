@@ -2,8 +2,8 @@
  *
  * It has the libraries string, table, math, utf8 and coroutine, and the basic functions but
  * dofile, loadfile, load, collectgarbage and warn. There is no string.dump and no __gc. `print`
- * goes to context_note. Runs repeat: math.random has a fixed seed, and `pairs` visits a table that
- * has string keys in sorted order (`next` does not, and tables used as keys have no fixed order).
+ * goes to context_note. Runs repeat: math.random has a fixed seed, `next` and `pairs` visit keys in
+ * sorted order, and table.sort does not depend on the clock.
  *
  * No hook is set until a stop is due: a thread watches the context and sets one then. Callers must
  * leave the hook and the state's extra space alone.

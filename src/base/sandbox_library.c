@@ -65,9 +65,7 @@ static void guard_basics(lua_State *lua) {
         drop(lua, unsafe[i]);
     lua_pushcfunction(lua, print_note);
     lua_setfield(lua, -2, "print");
-    lua_getfield(lua, -1, "next");
-    lua_pushcclosure(lua, sandbox_pairs, 1);
-    lua_setfield(lua, -2, "pairs");
+    sandbox_order_keys(lua);
     sandbox_wrap(lua, "setmetatable", guard_setmetatable);
     sandbox_wrap(lua, "xpcall", guard_xpcall);
 }
@@ -86,28 +84,38 @@ static int guard_close(lua_State *lua) {
     return sandbox_run_wrapped(lua);
 }
 
-/* Upvalues: coroutine.resume, and the coroutine. */
+/* Upvalues: coroutine.resume, coroutine.close, and the coroutine. It is closed through the library,
+ * since releases of Lua 5.4 disagree on the function for that in C. */
 static int resume_wrapped(lua_State *lua) {
-    lua_State *coroutine = lua_tothread(lua, lua_upvalueindex(2));
-    lua_pushvalue(lua, lua_upvalueindex(2));
+    lua_State *coroutine = lua_tothread(lua, lua_upvalueindex(3));
+    lua_pushvalue(lua, lua_upvalueindex(3));
     lua_insert(lua, 1);
     int results = sandbox_run_wrapped(lua);
     sandbox_poll(lua);
     if (lua_toboolean(lua, -results))
         return results - 1;
     if (lua_status(coroutine) > LUA_YIELD) {
-        lua_xmove(lua, coroutine, 1);
-        lua_resetthread(coroutine);
-        lua_xmove(coroutine, lua, 1);
+        lua_pushvalue(lua, lua_upvalueindex(2));
+        lua_pushvalue(lua, lua_upvalueindex(3));
+        lua_call(lua, 1, 2);
+        if (lua_toboolean(lua, -2))
+            lua_pop(lua, 2);
+    }
+    if (lua_type(lua, -1) == LUA_TSTRING) {
+        luaL_where(lua, 1);
+        lua_insert(lua, -2);
+        lua_concat(lua, 2);
     }
     return lua_error(lua);
 }
 
+/* Upvalues: coroutine.resume and coroutine.close. */
 static int wrap_coroutine(lua_State *lua) {
     create_coroutine(lua);
     lua_pushvalue(lua, lua_upvalueindex(1));
-    lua_insert(lua, -2);
-    lua_pushcclosure(lua, resume_wrapped, 2);
+    lua_pushvalue(lua, lua_upvalueindex(2));
+    lua_rotate(lua, -3, -1);
+    lua_pushcclosure(lua, resume_wrapped, 3);
     return 1;
 }
 
@@ -115,7 +123,8 @@ static void guard_coroutines(lua_State *lua) {
     lua_pushcfunction(lua, create_coroutine);
     lua_setfield(lua, -2, "create");
     lua_getfield(lua, -1, "resume");
-    lua_pushcclosure(lua, wrap_coroutine, 1);
+    lua_getfield(lua, -2, "close");
+    lua_pushcclosure(lua, wrap_coroutine, 2);
     lua_setfield(lua, -2, "wrap");
     sandbox_wrap(lua, "close", guard_close);
 }

@@ -5,8 +5,10 @@
 #include "base/sandbox.h"
 
 /* Lua's blocks are mostly small, and it states their size when it frees them. So they are cut
- * from slabs, without a header, and kept on a free list for each size. */
-enum { POOL_GRAIN = 16, POOL_LARGEST = 512 };
+ * from slabs, and kept on a free list for each size. */
+enum { POOL_GRAIN = 8, POOL_LARGEST = 512 };
+
+_Static_assert(_Alignof(union { LUAI_MAXALIGN; }) <= POOL_GRAIN, "Lua needs no wider alignment");
 
 typedef struct PoolLink {
     struct PoolLink *next;
@@ -38,9 +40,13 @@ int sandbox_open_libraries(lua_State *lua);
 void sandbox_guard_patterns(lua_State *lua);
 void sandbox_guard_tables(lua_State *lua);
 
-/* `pairs`, in an order that does not depend on the seed of Lua's string hash. Its upvalue is
- * `next`. */
-int sandbox_pairs(lua_State *lua);
+/* Replaces `next` and `pairs` in the globals at the top of the stack. */
+void sandbox_order_keys(lua_State *lua);
+
+/* Each block that Lua holds lies just after its number, in the order of their making. A table, a
+ * closure and a coroutine's extra space each start a block. */
+typedef lua_Integer Birth;
+static inline Birth sandbox_birth(const void *block) { return ((const Birth *)block)[-1]; }
 
 /* Replaces a function of the library at the top of the stack by `guard`, whose upvalue it is. */
 void sandbox_wrap(lua_State *lua, const char *name, lua_CFunction guard);

@@ -30,11 +30,14 @@ static void spend(Matcher *matcher, ptrdiff_t steps) {
     }
 }
 
-/* Whether the character belongs to %x, where x is `class`. */
+static int is_nul(int character) { return character == 0; }
+
+/* Whether the character belongs to %x, where x is `class`. Lua has %z, though its manual has not.
+ */
 static bool is_in_class(unsigned char character, unsigned char class) {
-    static const char letters[] = "acdglpsuwx";
-    static int (*const tests[])(int) = {isalpha, iscntrl, isdigit, isgraph, islower,
-                                        ispunct, isspace, isupper, isalnum, isxdigit};
+    static const char letters[] = "acdglpsuwxz";
+    static int (*const tests[])(int) = {isalpha, iscntrl, isdigit, isgraph,  islower, ispunct,
+                                        isspace, isupper, isalnum, isxdigit, is_nul};
     const char *letter = memchr(letters, tolower(class), sizeof letters - 1);
     if (!letter)
         return character == class;
@@ -152,7 +155,7 @@ static const char *match_again(Matcher *matcher, const char *at, int index) {
     return memcmp(capture.start, at, (size_t)capture.length) == 0 ? at + capture.length : NULL;
 }
 
-/* The item is followed, at `end`, by one of * + - ? and then by the rest of the pattern. */
+/* The item is followed, at `end`, by one of * + - and then by the rest of the pattern. */
 static const char *match_repeats(Matcher *matcher, const char *at, const char *item,
                                  const char *end, int depth) {
     const char *found;
@@ -162,8 +165,8 @@ static const char *match_repeats(Matcher *matcher, const char *at, const char *i
             at++;
         return found;
     }
-    ptrdiff_t count = 0, most = *end == '?' ? 1 : PTRDIFF_MAX;
-    while (count < most && item_matches(matcher, at + count, item, end))
+    ptrdiff_t count = 0;
+    while (item_matches(matcher, at + count, item, end))
         count++;
     for (; count >= (*end == '+'); count--)
         if ((found = match(matcher, at + count, end + 1, depth + 1)))
@@ -177,7 +180,7 @@ static bool is_repeat(char sign) {
 
 /* Lua's strings end in a NUL, so one character past the pattern or the subject may be read. */
 static const char *match(Matcher *matcher, const char *at, const char *pattern, int depth) {
-    if (depth > MAX_DEPTH)
+    if (depth >= MAX_DEPTH)
         luaL_error(matcher->lua, "the pattern is too complex");
     while (at && pattern < matcher->pattern_end) {
         spend(matcher, 1);
@@ -200,6 +203,12 @@ static const char *match(Matcher *matcher, const char *at, const char *pattern, 
         } else {
             const char *end = item_end(matcher, pattern);
             bool matches = item_matches(matcher, at, pattern, end);
+            if (*end == '?' && matches) {
+                const char *found = match(matcher, at + 1, end + 1, depth + 1);
+                if (found)
+                    return found;
+                matches = false;
+            }
             if (is_repeat(*end) && matches)
                 return match_repeats(matcher, at, pattern, end, depth);
             at = matches ? at + 1 : is_repeat(*end) && *end != '+' ? at : NULL;

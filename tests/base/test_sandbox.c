@@ -3,6 +3,7 @@
 
 #include <lualib.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Runs the source in a new sandbox. Its result, a string, lasts until the next call. */
@@ -108,47 +109,27 @@ static void hogs_stop_at_the_memory_budget(void **state) {
                   "collected");
 }
 
-/* The sandbox has a pattern matcher and table functions of its own. This tries them at random, with
- * its own generator so that a plain Lua state draws the same. */
-static const char library_trial[] =
-    "local seed, sum, fine = 1, 0, 0\n"
-    "local function draw(n) seed = seed * 48271 % 2147483647 return seed % n + 1 end\n"
-    "local function join(parts, most)\n"
-    "  local s = '' for i = 2, draw(most) do s = s .. parts[draw(#parts)] end return s end\n"
-    "local function note(ok, ...)\n"
-    "  local s = tostring(ok)\n"
-    "  for i = 1, ok and select('#', ...) or 0 do s = s .. ',' .. tostring((select(i, ...))) end\n"
-    "  for i = 1, #s do sum = (sum * 257 + s:byte(i)) % 1000000007 end\n"
-    "  fine = fine + (ok and 1 or 0) end\n"
-    "local letters = {'a', 'a', 'b', '1', ' ', '(', ')', '-', 'A'}\n"
-    "local items = {'a', 'b', '.', '%a', '%d', '%S', '%u', '[ab]', '[^a]', '[a-c%d]', '*', '+', "
-    "'-',\n"
-    "  '?', '(a)', '(.-)', '(%w+)', '()', '%b()', '%f[%w]', '^', '$', '%1', '%(', '[]a]'}\n"
-    "local function all(s, p) local r = '' for a, b in s:gmatch(p) do\n"
-    "  r = r .. a .. '/' .. tostring(b) .. ';' end return r end\n"
-    "for i = 1, 4000 do\n"
-    "  local s, p = join(letters, 10), join(items, 5)\n"
-    "  note(pcall(string.find, s, p, draw(9) - 5, draw(6) == 1))\n"
-    "  note(pcall(string.match, s, p))\n"
-    "  note(pcall(string.gsub, s, p, ({'<%0>', '%1%%', {a = 'T'}, string.upper})[draw(4)], "
-    "draw(4)))\n"
-    "  note(pcall(all, s, p))\n"
-    "  local t = {} for j = 2, draw(50) do t[j - 1] = draw(9) end\n"
-    "  note(pcall(table.insert, t, draw(9) - 1, 0))\n"
-    "  note(pcall(table.remove, t, draw(9) - 1))\n"
-    "  table.sort(t)\n"
-    "  table.move(t, 1, draw(4) % (#t + 1), draw(#t + 1))\n"
-    "  note(true, table.concat(t))\n"
-    "end\n"
-    "assert(fine > 20000) return sum .. ' ' .. fine";
-
 static void its_library_agrees_with_luas(void **state) {
+    size_t size;
+    char *trial = read_file(SOURCE_ROOT "/tests/base/library_trial.lua", &size);
     lua_State *plain = luaL_newstate();
     luaL_openlibs(plain);
-    if (luaL_loadstring(plain, library_trial) != LUA_OK || lua_pcall(plain, 0, 1, 0) != LUA_OK)
+    if (luaL_loadbuffer(plain, trial, size, "@trial") != LUA_OK || lua_pcall(plain, 0, 1, 0))
         fail_msg("%s", lua_tostring(plain, -1));
-    expect_result(*state, library_trial, lua_tostring(plain, -1));
+    Sandbox *sandbox;
+    assert_ok(*state, sandbox_new(*state, &sandbox));
+    assert_ok(*state, sandbox_load(sandbox, "trial", trial, size));
+    assert_ok(*state, sandbox_call(sandbox, 0, 1));
+    const char *theirs = lua_tostring(plain, -1), *ours = lua_tostring(sandbox_state(sandbox), -1);
+    for (size_t length; *theirs; theirs += length, ours += length) {
+        length = (size_t)(strchr(theirs, '\n') + 1 - theirs);
+        if (memcmp(theirs, ours, strnlen(ours, length - 1) + 1) != 0)
+            fail_msg("in Lua, %.*sbut here %.*s", (int)length, theirs, (int)strcspn(ours, "\n"),
+                     ours);
+    }
+    sandbox_free(sandbox);
     lua_close(plain);
+    free(trial);
 }
 
 static bool count_down(void *user, size_t size) {

@@ -132,10 +132,55 @@ static void rules_in_c_come_back(void **state) {
     ask_fails(ZM_BAD_INPUT, "--trust-rules", "verify trip.cert");
 }
 
+/* Each assertion runs in the solver, and again in the verifier. */
+static void both_hosts_visit_keys_and_ties_in_one_order(void **state) {
+    (void)state;
+    write_file(
+        "order.lua",
+        "local function values(...)\n"
+        "  local s = '' for _, v in ... do s = s .. v end return s end\n"
+        "local function check(t, order)\n"
+        "  assert(values(next, t) == order and values(pairs(t)) == order, order) end\n"
+        "local function set_of(keys)\n"
+        "  local t = {} for i = #keys, 1, -1 do t[keys[i]] = i end return t end\n"
+        "local function closure(x) return function() return x end end\n"
+        "check({}, '')\n"
+        "check(set_of{'', 'B', 'a', 'a\\0', 'ab', 'b', 'north', 'south', '\\200'}, '123456789')\n"
+        "check(set_of{-math.huge, -3, 0.5, 10, 999, (1 << 63) - 2, math.maxinteger, 2^63}, "
+        "'12345678')\n"
+        "check(set_of{false, true, LOSS, WIN, 7, 'a', {}, closure(1), coroutine.create(print)}, "
+        "'123456789')\n"
+        "for _, make in ipairs{closure, table.pack, coroutine.create, coroutine.wrap} do\n"
+        "  local keys = {} for i = 1, 9 do keys[i] = make(print) end\n"
+        "  check(set_of(keys), '123456789')\n"
+        "end\n"
+        "local t, seen = setmetatable(set_of{'a', 'b', 'c', 'd'}, {__index = closure(0)}), ''\n"
+        "for k in next, t do t[k], t.c, seen = nil, nil, seen .. k .. values(next, t) end\n"
+        "assert(seen == 'a1234b24d4' and next(t) == nil, seen)\n"
+        "t = set_of{'a', 'b', 'd'} assert(next(t, 'a') == 'b') t.c = 9\n"
+        "assert(next(t) == 'a' and next(t, 'b') == 'c' and next(t, 'a') == 'b')\n"
+        "local list = {} for i = 1, 2000 do list[i] = i end\n"
+        "local function rank(i) return math.min(i, 2000 - i) // 3 end\n"
+        "table.sort(list, function(a, b) return rank(a) < rank(b) end)\n"
+        "for i = 2, #list do assert(rank(list[i - 1]) < rank(list[i]) or list[i - 1] < list[i]) "
+        "end\n"
+        "params = {'n'}\n"
+        "local takes = {one = 1, two = 2, three = 3, four = 4, five = 5}\n"
+        "function moves(n)\n"
+        "  local _, take = next(takes)\n"
+        "  if n >= take and ('a\\0b'):find('%z') then to(n - take) end\n"
+        "end\n");
+    assert_string_equal(round_trip("solve order.lua n=4")->winner, "second");
+    assert_string_equal(round_trip("solve order.lua n=5")->winner, "first");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(random_games_come_back),       TEST(the_gallery_comes_back),
-        TEST(text_and_odd_files_come_back), TEST(a_key_leaves_no_trace),
+        TEST(both_hosts_visit_keys_and_ties_in_one_order),
+        TEST(random_games_come_back),
+        TEST(the_gallery_comes_back),
+        TEST(text_and_odd_files_come_back),
+        TEST(a_key_leaves_no_trace),
         TEST(rules_in_c_come_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
