@@ -89,6 +89,13 @@ ZM_API void zm_on_row(zm_solver *solver, zm_row_fn *callback, void *user);
 typedef ptrdiff_t zm_input_fn(void *user, char *bytes, size_t room);
 ZM_API void zm_on_input(zm_solver *solver, zm_input_fn *callback, void *user);
 
+/* Takes what an interactor tells its contestant, in place of the output. Returns the number of
+ * bytes taken, or a negated errno value: -EINTR, after a short wait at most, if there is no room.
+ * A `size` of 0 asks it to close the stream. Without it an interactor waits on a contestant that
+ * does not read, and may miss what one prints after its last game. */
+typedef ptrdiff_t zm_send_fn(void *user, const char *bytes, size_t size);
+ZM_API void zm_on_send(zm_solver *solver, zm_send_fn *callback, void *user);
+
 /* Reads a person's line in `play`, in place of the input. Returns it, or NULL at the end. */
 typedef const char *zm_prompt_fn(void *user, const char *prompt);
 ZM_API void zm_on_prompt(zm_solver *solver, zm_prompt_fn *callback, void *user);

@@ -200,6 +200,11 @@ void zm_on_input(zm_solver *solver, zm_input_fn *callback, void *user) {
     solver->budget.host.input_user = user;
 }
 
+void zm_on_send(zm_solver *solver, zm_send_fn *callback, void *user) {
+    solver->budget.host.send = callback;
+    solver->budget.host.send_user = user;
+}
+
 void zm_on_prompt(zm_solver *solver, zm_prompt_fn *callback, void *user) {
     solver->budget.host.prompt = callback;
     solver->budget.host.prompt_user = user;

@@ -26,10 +26,11 @@ enum { MAX_THREADS = 1024, MESSAGE_SIZE = 2048 };
 /* The library's caller, as zermelo.h describes it. Any function may be NULL. */
 typedef struct Host {
     zm_input_fn *input;
+    zm_send_fn *send;
     zm_prompt_fn *prompt;
     zm_note_fn *note;
     zm_progress_fn *progress;
-    void *input_user, *prompt_user, *note_user, *progress_user;
+    void *input_user, *send_user, *prompt_user, *note_user, *progress_user;
     /* Is asked before each allocation, from any thread, so that a test can fail each in turn. */
     bool (*may_allocate)(void *user, size_t size);
     void *allocate_user;

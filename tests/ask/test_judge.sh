@@ -68,7 +68,7 @@ for side in first second; do
             --program "zermelo play again.lua --machine --side $side $limit"
     done
 done
-# Seeded games with cycles and extra turns. Some have sums, which the two sides meet at other times.
+# Seeded games with cycles and extra turns. Some have sums.
 for endless in DRAW 'wins(1)' 'wins(2)'; do
     cat >cycles.lua <<END
 params = {"v"} settings = {"seed"} endless = $endless

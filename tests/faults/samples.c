@@ -47,6 +47,7 @@ static const Sample samples[] = {
     {"judge paper-strip n=2 --program 'read n; echo first; echo 7; cat >/dev/null' "
      "--transcript out",
      NULL, ZM_NO},
+    {"judge paper-strip n=2 /dev/null /dev/null", "first\n1\n", ZM_OK},
 
     {"solve cops graph=petersen k=3 --certificate out", NULL, ZM_OK},
     {"solve cops graph=cycle:70 k=1 --variant zombies --certificate out", NULL, ZM_OK},
