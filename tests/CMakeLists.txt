@@ -17,6 +17,8 @@ target_link_libraries(test_support PUBLIC zermelo_objects PkgConfig::CMOCKA)
 set(test_environment "ZERMELO_BUILD=${PROJECT_BINARY_DIR}" "ZERMELO_ROOT=${PROJECT_SOURCE_DIR}"
     "ZERMELO_SANITIZE=${ZERMELO_SANITIZE}" "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache"
     "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0")
+# A sanitizer's own exit code is 1, which a test would take for the verdict that it expects.
+list(APPEND test_environment "ASAN_OPTIONS=exitcode=99" "UBSAN_OPTIONS=exitcode=99")
 
 # Scripts find the programs of a cross build behind launchers that start the emulator. A program
 # takes its launcher's path for its own, so a test may move that.

@@ -23,8 +23,6 @@ fails_on() {
     contains out "\"verdict\":\"$1\",\"input\":\"$2\"}"
 }
 
-is_running() { [ -e "/proc/$1" ] && ! grep -qs '^State:.*Z' "/proc/$1/status"; }
-
 # shellcheck disable=SC2016 # the code is for the solutions' shell
 {
     solution right :

@@ -71,7 +71,7 @@ stopped() {
         [ ! -e saved ] || [ "$(stat -c %s saved)" -lt 120 ] || break
     done
     kill "-$signal" $run
-    wait $run 2>/dev/null && fail "the run ended well after SIG$signal"
+    exits "$([ "$signal" = KILL ] && echo 137 || echo 3)" wait $run
     exec 3>&-
     [ "$(stat -c %s saved)" -ge 120 ] || fail "nothing was saved"
 }

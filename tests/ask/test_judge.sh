@@ -31,7 +31,8 @@ quick=(paper-strip n=6 --time-limit 1)
 none_outlives_the_judge() {
     verdict time-out flush "${quick[@]}" --program 'sleep 100 & echo $! >child; echo $$ >shell; wait'
     for file in child shell; do
-        case $(ps -o stat= -p "$(cat $file)" || true) in "" | Z*) ;; *) fail "the $file lives on" ;; esac
+        [ -s $file ] || fail "the $file never started"
+        ! is_running "$(cat $file)" || fail "the $file lives on"
     done
 }
 aside none_outlives_the_judge

@@ -24,8 +24,10 @@ prints "$(zermelo "${question[@]}")" "$recipe" "my parts" 5 "${question[@]}" --m
 prints "$(zermelo count 0.77 n=1..12 --misere)" "$recipe" misere 2 count 0.77 n=1..12 --misere
 
 exits 1 "$recipe" claim 3 check paper-strip n=1..99 --claim 'n % 2 == 0'
-zermelo check paper-strip n=1..99 --claim 'n % 2 == 0' >whole || true
-cmp out whole
+mv out merged
+exits 1 zermelo check paper-strip n=1..99 --claim 'n % 2 == 0'
+contains out "fails at n=3"
+cmp out merged
 
 # A generator that dies leaves no part, though zermelo saw a whole input.
 cat >generate <<'EOF'

@@ -162,12 +162,13 @@ static void any_allocation_may_fail(void **state) {
     int failing = 0;
     for (;; failing++) {
         atomic_store(&left, failing);
+        found = (CopsNumbers){0};
         zm_status status =
             solve_named(context, "grid:12x12", NULL, COPS_REDUCTIONS, COPS_WANT_CAPTURE, &found);
         assert_int_equal(atomic_load(&context->budget->memory_used), 0);
         if (atomic_load(&left) >= 0)
             break;
-        assert_true(status == ZM_LIMIT || found.capture == 11);
+        assert_true(status == ZM_LIMIT || (status == ZM_OK && found.capture == 11));
     }
     context->budget->host.may_allocate = NULL;
     assert_int_equal(found.capture, 11);

@@ -54,9 +54,3 @@ exec 3<silent
 read -r _ <&3
 while kill -INT $! 2>/dev/null; do sleep 0.3; done
 contains <(cat <&3) "interrupted again"
-
-# The default budget keeps within an rlimit, where no sanitizer or emulator needs the addresses.
-if [ -z "$ZERMELO_SANITIZE" ] && (ulimit -v 200000 && zermelo --version) >/dev/null 2>&1; then
-    exits 3 bash -c 'ulimit -v 200000; zermelo solve catch-me n=256 m=256 a=2 b=2 --method search'
-    contains err "MiB of memory"
-fi

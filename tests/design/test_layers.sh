@@ -15,11 +15,12 @@ faults=0
 for folder in src/*/; do
     name=$(basename "$folder")
     [[ -v may_include[$name] ]] || { echo "$folder has no place in the layers" && exit 1; }
+    includes=$(grep -roP '^#\s*include "\K[^/"]+(?=/)' "$folder")
     while IFS=: read -r file included; do
         [[ " $name ${may_include[$name]} " == *" $included "* ]] && continue
         echo "$file includes $included/, which is not below it"
         faults=1
-    done < <(grep -roP '^#\s*include "\K[^/"]+(?=/)' "$folder")
+    done <<<"$includes"
 done
 
 # The verifier shares no code with the solvers, and the public headers stand alone.

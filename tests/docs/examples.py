@@ -15,6 +15,7 @@ from pathlib import Path
 BLOCK = re.compile(r"^```([^\n]*)\n(.*?)^```$", re.M | re.S)
 COMMAND = re.compile(r"^\$ ((?:[^\n]*[\\|]\n)*[^\n]*)\n", re.M)
 LINK = re.compile(r"\]\((?!https?:|#)([^)#]+)")
+FIRST_CRASH_CODE = 99  # a sanitizer's; those of the shell and of signals are above it
 
 
 def lines(text):
@@ -29,13 +30,16 @@ def matches(expected, printed):
 
 def run_commands(block, folder):
     parts = COMMAND.split(block)
+    if parts[0].strip() or len(parts) == 1:
+        yield f"a console block must start with a command:\n{block}"
     status = 0
     for command, expected in zip(parts[1::2], parts[2::2]):
         script = f"(exit {status}); " + command.replace("scripts/run ", "zermelo ")
         result = subprocess.run(["bash", "-c", script], cwd=folder, stdin=subprocess.DEVNULL,
                                 stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
         status = result.returncode
-        if matches(expected, result.stdout) and (status == 0 or expected.strip()):
+        shows_failure = expected.replace("...", "").strip() and 0 < status < FIRST_CRASH_CODE
+        if matches(expected, result.stdout) and (status == 0 or shows_failure):
             yield None
         else:
             yield f"$ {command}\nshould print\n{expected}but exited with {status}, and printed\n" \

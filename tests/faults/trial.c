@@ -86,10 +86,13 @@ static void take_note(void *user, const char *text) {
 static size_t entries_in(const char *path) {
     size_t count = 0;
     DIR *folder = opendir(path);
-    while (folder && readdir(folder))
+    if (!folder) {
+        fail_msg("%s cannot be listed, so a leak would go unseen", path);
+        return 0;
+    }
+    while (readdir(folder))
         count++;
-    if (folder)
-        closedir(folder);
+    closedir(folder);
     return count;
 }
 

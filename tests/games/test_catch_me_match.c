@@ -249,7 +249,7 @@ static void a_match_survives_each_failed_allocation(void **state) {
         context->budget->host = (Host){.may_allocate = allow_so_many, .allocate_user = &left};
         status = start_match(&table, 6, 6, 2, 2);
         context->budget->host = (Host){0};
-        assert_true(status == ZM_LIMIT || allowed > 0);
+        assert_true(status == ZM_LIMIT || (status == ZM_OK && allowed > 0));
         assert_ok(context, start_match(&table, 6, 6, 2, 2));
         assert_int_equal(play_out(&table), 11);
         leave(&table);

@@ -42,6 +42,7 @@ contains err "saved in games"
 rows=$(($(wc -l <out) + 100))
 "${survey[@]}" | head -n "$rows" >expected
 "${survey[@]}" --checkpoint games 2>err | head -n "$rows" >resumed
+[ "$(wc -l <expected)" = "$rows" ] || fail "the survey ended early"
 cmp expected resumed
 [ ! -s err ] || fail "the stopped survey left damage: $(cat err)"
 

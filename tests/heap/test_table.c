@@ -206,6 +206,7 @@ static void each_allocation_may_fail(void **state) {
 
 static void the_figures_match_a_plain_count(void **state) {
     Random random = {8};
+    int compared = 0;
     for (int i = 0; i < 60; i++) {
         uint64_t last = 200 + random_below(&random, 400);
         HeapTable *table = solve(*state, random_code(&random, 3).text, last);
@@ -220,11 +221,14 @@ static void the_figures_match_a_plain_count(void **state) {
                 if (!__builtin_parity(heap_value(table, heap) & mask))
                     rare++, last_rare = heap;
             assert_true(stats.rare_count <= rare);
-            if (mask == stats.mask && !stats.mask_has_parity)
+            if (mask == stats.mask && !stats.mask_has_parity) {
                 assert_true(stats.rare_count == rare && stats.last_rare == last_rare);
+                compared++;
+            }
         }
         close_table(table);
     }
+    assert_true(compared > 10);
 }
 
 int main(void) {

@@ -5,10 +5,8 @@ source "$ZERMELO_ROOT/tests/support/shell.sh"
 
 cached() { sed -n "s/^$1:[A-Z]*=//p" "$ZERMELO_BUILD/CMakeCache.txt"; }
 
-# A sanitized library needs its runtime in every client, and a foreign one needs an emulator.
-if [ -n "$ZERMELO_SANITIZE" ] || [ -n "${ZERMELO_EMULATOR:-}" ]; then
-    exit 77
-fi
+[ -z "$ZERMELO_SANITIZE" ] || skip "a sanitized library needs its runtime in every client"
+[ -z "${ZERMELO_EMULATOR:-}" ] || skip "a foreign library needs an emulator in every client"
 PATH=${PATH#*:}
 CC=$(cached CMAKE_C_COMPILER)
 export CC
@@ -30,13 +28,11 @@ check_tree() {
     contains out "$(realpath "$prefix")/share/zermelo/games/wythoff.lua"
     exits 0 env XDG_CACHE_HOME="$scratch/cache" "$prefix/bin/zermelo" games stone-game-c
     diff -r "$ZERMELO_ROOT/games" "$prefix/share/zermelo/games"
-    if grep -rlF -e "$ZERMELO_ROOT/" -e "$ZERMELO_BUILD/" -e "$scratch" -I "$prefix"; then
-        fail "those files hold a path of this build"
-    fi
-    if readelf -d "$prefix"/bin/* "$prefix/$(cached CMAKE_INSTALL_LIBDIR)/libzermelo.so" |
-        grep -E 'RPATH|RUNPATH|cairo'; then
-        fail "a program needs a fixed folder, or Cairo, to start"
-    fi
+    # No file holds a path of this build, and no program needs a fixed folder, or Cairo, to start.
+    exits 1 grep -rlF -e "$ZERMELO_ROOT/" -e "$ZERMELO_BUILD/" -e "$scratch" -I "$prefix"
+    readelf -d "$prefix"/bin/* "$prefix/$(cached CMAKE_INSTALL_LIBDIR)/libzermelo.so" >dynamic
+    contains dynamic NEEDED
+    exits 1 grep -E 'RPATH|RUNPATH|cairo' dynamic
 }
 
 # check_examples FOLDER: the examples that CMake built there work.

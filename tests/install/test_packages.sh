@@ -7,15 +7,14 @@ exits 0 cpack --config "$ZERMELO_BUILD/CPackConfig.cmake" -B "$scratch/packages"
 tar -xf packages/zermelo-*.tar.gz
 check_tree "$scratch"/zermelo-*/.
 
-command -v dpkg-shlibdeps >/dev/null || exit 0
+command -v dpkg-shlibdeps >/dev/null || skip "the Debian package needs dpkg-dev"
 package=$(echo packages/zermelo_*_"$(dpkg --print-architecture)".deb)
 dpkg-deb --raw-extract "$package" root
 check_tree "$scratch/root/usr"
 [ -s root/usr/share/zsh/vendor-completions/_zermelo ] || fail "Debian's zsh has no completion"
 grep -rq ldconfig root/DEBIAN || fail "the package does not run ldconfig"
-if dpkg-deb --contents "$package" | grep -v '^[-dl]rw.r..r.. root/root '; then
-    fail "those files have the wrong owner or rights"
-fi
+dpkg-deb --contents "$package" >contents
+exits 1 grep -v '^[-dl]rw.r..r.. root/root ' contents # each file has the right owner and rights
 
 dpkg-deb --field "$package" Depends | tr ',' '\n' | awk '{ print $1 }' >depends
 needed=$(readelf -d root/usr/bin/* | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p' | sort -u)

@@ -51,7 +51,8 @@ for page in zermelo-verify.1 zermelo.1; do
 done
 for verb in $verbs; do
     sed -n "/^   zermelo $verb /,/^ \{0,3\}[zA-Z]/p; /^OPTIONS OF/,/^GAMES/p" out >section
-    for option in $(options_of "$verb"); do
+    options=$(options_of "$verb")
+    for option in $options; do
         contains section "$option"
     done
 done

@@ -17,7 +17,9 @@ def zermelo(words):
 
 
 def table(words):
-    return [json.loads(line) for line in zermelo(f"table {words} --json").splitlines()]
+    rows = [json.loads(line) for line in zermelo(f"table {words} --json").splitlines()]
+    assert rows, words
+    return rows
 
 
 class Png:

@@ -2,6 +2,7 @@
 # What every test script needs. It runs in a new, empty folder, with the built programs on PATH.
 
 set -euo pipefail
+unset PYTHONOPTIMIZE # it would turn every assert off
 PATH="${ZERMELO_BUILD:?run the tests through ctest}/bin:$PATH"
 [ -z "${ZERMELO_EMULATOR:-}" ] || PATH="$ZERMELO_BUILD/emulated:$PATH"
 scratch=$(mktemp -d)
@@ -11,6 +12,12 @@ cd "$scratch"
 fail() {
     echo "FAILED: $*" >&2
     exit 1
+}
+
+# skip REASON: ctest lists the test as skipped, and not as passed.
+skip() {
+    echo "SKIPPED: $*" >&2
+    exit 77
 }
 
 # exits CODE COMMAND...: runs the command, and leaves what it printed in the files out and err.
@@ -33,3 +40,6 @@ prints() {
 contains() {
     grep -qF -- "$2" "$1" || fail "no '$2' in $1: $(cat "$1")"
 }
+
+# is_running PID: a zombie is not.
+is_running() { [ -e "/proc/$1" ] && ! grep -qs '^State:.*Z' "/proc/$1/status"; }
