@@ -77,13 +77,17 @@ static void a_survey_has_each_games_own_row_on_any_threads(void **state) {
 static void a_list_may_be_written_in_many_ways(void **state) {
     (void)state;
     char *expected = strdup(ask("period 0.77 subtract:1,3 0.07 --format csv"));
-    const char *const files[] = {"0.77\nsubtract:1,3\n0.07\n",
-                                 "\xef\xbb\xbf# mine\r\n.77 # Kayles\r\n\r\nsubtract:1, 3\r\n·070",
-                                 "0.77,subtract:1,3,0.07",
-                                 "\"0.77\";\"subtract:3,1\";\"0.07\"\n",
-                                 "no;Code;note\n1;0.77;a\n;subtract:1,3;4\n\"2;3\";.07\n",
-                                 "# open games\n  game  n\n  0.77  1\nsubtract:1,3  4\n0.07\n",
-                                 expected};
+    const char *const files[] = {
+        "0.77\nsubtract:1,3\n0.07\n",
+        "\xef\xbb\xbf# mine\r\n.77 # Kayles\r\n\r\nsubtract:1, 3\r\n·070",
+        "0.77,subtract:1,3,0.07",
+        "\"0.77\";\"subtract:3,1\";\"0.07\"\n",
+        "no;Code;note\n1;0.77;a\n;subtract:1,3;4\n\"2;3\";.07\n",
+        "# open games\n  game  n\n  0.77  1\nsubtract:1,3  4\n0.07\n",
+        "#,game\n1,0.77\n# more, to do\n#N/A,\"subtract:1,3\"\n2,0.07\n",
+        "name,game\nKayles #1,0.77\n#NV,\"subtract:1,3\"\n,0.07 #TODO\n",
+        "game,note\n0.77,game of Kayles\n#0.6,open\n\"subtract:1,3\",#REF!\n.07",
+        expected};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         write_file("list", files[i]);
         assert_string_equal(ask("period @list --format csv"), expected);
@@ -118,6 +122,18 @@ static void bad_input_is_refused_before_any_row(void **state) {
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_string_equal(ask_fails(ZM_BAD_INPUT, cases[i][1], "period %s", cases[i][0]).answer,
                             "");
+}
+
+static void no_row_is_lost_as_a_comment(void **state) {
+    (void)state;
+    static const char *const errors[] = {"game,note\n#DIV/0!,Kayles\n0.07,Dawson\n",
+                                         "no;game\n1;#WERT!\n2;0.07\n", "game\n\"#Н/Д\"\n0.07\n",
+                                         "0.77\n#NV\n", "0.77\n0.07,#NOM?,0.137\n"};
+    for (size_t i = 0; i < COUNT_OF(errors); i++)
+        assert_contains(
+            assert_reply(ask_with(errors[i], "period -"), ZM_BAD_INPUT, "spreadsheet").error,
+            ":2:");
+    assert_reply(ask_with("id,game\n#1,0.77\n2,0.07\n", "period -"), ZM_BAD_INPUT, "or a row");
 }
 
 static void shards_merge_into_the_whole_survey(void **state) {
@@ -253,6 +269,7 @@ int main(void) {
                                        TEST(a_certificate_is_written_only_for_a_proof),
                                        TEST(a_survey_has_each_games_own_row_on_any_threads),
                                        TEST(a_list_may_be_written_in_many_ways),
+                                       TEST(no_row_is_lost_as_a_comment),
                                        TEST(bad_input_is_refused_before_any_row),
                                        TEST(shards_merge_into_the_whole_survey),
                                        TEST(a_survey_resumes_with_any_limit_and_format),

@@ -1,6 +1,7 @@
 #include "ask/period/period_list.h"
 
 #include "ask/period/period.h"
+#include "base/cell.h"
 #include "base/escape.h"
 #include "base/reader.h"
 #include "games/catalogue.h"
@@ -138,18 +139,39 @@ static char *next_cell(char *cell, char delimiter) {
 static bool names_the_games(const char *cell) {
     static const char *const headings[] = {"game", "games", "code", "codes"};
     cell += strspn(cell, "\"");
-    size_t length = strcspn(cell, SEPARATORS);
+    size_t length = strcspn(cell, " \t,;\"'#");
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         if (length == strlen(headings[i]) && !strncasecmp(cell, headings[i], length))
             return true;
     return false;
 }
 
-/* Whether the line heads a table, as in a survey's own output. */
+static char *games_cell(char *line, Layout layout) {
+    for (size_t i = 0; i < layout.column; i++)
+        line = next_cell(line, layout.delimiter);
+    return line;
+}
+
+/* Whether the cell starts with what was meant for a game, be it a sound one or not. */
+static bool holds_a_game(const char *cell) {
+    static const char *const starts[] = {".", "·", "subtract:", "grundy", "paper-strip"};
+    cell += strspn(cell, " \"'");
+    const char *rest = cell + strspn(cell, "0123456789?");
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (!strncasecmp(rest, starts[i], strlen(starts[i])))
+            return true;
+    return starts_with_error_cell(cell, strlen(cell));
+}
+
+/* Whether the line heads a table, as in a survey's own output. The heading # is no comment. */
 static bool read_heading(char *line, Layout *out) {
-    const char *delimiter = strpbrk(line, ",;\t");
-    Layout layout = {.delimiter = *(delimiter ? delimiter : " ")};
-    for (; *line; line = next_cell(line, layout.delimiter), layout.column++)
+    if (holds_a_game(games_cell(line, *out)))
+        return false;
+    const char *delimiter = strpbrk(line, ",;\t"), *end = line + strcspn(line, "#");
+    if (*line == '#' && (line[1] == ',' || line[1] == ';'))
+        end = line + strlen(line);
+    Layout layout = {.delimiter = *(delimiter && delimiter < end ? delimiter : " ")};
+    for (; line < end; line = next_cell(line, layout.delimiter), layout.column++)
         if (names_the_games(line)) {
             *out = layout;
             return true;
@@ -157,11 +179,26 @@ static bool read_heading(char *line, Layout *out) {
     return false;
 }
 
-static char *cut_out_cell(char *line, Layout layout) {
-    for (size_t i = 0; i < layout.column; i++)
-        line = next_cell(line, layout.delimiter);
-    line[cell_length(line, layout.delimiter)] = '\0';
-    return line;
+/* Cuts the line to its games: to their cell in a table, and to what comes before a comment. A # in
+ * an earlier cell is data if it is an error, or if it lies within a row that has delimiters. */
+static zm_status cut_out_games(Context *context, Layout layout, char **line) {
+    char *cell = games_cell(*line, layout), *mark = *line + strcspn(*line, "#");
+    if (mark < cell && !starts_with_error_cell(mark, strlen(mark)) &&
+        (mark == *line || layout.delimiter == ' ')) {
+        if (holds_a_game(cell))
+            return fail_input(context, "'%s' may be a comment or a row: delete the line, or its #",
+                              excerpt(*line, strlen(*line)).text);
+        cell = mark;
+    }
+    if (layout.delimiter)
+        cell[cell_length(cell, layout.delimiter)] = '\0';
+    mark = cell + strcspn(cell, "#");
+    if (starts_with_error_cell(mark, strlen(mark)))
+        return fail_input(context, "'%s' is a spreadsheet's error, and no game: mend that cell",
+                          excerpt(mark, strcspn(mark, SEPARATORS)).text);
+    *mark = '\0';
+    *line = cell;
+    return ZM_OK;
 }
 
 static zm_status add_lines(PeriodList *list, Reader *reader) {
@@ -174,12 +211,11 @@ static zm_status add_lines(PeriodList *list, Reader *reader) {
         if (!line)
             return ZM_OK;
         line += strspn(line, " ");
-        line[strcspn(line, "#")] = '\0';
         if (!strncmp(line, "sep=", 4) || read_heading(line, &layout))
             continue;
-        if (layout.delimiter)
-            line = cut_out_cell(line, layout);
-        zm_status status = add_line(list, line);
+        zm_status status = cut_out_games(context, layout, &line);
+        if (status == ZM_OK)
+            status = add_line(list, line);
         if (status == ZM_BAD_INPUT)
             context_say(context, "%s:%" PRIu64 ": %s", reader_name(reader),
                         reader_line_number(reader), context->message);
