@@ -1,6 +1,7 @@
 #include "ask/bind.h"
 
 #include "ask/axis.h"
+#include "ask/comments.h"
 #include "ask/literal.h"
 #include "base/escape.h"
 #include "base/nearest.h"
@@ -10,7 +11,7 @@
 #include <ctype.h>
 #include <stdio.h>
 
-static zm_status read_value(const Binding *binding, const char *text) {
+static zm_status read_bare_value(const Binding *binding, const char *text) {
     Question *question = binding->question;
     const Parameter *parameter = &question->game->parameters[binding->parameter];
     if (is_axis(question->game, parameter, text))
@@ -19,6 +20,18 @@ static zm_status read_value(const Binding *binding, const char *text) {
         return axis_read_items(binding, text);
     return literal_read(question->context, binding->place, parameter, text,
                         &question->ranges.values[binding->parameter]);
+}
+
+static zm_status read_value(const Binding *binding, const char *text) {
+    const Parameter *parameter = &binding->question->game->parameters[binding->parameter];
+    if (!parameter->depth)
+        return read_bare_value(binding, text);
+    Text bare = text_new(binding->question->context);
+    zm_status status = comments_drop(binding->place, parameter, text, &bare);
+    if (status == ZM_OK)
+        status = read_bare_value(binding, text_string(&bare));
+    text_free(&bare);
+    return status;
 }
 
 static zm_status read_value_from_file(const Binding *binding, const char *path) {

@@ -3,6 +3,7 @@
  * cases without lists must all break their lines alike. */
 #include "ask/cases.h"
 
+#include "ask/comments.h"
 #include "ask/literal.h"
 #include "base/escape.h"
 #include "base/number.h"
@@ -80,8 +81,49 @@ static char *find_word_end(const CaseReader *cases, char *start) {
                                                          : end;
 }
 
+static bool is_read(const CaseReader *cases, size_t parameter) {
+    return !(cases->omitted >> parameter & 1);
+}
+
+static bool starts_with_text(const Parameter *parameter, int depth) {
+    return !depth && parameter->shape != SHAPE_INTEGER;
+}
+
+static bool case_starts_with_text(const CaseReader *cases) {
+    for (size_t i = 0; i < cases->game->parameter_count; i++)
+        if (is_read(cases, i))
+            return starts_with_text(&cases->game->parameters[i], cases->game->parameters[i].depth);
+    return false;
+}
+
+static size_t count_words(char *line) {
+    size_t count = 0;
+    for (; (line = skip_separators(line)); count++)
+        line += strcspn(line, " \t,;");
+    return count;
+}
+
+/* Skips a line that starts with "# ", where text is due and so the # may be an item. If t and the
+ * game fix the number of words, only one reading can come out even. */
+static zm_status skip_doubtful_line(CaseReader *cases, char *line) {
+    bool has_lists = false;
+    for (size_t i = 0; i < cases->game->parameter_count; i++)
+        has_lists |= is_read(cases, i) && cases->game->parameters[i].depth;
+    bool is_prose = comment_is_prose(line, strlen(line));
+    if (cases->counted ? !has_lists || is_prose
+                       : is_prose && count_words(line) != wanted_count(cases)) {
+        cases->doubtful_line = reader_line_number(cases->reader);
+        return ZM_OK;
+    }
+    return fail_input(cases->context,
+                      "%s, line %" PRIu64 ": '%s' may be a comment or data: delete a comment, or "
+                      "write the item as \"#\"",
+                      reader_name(cases->reader), reader_line_number(cases->reader),
+                      excerpt(line, strlen(line)).text);
+}
+
 /* Reads lines until `rest` starts with a word, or the input ends. */
-static zm_status find_word(CaseReader *cases) {
+static zm_status find_word(CaseReader *cases, bool may_be_text) {
     while (!cases->rest && !cases->within_line) {
         char *line;
         size_t length;
@@ -92,6 +134,8 @@ static zm_status find_word(CaseReader *cases) {
             line[--length] = '\0';
         char *first = skip_separators(line);
         bool is_comment = first && first[0] == '#' && first[1] == ' ';
+        if (is_comment && may_be_text)
+            TRY(skip_doubtful_line(cases, first));
         cases->rest = is_comment ? NULL : first;
         cases->has_blanks = first && strpbrk(first, " \t;");
     }
@@ -99,7 +143,7 @@ static zm_status find_word(CaseReader *cases) {
 }
 
 zm_status cases_word(CaseReader *cases, char **word) {
-    TRY(find_word(cases));
+    TRY(find_word(cases, false));
     *word = cases->rest;
     if (!*word)
         return ZM_OK;
@@ -127,6 +171,7 @@ static zm_status read_length(CaseReader *cases, const char *name, const char *wo
 
 zm_status cases_read_count(CaseReader *cases, int64_t *count) {
     char *word;
+    cases->counted = true;
     TRY(cases_word(cases, &word));
     if (!word)
         return fail_input(cases->context,
@@ -157,6 +202,7 @@ static zm_status read_value(CaseReader *cases, const Parameter *parameter, int d
     if (!depth && take_plain_integer(cases, parameter, out))
         return ZM_OK;
     char *word;
+    TRY(find_word(cases, starts_with_text(parameter, depth)));
     TRY(cases_word(cases, &word));
     if (!word)
         return ZM_OK;
@@ -189,12 +235,16 @@ static zm_status read_value(CaseReader *cases, const Parameter *parameter, int d
 static zm_status refuse_line(const CaseReader *cases, uint64_t line, const char *fault) {
     Text form = text_new(cases->context);
     for (size_t i = 0; i < cases->game->parameter_count; i++)
-        if (!(cases->omitted >> i & 1))
+        if (is_read(cases, i))
             text_format(&form, " %s%s", cases->game->parameters[i].name,
                         cases->game->parameters[i].depth ? " (its length, then its items)" : "");
     context_say(cases->context, "%s, line %" PRIu64 ": %s: %seach case of %s is%s",
                 reader_name(cases->reader), line, fault, cases->within_line ? "" : "after t, ",
                 cases->game->name, text_string(&form));
+    if (cases->doubtful_line)
+        context_say(cases->context,
+                    "%s (line %" PRIu64 " was read as a comment: write an item as \"#\")",
+                    cases->context->message, cases->doubtful_line);
     text_free(&form);
     return ZM_BAD_INPUT;
 }
@@ -225,11 +275,13 @@ zm_status cases_read(CaseReader *cases, bool *ended) {
     const Game *game = cases->game;
     bool mid_line = cases->rest != NULL, has_lists = false;
     uint64_t breaks = SEEN;
-    TRY(find_word(cases));
+    TRY(find_word(cases, case_starts_with_text(cases)));
     *ended = !cases->rest;
     cases->case_line = reader_line_number(cases->reader);
+    if (*ended && cases->counted && cases->doubtful_line)
+        return refuse_line(cases, cases->case_line, "the input ends before its last case");
     for (size_t i = 0; i < game->parameter_count && !*ended; i++) {
-        if (cases->omitted >> i & 1)
+        if (!is_read(cases, i))
             continue;
         const Parameter *parameter = &game->parameters[i];
         breaks |= (uint64_t)!cases->rest << i;
@@ -250,7 +302,7 @@ zm_status cases_read_line(CaseReader *cases, bool *ended) {
         *ended = !line;
         return ZM_OK;
     }
-    TRY(find_word(cases));
+    TRY(find_word(cases, case_starts_with_text(cases)));
     cases->within_line = true;
     zm_status status = cases_read(cases, ended);
     if (status == ZM_OK && cases->rest)
@@ -261,6 +313,6 @@ zm_status cases_read_line(CaseReader *cases, bool *ended) {
 
 void cases_free(CaseReader *cases) {
     for (size_t i = 0; cases->game && i < cases->game->parameter_count; i++)
-        if (!(cases->omitted >> i & 1))
+        if (is_read(cases, i))
             value_free(cases->context, &cases->values[i]);
 }

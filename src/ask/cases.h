@@ -17,9 +17,11 @@ typedef struct CaseReader {
     Value values[MAX_PARAMETERS]; /* the latest case; the reader owns those that it read */
     char *rest;                   /* of the present line, or NULL */
     uint64_t case_line;           /* where the latest case started */
-    uint64_t first_breaks; /* where the first case's line breaks were, with the top bit set */
-    bool has_blanks;       /* whether blanks or semicolons part the present line's words */
-    bool within_line;      /* whether the input ends with the present line */
+    uint64_t first_breaks;  /* where the first case's line breaks were, with the top bit set */
+    uint64_t doubtful_line; /* the latest comment that stood where text was due, or 0 */
+    bool counted;           /* whether t was read */
+    bool has_blanks;        /* whether blanks or semicolons part the present line's words */
+    bool within_line;       /* whether the input ends with the present line */
 } CaseReader;
 
 /* Reads t. */

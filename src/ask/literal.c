@@ -27,8 +27,7 @@ zm_status literal_check_least(Context *context, const char *place, const Paramet
                       parameter->name, parameter->least);
 }
 
-/* For a parameter that takes either. Digits with a leading zero are text, such as a row of bits. */
-static bool reads_as_number(const char *text, size_t length) {
+bool literal_is_number(const char *text, size_t length) {
     int64_t number;
     if (length > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9')
         return false;
@@ -44,7 +43,7 @@ zm_status literal_read_item(Context *context, const char *place, const Parameter
         length -= 2;
     }
     if (parameter->shape == SHAPE_INTEGER ||
-        (parameter->shape == SHAPE_SCALAR && !quoted && reads_as_number(text, length))) {
+        (parameter->shape == SHAPE_SCALAR && !quoted && literal_is_number(text, length))) {
         int64_t number;
         TRY(number_read(context, place, text, length, &number));
         TRY(literal_check_least(context, place, parameter, number));
@@ -87,17 +86,9 @@ static zm_status refuse(const Scan *scan, const char *cause) {
                       scan->at - scan->text + 1, cause, form);
 }
 
-/* Skips blanks and comments, and line ends too unless `within_line`. */
+/* Skips blanks, and line ends too unless `within_line`. */
 static void skip_blanks(Scan *scan, bool within_line) {
-    for (;;) {
-        bool starts_line = scan->at == scan->text || scan->at[-1] == '\n';
-        if (starts_line && *scan->at == '#' && strchr(scan->at, '\n'))
-            scan->at += strcspn(scan->at, "\n") + 1;
-        else if (is_one_of(*scan->at, within_line ? " \t" : " \t\n"))
-            scan->at++;
-        else
-            return;
-    }
+    scan->at += strspn(scan->at, within_line ? " \t" : " \t\n");
 }
 
 static zm_status read_item(Scan *scan, Value *out) {
@@ -115,7 +106,7 @@ static zm_status read_item(Scan *scan, Value *out) {
         return refuse(scan, is_one_of(*start, CLOSERS) ? "a bracket does not match"
                                                        : "an item is missing");
     const char *dots = memmem(start, length, "..", 2);
-    if (dots && dots > start && reads_as_number(start, (size_t)(dots - start)))
+    if (dots && dots > start && literal_is_number(start, (size_t)(dots - start)))
         return refuse(scan, "a list cannot hold a range");
     scan->at += length;
     return literal_read_item(scan->context, scan->place, scan->parameter, start, length, out);

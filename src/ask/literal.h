@@ -13,6 +13,9 @@ zm_status literal_read(Context *context, const char *place, const Parameter *par
 zm_status literal_read_item(Context *context, const char *place, const Parameter *parameter,
                             const char *text, size_t length, Value *out);
 
+/* For a parameter that takes either. Digits with a leading zero are text, such as a row of bits. */
+bool literal_is_number(const char *text, size_t length);
+
 zm_status literal_check_least(Context *context, const char *place, const Parameter *parameter,
                               Wide number);
 

@@ -77,10 +77,24 @@ static void fields_and_moves_are_given_when_asked(void **state) {
     assert_contains(answers("1\n4\n", "paper-strip --moves 2 --json"), "\"moves\":[\"2\"]");
 }
 
+static void an_item_is_not_lost_as_a_comment(void **state) {
+    (void)state;
+    write_file("row.lua", "params = {'row[]'} function moves() end");
+    write_file("pair.lua", "params = {'a', 'b'} function moves() end");
+    refuses("2\n2\n# 1\n2\n7\n0\n", "row.lua", "line 3: '# 1' may be a comment");
+    refuses("2\n# .\n. .\n", "pair.lua", "line 2 was read as a comment");
+    assert_reply(ask_with("# .\n", "play pair.lua --machine"), ZM_BAD_INPUT, "may be a comment");
+    assert_contains(answers("1\n2\n#.\n\"#\"\n", "row.lua --json"), "[\"#.\",\"#\"]");
+    assert_string_equal(answers("# 1\n1\n# 2\n2\n# the row\n3 4\n# 5\n", "row.lua"), "second\n");
+    assert_string_equal(answers("1\n# 3 4\n5 6\n", "pair.lua"), "second\n");
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        TEST(ordinary_files_just_work), TEST(plain_integers_are_read_as_all_others_are),
-        TEST(a_wrong_count_names_the_line), TEST(lists_and_given_parameters),
-        TEST(fields_and_moves_are_given_when_asked)};
+    const struct CMUnitTest tests[] = {TEST(an_item_is_not_lost_as_a_comment),
+                                       TEST(ordinary_files_just_work),
+                                       TEST(plain_integers_are_read_as_all_others_are),
+                                       TEST(a_wrong_count_names_the_line),
+                                       TEST(lists_and_given_parameters),
+                                       TEST(fields_and_moves_are_given_when_asked)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
