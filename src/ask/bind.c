@@ -1,6 +1,7 @@
 #include "ask/bind.h"
 
 #include "ask/axis.h"
+#include "ask/command.h"
 #include "ask/comments.h"
 #include "ask/literal.h"
 #include "base/escape.h"
@@ -102,52 +103,59 @@ void bind_warn_of_grouping(Question *question) {
             !is_axis(game, &game->parameters[parameter], value) ||
             !is_stretch(game, value, strlen(value)))
             continue;
-        Excerpt shown = excerpt(value, strlen(value));
-        context_note(
-            question->context,
-            "warning: %s=%s: the commas are read as grouping thousands: for a list, write %s=[%s]",
-            name, shown.text, name, shown.text);
+        Text list = text_new(question->context), word = list;
+        text_format(&list, "[%s]", value);
+        command_add_assignment(&word, name, text_string(&list));
+        if (!list.failed && !word.failed)
+            context_note(
+                question->context,
+                "warning: %s=%s: the commas are read as grouping thousands: for a list, write%s",
+                name, excerpt(value, strlen(value)).text, word.bytes);
+        text_free(&list);
+        text_free(&word);
     }
 }
 
-static void suggest_value(Text *out, const Game *game, const Parameter *parameter) {
-    size_t length = strlen(parameter->name);
-    for (const char *word = game->example; word && *word && !parameter->example;) {
-        size_t size = strcspn(word, " ");
-        if (!strncmp(word, parameter->name, length) && word[length] == '=') {
-            text_format(out, " %.*s", (int)size, word);
-            return;
-        }
-        word += size + (word[size] == ' ');
+/* The whole command, or only what it lacks if it would not work or a message could not hold it. */
+static void write_remedy(Text *out, const Question *question) {
+    text_format(out, "try  zermelo %s", question->verb->name);
+    command_add_game(out, question);
+    const char *gap = "add ";
+    for (size_t i = 0, parameter; i < question->assignment_count; i++) {
+        const Assignment *given = &question->assignments[i];
+        if (parameter_find(question->game, given->name, strlen(given->name), &parameter) &&
+            question->bound >> parameter & 1)
+            command_add_assignment(out, given->name, given->value);
+        else
+            gap = "leave no list as -, and add ";
     }
-    const char *plain = parameter->depth > 1 ? "[[1,2],[3]]" : parameter->depth ? "3,4,5" : "5";
-    text_format(out, " %s=%s", parameter->name, parameter->example ? parameter->example : plain);
+    bool complete = command_add_missing(out, question);
+    command_add_options(out, &question->options, question->options.given);
+    if (complete && out->length <= MESSAGE_SIZE / 2)
+        return;
+    text_cut(out, 0);
+    text_add(out, gap);
+    command_add_missing(out, question);
+    if (!complete)
+        text_format(out, "  (%s also needs a range, in a parameter that is one number)",
+                    question->verb->name);
 }
 
 zm_status bind_require_all(Question *question) {
     const Game *game = question->game;
-    const Parameter *missing = NULL;
-    Text fix = text_new(question->context);
-    for (size_t i = 0; i < game->parameter_count; i++)
-        if (!(question->bound >> i & 1)) {
-            missing = missing ? missing : &game->parameters[i];
-            suggest_value(&fix, game, &game->parameters[i]);
-        }
-    if (!missing)
+    size_t first = (size_t)__builtin_ctzll(~question->bound);
+    if (first >= game->parameter_count)
         return ZM_OK;
-    Text typed = text_new(question->context);
-    for (size_t i = 0; i < question->assignment_count; i++) {
-        const Assignment *given = &question->assignments[i];
-        text_format(&typed, " %s=%s", given->name,
-                    excerpt(given->value, strlen(given->value)).text);
-    }
-    context_say(question->context, "%s needs %s%s%s: try  zermelo %s %s%s%s", game->name,
-                missing->name, missing->meaning ? ", " : "",
-                missing->meaning ? missing->meaning : "", question->verb->name,
-                question->request.name, text_string(&typed), text_string(&fix));
-    text_free(&typed);
-    text_free(&fix);
-    return ZM_BAD_INPUT;
+    const Parameter *missing = &game->parameters[first];
+    Text remedy = text_new(question->context);
+    write_remedy(&remedy, question);
+    zm_status status = text_status(&remedy);
+    if (status == ZM_OK)
+        status = fail_input(question->context, "%s needs %s%s%s: %s", game->name, missing->name,
+                            missing->meaning ? ", " : "", missing->meaning ? missing->meaning : "",
+                            remedy.bytes);
+    text_free(&remedy);
+    return status;
 }
 
 zm_status bind_require_single(Question *question) {

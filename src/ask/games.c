@@ -1,4 +1,5 @@
 /* The verb games. */
+#include "ask/command.h"
 #include "ask/row.h"
 #include "ask/verbs.h"
 #include "base/escape.h"
@@ -96,10 +97,9 @@ static zm_status run_games(Question *question) {
     const Game *game = question->game;
     if (!json) {
         TRY(describe(game, out));
-        text_add(out, "\nTry: zermelo solve ");
-        escape_terminal(out, question->request.name, false);
-        text_add(out, game->example && *game->example ? " " : "");
-        escape_terminal(out, game->example ? game->example : "", false);
+        text_add(out, "\nTry: zermelo solve");
+        command_add_game(out, question);
+        command_add_example(out, game);
         text_add_char(out, '\n');
     }
     return give_game(question);

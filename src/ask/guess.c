@@ -1,6 +1,7 @@
 /* The verb guess. */
 #include "guess/guess.h"
 
+#include "ask/command.h"
 #include "ask/subject.h"
 #include "ask/verbs.h"
 #include "base/memory.h"
@@ -86,17 +87,19 @@ static zm_status gather_facts(Survey *survey) {
     if (facts->count < GUESS_LEAST_ROWS)
         return fail_input(facts->context,
                           "guess needs %d positions or more, some to fit and some to confirm, and "
-                          "has %zu: give a range, such as n=1..200",
+                          "has %zu: give a parameter a range, such as 1..200",
                           GUESS_LEAST_ROWS, facts->count);
     return ZM_OK;
 }
 
 static void write_further_check(const Survey *survey, Text *out) {
-    text_add(out, "  zermelo check ");
+    text_add(out, "  zermelo check");
     write_subject(out, survey->subject.question, survey->facts.width == 1 ? 10 : 2);
     if (!survey->facts.are_truths)
         text_format(out, " --field %s", field_name(survey->subject.field));
-    text_format(out, " --claim '%s'\n", survey->guess.claim.bytes);
+    text_add(out, " --claim");
+    command_add_word(out, survey->guess.claim.bytes);
+    text_add_char(out, '\n');
 }
 
 static void write_conjecture(const Survey *survey, Text *out) {
@@ -176,4 +179,5 @@ const Verb verb_guess = {
              "exit code is 1.",
     .options = OPT(FIELD) | OPT(WHERE) | OPT(JSON) | OPT(STATS) | GAME_OPTIONS,
     .ranges_in_lists = true,
+    .needs_range = true,
     .run = run_guess};

@@ -1,6 +1,7 @@
 #include "ask/question.h"
 
 #include "ask/bind.h"
+#include "ask/command.h"
 #include "base/escape.h"
 #include "games/catalogue.h"
 
@@ -24,22 +25,35 @@ static zm_status refuse_options(Question *question) {
 }
 
 static zm_status refuse_extra_word(const Question *question) {
-    const char *word = question->operands[1], *example = question->game->example;
-    if (!example || !*example)
-        example = "NAME=VALUE";
-    return fail_input(question->context,
-                      "'%s' is one word too many: write parameters as %s, with no blanks around "
-                      "the =, and put an expression in quotes",
-                      excerpt(word, strlen(word)).text, excerpt(example, strlen(example)).text);
+    const char *word = question->operands[1];
+    Text example = text_new(question->context);
+    command_add_example(&example, question->game);
+    zm_status status = text_status(&example);
+    if (status == ZM_OK)
+        status = fail_input(question->context,
+                            "'%s' is one word too many: write parameters as%s, with no blanks "
+                            "around the =, and put an expression in quotes",
+                            excerpt(word, strlen(word)).text,
+                            example.length ? example.bytes : " NAME=VALUE");
+    text_free(&example);
+    return status;
+}
+
+/* With the verb's first example, less its remark. */
+static zm_status refuse_no_game(const Question *question) {
+    const char *example = question->verb->examples;
+    int length = (int)strcspn(example, "#\n");
+    while (example[length - 1] == ' ')
+        length--;
+    return fail_input(question->context, "%s needs a game, as in  %.*s  (zermelo games lists them)",
+                      question->verb->name, length, example);
 }
 
 zm_status question_game(Question *question) {
     if (question->game)
         return ZM_OK;
     if (!question->operand_count)
-        return fail_input(question->context,
-                          "%s needs a game, as in  zermelo %s %s  (zermelo games lists them)",
-                          question->verb->name, question->verb->name, question->verb->usage);
+        return refuse_no_game(question);
     Game *game;
     TRY(game_open(question->context, &question->request, &game));
     question->game = game;

@@ -24,6 +24,7 @@ typedef struct Verb {
     OptionSet options;    /* beside COMMON_OPTIONS */
     const char *formats;  /* its choices of --format, between bars; or NULL */
     bool ranges_in_lists; /* it takes them: see Axis */
+    bool needs_range;     /* one position is no question for it */
     zm_status (*run)(Question *question);
     zm_status (*conclude)(Question *question); /* see split.h; or NULL */
     /* The exit code if these words, which follow the verb, get no answer; or -1. May be NULL. */

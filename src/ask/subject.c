@@ -1,9 +1,7 @@
 #include "ask/subject.h"
 
-#include "base/escape.h"
+#include "ask/command.h"
 #include "base/number.h"
-
-#include <ctype.h>
 
 zm_status subject_begin(Subject *subject, Question *question) {
     subject->question = question;
@@ -24,30 +22,11 @@ zm_status subject_begin(Subject *subject, Question *question) {
 
 void subject_free(Subject *subject) { expr_free(subject->where); }
 
-static void write_shell_word(Text *out, const char *word) {
-    bool is_plain = *word;
-    for (const char *at = word; *at; at++)
-        is_plain &= isalnum((unsigned char)*at) || strchr("_-+=.,:/@", *at);
-    if (is_plain) {
-        text_add(out, word);
-        return;
-    }
-    Text quoted = text_new(out->context);
-    for (; *word; word++)
-        if (*word == '\'')
-            text_add(&quoted, "'\"'\"'");
-        else
-            text_add_char(&quoted, *word);
-    text_add_char(out, '\'');
-    escape_terminal(out, text_string(&quoted), true);
-    text_add_char(out, '\'');
-    out->failed |= quoted.failed;
-    text_free(&quoted);
-}
-
-static void write_grown(Text *out, const char *value, int64_t growth) {
+static void write_grown(Text *out, const Assignment *assignment, int64_t growth) {
+    const char *value = assignment->value;
     Text grown = text_new(out->context);
-    for (const char *dots; growth > 1 && (dots = strstr(value, ".."));) {
+    for (const char *dots;
+         growth > 1 && *assignment->value != '@' && (dots = strstr(value, ".."));) {
         text_add_bytes(&grown, value, (size_t)(dots + 2 - value));
         value = dots + 2;
         int64_t end;
@@ -61,27 +40,16 @@ static void write_grown(Text *out, const char *value, int64_t growth) {
         }
     }
     text_add(&grown, value);
-    write_shell_word(out, text_string(&grown));
+    command_add_assignment(out, assignment->name, text_string(&grown));
     out->failed |= grown.failed;
     text_free(&grown);
 }
 
 void write_subject(Text *out, const Question *question, int64_t growth) {
-    write_shell_word(out, question->request.name);
-    for (size_t i = 0; i < question->assignment_count; i++) {
-        text_format(out, " %s=", question->assignments[i].name);
-        write_grown(out, question->assignments[i].value, growth);
-    }
-    OptionSet shown = question->options.given & ((GAME_OPTIONS & ~OPT(AUDIT)) | OPT(WHERE));
-    for (OptionId id = 0; id < OPTION_TOTAL; id++) {
-        if (!(shown >> id & 1))
-            continue;
-        text_format(out, " --%s", option_table[id].name);
-        if (option_table[id].argument != ARGUMENT_NONE) {
-            text_add_char(out, ' ');
-            write_shell_word(out, question->options.text[id]);
-        }
-    }
+    command_add_game(out, question);
+    for (size_t i = 0; i < question->assignment_count; i++)
+        write_grown(out, &question->assignments[i], growth);
+    command_add_options(out, &question->options, (GAME_OPTIONS & ~OPT(AUDIT)) | OPT(WHERE));
 }
 
 zm_status refuse_no_positions(Context *context) {

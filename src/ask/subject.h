@@ -33,7 +33,7 @@ static inline zm_status subject_solve(Subject *subject, const Value *values, Ans
     return expr_truth(subject->where, subject->row.cells, picked);
 }
 
-/* Adds the game, the ranges and the options that choose them, as words for a shell. A range that
+/* Adds the game, the ranges and the options that choose them, as command.h does. A range that
  * ends in a number ends `growth` times later. */
 void write_subject(Text *out, const Question *question, int64_t growth);
 

@@ -66,7 +66,8 @@ static zm_status choose_bfile(Table *table) {
     table->index = ranges->axis_count ? ranges->axes[0].owner : 0;
     if (ranges->axis_count > 1 || !game->parameter_count ||
         ranges->values[table->index].kind != VALUE_INTEGER)
-        return fail_input(ranges->context, "--format bfile needs one range, such as n=0..1000");
+        return fail_input(ranges->context,
+                          "--format bfile needs one parameter with a range, such as 0..1000");
     table->columns.count = 2;
     return ZM_OK;
 }

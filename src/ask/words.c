@@ -93,6 +93,14 @@ static zm_status find_option(Question *question, const char *word, size_t length
                       typed.text, question->verb->name);
 }
 
+static zm_status refuse_no_value(Context *context, const Option *option) {
+    if (option->argument == ARGUMENT_CHOICE)
+        return fail_input(context, "--%s needs a value: write one of %s", option->name,
+                          option->value);
+    return fail_input(context, "--%s needs a value: write --%s %s", option->name, option->name,
+                      option->value);
+}
+
 static zm_status read_option(Question *question, const char *const *words, size_t count,
                              size_t *at) {
     const char *word = words[*at];
@@ -105,8 +113,7 @@ static zm_status read_option(Question *question, const char *const *words, size_
         return fail_input(question->context, "--%s takes no value: write it alone", option->name);
     if (option->argument != ARGUMENT_NONE && !argument) {
         if (*at + 1 == count || !strncmp(words[*at + 1], "--", 2))
-            return fail_input(question->context, "--%s needs a value: write --%s %s", option->name,
-                              option->name, option->value);
+            return refuse_no_value(question->context, option);
         argument = words[++*at];
     }
     int64_t choice;
@@ -126,6 +133,8 @@ static bool is_option(const char *word) {
     return word[0] == '-' && word[1] && (word[1] < '0' || word[1] > '9') &&
            strcasecmp(word, "-appes") != 0;
 }
+
+bool word_is_operand(const char *word) { return !is_option(word) && !assigned_name_length(word); }
 
 zm_status words_read(Question *question, const char *const *words, size_t count) {
     Context *context = question->context;

@@ -21,4 +21,7 @@ zm_status verb_find(Context *context, const char *name, const Verb **out);
  * question. */
 zm_status words_read(Question *question, const char *const *words, size_t count);
 
+/* Whether the word is read as an operand even with no -- before it. */
+bool word_is_operand(const char *word);
+
 #endif

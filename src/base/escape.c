@@ -92,6 +92,29 @@ void escape_csv(Text *out, const char *string) {
         text_add_char(out, '"');
 }
 
+void escape_shell(Text *out, const char *word) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,:/@=";
+    size_t length = *word == '=' ? 0 : strspn(word, plain); /* zsh expands =NAME */
+    if (length && !word[length]) {
+        text_add(out, word);
+        return;
+    }
+    const char *equals = memchr(word, '=', length), *rest = equals ? equals + 1 : word;
+    text_add_bytes(out, word, (size_t)(rest - word));
+    text_add_char(out, '\'');
+    for (; *rest; rest += length ? length : 1) {
+        length = *rest == '\n' || *rest == '\t' ? 1 : printable_length(rest);
+        if (*rest == '\'')
+            text_add(out, "'\"'\"'");
+        else if (length)
+            text_add_bytes(out, rest, length);
+        else
+            text_format(out, "'$'\\x%02x''", (unsigned char)*rest);
+    }
+    text_add_char(out, '\'');
+}
+
 Excerpt excerpt(const char *bytes, size_t length) {
     enum { SHOWN = 44 };
     char start[SHOWN + 4] = {0};

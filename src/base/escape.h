@@ -20,6 +20,9 @@ void escape_json(Text *out, const char *string);
 /* Adds a CSV field, quoted if need be. An apostrophe goes before what a spreadsheet would run. */
 void escape_csv(Text *out, const char *string);
 
+/* Adds one word for a shell, quoted if need be. Only a control code or stray byte needs $'...'. */
+void escape_shell(Text *out, const char *word);
+
 /* The start of a word, for a message: one short line, with "..." where it was cut. Use as
  * excerpt(word, length).text within one expression. */
 typedef struct Excerpt {

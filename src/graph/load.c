@@ -1,6 +1,21 @@
 #include "graph/load.h"
 
+#include "base/escape.h"
 #include "graph/stream.h"
+
+static zm_status refuse_several(Context *context, const char *word) {
+    Text quoted = text_new(context);
+    text_add(&quoted, *word == '-' && word[1] ? "./" : "");
+    escape_shell(&quoted, word);
+    zm_status status = text_status(&quoted);
+    if (status == ZM_OK)
+        status = fail_input(context,
+                            "%s: it holds several graphs, and a game needs one: save that one "
+                            "alone, or solve them all with  zermelo cops %s",
+                            word, quoted.bytes);
+    text_free(&quoted);
+    return status;
+}
 
 static zm_status read_only_graph(Context *context, GraphStream *stream, const char *word,
                                  Graph *out) {
@@ -11,12 +26,7 @@ static zm_status read_only_graph(Context *context, GraphStream *stream, const ch
     Graph second;
     TRY(graph_stream_next(stream, &second, &found));
     graph_free(context, &second);
-    if (found)
-        return fail_input(context,
-                          "%s: it holds several graphs, and a game needs one: save that one "
-                          "alone, or solve them all with  zermelo cops %s",
-                          word, word);
-    return ZM_OK;
+    return found ? refuse_several(context, word) : ZM_OK;
 }
 
 zm_status graph_load_as(Context *context, const char *word, const char *format, bool directed,

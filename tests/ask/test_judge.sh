@@ -55,7 +55,8 @@ passes 6 cops graph=petersen k=2..3 --rounds 3
 
 # Every game of the gallery, from its own example: draws, scores, extra turns and endless play.
 for file in "$ZERMELO_ROOT"/games/*.lua; do
-    read -ra words < <(zermelo games "$(basename "$file" .lua)" | sed -n 's/^Try: zermelo solve //p')
+    mapfile -t words < <(zermelo games "$(basename "$file" .lua)" |
+        sed -n 's/^Try: zermelo solve //p' | xargs printf '%s\n')
     passes 6 "${words[@]}" --rounds 6
 done
 

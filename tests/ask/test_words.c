@@ -114,9 +114,9 @@ static void a_slip_in_a_range_or_a_list_is_pointed_out(void **state) {
     (void)state;
     Reply reply = ask_with(NULL, "count dot n=1..100,200");
     assert_string_equal(reply.answer, "50100\n");
-    assert_contains(reply.notes, "write n=[1..100,200]");
+    assert_contains(reply.notes, "write n='[1..100,200]'");
     assert_string_equal(ask("count dot n=[1..100,200]"), "51\n");
-    assert_contains(ask_with(NULL, "table dot n=100,200,300").notes, "write n=[100,200,300]");
+    assert_contains(ask_with(NULL, "table dot n=100,200,300").notes, "write n='[100,200,300]'");
     static const char *const clear[] = {"count dot n=1..1,000", "count dot n=10,20",
                                         "solve dot n=1,234", "table 0.77 heaps=100,200"};
     for (size_t i = 0; i < COUNT_OF(clear); i++)

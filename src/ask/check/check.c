@@ -38,14 +38,28 @@ static zm_status check_and_record(Question *question, Check *check, Text *record
     if (check->failed) {
         TRY(record_failure(check, record));
     } else {
-        write_subject(record, question, 1);
-        text_add_char(record, '\0');
+        Text words = text_new(record->context);
+        write_subject(&words, question, 1);
+        add_part(record, words.failed ? "" : words.bytes + strlen(" "));
+        record->failed |= words.failed;
+        text_free(&words);
     }
     TRY(text_status(record));
     TRY(summary_add(&question->summary, 0, check->checked));
     TRY(summary_offer(&question->summary, check->failed ? check->size : RANK_OF_SUCCESS,
                       record->bytes, record->length));
     return question_note_figures(question);
+}
+
+static zm_status refuse_no_claim(const Game *game) {
+    const char *number = NULL;
+    for (size_t i = 0; i < game->parameter_count && !number; i++)
+        if (!game->parameters[i].depth && game->parameters[i].shape != SHAPE_TEXT)
+            number = game->parameters[i].name;
+    return fail_input(game->context,
+                      "check needs something to check: add --claim EXPR, such as  --claim '%s%s'  "
+                      "or --program CMD",
+                      number ? number : "true", number ? " % 2 == 0" : "");
 }
 
 static zm_status run_check(Question *question) {
@@ -55,8 +69,7 @@ static zm_status run_check(Question *question) {
     TRY(option_needs(context, options, OPTION_TIME_LIMIT, OPT(PROGRAM)));
     TRY(question_game(question));
     if (!(options->given & (OPT(CLAIM) | OPT(PROGRAM))))
-        return fail_input(context, "check needs something to check: add --claim EXPR, such as "
-                                   "--claim 'n %% 2 == 0', or --program CMD");
+        return refuse_no_claim(question->game);
     Check check = {.said = text_new(context), .input = text_new(context)};
     Text record = text_new(context);
     zm_status status = check_and_record(question, &check, &record);

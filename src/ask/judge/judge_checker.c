@@ -1,5 +1,6 @@
 /* The checker of a problem that accepts any winning move. For each case an output has the winner
  * and, if that is the first player, a move: on the rest of that line, or on the next. */
+#include "ask/command.h"
 #include "ask/judge/judge.h"
 #include "ask/protocol.h"
 #include "ask/row.h"
@@ -133,6 +134,29 @@ static zm_status check_file(Checker *checker, const char *input) {
     return status == ZM_OK || status == ZM_NO ? verdict_status(checker->verdict) : status;
 }
 
+static zm_status refuse_jury(const Question *question, const char *input, const char *answer,
+                             const Verdict *verdict) {
+    Text words = text_new(question->context);
+    text_add(&words, ": for an input that starts with t, this writes a right one:  zermelo solve");
+    command_add_game(&words, question);
+    for (size_t i = 0; i < question->assignment_count; i++)
+        command_add_assignment(&words, question->assignments[i].name,
+                               question->assignments[i].value);
+    command_add_options(&words, &question->options, GAME_OPTIONS | OPT(METHOD));
+    text_add(&words, " --cases --moves 1 <");
+    command_add_word(&words, input);
+    bool has_cases =
+        (size_t)__builtin_popcountll(question->bound) < question->game->parameter_count;
+    zm_status status = text_status(&words);
+    if (status == ZM_OK)
+        status =
+            fail_input(question->context, "%s: the jury's answer fails at %s: %s%s", answer,
+                       verdict->position.length ? verdict->position.bytes : "its end",
+                       text_string(&verdict->reason), has_cases ? words.bytes : ": correct it");
+    text_free(&words);
+    return status;
+}
+
 zm_status judge_check(Question *question, const char *input, const char *output, const char *answer,
                       Verdict *verdict, uint64_t *passed) {
     Context *context = question->context;
@@ -140,11 +164,7 @@ zm_status judge_check(Question *question, const char *input, const char *output,
     TRY(reader_open(context, answer, &jury.reader));
     TRY(check_file(&jury, input));
     if (verdict->fault)
-        return fail_input(context,
-                          "%s: the jury's answer fails at %s: %s (zermelo solve %s --cases "
-                          "--moves 1 writes a right one)",
-                          answer, verdict->position.length ? verdict->position.bytes : "its end",
-                          text_string(&verdict->reason), question->game->name);
+        return refuse_jury(question, input, answer, verdict);
     Checker checker = {.question = question, .verdict = verdict};
     zm_status status = reader_open_raw(context, output, CHILD_MAX_LINE, &checker.reader);
     if (status == ZM_BAD_INPUT)

@@ -12,8 +12,8 @@ zm_status period_require(const Game *game) {
         return ZM_OK;
     return fail_input(game->context,
                       "%s is not a heap game, so no period can be proved: name paper-strip, an "
-                      "octal code such as 0.77 or a set such as subtract:1,3,4, or use  zermelo "
-                      "guess  for a conjecture",
+                      "octal code such as 0.77 or a set such as subtract:1,3,4, or use the verb "
+                      "guess for a conjecture",
                       excerpt(game->name, strlen(game->name)).text);
 }
 

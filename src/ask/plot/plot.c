@@ -206,4 +206,5 @@ const Verb verb_plot = {
              "draws another field. Positions that outnumber the pixels are binned.\n"
              "With no -o it draws in the terminal, and --size counts characters.",
     .options = OPT(FIELD) | OPT(WRAP) | OPT(TITLE) | OPT(SIZE) | GAME_OPTIONS,
+    .needs_range = true,
     .run = run_plot};

@@ -80,8 +80,8 @@ static zm_status read_rule(Context *context, const char *text, size_t length, Se
                       : ZM_OK;
     }
     if (!equals)
-        return fail_input(context, "the variant %s needs a number: try %s=2", rule_names[rule],
-                          rule_names[rule]);
+        return fail_input(context, "the variant %s needs a number: try --variant %s=2",
+                          rule_names[rule], rule_names[rule]);
     return read_distance(context, rule, equals + 1, length - (size_t)(equals + 1 - text),
                          &settings->value[rule]);
 }

@@ -93,7 +93,7 @@ static zm_status settle(Cops *game, const Value *values, bool timed) {
     zm_status status =
         cops_outcome(game->solver, &game->graph, cops, timed ? game->start : NULL, &game->outcome);
     if (status != ZM_OK && game->outcome.cops_win)
-        context_say(game->base.context, "%s, which --fields winner does without",
+        context_say(game->base.context, "%s, which solve with --fields winner does without",
                     game->base.context->message);
     TRY(status);
     if (timed && game->outcome.cops_win)

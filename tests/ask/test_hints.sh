@@ -1,0 +1,99 @@
+#!/usr/bin/env bash
+# Each command that a message suggests is given to a shell as it was printed, and has to work.
+# shellcheck source=tests/support/shell.sh
+. "$ZERMELO_ROOT/tests/support/shell.sh"
+shopt -s failglob # as in zsh
+
+# A command starts after two blanks or "Try: ", and ends before two blanks or with its line.
+suggestions() {
+    zermelo "$@" >said 2>&1 </dev/null || true
+    grep -oP '(  |^Try: )\Kzermelo [^ ].*?(?=,?  |, and |$)' said || fail "$*: no command in $(cat said)"
+}
+
+# follow WORD...: the commands that these words provoke are answered, if only with a no.
+follow() {
+    local commands command status
+    commands=$(suggestions "$@")
+    while IFS= read -r command; do
+        status=0
+        (eval "$command") >out 2>err </dev/null || status=$?
+        [ $status -le 1 ] || fail "$* suggests  $command  which gives $status: $(cat err)"
+    done <<<"$commands"
+}
+
+# parses WORD...: the same for commands that may be long or name files. Only their time runs out.
+parses() {
+    local commands command
+    commands=$(suggestions "$@")
+    while IFS= read -r command; do
+        (eval "$command --time 0.000001") >out 2>err </dev/null || contains err "time budget"
+    done <<<"$commands"
+}
+
+follow
+follow slove-it
+follow solve dot --nothing-like-it
+follow cops k=3
+parses verify
+for verb in solve table count period check guess play judge plot; do
+    contestant=()
+    [ $verb != judge ] || contestant=(--program true)
+    parses $verb "${contestant[@]}"
+done
+
+# A missing parameter, in each verb that takes a game, with the options that the verb needs.
+for game in dot catch-me 0.77 cops nim wythoff cat-and-mouse; do
+    follow games $game
+    follow solve $game
+    follow table $game --format csv
+    follow count $game --where 'winner ~= "draw"'
+    follow check $game --claim "winner == 'first'"
+    follow judge $game --program 'echo first'
+    [ $game = cat-and-mouse ] || follow guess $game
+    [[ $game = nim || $game = cat-and-mouse ]] || follow plot $game --title="--it's mine"
+done
+exits 2 zermelo plot nim
+contains err "plot also needs a range"
+follow solve nim heaps=-
+follow solve 0.77 heaps=-
+follow solve sticks takes=-
+follow solve sticks "takes=[$(seq -s ', ' 40)]"
+contains said "39, 40]' n=10"
+exits 2 zermelo solve sticks "takes=$(seq -s , 900)"
+contains err ": add  n=10"
+
+# Users' text stays text, whether it is a path or a rules file's own example.
+write_game() {
+    printf '%s\n' "$2" 'params = {"n", "word"}' 'function start(n, word) return n end' \
+        'function moves(n) if n > 0 then to(n - 1) end end' >"$1"
+}
+# shellcheck disable=SC2016 # no shell may expand them
+for name in 'my game.lua' "it's.lua" '$(touch ran);*.lua' -dash.lua n=1.lua $'\033bé\377.lua'; do
+    write_game "./$name" '-- Example: n=3 word="a b;$(touch ran)"'
+    follow games -- "$name"
+    follow solve word='`touch ran` *' -- "$name"
+    follow guess n=0..20 word="it's" -- "$name"
+done
+[ ! -e ran ] || fail "a suggested command ran a user's text"
+write_game bare.lua ''
+follow games bare.lua
+write_game stray.lua "-- Example: n='3"
+follow games stray.lua
+
+# Words that a message offers.
+printf 'Bw\nBg\n' >'two graphs'
+follow solve cops graph='two graphs' k=1
+zermelo count dot n=100,200 >out 2>err
+eval "prints 2 zermelo count dot $(sed 's/.*write //' err) --where true"
+exits 2 zermelo check wythoff x=0..3 y=0..3
+eval "exits 1 zermelo check wythoff x=0..3 y=0..3 $(grep -oP "such as  \K.*(?=  )" err)"
+exits 2 zermelo cops path:3 --variant speed
+eval "exits 0 zermelo cops path:3 $(sed 's/.*try //' err)"
+
+printf '2\n4\n5\n' >'my input'
+echo nonsense >jury
+write_game 'my game.lua' ''
+checker=(judge './my game.lua' word='a b' --misere --as checker 'my input' jury jury)
+follow "${checker[@]}"
+mv out jury
+exits 0 zermelo "${checker[@]}"
