@@ -48,6 +48,8 @@ typedef struct Terminal {
 struct Question {
     Context *context;
     const Verb *verb;
+    const char *const *words; /* as typed, after the verb */
+    size_t word_count;
     Options options;
     const char **operands; /* the words that are no option and no NAME=VALUE */
     size_t operand_count;

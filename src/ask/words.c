@@ -138,6 +138,8 @@ bool word_is_operand(const char *word) { return !is_option(word) && !assigned_na
 
 zm_status words_read(Question *question, const char *const *words, size_t count) {
     Context *context = question->context;
+    question->words = words;
+    question->word_count = count;
     question->operands = memory_new(context, count, sizeof *question->operands);
     question->assignments = memory_new(context, count, sizeof *question->assignments);
     if (!question->operands || !question->assignments)
@@ -161,4 +163,19 @@ zm_status words_read(Question *question, const char *const *words, size_t count)
         }
     }
     return option_excludes(context, &question->options, OPTION_JSON, OPT(FORMAT));
+}
+
+void words_pack(Question *question, OptionSet options, bool with_others, Text *out) {
+    bool literal = false;
+    for (size_t at = 0, span; at < question->word_count; at += span) {
+        const char *word = question->words[at];
+        size_t length = strcspn(word, "=");
+        OptionId id;
+        literal |= !strcmp(word, "--");
+        bool names_one =
+            !literal && is_option(word) && find_option(question, word, length, &id) == ZM_OK;
+        span = names_one && option_table[id].argument != ARGUMENT_NONE && !word[length] ? 2 : 1;
+        for (size_t i = 0; i < span && (names_one ? options >> id & 1 : with_others); i++)
+            pack_string(out, question->words[at + i]);
+    }
 }

@@ -24,4 +24,8 @@ zm_status words_read(Question *question, const char *const *words, size_t count)
 /* Whether the word is read as an operand even with no -- before it. */
 bool word_is_operand(const char *word);
 
+/* Adds the words that were read, each by pack_string: those of these options, and `with_others` the
+ * operands and assignments. */
+void words_pack(Question *question, OptionSet options, bool with_others, Text *out);
+
 #endif

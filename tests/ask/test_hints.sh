@@ -73,6 +73,10 @@ for name in 'my game.lua' "it's.lua" '$(touch ran);*.lua' -dash.lua n=1.lua $'\0
     follow games -- "$name"
     follow solve word='`touch ran` *' -- "$name"
     follow guess n=0..20 word="it's" -- "$name"
+    zermelo count n=0..20 word='a|b' --shard 0/2 -o part.0 -- "$name"
+    follow merge part.0
+    prints 10 zermelo merge part.0 part.1
+    rm part.0 part.1
 done
 [ ! -e ran ] || fail "a suggested command ran a user's text"
 write_game bare.lua ''
@@ -97,3 +101,51 @@ checker=(judge './my game.lua' word='a b' --misere --as checker 'my input' jury 
 follow "${checker[@]}"
 mv out jury
 exits 0 zermelo "${checker[@]}"
+
+# completes WORD...: with one shard of three, the commands of merge lead to the whole answer.
+completes() {
+    rm -rf 'my parts'
+    mkdir 'my parts'
+    zermelo "$@" >whole 2>err || true
+    zermelo "$@" --shard=1/3 --threads 1 --output 'my parts/01 of 3' 2>err
+    follow merge 'my parts/01 of 3'
+    zermelo merge 'my parts'/0{0,1,2}' of 3' >out 2>err || true
+    [ -s out ] || fail "$*: $(cat err)"
+    cmp out whole || fail "$*: $(cat said err)"
+}
+mkdir folder
+write_game 'folder/my game.lua' ''
+seq 300 >numbers
+echo 0.77 0.137 >'my games'
+nauty-geng -cq 8 >'my graphs'
+completes table 'folder/my game.lua' n=0..9 word=x --where "word == 'x'" --json
+completes count sticks n=0..9 takes=@numbers
+completes check dot n=1..9 --program 'zermelo solve dot --cases' --time-limit 100
+completes period '0.1?' '@my games' --limit 200 --stats --format csv
+completes cops 'my graphs' lost petersen --count --keep-going
+
+# No command overwrites a file but a corrupt shard, and none reads an input that was not meant.
+zermelo count dot n=1..9 --shard 0/3 -o part.0
+zermelo count dot n=1..9 --shard 1/3 -o part.1
+truncate -s -1 part.1
+zermelo count dot n=1..99 --shard 2/3 -o part.2
+cp part.2 foreign
+follow merge part.0 part.0 part.1 part.2
+cmp part.2 foreign
+prints "$(zermelo count dot n=1..9)" zermelo merge part.0 part.1 part.2.new
+
+zermelo cops --count --shard 0/2 -o piped.0 <'my graphs'
+cp 'my graphs' INPUT
+follow merge piped.0
+prints "$(zermelo cops --count INPUT)" zermelo merge piped.0 piped.1
+echo Bw >INPUT
+zermelo table cops graph=- k=1..2 --shard 0/2 -o piped.0 <INPUT
+rm piped.1
+follow merge piped.0
+prints "$(zermelo table cops graph=- k=1..2 <INPUT)" zermelo merge piped.0 piped.1
+zermelo cops <(cat INPUT) --shard 0/2 -o lent.0
+exits 2 zermelo merge lent.0
+contains err "of the command that made lent.0"
+zermelo cops 'my graphs' --count --shard 0/2 --own-input -o own.0
+[ "$(suggestions merge own.0)" = "zermelo cops --count --own-input --shard 1/2 -o own.1 < INPUT" ] ||
+    fail "$(cat said)"

@@ -110,11 +110,21 @@ static void missing_shards_are_named(void **state) {
     (void)state;
     write_shards("table catch-me n=2..1e1 m=n a=1,2 b=2*a-1..n+a --where 'n > 2'", 8);
     assert_refused("part.1 part.4 part.2", "--shard 0/8, 3/8, 5/8 to 7/8 of",
-                   "table catch-me n=2..10 m=n a=1,2 b=2*a-1..n+a --where 'n > 2'");
+                   "\n  zermelo table catch-me n=2..1e1 m=n a=1,2 b='2*a-1..n+a' --where 'n > 2' "
+                   "--shard 7/8 -o part.7");
     assert_refused("part.0 part.1 part.2 part.3 part.4 part.5 part.6 part.77",
                    "part.77: cannot open it", "--shard 7/8 of");
     ask("count dot n=1..9 --shard 999999/1000000 -o last");
-    assert_refused("last", "missing", "--shard 0/1000000 to 999998/1000000 of");
+    assert_refused("last", "and likewise for 9999", "--shard 0/1000000 to 999998/1000000 of");
+}
+
+static void the_question_stands_in_for_a_command_that_is_unknown_or_too_long(void **state) {
+    (void)state;
+    assert_refused("'" SOURCE_ROOT "/tests/samples/count-1-of-2.shard'",
+                   "--shard 0/2 of the command that made",
+                   "count catch-me n=1..3 m=n..n+1 b=1,2 a=2 --mod 1000 --sum 'n'");
+    ask("count dot n=1..9 --where 'n > 2%3000s' --shard 0/2 -o long", "");
+    assert_refused("long", "--shard 1/2 of the command that made long", "count dot n=1..9");
 }
 
 static void doubles_are_refused(void **state) {
@@ -172,7 +182,7 @@ static void many_faults_leave_room_for_the_remedy(void **state) {
     write_shards("count dot n=1..9", 2);
     for (int i = 0; i < 30; i++)
         snprintf(names + strlen(names), sizeof names - strlen(names), " %0250d/%d", 0, i);
-    assert_refused(names, "more of the files", "--shard 1/2 of  zermelo count dot n=1..9");
+    assert_refused(names, "more of the files", "zermelo count dot n=1..9 --shard 1/2 -o part.1");
 }
 
 static void a_failed_shard_writes_nothing(void **state) {
@@ -210,6 +220,11 @@ static void the_samples_still_merge(void **state) {
     assert_string_equal(ask("merge totals '%s/tests/samples/count-1-of-2.shard'", SOURCE_ROOT),
                         whole);
     free(whole);
+    const char *second = "'" SOURCE_ROOT "/tests/samples/command-1-of-2.shard'";
+    assert_refused(second, "zermelo table paper-strip n=0..3 --format csv --fields nim --shard 0/2",
+                   "command-0-of-2.shard");
+    assert_string_equal(ask("merge '%s/tests/samples/table-0-of-2.shard' %s", SOURCE_ROOT, second),
+                        "n,nim\n0,0\n1,0\n2,1\n3,1\n");
 }
 
 int main(void) {
@@ -219,6 +234,7 @@ int main(void) {
         TEST(spelling_does_not_make_a_stranger),
         TEST(more_shards_merge_than_files_may_be_open),
         TEST(missing_shards_are_named),
+        TEST(the_question_stands_in_for_a_command_that_is_unknown_or_too_long),
         TEST(doubles_are_refused),
         TEST(strangers_are_refused),
         TEST(other_files_are_refused),

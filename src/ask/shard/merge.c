@@ -1,19 +1,23 @@
 /* The verb merge. It checks every shard whole before it prints anything. */
-#include "ask/shard/shard_file.h"
+#include "ask/shard/rerun.h"
 #include "ask/verbs.h"
 #include "base/memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
-/* How much of a message the faults of files may fill, and then the list of missing shards. */
-enum { FAULTS_ROOM = 900, MISSING_ROOM = 1600 };
+/* How much of a message the faults of files may fill, then the list of missing shards, and then the
+ * commands that make them. */
+enum { FAULTS_ROOM = 900, MISSING_ROOM = 1200, COMMANDS_ROOM = MESSAGE_SIZE - 100 };
 
 typedef struct Shard {
     ShardReader reader;
     ShardLabel label;
-    size_t order;      /* among the operands */
-    bool sound, done;  /* `sound` if it was read whole, and is no stranger and no double */
+    size_t order;     /* among the operands */
+    bool sound, done; /* `sound` if it was read whole, and is no stranger and no double */
+    bool wrecked;     /* it starts as a shard, and is damaged */
+    bool has_command;
     uint64_t piece;    /* of its next rows */
     uint64_t checksum; /* of its last record, and so of all */
 } Shard;
@@ -51,16 +55,19 @@ static zm_status inspect(Merge *merge, Shard *shard) {
     ShardRecord record;
     const Verb *verb;
     Options options;
-    TRY(read_to_closing(merge, shard, &record));
+    zm_status status = read_to_closing(merge, shard, &record);
+    shard->wrecked = status == ZM_BAD_INPUT && shard->reader.cursor.offset;
+    TRY(status);
     TRY(shard_read_question(context, shard->reader.path, &record.rest, &verb, &options));
     Summary summary = {.context = context};
-    zm_status status = summary_unpack(&summary, &record.rest);
+    status = summary_unpack(&summary, &record.rest);
     summary_free(&summary);
     TRY(status);
     if (record.rest.broken || record.rest.left)
         return shard_is_damaged(context, shard->reader.path);
     merge->own_input |= option_given(&options, OPTION_OWN_INPUT);
     shard->checksum = shard->reader.cursor.checksum;
+    shard->has_command = record.command.left > 0;
     shard->label = record.label;
     shard->label.identity =
         memory_copy_text(context, record.label.identity, strlen(record.label.identity));
@@ -145,27 +152,87 @@ static void refuse_doubles(Merge *merge, bool of_input) {
     }
 }
 
-/* The shards are in order. */
-static void name_missing(Merge *merge, ShardLabel whole) {
+/* Adds the missing shards, a stretch at a time, and counts them. The shards are in order. */
+static uint64_t list_missing(Merge *merge, uint64_t count) {
     uint64_t missing = 0, next = 0;
     bool cut = false;
-    for (size_t i = 0; next < whole.count; i++) {
+    for (size_t i = 0; next < count; i++) {
         bool present = i < merge->count && merge->shards[i].sound;
-        uint64_t end = present ? merge->shards[i].label.index : whole.count;
+        uint64_t end = present ? merge->shards[i].label.index : count;
         cut |= end > next && merge->faults.length > MISSING_ROOM;
         if (end > next && !cut) {
             text_add(&merge->faults, missing ? ", " : "missing, to run again: --shard ");
-            text_format(&merge->faults, "%" PRIu64 "/%" PRIu64, next, whole.count);
+            text_format(&merge->faults, "%" PRIu64 "/%" PRIu64, next, count);
             if (end > next + 1)
                 text_format(&merge->faults, "%s%" PRIu64 "/%" PRIu64,
-                            end > next + 2 ? " to " : ", ", end - 1, whole.count);
+                            end > next + 2 ? " to " : ", ", end - 1, count);
         }
         missing += end - next;
         next = end + 1;
     }
-    if (missing)
-        text_format(&merge->faults, "%s of  zermelo %.300s\n", cut ? " and more" : "",
-                    whole.identity);
+    text_add(&merge->faults, cut ? " and more" : "");
+    return missing;
+}
+
+/* Whether a new shard may take the path: no file has it, or one that was found to be a wreck. */
+static bool is_free(void *user, const char *path) {
+    const Merge *merge = user;
+    for (const Shard *shard = merge->shards; shard < merge->shards + merge->count; shard++)
+        if (shard->wrecked && !strcmp(shard->reader.path, path))
+            return true;
+    struct stat file;
+    return lstat(path, &file) != 0 || (S_ISREG(file.st_mode) && !file.st_size);
+}
+
+/* Adds a command for each missing shard while there is room, and counts them. */
+static uint64_t list_commands(Merge *merge, const Rerun *rerun) {
+    uint64_t listed = 0;
+    size_t next = 0;
+    for (uint64_t index = 0; index < rerun->label.count; index++) {
+        if (next < merge->count && merge->shards[next].sound &&
+            merge->shards[next].label.index == index) {
+            next++;
+            continue;
+        }
+        size_t start = merge->faults.length;
+        rerun_write(&merge->faults, rerun, index);
+        if (merge->faults.length > COMMANDS_ROOM || merge->faults.failed) {
+            text_cut(&merge->faults, start);
+            break;
+        }
+        listed++;
+    }
+    return listed;
+}
+
+/* The commands are those of a sound shard, with other numbers. The shards are in order. */
+static zm_status name_missing(Merge *merge) {
+    Text *out = &merge->faults;
+    Shard model = merge->shards[0];
+    for (size_t i = 1; i < merge->count && merge->shards[i].sound && !model.has_command; i++)
+        model = merge->shards[i];
+    uint64_t missing = list_missing(merge, model.label.count), listed = 0;
+    if (!missing)
+        return ZM_OK;
+    ShardRecord record;
+    TRY(read_to_closing(merge, &model, &record));
+    Rerun rerun = {.path = model.reader.path, .is_free = is_free, .user = merge};
+    rerun_unpack(&rerun, record);
+    size_t start = out->length;
+    text_format(out, " of the question%s:\n",
+                !rerun.reads_input ? ""
+                : merge->own_input ? ", with each shard's own input in the place of INPUT"
+                                   : ", with the others' input in the place of INPUT");
+    if (rerun.words.left)
+        listed = list_commands(merge, &rerun);
+    if (!listed) {
+        text_cut(out, start);
+        text_format(out, " of the command that made %.200s, whose question is: %.300s\n",
+                    model.reader.path, model.label.identity);
+    } else if (listed < missing) {
+        text_format(out, "and likewise for %" PRIu64 " more\n", missing - listed);
+    }
+    return ZM_OK;
 }
 
 static zm_status check_set(Merge *merge) {
@@ -178,7 +245,6 @@ static zm_status check_set(Merge *merge) {
             add_fault(merge, &merge->shards[i]);
     }
     const Shard *model = find_model(merge);
-    ShardLabel whole = model ? model->label : (ShardLabel){0};
     if (model)
         refuse_strangers(merge, model);
     refuse_doubles(merge, false);
@@ -187,7 +253,8 @@ static zm_status check_set(Merge *merge) {
     qsort(merge->shards, merge->count, sizeof(Shard), by_index);
     if (merge->untold_faults)
         text_format(&merge->faults, "and faults in %zu more of the files\n", merge->untold_faults);
-    name_missing(merge, whole);
+    if (model)
+        TRY(name_missing(merge));
     TRY(text_status(&merge->faults));
     if (!merge->faults.length)
         return ZM_OK;
@@ -284,6 +351,6 @@ const Verb verb_merge = {
                 "zermelo merge part.0 part.1",
     .about = "Prints exactly what the command would have printed without --shard, and exits with "
              "its code. A missing, doubled, corrupt or foreign shard is refused before anything is "
-             "printed, and the message names the shards to run again.",
+             "printed, and the message has the commands to run again.",
     .operands = OPERANDS_FILES,
     .run = run_merge};

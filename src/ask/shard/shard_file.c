@@ -1,6 +1,7 @@
 #include "ask/shard/shard_file.h"
 
 #include "ask/shard/identity.h"
+#include "ask/shard/rerun.h"
 #include "ask/words.h"
 
 #include <errno.h>
@@ -45,12 +46,22 @@ zm_status shard_write_rows(ShardWriter *writer, uint64_t piece, const char *byte
     return ZM_OK;
 }
 
+/* The command shares the question's string, after a NUL at which any comparison stops. */
+static void pack_question(Text *record, const char *identity, Question *question) {
+    Text both = text_new(record->context);
+    text_add_bytes(&both, identity, strlen(identity) + 1);
+    rerun_pack(&both, question);
+    pack_bytes(record, text_string(&both), both.length);
+    record->failed |= both.failed;
+    text_free(&both);
+}
+
 zm_status shard_write_closing(ShardWriter *writer, const ShardLabel *label, Question *question) {
     Text *record = &writer->record;
     const uint64_t numbers[] = {CLOSING, label->index, label->count, label->pieces, label->digest};
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         pack_number(record, numbers[i]);
-    pack_string(record, label->identity);
+    pack_question(record, label->identity, question);
     pack_string(record, question->verb->name);
     OptionSet stored = question->options.given & TELLING_OPTIONS;
     pack_number(record, (uint64_t)__builtin_popcountll(stored));
@@ -103,7 +114,11 @@ static void unpack_record(const Text *buffer, ShardRecord *out) {
     label->count = unpack_number(in);
     label->pieces = unpack_number(in);
     label->digest = unpack_number(in);
-    label->identity = unpack_bytes(in, NULL);
+    size_t size;
+    label->identity = unpack_bytes(in, &size);
+    size_t taken = strlen(label->identity) + 1;
+    if (taken < size)
+        out->command = (Unpacker){label->identity + taken, size - taken, false};
     in->broken |= label->index >= label->count || label->count > MAX_SHARDS;
 }
 

@@ -26,7 +26,7 @@ typedef struct ShardLabel {
     const char *identity;
 } ShardLabel;
 
-/* Adds the label, the question's verb and options, and its summary. */
+/* Adds the label, the question's command, verb and options, and its summary. */
 zm_status shard_write_closing(ShardWriter *writer, const ShardLabel *label, Question *question);
 
 void shard_writer_free(ShardWriter *writer);
@@ -42,6 +42,7 @@ typedef struct ShardRecord {
     bool closing;
     uint64_t piece;   /* of rows */
     ShardLabel label; /* of the closing record */
+    Unpacker command; /* of the same, for rerun.h; may be empty */
     Unpacker rest;    /* the rows; or the verb, the options and the summary */
 } ShardRecord;
 
