@@ -10,8 +10,14 @@ if [ $# -lt 4 ]; then
     echo "usage: shard.sh FOLDER N I VERB [WORD ...]" >&2
     exit 2
 fi
+# shellcheck source=examples/cluster/question.sh
+source "$(dirname "${BASH_SOURCE[0]}")/question.sh"
 folder=$1 count=$2 index=$3
 shift 3
+# Run by hand, a shard may have an input piped in. A batch system gives it /dev/null.
+if [ -n "${GRAPHS:-}" ] || [ /dev/stdin -ef /dev/null ]; then
+    require_input "$@"
+fi
 mkdir -p "$folder"
 
 # A finished part is not run again, so a folder must not serve a second question. Budgets may
@@ -29,15 +35,17 @@ if [ "$(cat "$folder/question")" != "$question" ]; then
 fi
 [ ! -e "$folder/part.$index" ] || exit 0
 
-# Outlive a signal that reaches zermelo too, which then saves and exits.
+# Outlive a signal that reaches zermelo too, which then saves and exits. If it died of Ctrl-C, so
+# does this script, for the sake of a loop around it.
 trap : INT TERM
+trap '[ $? != 130 ] || { trap - INT && kill -INT $$; }' EXIT
 
-words=("$@" --shard "$index/$count" -o "$folder/draft.$index")
-[[ " $* " = *" --misere "* ]] || words+=(--checkpoint "$folder/checkpoint.$index")
+words=("$1" --shard "$index/$count" -o "$folder/draft.$index")
+has_option --misere "$@" || words+=(--checkpoint "$folder/checkpoint.$index")
 if [ -n "${GRAPHS:-}" ]; then
     # To zermelo, a generator that dies looks like one that has ended: hence pipefail and a draft.
-    sh -c "$GRAPHS $index/$count" | zermelo "${words[@]}" --own-input
+    sh -c "$GRAPHS $index/$count" | zermelo "${words[@]}" --own-input "${@:2}"
 else
-    zermelo "${words[@]}"
+    zermelo "${words[@]}" "${@:2}"
 fi
 mv "$folder/draft.$index" "$folder/part.$index"

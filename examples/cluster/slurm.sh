@@ -11,13 +11,16 @@ if [ $# -lt 3 ]; then
     exit 2
 fi
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+# shellcheck source=examples/cluster/question.sh
+source "$here/question.sh"
 folder=$1 count=$2
 shift 2
+require_input "$@"
 mkdir -p "$folder"
 
 array=$(sbatch --parsable --array="0-$((count - 1))" --output="$folder/log.%a" \
     "$here/slurm-task.sh" "$here/shard.sh" "$folder" "$count" "$@")
 merge=$(sbatch --parsable --job-name=zermelo-merge --dependency="afterok:${array%;*}" \
     --kill-on-invalid-dep=yes --output="$folder/log.merge" \
-    --wrap="zermelo merge ${folder@Q}/part.* -o ${folder@Q}/answer")
+    --wrap="zermelo merge -o ${folder@Q}/answer -- ${folder@Q}/part.*")
 echo "${array%;*} ${merge%;*}"

@@ -85,13 +85,23 @@ def test_progress():
 
 
 def test_ctrl_c_ends_a_loop_after_the_save():
-    loop = Session("period 0.6 --limit 1e9 --checkpoint saved",
+    loop = Session("period 0.6 --limit 2e8 --checkpoint saved",
                    script='for round in 1 2; do "$@"; echo went on; done')
     loop.expect("%")
     os.write(loop.terminal, b"\x03")
     rest = loop.finish(-signal.SIGINT)
     assert b"interrupted" in rest and b"went on" not in rest, rest
     assert os.path.getsize("saved") > 1000
+
+
+def test_ctrl_c_ends_a_loop_of_recipes():
+    for recipe in "shard.sh alone 1 0", "parallel.sh together 1":
+        loop = Session("count 0.6 n=1..2e8", script=f"""for round in 1 2; do
+            "$ZERMELO_ROOT"/examples/cluster/{recipe} "${{@:2}}"; echo went on; done""")
+        while not os.path.exists(recipe.split()[1] + "/checkpoint.0"):
+            assert not select.select([loop.terminal], [], [], 0.01)[0] or loop.read(), loop.unread
+        os.write(loop.terminal, b"\x03")
+        assert b"went on" not in loop.finish(-signal.SIGINT)
 
 
 def test_a_signal_from_a_program_is_exit_3():

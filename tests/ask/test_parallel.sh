@@ -29,6 +29,37 @@ exits 1 zermelo check paper-strip n=1..99 --claim 'n % 2 == 0'
 contains out "fails at n=3"
 cmp out merged
 
+for threads in "--threads 2" --threads=2; do
+    # shellcheck disable=SC2086 # one word or two
+    prints "$(zermelo count dot n=1..99)" "$recipe" n=threads 2 count dot n=1..99 $threads
+done
+prints "1 1" "$recipe" literal 2 cops --count -- path:3
+
+# The shards would each read an empty input, and answer nothing.
+nauty-geng -cq 5 >graphs
+for words in "cops --count" "cops --format csv --where cops>1" "cops petersen -" "cops /dev/stdin" \
+    "period @-" "count sticks n=1..9 takes=@-" "table cops graph=- k=1..2"; do
+    read -ra question <<<"$words"
+    exits 2 "$recipe" piped 2 "${question[@]}" <graphs
+    contains err "cannot read standard input"
+    exits 2 "${recipe%/*}/shard.sh" piped 2 0 "${question[@]}" </dev/null
+done
+GRAPHS="nauty-geng -cq 5" exits 2 "$recipe" piped 1 cops petersen
+[ ! -e piped ] || fail "a refused question took the folder"
+prints "$(zermelo cops --count graphs)" "$recipe" named 2 cops --count graphs
+exits 0 "${recipe%/*}/shard.sh" piped 1 0 cops --count <graphs
+prints "$(zermelo cops --count graphs)" zermelo merge piped/part.0
+
+# The recipes know each option that takes no value, or they would take a file for its value.
+# shellcheck source=examples/cluster/question.sh
+source "${recipe%/*}/question.sh"
+for verb in table count check period cops; do zermelo $verb --help; done |
+    grep -oP '^ {2,6}(-., )?\K--[a-z-]+(?=  )' | sort -u >flags
+contains flags --keep-going
+while read -r flag; do
+    ! reads_stream cops "$flag" graphs || fail "question.sh does not know $flag"
+done <flags
+
 # A generator that dies leaves no part, though zermelo saw a whole input.
 cat >generate <<'EOF'
 if [ "$1" = 1/3 ] && [ -e broken ]; then
