@@ -181,6 +181,8 @@ zm_status safe_file_open(Context *context, const char *path, SafeFile **out) {
     }
     int cause = errno;
     safe_file_close(file);
+    if (cause == EINTR)
+        TRY(context_poll(context));
     context_say(context, "%.1000s: cannot write it: %s (choose another path)", path,
                 strerror(cause));
     return cause == ENOSPC || cause == EDQUOT ? ZM_LIMIT : ZM_BAD_INPUT;

@@ -85,8 +85,10 @@ static ptrdiff_t read_once(Source *source, void *bytes, size_t room) {
     }
     if (source->origin == FROM_FILE) {
         struct pollfd wait = {.fd = source->file, .events = POLLIN};
-        if (poll(&wait, 1, WAIT_MILLISECONDS) == 0)
-            return -EINTR;
+        /* A named pipe that has no writer yet reads as ended, so only poll may say when to read. */
+        int ready = poll(&wait, 1, WAIT_MILLISECONDS);
+        if (ready <= 0)
+            return ready ? -errno : -EINTR;
         ssize_t size = read(source->file, bytes, room);
         return size >= 0 ? size : errno == EAGAIN ? -EINTR : -errno;
     }

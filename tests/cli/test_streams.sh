@@ -54,3 +54,25 @@ exec 3<silent
 read -r _ <&3
 while kill -INT $! 2>/dev/null; do sleep 0.3; done
 contains <(cat <&3) "interrupted again"
+
+# Whether the process is no longer a shell, sleeps, and catches SIGTERM.
+is_waiting() {
+    grep -qzP '(?s)^Name:\t(?!bash).*\nState:\tS.*\nSigCgt:\t\w+[4-7c-f]\w{3}\n' "/proc/$1/status"
+}
+
+# A signal that comes while a named pipe waits for its other end is no end of file, and no bad path.
+mkfifo lonely
+for words in "verify lonely" "solve nim heaps=@lonely" "count dot n=1..9 -o lonely"; do
+    read -ra question <<<"$words"
+    zermelo "${question[@]}" >out 2>err &
+    deadline=$((SECONDS + 60))
+    until is_waiting $!; do
+        [ $SECONDS -lt $deadline ] || fail "$words never waited: $(cat out err)"
+        sleep 0.05
+    done
+    kill -TERM $!
+    status=0
+    wait $! || status=$?
+    [ $status = 3 ] || fail "$words: a signal gave $status: $(cat out err)"
+    contains err interrupted
+done
