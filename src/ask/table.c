@@ -9,10 +9,11 @@ typedef struct Table {
     Question *question;
     Expr *where;
     size_t index; /* in a b-file, the parameter that numbers the terms */
+    Wide next;    /* and the number that is due, if it `has_term` */
     Columns columns;
     FieldSet wanted;
     int widths[ROW_ROOM];
-    bool where_needs_answer, started;
+    bool where_needs_answer, started, has_term;
 } Table;
 
 static int digits_of(int64_t number) { return (int)strlen(wide_text(number).text); }
@@ -52,7 +53,34 @@ static void choose_widths(Table *table) {
     }
 }
 
-/* An OEIS b-file has an index and a term on each line. */
+static zm_status refuse_gap(const Table *table, Wide index, const char *fix) {
+    return fail_input(table->question->context,
+                      "--format bfile: %s goes from %s to %s, but the OEIS wants every index in "
+                      "turn: %s, or use --format csv",
+                      table->shown.names[table->index], wide_text(table->next - 1).text,
+                      wide_text(index).text, fix);
+}
+
+static zm_status follow_run(void *user, const Run *run) {
+    Table *table = user;
+    if (table->has_term && run->span.low != table->next)
+        return refuse_gap(table, run->span.low, "give one range, such as 0..1000");
+    table->has_term = true;
+    table->next = (Wide)run->span.high + 1;
+    return ZM_OK;
+}
+
+/* A shard has to answer for the gaps between shards too. */
+static zm_status check_indices(Table table) {
+    Ranges whole = table.question->ranges;
+    if (whole.sliced && table.question->options.text[OPTION_WHERE])
+        return fail_input(whole.context, "--format bfile: --where could leave a gap between "
+                                         "shards: narrow the range instead, or use --format csv");
+    whole.sliced = false;
+    return ranges_runs(&whole, follow_run, &table);
+}
+
+/* An OEIS b-file has an index and a term on each line, and each index is one more than the last. */
 static zm_status choose_bfile(Table *table) {
     const Ranges *ranges = &table->question->ranges;
     const Game *game = ranges->game;
@@ -69,7 +97,7 @@ static zm_status choose_bfile(Table *table) {
         return fail_input(ranges->context,
                           "--format bfile needs one parameter with a range, such as 0..1000");
     table->columns.count = 2;
-    return ZM_OK;
+    return check_indices(*table);
 }
 
 static zm_status choose_columns(Table *table) {
@@ -100,6 +128,10 @@ static zm_status print_term(Table *table) {
                           "--format bfile: %s has no value at %s=%s: leave that out of the range",
                           row->names[row->count - 1], row->names[table->index],
                           wide_text(cells[0].number).text);
+    if (table->has_term && cells[0].number != table->next)
+        return refuse_gap(table, cells[0].number, "drop --where");
+    table->has_term = true;
+    table->next = cells[0].number + 1;
     columns_row(&table->columns, cells, &table->question->output.text);
     return ZM_OK;
 }

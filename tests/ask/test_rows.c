@@ -18,6 +18,20 @@ static void each_format_has_the_contracts_shape(void **state) {
     assert_contains(ask("solve dot n=98 --json"), "\"method\":\"");
 }
 
+static void a_bfile_has_no_gap(void **state) {
+    (void)state;
+    assert_string_equal(ask("table paper-strip n=0..2,3..9 --where 'n == 3 or n == 4' "
+                            "--format bfile"),
+                        "3 1\n4 2\n");
+    ask_fails(ZM_BAD_INPUT, "n goes from 1 to 5",
+              "table paper-strip n=0..9 --where 'nim == 0' --format bfile");
+    ask_fails(ZM_BAD_INPUT, "n goes from 2 to 1", "table paper-strip n=2,1 --format bfile");
+    ask_fails(ZM_BAD_INPUT, "n goes from 2 to 4",
+              "table paper-strip n=1,2,4,5 --format bfile --shard 0/2 -o part");
+    ask_fails(ZM_BAD_INPUT, "between shards",
+              "table paper-strip n=1..4 --where 'n ~= 2' --format bfile --shard 0/2 -o part");
+}
+
 static void the_winner_comes_first_and_the_proof_last(void **state) {
     (void)state;
     const char *answer = ask("solve paper-strip n=6");
@@ -143,12 +157,18 @@ static void a_long_name_is_cut_between_items(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        TEST(each_format_has_the_contracts_shape),  TEST(the_winner_comes_first_and_the_proof_last),
-        TEST(a_users_line_is_marked_where_it_errs), TEST(count_agrees_with_the_table),
-        TEST(a_sum_is_exact_past_128_bits),         TEST(work_that_cannot_fit_is_refused_at_once),
-        TEST(a_file_appears_whole_or_not_at_all),   TEST(long_games_keep_their_column),
-        TEST(vast_ranges_are_counted_in_bulk),      TEST(a_walk_of_years_is_announced),
-        TEST(a_users_line_has_no_move_limit),       TEST(a_long_name_is_cut_between_items)};
+    const struct CMUnitTest tests[] = {TEST(each_format_has_the_contracts_shape),
+                                       TEST(the_winner_comes_first_and_the_proof_last),
+                                       TEST(a_users_line_is_marked_where_it_errs),
+                                       TEST(count_agrees_with_the_table),
+                                       TEST(a_sum_is_exact_past_128_bits),
+                                       TEST(work_that_cannot_fit_is_refused_at_once),
+                                       TEST(a_file_appears_whole_or_not_at_all),
+                                       TEST(long_games_keep_their_column),
+                                       TEST(vast_ranges_are_counted_in_bulk),
+                                       TEST(a_walk_of_years_is_announced),
+                                       TEST(a_users_line_has_no_move_limit),
+                                       TEST(a_long_name_is_cut_between_items),
+                                       TEST(a_bfile_has_no_gap)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
