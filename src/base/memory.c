@@ -17,6 +17,12 @@
 #define SANITIZED
 #endif
 
+#ifdef SANITIZED
+enum { IS_SANITIZED = 1 };
+#else
+enum { IS_SANITIZED = 0 };
+#endif
+
 /* The sanitizers see the bounds and the moves of malloc's blocks only. */
 #if defined(SANITIZED) || !defined(__linux__)
 #define MAPS_BLOCKS 0
@@ -29,7 +35,7 @@ typedef struct Header {
     void *allocation;        /* what malloc returned, or NULL in a mapped block */
 } Header;
 
-enum { MAPPED_SIZE = 1 << 18, HUGE_PAGES_SIZE = 4 << 20 };
+enum { MAPPED_SIZE = 1 << 18, HUGE_PAGES_SIZE = 4 << 20, GMP_SMALL_NUMBERS = 1 << 18 };
 
 SizeText size_text(double bytes) {
     static const char *const units[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
@@ -88,6 +94,17 @@ zm_status memory_charge(Context *context, size_t bytes) {
 
 void memory_refund(Context *context, size_t bytes) {
     atomic_fetch_sub(&context->budget->memory_used, bytes);
+}
+
+/* Once malloc has seen such a block freed it keeps it at hand, so that a try takes no system call.
+ * A sanitizer's malloc does not, and cannot run under a limit on addresses anyway. */
+zm_status memory_try_for_gmp(Context *context, double bits) {
+    size_t bytes = (size_t)(bits / 8) * GMP_NUMBERS_HELD + GMP_SMALL_NUMBERS;
+    void *volatile block = malloc(IS_SANITIZED ? 1 : bytes);
+    if (!block)
+        return system_refused(context, bytes);
+    free(block);
+    return ZM_OK;
 }
 
 static bool size_with_header(Context *context, size_t count, size_t size, size_t *total) {

@@ -31,6 +31,14 @@ size_t memory_available(const Context *context);
 zm_status memory_charge(Context *context, size_t bytes);
 void memory_refund(Context *context, size_t bytes);
 
+/* GMP ends the process when malloc fails, and its hooks belong to the host. So call this before GMP
+ * works on numbers of up to `bits` bits, with no large allocation in between: it refuses unless
+ * malloc can give what that work may need. */
+zm_status memory_try_for_gmp(Context *context, double bits);
+
+/* Of the largest number's size, with GMP's scratch space and the decimal text. */
+enum { GMP_NUMBERS_HELD = 16 };
+
 /* A size for people, such as "3.2 GiB": use as size_text(bytes).text within one expression. */
 typedef struct SizeText {
     char text[32];

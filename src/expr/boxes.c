@@ -66,6 +66,11 @@ void box_check(lua_State *lua, RealFault fault) {
         luaL_error(lua, "%s", causes[fault]);
 }
 
+void box_try_room(lua_State *lua) {
+    if (real_try_room(sandbox_context(sandbox_of(lua))) != ZM_OK)
+        sandbox_raise(lua, ZM_LIMIT);
+}
+
 static void unbox(const Box *box, Real *out) {
     mpz_ptr parts[PARTS] = {mpq_numref(out->low), mpq_denref(out->low), mpq_numref(out->high),
                             mpq_denref(out->high)};

@@ -15,6 +15,9 @@ void boxes_open(lua_State *lua);
 
 bool box_is_number(lua_State *lua, int index);
 
+/* Raises an error if real_try_room fails. */
+void box_try_room(lua_State *lua);
+
 /* Reads a number, or a string that spells one, or else raises an error. */
 void box_read(lua_State *lua, int index, Real *out);
 void box_push(lua_State *lua, const Real *real);

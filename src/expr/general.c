@@ -87,6 +87,7 @@ static zm_status start(General *general) {
 }
 
 zm_status general_new(const Tree *tree, General **out) {
+    TRY(real_try_room(tree->context));
     General *general = memory_new(tree->context, 1, sizeof *general);
     if (!general)
         return ZM_LIMIT;
@@ -126,11 +127,13 @@ static void push_value(lua_State *lua, const Value *value, Real *scratch) {
         if (value->number == value_int64(value)) {
             lua_pushinteger(lua, value_int64(value));
         } else {
+            box_try_room(lua);
             real_set_wide(scratch, value->number);
             box_push(lua, scratch);
         }
         break;
     case VALUE_DIGITS:
+        box_try_room(lua);
         box_check(lua, real_parse(scratch, value->text, strlen(value->text)));
         box_push(lua, scratch);
         break;
@@ -146,6 +149,7 @@ static void push_value(lua_State *lua, const Value *value, Real *scratch) {
 
 static Value whole_number_at_top(lua_State *lua, Real *scratch) {
     Wide number;
+    box_try_room(lua);
     box_read(lua, -1, scratch);
     if (real_to_wide(scratch, 127, &number))
         return value_integer(number);

@@ -6,7 +6,11 @@
 #include <ctype.h>
 #include <math.h>
 
-static Scratch *scratch_of(lua_State *lua) { return lua_touserdata(lua, lua_upvalueindex(1)); }
+static Scratch *scratch_of(lua_State *lua) {
+    box_try_room(lua);
+    return lua_touserdata(lua, lua_upvalueindex(1));
+}
+
 static int detail_of(lua_State *lua) { return (int)lua_tointeger(lua, lua_upvalueindex(2)); }
 
 static int push_result(lua_State *lua, Operation op, int64_t result) {
@@ -391,6 +395,7 @@ static void open_math(lua_State *lua) {
     define(lua, "exp", math_exp, 0);
     for (size_t i = 0; i < COUNT_OF(inexact); i++)
         define(lua, inexact[i], refuse_inexact, 0);
+    box_try_room(lua);
     real_set_near(&scratch->a, M_PI);
     box_push(lua, &scratch->a);
     lua_setfield(lua, -2, "pi");

@@ -136,6 +136,7 @@ static zm_status parse_numeral(Parser *parser, Node **out) {
     Place place = parser->token.place;
     Real real;
     Wide number = 0;
+    TRY(real_try_room(tree->context));
     real_init(&real);
     RealFault fault = real_parse(&real, tree->source + place.start, place.end - place.start);
     bool is_small = !fault && real_to_wide(&real, 63, &number);

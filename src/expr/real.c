@@ -1,9 +1,16 @@
 #include "expr/real.h"
 
+#include "base/memory.h"
+
 #include <float.h>
 #include <math.h>
 
 enum { ROOT_EXTRA_BITS = 256 };
+
+/* A real has four parts, so it counts as one number of four times the size. */
+zm_status real_try_room(Context *context) {
+    return memory_try_for_gmp(context, 4.0 * REAL_MAX_BITS);
+}
 
 void real_init(Real *real) { mpq_inits(real->low, real->high, NULL); }
 void real_clear(Real *real) { mpq_clears(real->low, real->high, NULL); }

@@ -6,12 +6,16 @@
 #ifndef EXPR_REAL_H
 #define EXPR_REAL_H
 
+#include "base/context.h"
 #include "expr/operation.h"
 
 #include <gmp.h>
 
 /* GMP's memory is outside the budget, so this cap keeps it small. */
 enum { REAL_MAX_BITS = 1 << 20 };
+
+/* Comes before any of the functions below, unless nothing else was allocated since the last try. */
+zm_status real_try_room(Context *context);
 
 typedef struct Real {
     mpq_t low, high;

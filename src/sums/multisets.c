@@ -105,6 +105,7 @@ zm_status multisets_new(Context *context, uint64_t size, uint64_t factor, int sh
     multisets->singles = multisets->inverses + size + 1;
     multisets->pairs = multisets->singles + size + 1;
     TRY(find_primes(multisets, factor));
+    TRY(memory_try_for_gmp(context, 0));
     return fill_inverses(multisets);
 }
 

@@ -15,12 +15,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum {
-    MAX_TOTAL_BITS = 126,
-    SORTED_AT_ONCE = 1 << 20,
-    FEW_COPIES = 1 << 16,
-    NUMBERS_HELD = 16 /* of the answer's size, GMP's scratch space and the decimal text included */
-};
+enum { MAX_TOTAL_BITS = 126, SORTED_AT_ONCE = 1 << 20, FEW_COPIES = 1 << 16 };
 
 /* In operations on one limb: about a day. */
 static const double MAX_EXACT_STEPS = 1e14;
@@ -29,6 +24,7 @@ typedef struct Counter {
     Context *context;
     const Sums *sums;
     UWide total;          /* the number of positions */
+    double bits;          /* of the largest number, at most */
     Multisets *multisets; /* for unordered sums with a modulus */
     mpz_t modulus, term, previous, factor;
 } Counter;
@@ -124,11 +120,12 @@ static zm_status add_terms(Counter *counter, Wide *biases, size_t count, mpz_t s
 static zm_status count_by_spectrum(Counter *counter, const Spectrum *spectrum, mpz_t losing,
                                    mpz_t all) {
     const Sums *sums = counter->sums;
-    mpz_set_ui(counter->modulus, sums->modulus);
-    mpz_mul_2exp(counter->modulus, counter->modulus, (mp_bitcnt_t)spectrum->rank);
     if (sums->unordered && sums->modulus)
         TRY(multisets_new(counter->context, sums->copies, sums->modulus, spectrum->rank,
                           &counter->multisets));
+    TRY(memory_try_for_gmp(counter->context, counter->bits));
+    mpz_set_ui(counter->modulus, sums->modulus);
+    mpz_mul_2exp(counter->modulus, counter->modulus, (mp_bitcnt_t)spectrum->rank);
 
     size_t size = (size_t)1 << spectrum->rank;
     size_t step = size < SORTED_AT_ONCE ? size : SORTED_AT_ONCE;
@@ -166,18 +163,21 @@ static bool exact_is_cheaper(const Sums *sums, double total) {
            estimate_steps(sums, total) < fmin(100 * (double)sums->copies, MAX_EXACT_STEPS);
 }
 
-/* GMP ends the process when it runs out of memory, so its numbers are charged beforehand. */
-static zm_status reserve_numbers(Context *context, const Sums *sums, UWide total, size_t *bytes) {
-    double bits = sums->modulus ? 256 : estimate_bits(sums, (double)total) + 256;
+/* GMP allocates outside the budget, so its numbers are charged beforehand. */
+static zm_status reserve_numbers(Counter *counter, size_t *bytes) {
+    Context *context = counter->context;
+    const Sums *sums = counter->sums;
+    double total = (double)counter->total;
+    double bits = counter->bits = sums->modulus ? 256 : estimate_bits(sums, total) + 256;
     if (bits > SUMS_MAX_BITS)
         return fail_limit(context,
                           "the exact count would have about %.3g digits, and the limit is %.0f "
                           "million: add --mod M, or lower --copies",
                           bits * log10(2), SUMS_MAX_BITS * log10(2) / 1e6);
-    if (sums->unordered && !sums->modulus && estimate_steps(sums, (double)total) > MAX_EXACT_STEPS)
+    if (sums->unordered && !sums->modulus && estimate_steps(sums, total) > MAX_EXACT_STEPS)
         return fail_limit(context, "an exact count of so many unordered sums would take days: add "
                                    "--mod M, or lower --copies");
-    *bytes = (size_t)(bits / 8) * NUMBERS_HELD;
+    *bytes = (size_t)(bits / 8) * GMP_NUMBERS_HELD;
     TRY(memory_require(context, (double)*bytes, "the exact count"));
     return memory_charge(context, *bytes);
 }
@@ -203,7 +203,7 @@ zm_status sums_count(Context *context, const NimCount *histogram, size_t count, 
     TRY(find_total(context, histogram, count, &counter.total));
     if (exact_is_cheaper(sums, (double)counter.total))
         counted.modulus = 0;
-    TRY(reserve_numbers(context, &counted, counter.total, &reserved));
+    TRY(reserve_numbers(&counter, &reserved));
     mpz_inits(counter.modulus, counter.term, counter.previous, counter.factor, NULL);
 
     Spectrum spectrum;

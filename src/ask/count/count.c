@@ -3,6 +3,7 @@
 
 #include "ask/verbs.h"
 #include "base/escape.h"
+#include "base/memory.h"
 
 typedef struct Counter {
     Choice choice;
@@ -19,14 +20,19 @@ uint64_t parameters_used(const Game *game, const Expr *expr) {
 }
 
 static zm_status add_big(Counter *counter, const Value *term, uint64_t times) {
+    Context *context = counter->summary->context;
+    TRY(memory_try_for_gmp(context, 0));
     mpz_t product;
     mpz_init(product);
+    zm_status status = ZM_OK;
     if (term->kind == VALUE_DIGITS)
-        mpz_set_str(product, term->text, 10);
+        status = big_read(context, term->text, product);
     else
         big_set_wide(product, term->number);
-    mpz_mul_ui(product, product, times);
-    zm_status status = summary_add_big(counter->summary, 0, product);
+    if (status == ZM_OK) {
+        mpz_mul_ui(product, product, times);
+        status = summary_add_big(counter->summary, 0, product);
+    }
     mpz_clear(product);
     return status;
 }
@@ -129,14 +135,17 @@ static zm_status print_count(Question *question, const char *digits) {
 
 static zm_status conclude_count(Question *question) {
     const Options *options = &question->options;
+    mpz_srcptr total = summary_total(&question->summary, 0);
+    if (total)
+        TRY(big_try_room(question->context, total));
     mpz_t result;
     mpz_init(result);
     zm_status status = ZM_OK;
     if (option_given(options, OPTION_COPIES))
         status = copies_conclude(question, result);
-    else if (summary_total(&question->summary, 0))
-        mpz_set(result, summary_total(&question->summary, 0));
-    if (option_given(options, OPTION_MOD))
+    else if (total)
+        mpz_set(result, total);
+    if (status == ZM_OK && option_given(options, OPTION_MOD))
         mpz_fdiv_r_ui(result, result, (unsigned long)options->number[OPTION_MOD]);
     Text digits = text_new(question->context);
     if (status == ZM_OK)

@@ -91,9 +91,11 @@ zm_status copies_conclude(Question *question, mpz_t out) {
     mpz_t losing, all;
     mpz_inits(losing, all, NULL);
     zm_status status = sums_count(question->context, histogram, values, &sums, losing, all);
-    if (summary_total(summary, PICKS_WINNING))
+    if (status == ZM_OK)
+        status = big_try_room(question->context, all);
+    if (status == ZM_OK && summary_total(summary, PICKS_WINNING))
         mpz_sub(out, all, losing);
-    if (summary_total(summary, PICKS_LOSING))
+    if (status == ZM_OK && summary_total(summary, PICKS_LOSING))
         mpz_add(out, out, losing);
     mpz_clears(losing, all, NULL);
     memory_free(question->context, histogram);

@@ -15,9 +15,20 @@ void big_set_wide(mpz_t big, Wide number) {
         mpz_neg(big, big);
 }
 
+zm_status big_try_room(Context *context, const mpz_t big) {
+    return memory_try_for_gmp(context, (double)mpz_sizeinbase(big, 2));
+}
+
+zm_status big_read(Context *context, const char *digits, mpz_t out) {
+    TRY(memory_try_for_gmp(context, 4.0 * (double)strlen(digits)));
+    return mpz_set_str(out, digits, 10) == 0 ? ZM_OK : ZM_NO;
+}
+
 void text_add_big(Text *out, const mpz_t big) {
-    if (text_reserve(out, mpz_sizeinbase(big, 10) + 2))
+    if (text_reserve(out, mpz_sizeinbase(big, 10) + 2) && big_try_room(out->context, big) == ZM_OK)
         out->length += strlen(mpz_get_str(out->bytes + out->length, 10, big));
+    else
+        out->failed = true;
 }
 
 static int by_key(const void *a, const void *b) {
@@ -50,6 +61,8 @@ static Total *find_total(const Summary *summary, int64_t key) {
 zm_status summary_add_big(Summary *summary, int64_t key, const mpz_t amount) {
     Total *total = summary->count <= FEW ? find_total(summary, key) : NULL;
     if (total) {
+        TRY(big_try_room(summary->context,
+                         mpz_cmpabs(amount, total->amount) > 0 ? amount : total->amount));
         mpz_add(total->amount, total->amount, amount);
         return ZM_OK;
     }
@@ -58,6 +71,7 @@ zm_status summary_add_big(Summary *summary, int64_t key, const mpz_t amount) {
         TRY(memory_grow(summary->context, &summary->totals, &summary->room, 2 * summary->count + 1,
                         sizeof(Total)));
     }
+    TRY(big_try_room(summary->context, amount));
     total = &summary->totals[summary->count++];
     total->key = key;
     mpz_init_set(total->amount, amount);
@@ -65,6 +79,7 @@ zm_status summary_add_big(Summary *summary, int64_t key, const mpz_t amount) {
 }
 
 zm_status summary_add(Summary *summary, int64_t key, Wide amount) {
+    TRY(memory_try_for_gmp(summary->context, 0));
     mpz_t big;
     mpz_init(big);
     big_set_wide(big, amount);
@@ -113,13 +128,13 @@ zm_status summary_unpack(Summary *summary, Unpacker *in) {
     zm_status status = ZM_OK;
     for (uint64_t left = unpack_number(in); left && !in->broken && status == ZM_OK; left--) {
         int64_t key = (int64_t)unpack_number(in);
-        const char *digits = unpack_bytes(in, NULL);
-        in->broken |= mpz_set_str(amount, digits, 10) != 0;
-        if (!in->broken)
+        status = big_read(summary->context, unpack_bytes(in, NULL), amount);
+        in->broken |= status == ZM_NO;
+        if (!in->broken && status == ZM_OK)
             status = summary_add_big(summary, key, amount);
     }
     mpz_clear(amount);
-    TRY(status);
+    TRY(status == ZM_NO ? ZM_OK : status);
     bool has_best = unpack_number(in);
     UWide rank = unpack_number(in);
     rank |= (UWide)unpack_number(in) << 64;

@@ -40,7 +40,11 @@ zm_status summary_unpack(Summary *summary, Unpacker *in);
 
 void summary_free(Summary *summary);
 
-/* Conversions that GMP lacks. */
+/* Calls memory_try_for_gmp for numbers as large as this one. */
+zm_status big_try_room(Context *context, const mpz_t big);
+
+/* Conversions that GMP lacks, or that could end the process. Bad digits are ZM_NO. */
+zm_status big_read(Context *context, const char *digits, mpz_t out);
 void big_set_wide(mpz_t big, Wide number);
 void text_add_big(Text *out, const mpz_t big);
 
