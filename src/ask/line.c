@@ -179,16 +179,22 @@ zm_status list_winning_moves(Context *context, Match *match, uint64_t most, Valu
 zm_status write_best_line(const Game *game, Match *match, Text *out) {
     if (match->over)
         return ZM_OK;
+    size_t start = out->length;
     text_add(out, "\nA best line:\n");
     Text move = text_new(game->context);
     zm_status status = ZM_OK;
     size_t line_start = out->length;
     text_add_char(out, ' ');
-    for (int ply = 0; ply < LINE_PLIES && !match->over && status == ZM_OK; ply++) {
+    for (int ply = 0; ply < LINE_PLIES && !match->over; ply++) {
         text_cut(&move, 0);
         status = match->ops->best(match, &move);
         if (status == ZM_OK)
             status = play_own_move(game->context, match, &move);
+        if (status != ZM_OK) {
+            text_add(out, " ...\n");
+            text_cut(out, ply ? out->length : start);
+            break;
+        }
         if (ply && out->length - line_start + move.length + 2 > LINE_WIDTH) {
             text_add(out, "\n ");
             line_start = out->length - 1;
@@ -197,7 +203,7 @@ zm_status write_best_line(const Game *game, Match *match, Text *out) {
         escape_terminal(out, text_string(&move), false);
         text_add(out, match->over ? "\n" : ply + 1 < LINE_PLIES ? ";" : "; ...\n");
     }
-    if (match->may_be_unhurried)
+    if (match->may_be_unhurried && out->length > start)
         text_add(out,
                  "It keeps the result, but may not be the quickest: --fields plies finds that.\n");
     text_free(&move);

@@ -27,7 +27,7 @@ zm_status write_winning_moves(const Game *game, Match *match, uint64_t most, Tex
 /* Gives their texts as a list, for the caller to value_free. */
 zm_status list_winning_moves(Context *context, Match *match, uint64_t most, Value *out);
 
-/* Plays the start of a best line, and adds it under a heading. */
+/* Plays the start of a best line, and adds it under a heading: on failure, as far as it got. */
 zm_status write_best_line(const Game *game, Match *match, Text *out);
 
 /* Plays a move that the match itself proposed. */

@@ -112,6 +112,8 @@ static void begin_question(zm_solver *solver) {
     solver->budget.memory_limit = solver->default_memory;
     solver->budget.started = clock_seconds();
     solver->budget.time_limit = 0;
+    solver->budget.extra = (Extra){0};
+    atomic_store(&solver->budget.memory_peak, 0);
     atomic_store(&solver->budget.text_failed, false);
     solver->context.threads = solver->default_threads;
     solver->context.kernel = kernel_best();

@@ -45,22 +45,26 @@ void context_say(Context *context, const char *format, ...) {
     memcpy(context->message, message, strlen(message) + 1);
 }
 
-static bool is_out_of_time(const Budget *budget) {
-    return budget->time_limit > 0 && clock_seconds() - budget->started > budget->time_limit;
+static bool is_out_of_time(const Budget *budget, double kept) {
+    return budget->time_limit > 0 && clock_seconds() - budget->started > budget->time_limit - kept;
 }
 
-bool context_is_stopped(const Context *context) {
+static bool is_stopped(const Context *context, double time_kept) {
     const Budget *budget = context->budget;
     for (const Context *scope = context; scope; scope = scope->parent)
         if (atomic_load_explicit(&scope->stopped, memory_order_relaxed))
             return true;
-    return atomic_load_explicit(&budget->cancelled, memory_order_relaxed) || is_out_of_time(budget);
+    return atomic_load_explicit(&budget->cancelled, memory_order_relaxed) ||
+           is_out_of_time(budget, time_kept);
 }
 
+bool context_is_stopped(const Context *context) { return is_stopped(context, 0); }
+
 zm_status context_poll(Context *context) {
-    if (!context_is_stopped(context))
+    double kept = context->budget->extra.time_kept;
+    if (!is_stopped(context, kept))
         return ZM_OK;
-    if (is_out_of_time(context->budget))
+    if (is_out_of_time(context->budget, kept))
         return fail_limit(context, "no answer within the time budget of %g s: raise --time",
                           context->budget->time_limit);
     return fail_limit(context, "interrupted before there was an answer");

@@ -36,14 +36,24 @@ typedef struct Host {
     void *allocate_user;
 } Host;
 
+/* The limits of extra.h. The first two are set once. The rest are zero outside extra work. */
+typedef struct Extra {
+    size_t allowance, memory_kept;
+    bool is_running;
+    size_t memory_limit;
+    uint64_t work_limit;
+    double time_kept; /* in seconds, of the time budget */
+} Extra;
+
 /* What all threads of one question share. */
 typedef struct Budget {
     size_t memory_limit;
-    atomic_size_t memory_used;
+    atomic_size_t memory_used, memory_peak;
     double started, time_limit; /* in seconds; a limit of 0 is none */
     double last_progress;
     atomic_bool cancelled;
     atomic_bool text_failed; /* see text.h: that is noticed late, when its message may be gone */
+    Extra extra;
     Host host;
 } Budget;
 
@@ -79,7 +89,8 @@ zm_status context_poll(Context *context);
 /* Polls, and tells the host that `done` of `total` `units` are done. A total of 0 is unknown. */
 zm_status context_progress(Context *context, const char *units, double done, double total);
 
-/* Whether context_poll would fail. Records nothing, and may be called from any thread. */
+/* Whether context_poll would fail, even outside extra work. Records nothing, and may be called from
+ * any thread. */
 bool context_is_stopped(const Context *context);
 
 /* Hands the host a warning or remark. Off the host's thread it is dropped. */

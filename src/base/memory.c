@@ -84,11 +84,14 @@ zm_status memory_charge(Context *context, size_t bytes) {
     Budget *budget = context->budget;
     if (budget->host.may_allocate && !budget->host.may_allocate(budget->host.allocate_user, bytes))
         return system_refused(context, bytes);
+    size_t limit = budget->extra.is_running ? budget->extra.memory_limit : budget->memory_limit;
     size_t used = atomic_load(&budget->memory_used);
     do {
-        if (bytes > budget->memory_limit || used > budget->memory_limit - bytes)
+        if (bytes > limit || used > limit - bytes)
             return refuse(context, (double)bytes, "the work", "needs at least");
     } while (!atomic_compare_exchange_weak(&budget->memory_used, &used, used + bytes));
+    if (used + bytes > atomic_load(&budget->memory_peak))
+        atomic_store(&budget->memory_peak, used + bytes);
     return ZM_OK;
 }
 

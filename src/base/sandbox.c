@@ -99,7 +99,14 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
     }
     if (is_frozen(sandbox) || sandbox->failure != ZM_OK)
         return NULL;
+    /* A refusal ends the state for good, so the tighter limit of extra work does not apply. */
+    Extra *extra = &sandbox->context->budget->extra;
+    bool was_extra = extra->is_running;
+    if (was_extra)
+        extra->is_running = false;
     Birth *moved = pool_resize(&sandbox->pool, block, old_size, size + sizeof(Birth));
+    if (was_extra)
+        extra->is_running = true;
     if (moved && size == sandbox->refused) {
         sandbox->refused = 0;
     } else if (!moved) {

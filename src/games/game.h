@@ -97,7 +97,7 @@ typedef struct GameOps {
     /* Finds the winner, and each field in `wanted` that has a value. It may find more. */
     zm_status (*solve)(Game *game, const Value *values, FieldSet wanted, Answer *out);
 
-    /* For a position just solved, adds the fields that cost little more than the answer did. */
+    /* For a position just solved, adds further fields, as the extra work of base/extra.h. */
     zm_status (*enrich)(Game *game, const Value *values, Answer *answer);
 
     /* For a position just solved, adds sentences for people, with no line breaks but those that

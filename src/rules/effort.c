@@ -1,5 +1,6 @@
 #include "rules/effort.h"
 
+#include "base/extra.h"
 #include "base/memory.h"
 
 enum { WORK_BETWEEN_POLLS = 1 << 15, WORK_BETWEEN_LIMITED_POLLS = 1 << 10 };
@@ -21,6 +22,8 @@ static bool is_spent(const Effort *effort) {
 zm_status effort_check(Effort *effort) {
     if (effort->limited && is_spent(effort))
         return ZM_NO;
+    if (!effort->limited)
+        TRY(extra_check(effort->context, effort->work));
     effort->next_check =
         effort->work + (effort->limited ? WORK_BETWEEN_LIMITED_POLLS : WORK_BETWEEN_POLLS);
     return context_progress(effort->context, "positions", (double)effort->positions, 0);

@@ -22,6 +22,12 @@ static inline void effort_unlimit(Effort *effort) { effort->limited = false; }
 
 zm_status effort_check(Effort *effort);
 
+/* Whether spending this much would pass the limit, for work that is counted only once it is done.
+ */
+static inline bool effort_forbids(const Effort *effort, uint64_t work) {
+    return effort->limited && effort->work + work > effort->limit;
+}
+
 static inline zm_status effort_spend(Effort *effort, uint64_t work) {
     effort->work += work;
     return effort->work < effort->next_check ? ZM_OK : effort_check(effort);

@@ -198,7 +198,11 @@ ALWAYS_INLINE zm_status call_listing(LuaRules *self, Function function, Position
     int base;
     zm_status status = call(function, (Arguments){self, position, NULL}, &base);
     bool stopped = self->stopped;
-    self->stopped = false;
+    if (stopped) {
+        status = self->refusal;
+        self->stopped = false;
+        self->refusal = ZM_OK;
+    }
     if (status == ZM_OK && lua_toboolean(self->lua, base + 2))
         status = refuse_return(self, function, base + 2);
     if (status == ZM_OK && !stopped)

@@ -22,8 +22,9 @@ typedef struct LuaRules {
     int turn;
     MoveList *out;
     int64_t largest;
-    size_t batch; /* the size of the list at which `to` drains it */
-    bool stopped; /* `moves` is being left early, by an error that is no fault */
+    size_t batch;      /* the size of the list at which `to` drains it */
+    bool stopped;      /* `moves` is being left early, by an error that is no fault */
+    zm_status refusal; /* what the call then gives */
 } LuaRules;
 
 /* The rules of a C function that was registered with them as its first upvalue. */

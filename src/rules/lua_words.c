@@ -57,9 +57,25 @@ LuaFault lua_words_fault(lua_State *lua, int index) {
     return fault;
 }
 
+static void stop_listing(LuaRules *self, lua_State *lua, zm_status refusal) {
+    self->stopped = true;
+    self->refusal = self->refusal ? self->refusal : refusal;
+    self->batch = 0;
+    lua_pushnil(lua);
+    lua_error(lua);
+}
+
+/* The rules must outlive a limit on extra work, as the answer may still need them. */
+static void refuse(lua_State *lua, zm_status status) {
+    LuaRules *self = lua_rules_of(lua);
+    if (self->running == FUNCTION_MOVES && self->rules.context->budget->extra.is_running)
+        stop_listing(self, lua, status);
+    sandbox_raise(lua, status);
+}
+
 static void check(lua_State *lua, zm_status status) {
     if (status != ZM_OK)
-        sandbox_raise(lua, status);
+        refuse(lua, status);
 }
 
 static int64_t rare_item(LuaRules *self, lua_State *lua, int index) {
@@ -97,11 +113,8 @@ static void drain(LuaRules *self, lua_State *lua) {
         return;
     self->stopped = self->stopped || !out->drain(out->user);
     move_list_clear(out);
-    if (self->stopped) {
-        self->batch = 0;
-        lua_pushnil(lua);
-        lua_error(lua);
-    }
+    if (self->stopped)
+        stop_listing(self, lua, ZM_OK);
     self->batch += self->batch < LARGEST_BATCH ? self->batch / 4 : 0;
 }
 

@@ -38,7 +38,8 @@ void menu_init(Menu *menu, Rules *rules) {
 
 zm_status menu_list(Menu *menu, Effort *effort, State state, bool naming) {
     Rules *rules = menu->rules;
-    bool is_sum = state_is_sum(state);
+    menu->is_sum = state_is_sum(state);
+    menu->nim = NIM_UNKNOWN;
     menu->state = state;
     menu->count = 0;
     menu->effort = effort;
@@ -52,7 +53,7 @@ zm_status menu_list(Menu *menu, Effort *effort, State state, bool naming) {
         menu->entry = (MenuEntry){number++, (size_t)(record - state.first), 0};
         TRY(rules_expand(rules, part, &menu->listed, &result));
         TRY(menu->drained);
-        if (is_sum)
+        if (menu->is_sum)
             TRY(rules_check_part(rules, part, result));
         TRY(add_entries(menu));
     }

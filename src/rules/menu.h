@@ -5,6 +5,8 @@
 #include "rules/effort.h"
 #include "rules/rules.h"
 
+enum { NIM_UNKNOWN = -2 };
+
 typedef struct MenuEntry {
     size_t part;        /* the number of the part that it is made in, from 0 */
     size_t part_offset; /* of that part's record in the state */
@@ -18,6 +20,8 @@ typedef struct Menu {
     size_t count, room;
     Result result; /* for the player to move, if there is no move */
     MoveList moves, listed, after;
+    bool is_sum;
+    int64_t nim; /* the state's, for the menu's user to keep; NIM_UNKNOWN in a new list */
 
     /* While it is being listed. */
     Effort *effort;

@@ -65,7 +65,7 @@ zm_status solver_expect(Solver *solver, Position corner) {
 }
 
 static zm_status allow_sums(Solver *solver) {
-    TRY(whole_open(solver->rules, solver->literal, &solver->whole));
+    TRY(whole_open(solver->rules, &solver->effort, solver->literal, &solver->whole));
     for (Goal goal = 0; goal < GOAL_COUNT; goal++)
         if (goal != GOAL_NIM)
             restart(solver, goal, solver->whole, !solver->literal);

@@ -20,6 +20,7 @@ typedef struct Part {
 typedef struct Whole {
     Rules rules;
     Rules *inner;
+    const Effort *effort;
     bool literal;
     KeyTable numbers, keys;
     Part *parts;
@@ -112,6 +113,8 @@ static zm_status add_move(Whole *whole, Position position, uint32_t place, size_
     Context *context = whole->rules.context;
     int64_t parts = whole->moves.at[move] / 2, gain = whole->moves.at[move + 1];
     Words *built = &whole->built;
+    if (effort_forbids(whole->effort, move_list_size(out) / 2))
+        return ZM_NO;
     built->count = 0;
     TRY(words_add(context, built, position.items, position.count));
     built->at[place] = built->at[--built->count];
@@ -201,7 +204,7 @@ static void whole_close(Rules *rules) {
     memory_free(context, whole);
 }
 
-zm_status whole_open(Rules *parts, bool literal, Rules **out) {
+zm_status whole_open(Rules *parts, const Effort *effort, bool literal, Rules **out) {
     Whole *whole = memory_new(parts->context, 1, sizeof *whole);
     if (!whole)
         return ZM_LIMIT;
@@ -217,6 +220,7 @@ zm_status whole_open(Rules *parts, bool literal, Rules **out) {
     rules->stuck = parts->stuck;
     rules->endless = parts->endless;
     whole->inner = parts;
+    whole->effort = effort;
     whole->literal = literal;
     whole->numbers.context = whole->keys.context = whole->list.context = parts->context;
     return ZM_OK;

@@ -2,10 +2,12 @@
 #ifndef RULES_WHOLE_H
 #define RULES_WHOLE_H
 
+#include "rules/effort.h"
 #include "rules/rules.h"
 
-/* `parts` must outlive them. Finished parts are dropped from a sum, unless `literal`. */
-zm_status whole_open(Rules *parts, bool literal, Rules **out);
+/* `parts` and `effort` must outlive them. Finished parts are dropped from a sum, unless `literal`.
+ * Each move repeats all the parts, so a list that the effort forbids is cut short, with ZM_NO. */
+zm_status whole_open(Rules *parts, const Effort *effort, bool literal, Rules **out);
 
 /* The position that stands for a state. It lasts until the next call. */
 zm_status whole_position(Rules *rules, State state, Position *out);

@@ -90,12 +90,18 @@ static void check_outcome(Context *context, CopsSolver *solver, const Sample *sa
                           const PlainCops *plain) {
     uint32_t start[PLAIN_MOST_COPS] = {0};
     CopsOutcome outcome;
-    assert_ok(context, cops_outcome(solver, &sample->relabelled, plain->k, NULL, &outcome));
+    assert_ok(context, cops_outcome(solver, &sample->relabelled, plain->k, false, NULL, &outcome));
     expect(sample, "the winner", outcome.cops_win, plain->capture != PLAIN_NEVER);
-    assert_ok(context, cops_outcome(solver, &sample->graph, plain->k, start, &outcome));
-    expect(sample, "the capture", outcome.cops_win ? outcome.capture : COPS_NEVER, plain->capture);
-    if (outcome.cops_win)
-        expect(sample, "the start's time", outcome.capture, plain_cops_start_time(plain, start));
+    for (int timed = 0; timed <= 1; timed++) {
+        assert_ok(context, cops_outcome(solver, &sample->graph, plain->k, timed, start, &outcome));
+        if (timed || outcome.posted)
+            expect(sample, "the capture", outcome.cops_win ? outcome.capture : COPS_NEVER,
+                   plain->capture);
+        if (outcome.posted)
+            expect(sample, "the start's time", outcome.capture,
+                   plain_cops_start_time(plain, start));
+        memset(start, 0, sizeof start);
+    }
 }
 
 static void check_numbers(Context *context, CopsSolver *solver, const Sample *sample,
@@ -272,7 +278,7 @@ static uint32_t find_start(Context *context, const Sample *sample, const Graph *
     CopsSolver *solver;
     CopsOutcome outcome;
     assert_ok(context, cops_solver_new(context, &sample->variant, COPS_NO_SHORTCUTS, &solver));
-    assert_ok(context, cops_outcome(solver, graph, cops, start, &outcome));
+    assert_ok(context, cops_outcome(solver, graph, cops, true, start, &outcome));
     cops_solver_free(solver);
     return outcome.cops_win ? outcome.capture : COPS_NEVER;
 }

@@ -208,8 +208,10 @@ bool try_fault(Fault fault) {
     bool stopped = !is_as_expected();
     bool refused = found->status == ZM_BAD_INPUT && expected->status == ZM_BAD_INPUT;
     Bytes answer = found->answer;
-    if (found->is_abridged && answer.at)
-        answer.size = strcspn(answer.at, "\n");
+    if (found->is_abridged && answer.at) {
+        const char *null = strstr(answer.at, ":null");
+        answer.size = null ? (size_t)(null - answer.at) : strcspn(answer.at, "\n");
+    }
     if (stopped && !refused && !(found->is_abridged && found->status == expected->status)) {
         require(found->status == ZM_LIMIT, "the result is another");
         require(names_the_cause(found->error), "the error hides the cause");

@@ -66,7 +66,7 @@ static void limits_tell_what_is_proved(void **state) {
     (void)state;
     ask_fails(ZM_LIMIT, "the cop number is at least 3",
               "solve cops graph=torus:12x12 k=3 --memory 4M");
-    ask_fails(ZM_LIMIT, "--fields winner", "solve cops graph=grid:10x10 k=9");
+    ask_fails(ZM_LIMIT, "--fields winner", "solve cops graph=grid:10x10 k=9 --fields capture");
     assert_string_equal(ask_field("winner", "solve cops graph=grid:10x10 k=9 --fields winner"),
                         "first");
     ask_fails(ZM_LIMIT, "at most 64 cops", "solve cops graph=petersen k=65 --certificate proof");

@@ -59,7 +59,7 @@ static zm_status give_row(Question *question, const Solution *solution, const Fi
     return status;
 }
 
-static zm_status find_answer(Question *question, Solution *solution) {
+static zm_status find_answer(Question *question, Solution *solution, SafeFile *certificate) {
     Game *game = question->game;
     const char *fields = question->options.text[OPTION_FIELDS];
     FieldSet wanted;
@@ -67,6 +67,8 @@ static zm_status find_answer(Question *question, Solution *solution) {
     wanted = fields ? wanted : game->detailed;
     TRY(question_prepare(question, wanted));
     TRY(game->ops->solve(game, solution->values, wanted, &solution->answer));
+    if (certificate) /* while no extra work has taken any memory */
+        TRY(game->ops->certify(game, solution->values, certificate));
     if (!fields && game->ops->enrich)
         TRY(game->ops->enrich(game, solution->values, &solution->answer));
     row_fill(&solution->row, solution->values, &solution->answer);
@@ -74,15 +76,12 @@ static zm_status find_answer(Question *question, Solution *solution) {
 }
 
 static zm_status solve_position(Question *question, SafeFile *certificate) {
-    Game *game = question->game;
     bool json = option_given(&question->options, OPTION_JSON);
     Solution solution = {.values = question->ranges.values};
     Figures figures;
-    TRY(find_answer(question, &solution));
+    TRY(find_answer(question, &solution, certificate));
     if (!json)
         TRY(solve_explain(question, &solution));
-    if (certificate)
-        TRY(game->ops->certify(game, solution.values, certificate));
     TRY(question_figures(question, &figures));
     TRY(give_row(question, &solution, &figures));
     if (!json)

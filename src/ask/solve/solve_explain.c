@@ -1,5 +1,6 @@
 #include "ask/line.h"
 #include "ask/solve/solve.h"
+#include "base/extra.h"
 
 enum { DEFAULT_MOVES = 10, LONGEST_POSITION = 120 };
 
@@ -72,42 +73,59 @@ static zm_status write_given_line(const Question *question, Match *match, Text *
     return ZM_OK;
 }
 
-static zm_status write_play(const Question *question, const Solution *solution, Match *match,
+static zm_status write_wins(const Question *question, const Solution *solution, Match *match,
                             Text *out) {
-    const Game *game = question->game;
     const Options *options = &question->options;
-    bool after = option_given(options, OPTION_AFTER);
-    if (after)
-        TRY(write_given_line(question, match, out));
-    bool asked = game->lists_moves || option_given(options, OPTION_MOVES);
-    if (asked && (after || solution->answer.winner == match->turn))
-        TRY(write_winning_moves(
-            game, match, (uint64_t)option_number(options, OPTION_MOVES, DEFAULT_MOVES), out));
-    return game->shows_line ? write_best_line(game, match, out) : ZM_OK;
+    if (!option_given(options, OPTION_AFTER) && solution->answer.winner != match->turn)
+        return ZM_OK;
+    return write_winning_moves(question->game, match,
+                               (uint64_t)option_number(options, OPTION_MOVES, DEFAULT_MOVES), out);
 }
 
-/* Moves that nobody asked for must not cost the answer, so running out of budget only drops them.
- */
-static zm_status write_moves(Question *question, const Solution *solution, Text *out) {
+/* Adds the moves that nobody asked for, as far as it gets. Starts the match if there is none. */
+static zm_status write_extra_moves(Question *question, const Solution *solution, Match **match,
+                                   Text *out) {
     Game *game = question->game;
-    Context *context = question->context;
-    const Options *options = &question->options;
-    bool demanded = option_given(options, OPTION_AFTER) || option_number(options, OPTION_MOVES, 0);
-    if (!demanded &&
-        (option_given(options, OPTION_MOVES) || !(game->lists_moves || game->shows_line)))
+    bool lists = game->lists_moves && !option_given(&question->options, OPTION_MOVES);
+    if (!lists && !game->shows_line)
         return ZM_OK;
-    Match *match;
-    size_t start = out->length;
-    zm_status status = match_start(game, solution->values, "--after or --moves", &match);
-    if (status == ZM_OK) {
-        status = write_play(question, solution, match, out);
+    Text extra = text_new(question->context);
+    extra_begin(question->context);
+    zm_status status = *match ? ZM_OK : game->ops->match(game, solution->values, match);
+    if (status == ZM_OK && lists)
+        status = write_wins(question, solution, *match, &extra);
+    bool is_at_line = !lists || status == ZM_OK;
+    if (status == ZM_OK && game->shows_line)
+        status = write_best_line(game, *match, &extra);
+    if (status == ZM_OK)
+        status = text_status(&extra);
+    status =
+        is_at_line && game->shows_line
+            ? extra_end(question->context, status, "the rest of a best line",
+                        "the verb play follows it to the end")
+            : extra_end(question->context, status, "the list of moves", "--moves N asks for it");
+    text_add(out, extra.failed ? "" : text_string(&extra));
+    text_free(&extra);
+    return status;
+}
+
+static zm_status write_moves(Question *question, const Solution *solution, Text *out) {
+    const Options *options = &question->options;
+    bool after = option_given(options, OPTION_AFTER),
+         lists = option_number(options, OPTION_MOVES, 0);
+    if (!after && !lists && option_given(options, OPTION_MOVES))
+        return ZM_OK;
+    Match *match = NULL;
+    if (after || lists)
+        TRY(match_start(question->game, solution->values, "--after or --moves", &match));
+    zm_status status = after ? write_given_line(question, match, out) : ZM_OK;
+    if (status == ZM_OK && lists)
+        status = write_wins(question, solution, match, out);
+    if (status == ZM_OK)
+        status = write_extra_moves(question, solution, &match, out);
+    if (match)
         match->ops->close(match);
-    }
-    if (status != ZM_LIMIT || demanded || out->failed || atomic_load(&context->budget->cancelled))
-        return status;
-    text_cut(out, start);
-    context_note(context, "warning: the moves are left out: %s", context->message);
-    return ZM_OK;
+    return status;
 }
 
 static zm_status write_parts(Question *question, const Solution *solution, Text *how, Text *basis) {

@@ -246,8 +246,15 @@ static uint32_t list_start(const Force *force, uint32_t *start) {
     return count;
 }
 
-zm_status cops_outcome(CopsSolver *solver, const Graph *graph, uint64_t cops, uint32_t *start,
-                       CopsOutcome *out) {
+/* Whether the squads that settled the winner are also the fastest. */
+static bool is_timed(Force *force, uint32_t total) {
+    find_slowest(force);
+    return force->capture != COPS_NEVER &&
+           (force->cops == total || force->capture <= least_capture(force));
+}
+
+zm_status cops_outcome(CopsSolver *solver, const Graph *graph, uint64_t cops, bool timed,
+                       uint32_t *start, CopsOutcome *out) {
     if (cops >= graph->order) {
         *out = (CopsOutcome){.cops_win = true, .posted = graph->order};
         for (uint32_t v = 0; start && v < graph->order; v++)
@@ -258,13 +265,13 @@ zm_status cops_outcome(CopsSolver *solver, const Graph *graph, uint64_t cops, ui
     solver->searched = false;
     zm_status status = muster(solver, graph, &force);
     if (status == ZM_OK)
-        status = deploy(&force, (uint32_t)cops, start != NULL);
+        status = deploy(&force, (uint32_t)cops, timed);
     *out = (CopsOutcome){.cops_win = status == ZM_OK && force.cops <= cops};
     if (status != ZM_OK)
         report_bounds(&force, &(CopsNumbers){.least = 1, .most = graph->order});
-    if (out->cops_win && start)
+    if (out->cops_win && timed)
         status = hasten(&force, (uint32_t)cops);
-    if (out->cops_win && start && status == ZM_OK) {
+    if (out->cops_win && start && status == ZM_OK && (timed || is_timed(&force, (uint32_t)cops))) {
         out->capture = force.capture;
         out->posted = list_start(&force, start);
     }

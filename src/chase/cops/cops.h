@@ -61,9 +61,10 @@ typedef struct CopsOutcome {
 } CopsOutcome;
 
 /* Finds whether so many cops, at least one, win. If they do and `start` is not NULL, it gets the
- * vertices of a best start: as many as there are cops or vertices, at most. On ZM_LIMIT the message
- * ends with the bounds on the cop number; or `cops_win` is set, and only the start is missing. */
-zm_status cops_outcome(CopsSolver *solver, const Graph *graph, uint64_t cops, uint32_t *start,
-                       CopsOutcome *out);
+ * vertices of a best start: as many as there are cops or vertices, at most. Unless `timed`, that is
+ * only where it costs nothing more, and elsewhere `posted` is 0. On ZM_LIMIT the message ends with
+ * the bounds on the cop number; or `cops_win` is set, and only the start is missing. */
+zm_status cops_outcome(CopsSolver *solver, const Graph *graph, uint64_t cops, bool timed,
+                       uint32_t *start, CopsOutcome *out);
 
 #endif

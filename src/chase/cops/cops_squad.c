@@ -79,9 +79,10 @@ static zm_status climb_on_core(const Beat *beat, uint32_t most, bool timed) {
     if (core.board.order > 1)
         beat->squad->cops = 2;
     TRY(climb(&core, most));
-    if (timed && beat->squad->wins && core.board.order < beat->board.order)
-        return squad_resize(beat, beat->squad->cops);
-    return ZM_OK;
+    if (!beat->squad->wins || core.board.order == beat->board.order)
+        return ZM_OK;
+    beat->squad->capture = COPS_NEVER;
+    return timed ? squad_resize(beat, beat->squad->cops) : ZM_OK;
 }
 
 /* Fewer cops than the least degree surround no vertex. */

@@ -18,7 +18,7 @@ struct CopsSolver {
 /* One component's squad, and what is known about it. */
 typedef struct Squad {
     uint32_t cops;    /* until they win, the fewest that still might */
-    uint32_t capture; /* if it was asked for */
+    uint32_t capture; /* or COPS_NEVER if it was not asked for, and would have cost more */
     bool wins;
 } Squad;
 

@@ -1,4 +1,5 @@
 /* Cops and robber on any graph, with a given number of cops. */
+#include "base/extra.h"
 #include "base/memory.h"
 #include "games/catalogue.h"
 #include "games/cops/cops_parts.h"
@@ -89,17 +90,17 @@ static zm_status settle(Cops *game, const Value *values, bool timed) {
     uint64_t cops = (uint64_t)value_int64(&values[COPS]);
     if (cops == game->cops && (game->timed || !timed))
         return ZM_OK;
-    forget_position(game);
-    zm_status status =
-        cops_outcome(game->solver, &game->graph, cops, timed ? game->start : NULL, &game->outcome);
-    if (status != ZM_OK && game->outcome.cops_win)
+    CopsOutcome outcome;
+    zm_status status = cops_outcome(game->solver, &game->graph, cops, timed, game->start, &outcome);
+    if (status != ZM_OK && outcome.cops_win)
         context_say(game->base.context, "%s, which solve with --fields winner does without",
                     game->base.context->message);
     TRY(status);
-    if (timed && game->outcome.cops_win)
-        qsort(game->start, game->outcome.posted, sizeof *game->start, compare_vertices);
+    forget_position(game);
+    qsort(game->start, outcome.posted, sizeof *game->start, compare_vertices);
+    game->outcome = outcome;
     game->cops = cops;
-    game->timed = timed || !game->outcome.cops_win;
+    game->timed = outcome.posted || !outcome.cops_win;
     return ZM_OK;
 }
 
@@ -112,6 +113,13 @@ static zm_status solve(Game *base, const Value *values, FieldSet wanted, Answer 
     if (outcome->cops_win && game->timed)
         answer_set(out, FIELD_CAPTURE, outcome->capture);
     return ZM_OK;
+}
+
+static zm_status enrich(Game *base, const Value *values, Answer *answer) {
+    extra_begin(base->context);
+    zm_status status = solve(base, values, FIELD_BIT(FIELD_CAPTURE), answer);
+    return extra_end(base->context, status, field_name(FIELD_CAPTURE),
+                     "--fields capture asks for it");
 }
 
 static void tell_best_start(const Cops *game, Text *how) {
@@ -215,6 +223,7 @@ static zm_status certify(Game *base, const Value *values, SafeFile *file) {
 static const GameOps game_ops = {.close = close_game,
                                  .prepare = prepare,
                                  .solve = solve,
+                                 .enrich = enrich,
                                  .explain = explain,
                                  .match = match,
                                  .certify = certify};
@@ -245,7 +254,7 @@ static zm_status open_game(Context *context, const GameRequest *request, Game **
                         .parameter_count = COUNT_OF(parameters),
                         .offered = fields,
                         .usual = fields,
-                        .detailed = fields,
+                        .detailed = FIELD_BIT(FIELD_WINNER),
                         .takes = TAKES_VARIANT | TAKES_INPUT | TAKES_MOVE_LIMIT};
     zm_status status = cops_variant_parse(context, request->variant, &game->variant);
     if (status == ZM_OK)

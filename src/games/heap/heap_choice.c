@@ -1,7 +1,9 @@
 /* Lists, judges and chooses the moves of a heap game's match. */
 #include "games/heap/heap_match.h"
 
-enum { POLL_MASK = (1 << 16) - 1, WINDOW = 16 };
+#include "base/extra.h"
+
+enum { POLL_MASK = (1 << 16) - 1, WINDOW = 16, CUTS_PER_WORK = 16 };
 
 /* A walk over moves. Its visitor may set `done` to end it. */
 typedef struct Walk Walk;
@@ -58,6 +60,12 @@ static HeapCuts cuts_of(const HeapMatch *match, const HeapTake *take, const Piec
     return cuts;
 }
 
+static zm_status poll_walk(const Walk *walk) {
+    const HeapMatch *match = walk->match;
+    TRY(extra_check(match->context, match->game->values.table.count + walk->steps / CUTS_PER_WORK));
+    return context_poll(match->context);
+}
+
 /* While both parts are past the preperiod, their values repeat as the cut moves on. So once a whole
  * period of such cuts has not won, the rest of them are skipped. */
 static zm_status walk_take(Walk *walk, const Piece *piece, const HeapTake *take) {
@@ -66,7 +74,7 @@ static zm_status walk_take(Walk *walk, const Piece *piece, const HeapTake *take)
     uint64_t misses = 0;
     for (uint64_t left = cuts.first; left < cuts.end && !walk->done; left++) {
         if ((++walk->steps & POLL_MASK) == 0)
-            TRY(context_poll(walk->match->context));
+            TRY(poll_walk(walk));
         HeapMove move = {*piece, {left, cuts.rest - left}};
         bool loses = false;
         if (walk->filter == MOVES_WINNING)

@@ -1,4 +1,5 @@
 /* What `solve` says about a rules file's position. */
+#include "base/extra.h"
 #include "games/rules/rules_game.h"
 
 #include <inttypes.h>
@@ -98,17 +99,17 @@ static void write_notation(const Menu *menu, Text *out) {
 static zm_status afford_moves(RulesGame *self, State start, bool *listed) {
     Effort *effort = &self->study->solver->effort;
     uint64_t work = effort->work;
+    int64_t wins;
+    extra_begin(self->game.context);
     effort_limit(effort, LISTING_WORK + work);
     zm_status status = menu_list(&self->menu, effort, start, true);
     self->game.shows_line = *listed = status == ZM_OK;
     effort_limit(effort, FREE_WORK + WORK_FACTOR * work);
-    for (size_t i = 0; i < self->menu.count && status == ZM_OK; i++) {
-        Prospect after;
-        status = rules_game_prospect_after(self->study->solver, &self->menu, i, 0, false, &after);
-    }
+    if (status == ZM_OK)
+        status = rules_game_count_wins(self, &wins);
     effort_unlimit(effort);
     self->game.lists_moves = status == ZM_OK;
-    return rules_game_excuse(self->game.context, status, "the list of moves");
+    return extra_end(self->game.context, status, "the list of moves", "--moves N asks for it");
 }
 
 zm_status rules_game_explain(Game *game, const Value *values, const Answer *answer, Text *how,

@@ -61,6 +61,9 @@ zm_status rules_game_prospect(Solver *solver, State state, Wide points, bool wit
 zm_status rules_game_prospect_after(Solver *solver, Menu *menu, size_t index, Wide points,
                                     bool with_plies, Prospect *out);
 
+/* How many moves of the game's menu win for the first player. */
+zm_status rules_game_count_wins(RulesGame *self, int64_t *out);
+
 static inline Wide points_of(Step step, int turn) { return turn ? -(Wide)step.gain : step.gain; }
 
 static inline Winner winner_of(Result result, int turn) {
@@ -73,10 +76,6 @@ static inline Winner winner_of_score(Wide score) {
 
 /* Sets `basis` for the position just solved, unless it is set. */
 zm_status rules_game_note_basis(RulesGame *self, State start);
-
-/* For work that nobody asked for, which must not cost the answer: gives ZM_OK in place of ZM_NO,
- * and with a warning in place of a lack of memory. */
-zm_status rules_game_excuse(Context *context, zm_status status, const char *what);
 
 /* The GameOps. */
 zm_status rules_game_prepare(Game *game, const Scope *scope);

@@ -6,7 +6,7 @@
 
 /* The work that finding `plies` may cost. It halves each time that it is not enough. */
 enum { FIRST_ALLOWANCE = 1 << 19, MOST_HALVINGS = 11 };
-enum { SHOWN_MOVES = 6, LONGEST_GLOSS = 48 };
+enum { SHOWN_MOVES = 6, LONGEST_GLOSS = 48, WORK_OF_A_NAME = 16 };
 
 /* What `undo` needs: a move put `parts` parts at `offset`, in the place of the one at `saved`. */
 typedef struct Ply {
@@ -77,8 +77,10 @@ static zm_status arrive(RulesMatch *self) {
 }
 
 static zm_status name_moves(RulesMatch *self) {
-    if (!self->named)
-        TRY(move_names_build(&self->names, &self->menu));
+    if (self->named)
+        return ZM_OK;
+    TRY(move_names_build(&self->names, &self->menu));
+    self->solver->effort.work += WORK_OF_A_NAME * self->menu.count;
     self->named = true;
     return ZM_OK;
 }

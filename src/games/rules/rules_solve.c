@@ -1,4 +1,5 @@
 /* The fields of a rules file's positions. */
+#include "base/extra.h"
 #include "games/rules/rules_game.h"
 #include "rules/steady.h"
 
@@ -117,22 +118,50 @@ zm_status rules_game_prospect(Solver *solver, State state, Wide points, bool wit
     return ZM_OK;
 }
 
+/* A move changes one part's term of the xor, so the other parts need no second look. */
+static zm_status find_nim_after(Solver *solver, Menu *menu, size_t index, int64_t *out) {
+    int64_t before, after;
+    if (menu->nim == NIM_UNKNOWN) {
+        TRY(solver_nim(solver, menu->state, &before));
+        menu->nim = before;
+    }
+    if (menu->nim == NO_NIM)
+        return ZM_NO;
+    Step step = menu_step(menu, index);
+    const int64_t *part = menu->state.first + menu->entries[index].part_offset;
+    TRY(solver_nim(solver, (State){part, record_after(part), 0}, &before));
+    TRY(solver_nim(solver, (State){step.first, step.end, 0}, &after));
+    *out = menu->nim ^ before ^ after;
+    return after == NO_NIM || step.again ? ZM_NO : ZM_OK;
+}
+
 zm_status rules_game_prospect_after(Solver *solver, Menu *menu, size_t index, Wide points,
                                     bool with_plies, Prospect *out) {
-    State after;
-    TRY(menu_after(menu, index, &after));
     if (index % MOVES_PER_POLL == MOVES_PER_POLL - 1)
         TRY(context_poll(menu->rules->context));
+    int64_t nim = 0;
+    zm_status status =
+        menu->is_sum && !with_plies ? find_nim_after(solver, menu, index, &nim) : ZM_NO;
+    if (status != ZM_NO) {
+        Winner winner = winner_of(nim ? RESULT_WIN : RESULT_LOSS, !menu->state.turn);
+        *out = (Prospect){.outlook = {.known = true, .winner = winner}};
+        return status;
+    }
+    State after;
+    TRY(menu_after(menu, index, &after));
+    /* No check: what is known already must be found under any limit. */
+    solver->effort.work += menu->is_sum ? move_list_size(&menu->after) / 2 : 0;
     points += points_of(menu_step(menu, index), menu->state.turn);
     return rules_game_prospect(solver, after, points, with_plies, out);
 }
 
-static zm_status count_wins(RulesGame *self, State start, int64_t *out) {
-    TRY(menu_list(&self->menu, &self->study->solver->effort, start, false));
+zm_status rules_game_count_wins(RulesGame *self, int64_t *out) {
+    Solver *solver = self->study->solver;
     *out = 0;
     for (size_t i = 0; i < self->menu.count; i++) {
         Prospect after;
-        TRY(rules_game_prospect_after(self->study->solver, &self->menu, i, 0, false, &after));
+        TRY(effort_spend(&solver->effort, 0));
+        TRY(rules_game_prospect_after(solver, &self->menu, i, 0, false, &after));
         *out += after.outlook.winner == WINNER_FIRST;
     }
     return ZM_OK;
@@ -144,7 +173,8 @@ static zm_status find_field(RulesGame *self, State start, Field field, Answer *a
     Solver *solver = self->study->solver;
     int64_t number = 0;
     if (field == FIELD_WINS) {
-        TRY(count_wins(self, start, &number));
+        TRY(menu_list(&self->menu, &solver->effort, start, false));
+        TRY(rules_game_count_wins(self, &number));
         answer_set(answer, field, number);
     } else if (field == FIELD_NIM) {
         TRY(solver_nim(solver, start, &number));
@@ -235,14 +265,6 @@ zm_status rules_game_solve(Game *game, const Value *values, FieldSet wanted, Ans
                       words_position(&self->corner, 0), &self->audited);
 }
 
-zm_status rules_game_excuse(Context *context, zm_status status, const char *what) {
-    if (status == ZM_LIMIT && !context_is_stopped(context))
-        context_note(context, "warning: %s is left out: %s", what, context->message);
-    else if (status != ZM_NO)
-        return status;
-    return ZM_OK;
-}
-
 zm_status rules_game_enrich(Game *game, const Value *values, Answer *answer) {
     static const Field bonuses[] = {FIELD_WINS, FIELD_NIM, FIELD_PLIES};
     RulesGame *self = (RulesGame *)game;
@@ -251,18 +273,15 @@ zm_status rules_game_enrich(Game *game, const Value *values, Answer *answer) {
     TRY(rules_game_note_basis(self, start));
     Effort *effort = &self->study->solver->effort;
     uint64_t allowance = FREE_WORK + effort->work / WORK_SHARE;
-    /* A large search may leave too little memory for more. A small game gets all fields or none. */
-    bool was_large = effort->work > FREE_WORK;
     for (size_t i = 0; i < COUNT_OF(bonuses); i++) {
         bool settled;
         if (!(game->offered & FIELD_BIT(bonuses[i])) || answer_has(answer, bonuses[i]))
             continue;
+        extra_begin(game->context);
         effort_limit(effort, allowance);
         zm_status status = find_field(self, start, bonuses[i], answer, &settled);
         effort_unlimit(effort);
-        if (status == ZM_LIMIT && !was_large)
-            return status;
-        TRY(rules_game_excuse(game->context, status, field_name(bonuses[i])));
+        TRY(extra_end(game->context, status, field_name(bonuses[i]), "--fields asks for it"));
     }
     return ZM_OK;
 }

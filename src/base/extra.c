@@ -1,0 +1,40 @@
+#include "base/extra.h"
+
+#include "base/memory.h"
+
+/* What is free costs about a second at most. */
+enum { FREE_MEMORY = 64 << 20, FREE_WORK = 1 << 22, MEMORY_FACTOR = 8, ROOM_FOR_TEXT = 1 << 14 };
+
+void extra_begin(Context *context) {
+    Budget *budget = context->budget;
+    Extra *extra = &budget->extra;
+    size_t available = memory_available(context);
+    if (!extra->allowance) {
+        extra->allowance = FREE_MEMORY + MEMORY_FACTOR * atomic_load(&budget->memory_peak);
+        extra->memory_kept = available / 8 + ROOM_FOR_TEXT;
+    }
+    size_t spare = available > extra->memory_kept ? available - extra->memory_kept : 0;
+    extra->memory_limit =
+        atomic_load(&budget->memory_used) + (spare < extra->allowance ? spare : extra->allowance);
+    extra->time_kept = (budget->time_limit - (clock_seconds() - budget->started)) / 8;
+    extra->is_running = true;
+}
+
+zm_status extra_check(Context *context, uint64_t work) {
+    Extra *extra = &context->budget->extra;
+    if (!extra->is_running)
+        return ZM_OK;
+    if (!extra->work_limit)
+        extra->work_limit = 2 * work + FREE_WORK;
+    return work <= extra->work_limit ? ZM_OK : fail_limit(context, "the work is too long");
+}
+
+zm_status extra_end(Context *context, zm_status status, const char *what, const char *hint) {
+    Budget *budget = context->budget;
+    budget->extra =
+        (Extra){.allowance = budget->extra.allowance, .memory_kept = budget->extra.memory_kept};
+    if (status != ZM_LIMIT || atomic_load(&budget->cancelled))
+        return status == ZM_NO ? ZM_OK : status;
+    context_note(context, "warning: %s is left out, as it would cost too much: %s", what, hint);
+    return ZM_OK;
+}

@@ -1,0 +1,20 @@
+/* Work that nobody asked for, such as the further fields and the moves that `solve` adds to a
+ * winner. It may cost a small multiple of the answer, and never the answer itself. */
+#ifndef BASE_EXTRA_H
+#define BASE_EXTRA_H
+
+#include "base/context.h"
+
+/* Until extra_end, work is ZM_LIMIT past some times the memory that the answer took, or once only
+ * an eighth is left of the memory or the time that was free. No other thread may be at work. */
+void extra_begin(Context *context);
+
+/* For an engine whose work does not show in its memory. `work` is its count so far, the answer's
+ * included, in steps such as a move of a search. During extra work it may about double. */
+zm_status extra_check(Context *context, uint64_t work);
+
+/* Takes the work's status. ZM_NO becomes ZM_OK, and so does a limit, with a warning that `what` is
+ * left out, which ends in `hint`. */
+zm_status extra_end(Context *context, zm_status status, const char *what, const char *hint);
+
+#endif
