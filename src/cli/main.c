@@ -1,4 +1,5 @@
 /* The command: hands its words to the library, and gives it the streams and the signals. */
+#include "cli/contestant.h"
 #include "cli/editor.h"
 #include "cli/status_line.h"
 #include "zermelo.h"
@@ -128,6 +129,7 @@ int main(int argc, char **argv) {
     catch_signals();
     zm_on_output(solver, write_answer, &status_line);
     zm_on_input(solver, read_input, NULL);
+    zm_on_send(solver, contestant_send, NULL);
     zm_on_note(solver, print_note, &status_line);
     if (isatty(STDERR_FILENO))
         zm_on_progress(solver, status_line_show, &status_line);

@@ -47,6 +47,17 @@ interacts 0 "exec <&-; echo first; echo 1" paper-strip single tout
 echo 8 8 >single
 interacts 0 "$perfect" catch-me a=2 b=2 single tout
 
+# After the last game the contestant's input ends, and it may print only blank lines.
+interacts 43 "$perfect; echo bye" catch-me input answer feedback/ --time-limit 600
+contains feedback/judgemessage.txt "'bye' after the last game"
+interacts 2 "$perfect; printf bye" catch-me input tout --time-limit 600
+interacts 42 "$perfect; echo" catch-me input answer feedback/ --time-limit 600
+
+# A contestant that never reads is heard, though the cases fill its pipe many times over.
+{ echo 30000 && printf '0\n%.0s' $(seq 30000); } >many
+interacts 43 "yes second" paper-strip many answer feedback/ --time 600
+contains feedback/judgemessage.txt "'second' after the last game"
+
 # The checker. A strip of 7 is won by painting from 2 or 5, among others.
 printf '3\n7\n5\n2\n' >input
 zermelo solve paper-strip --cases --moves 1 <input >answer
