@@ -1,10 +1,10 @@
 #include "plot/painter.h"
 
 #include "base/memory.h"
+#include "base/shared_library.h"
 #include "plot/png.h"
 
 #include <cairo.h>
-#include <dlfcn.h>
 #include <math.h>
 
 // clang-format off
@@ -18,44 +18,26 @@
 
 struct Painter {
     Context *context;
-    void *library;
 #define DECLARE(name) __typeof__(cairo_##name) *name; // NOLINT(bugprone-macro-parentheses)
     CAIRO_FUNCTIONS(DECLARE)
 };
 
-static bool find_functions(Painter *painter) {
-#define LOCATE(name) {"cairo_" #name, offsetof(Painter, name)},
-    static const struct {
-        const char *name;
-        size_t offset;
-    } functions[] = {CAIRO_FUNCTIONS(LOCATE)};
-    for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        void *address = dlsym(painter->library, functions[i].name);
-        if (!address)
-            return false;
-        memcpy((char *)painter + functions[i].offset, &address, sizeof address);
-    }
-    return true;
-}
-
 zm_status painter_open(Context *context, Painter **out) {
+#define LOCATE(name) {"cairo_" #name, offsetof(Painter, name), false},
+    static const Symbol symbols[] = {CAIRO_FUNCTIONS(LOCATE)};
     Painter *painter = *out = memory_new(context, 1, sizeof *painter);
     if (!painter)
         return ZM_LIMIT;
     painter->context = context;
-    painter->library = dlopen("libcairo.so.2", RTLD_LAZY | RTLD_NODELETE);
-    if (painter->library && find_functions(painter))
+    if (shared_library_load(context, "libcairo.so.2", symbols, COUNT_OF(symbols), painter) == ZM_OK)
         return ZM_OK;
-    context_say(context, "a PNG picture needs Cairo (%s): install libcairo2, or write an SVG",
-                dlerror());
     painter_close(painter);
     *out = NULL;
-    return ZM_LIMIT;
+    return fail_limit(context, "a PNG picture needs Cairo (%s): install libcairo2, or write an SVG",
+                      context->message);
 }
 
 void painter_close(Painter *painter) {
-    if (painter && painter->library)
-        dlclose(painter->library);
     if (painter)
         memory_free(painter->context, painter);
 }
