@@ -156,6 +156,11 @@ static zm_status read_gzipped(Source *source, char *bytes, size_t room, size_t *
         }
         if (!zip->avail_in && !source->within_member)
             break;
+        if (!source->within_member && !*zip->next_in) { /* padding, as a tape or dd leaves it */
+            zip->next_in++;
+            zip->avail_in--;
+            continue;
+        }
         int result = inflate(zip, Z_NO_FLUSH);
         source->within_member = result != Z_STREAM_END;
         if (result == Z_MEM_ERROR)
