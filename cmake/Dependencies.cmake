@@ -3,7 +3,7 @@
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-set(zermelo_modules libxxhash zlib expat gmp)
+set(zermelo_modules libxxhash zlib expat gmp libutf8proc)
 include(${CMAKE_CURRENT_LIST_DIR}/zermelo-lua.cmake)
 if(zermelo_lua_fault)
   message(FATAL_ERROR "${zermelo_lua_fault}")
@@ -15,3 +15,17 @@ pkg_check_modules(ZERMELO_CAIRO REQUIRED cairo)
 
 set(zermelo_libraries PkgConfig::ZERMELO_LUA PkgConfig::ZERMELO_LIBS Threads::Threads
     ${CMAKE_DL_LIBS} m)
+
+# The parsers of GML, Pajek and DOT are loaded in the same way, by the name that goes with their
+# headers. A build without them refuses those formats.
+function(zermelo_find_parser macro module library)
+  pkg_check_modules(ZERMELO_${macro} ${module})
+  find_library(ZERMELO_${macro}_FILE ${library} HINTS ${ZERMELO_${macro}_LIBDIR})
+  get_filename_component(file "${ZERMELO_${macro}_FILE}" REALPATH)
+  if(ZERMELO_${macro}_FOUND AND file MATCHES "lib${library}\\.so\\.[0-9]+")
+    set(zermelo_parsers ${zermelo_parsers} "${macro}_LIBRARY=\"${CMAKE_MATCH_0}\"" PARENT_SCOPE)
+  endif()
+endfunction()
+set(zermelo_parsers "")
+zermelo_find_parser(IGRAPH igraph>=0.10 igraph)
+zermelo_find_parser(CGRAPH libcgraph cgraph)

@@ -24,11 +24,12 @@ set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-# dpkg-shlibdeps cannot see what is used only at run time: Cairo and a font for PNG pictures, and
-# a compiler for rules in C.
+# dpkg-shlibdeps cannot see what is used only at run time: Cairo and a font for PNG pictures, the
+# parsers of GML, Pajek and DOT, and a compiler for rules in C.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcairo2, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc | c-compiler, libc6-dev")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "nauty, parallel, liblua5.4-dev, libxxhash-dev, zlib1g-dev, libexpat1-dev, libgmp-dev")
+list(TRANSFORM zermelo_parsers REPLACE ".*\"(.*)\\.so\\.(.*)\"" "\\1\\2" OUTPUT_VARIABLE parsers)
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc | c-compiler" libc6-dev ${parsers})
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "nauty, parallel, liblua5.4-dev, libxxhash-dev, zlib1g-dev, \
+libexpat1-dev, libgmp-dev, libutf8proc-dev")
 
 include(CPack)

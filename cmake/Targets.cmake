@@ -9,7 +9,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # Compiled once, for both libraries and for the tests, which see the inner names too.
 add_library(zermelo_objects OBJECT ${library_sources})
 target_include_directories(zermelo_objects PUBLIC include src .)
-target_include_directories(zermelo_objects SYSTEM PRIVATE ${ZERMELO_CAIRO_INCLUDE_DIRS})
+target_include_directories(zermelo_objects SYSTEM PRIVATE ${ZERMELO_CAIRO_INCLUDE_DIRS}
+                           ${ZERMELO_IGRAPH_INCLUDE_DIRS} ${ZERMELO_CGRAPH_INCLUDE_DIRS})
+set_source_files_properties(src/graph/igraph_parse.c src/graph/dot.c
+                            PROPERTIES COMPILE_DEFINITIONS "${zermelo_parsers}")
 target_link_libraries(zermelo_objects PUBLIC ${zermelo_libraries})
 # objcopy cannot hide a name in the compiler's intermediate code.
 target_compile_options(zermelo_objects PRIVATE -fno-lto)

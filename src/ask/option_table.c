@@ -53,9 +53,11 @@ const Option option_table[OPTION_TOTAL] = {
     [OPTION_SIZE] = TAKES(TEXT, "size", "WxH", "the picture's width and height"),
     [OPTION_THROTTLING] = FLAG("throttling", "add the throttling number"),
     [OPTION_INPUT] = TAKES(CHOICE, "input",
-                           "auto|graph6|sparse6|digraph6|edges|counted|dimacs|lists|matrix|graphml",
+                           "auto|graph6|sparse6|digraph6|edges|counted|dimacs|lists|matrix|graphml|"
+                           "metis|mtx|pajek|gml|dot|pace",
                            "the graphs' format (default: told from the content)"),
-    [OPTION_DIRECTED] = FLAG("directed", "read each edge as an arc"),
+    [OPTION_DIRECTED] = FLAG("directed", "read each edge as an arc, whatever the file says"),
+    [OPTION_UNDIRECTED] = FLAG("undirected", "read each arc as an edge, whatever the file says"),
     [OPTION_KEEP_GOING] = FLAG("keep-going", "report a broken graph, and go on"),
     [OPTION_FIELDS] = TAKES(TEXT, "fields", "A,B", "the fields to compute and print"),
     [OPTION_FORMAT] =

@@ -37,6 +37,7 @@ typedef enum OptionId {
     OPTION_THROTTLING,
     OPTION_INPUT,
     OPTION_DIRECTED,
+    OPTION_UNDIRECTED,
     OPTION_KEEP_GOING,
     OPTION_FIELDS,
     OPTION_FORMAT,
@@ -61,7 +62,8 @@ typedef enum OptionId {
 typedef uint64_t OptionSet;
 #define OPT(name) ((OptionSet)1 << OPTION_##name)
 #define COMMON_OPTIONS (OPT(TOTAL) - OPT(OUTPUT))
-#define GAME_OPTIONS (OPT(MISERE) | OPT(VARIANT) | OPT(AUDIT) | OPT(INPUT) | OPT(DIRECTED))
+#define GAME_OPTIONS                                                                               \
+    (OPT(MISERE) | OPT(VARIANT) | OPT(AUDIT) | OPT(INPUT) | OPT(DIRECTED) | OPT(UNDIRECTED))
 
 typedef enum Argument {
     ARGUMENT_NONE,

@@ -9,9 +9,10 @@ static zm_status refuse_options(Question *question) {
     static const struct {
         OptionId option;
         GameOption taken;
-    } limited[] = {{OPTION_MISERE, TAKES_MISERE},   {OPTION_AUDIT, TAKES_AUDIT},
-                   {OPTION_VARIANT, TAKES_VARIANT}, {OPTION_INPUT, TAKES_INPUT},
-                   {OPTION_DIRECTED, TAKES_INPUT},  {OPTION_MOVE_LIMIT, TAKES_MOVE_LIMIT}};
+    } limited[] = {{OPTION_MISERE, TAKES_MISERE},        {OPTION_AUDIT, TAKES_AUDIT},
+                   {OPTION_VARIANT, TAKES_VARIANT},      {OPTION_INPUT, TAKES_INPUT},
+                   {OPTION_DIRECTED, TAKES_INPUT},       {OPTION_UNDIRECTED, TAKES_INPUT},
+                   {OPTION_MOVE_LIMIT, TAKES_MOVE_LIMIT}};
     const Game *game = question->game;
     for (size_t i = 0; i < COUNT_OF(limited); i++)
         if (option_given(&question->options, limited[i].option) &&

@@ -24,13 +24,17 @@ static zm_status apply_options(Question *question) {
         return fail_input(context,
                           "--kernel %s: this processor lacks it: use %s, or drop the option",
                           kernel_name(context->kernel), kernel_name(kernel_best()));
+    TRY(option_excludes(context, options, OPTION_DIRECTED, OPT(UNDIRECTED)));
+    Direction direction = option_given(options, OPTION_DIRECTED)     ? DIRECTED
+                          : option_given(options, OPTION_UNDIRECTED) ? UNDIRECTED
+                                                                     : DIRECTION_OF_FILE;
     question->request = (GameRequest){.name = question->operand_count ? question->operands[0] : "",
                                       .assignments = question->assignments,
                                       .assignment_count = question->assignment_count,
                                       .search = option_number(options, OPTION_METHOD, 0) == 1,
                                       .misere = option_given(options, OPTION_MISERE),
                                       .audit = option_given(options, OPTION_AUDIT),
-                                      .directed = option_given(options, OPTION_DIRECTED),
+                                      .direction = direction,
                                       .input = options->text[OPTION_INPUT],
                                       .variant = options->text[OPTION_VARIANT],
                                       .checkpoint = options->text[OPTION_CHECKPOINT],

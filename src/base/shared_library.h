@@ -1,4 +1,5 @@
-/* Libraries that are loaded only for the work that needs them, since they would slow every start. */
+/* Libraries that are loaded only for the work that needs them, since they would slow every start.
+ */
 #ifndef BASE_SHARED_LIBRARY_H
 #define BASE_SHARED_LIBRARY_H
 

@@ -6,6 +6,7 @@
 #include "base/value.h"
 #include "games/answer.h"
 #include "games/match.h"
+#include "graph/graph.h"
 
 enum { MAX_PARAMETERS = 32, MAX_FIGURES = 16 };
 
@@ -37,7 +38,7 @@ typedef enum GameOption {
     TAKES_VARIANT = 4,
     TAKES_CHECKPOINT = 8,
     TAKES_MOVE_LIMIT = 16,
-    TAKES_INPUT = 32 /* and --directed */
+    TAKES_INPUT = 32 /* and --directed and --undirected */
 } GameOption;
 
 /* It outlives the game that it opens. */
@@ -46,7 +47,8 @@ typedef struct GameRequest {
     const Assignment *assignments; /* for a game whose parameters depend on which are given */
     size_t assignment_count;
     bool search; /* --method search: no closed form and no period */
-    bool misere, audit, directed;
+    bool misere, audit;
+    Direction direction;
     const char *variant, *checkpoint, *input; /* or NULL */
     int64_t move_limit;                       /* or -1 */
 } GameRequest;

@@ -27,8 +27,11 @@ static Slice find_name(Slice rest) {
         rest = trimmed;
     else if (*rest.start != '\t')
         return trimmed;
-    Fields cells = split_fields_at(rest, *rest.start);
-    return cells.count == 2 ? cells.of[1] : (Slice){0};
+    Cutter cutter = {rest, *rest.start, false};
+    Slice name = {0};
+    take_cell(&cutter, &(Slice){0});
+    take_cell(&cutter, &name);
+    return line_is_empty(cutter.rest) ? name : (Slice){0};
 }
 
 CodeLine code_line_split(Slice line) {
@@ -53,15 +56,20 @@ CodeLine code_line_split(Slice line) {
     return (CodeLine){{line.start, length}, find_name(slice_from(line, length))};
 }
 
-zm_status code_line_decode(Context *context, Slice code, Graph *out) {
+zm_status code_line_decode(Context *context, Slice code, Direction direction, Graph *out) {
     *out = (Graph){0};
     if (memchr(code.start, '\0', code.length))
         return fail_input(context, "the line has a NUL byte: the file is damaged, or is no text");
-    if (*code.start != ';')
-        return graph6_decode(context, code.start, code.length, out);
-    return fail_input(context,
-                      "a line that starts with ';' changes the undirected graph before it, "
-                      "but there is none, or one of the two is damaged");
+    if (*code.start == ';')
+        return fail_input(context,
+                          "a line that starts with ';' changes the undirected graph before it, "
+                          "but there is none, or one of the two is damaged");
+    TRY(graph6_decode(context, code.start, code.length, out));
+    out->format = *code.start == ':' ? "sparse6" : *code.start == '&' ? "digraph6" : "graph6";
+    zm_status status = direction == UNDIRECTED ? graph_undirect(context, out) : ZM_OK;
+    if (status != ZM_OK)
+        graph_free(context, out);
+    return status;
 }
 
 /* The order that a code states, whether or not it is valid. */

@@ -18,7 +18,7 @@ CodeLine code_line_split(Slice line);
 bool is_code_column(Slice title);
 
 /* As graph6_decode, for a code from code_lines_take. The graph gets no name. */
-zm_status code_line_decode(Context *context, Slice code, Graph *out);
+zm_status code_line_decode(Context *context, Slice code, Direction direction, Graph *out);
 
 /* Whole lines, each with its newline, that need no earlier line to be decoded. */
 typedef struct CodeLines {

@@ -1,11 +1,11 @@
 #include "graph/edge_columns.h"
 
-bool find_end_columns(const Fields *header, size_t columns[2]) {
+bool find_end_columns(const Cells *header, size_t columns[2]) {
     static const char *const names[2] = {
         "source from src tail start origin node1 node_1 vertex1 vertex_1 source_id fromnodeid ",
         "target to dst dest destination head end node2 node_2 vertex2 vertex_2 target_id tonodeid ",
     };
-    size_t count = header->count < MAX_FIELDS ? header->count : MAX_FIELDS, found[2] = {0, 0};
+    size_t count = header->count, found[2] = {0, 0};
     for (size_t end = 0; end < 2; end++)
         while (found[end] < count && !slice_is_among(header->of[found[end]], names[end]))
             found[end]++;
@@ -22,48 +22,74 @@ bool find_end_columns(const Fields *header, size_t columns[2]) {
 }
 
 /* As `u` and `v` are, or `city1` and `city2`. */
-static bool are_twins(Slice a, Slice b) {
+static bool are_twins(const Cells *header, size_t at) {
+    Slice a = cell_at(header, at), b = cell_at(header, at + 1);
     return a.length && a.length == b.length && !memcmp(a.start, b.start, a.length - 1);
 }
 
-bool header_has_row_numbers(const Fields *header) {
-    return header->count >= 3 &&
-           (!header->of[0].length ||
-            (slice_is_among(header->of[0], "id index idx edge edge_id edgeid row no nr ") &&
-             are_twins(header->of[1], header->of[2])));
+bool header_has_row_numbers(const Cells *header, size_t at) {
+    return header->count >= at + 3 && header->of[at + 1].length &&
+           (!header->of[at].length ||
+            (slice_is_among(header->of[at], "id index idx edge edge_id edgeid row no nr ") &&
+             are_twins(header, at + 1)));
 }
 
-bool header_leads_with_ends(const Fields *header) {
-    return header->count < 3 || are_twins(header->of[0], header->of[1]) ||
-           slice_is_among(header->of[2],
-                          "weight w cost length distance capacity value label type ");
+static bool names_data(Slice title) {
+    return slice_is_among(title, "weight w cost length distance capacity value label type ");
 }
 
-zm_status drop_connector(const Parser *parser, Fields *row) {
-    if (row->count < 3)
-        return ZM_OK;
-    bool forward = slice_is_among(row->of[1], "-> --> => \u2192 \u27f6 ");
-    bool backward = slice_is_among(row->of[1], "<- <-- \u2190 \u27f5 ");
-    if (!forward && !backward &&
-        !slice_is_among(row->of[1], "- -- --- <-> <--> <=> \u2013 \u2014 \u2194 "))
-        return ZM_OK;
-    if ((forward || backward) && !parser->directed && !parser->settled)
-        return fail_here(parser,
-                         "the arrow may mean an arc or an edge: add --directed for arcs, or "
-                         "--input edges for edges");
-    if (row->count > 3 && !parser->settled &&
-        slice_is_integer(row->of[3]) == slice_is_integer(row->of[2]) && row->of[3].length &&
-        !strchr("{[(:", *row->of[3].start) && !memchr(row->of[3].start, '.', row->of[3].length))
-        return fail_here(parser,
-                         "'%s' may be another vertex, or the edge's data: write one edge to a "
-                         "line, or add --input edges",
-                         slice_excerpt(row->of[3]).text);
-    Slice left = row->of[0];
-    memmove(row->of + 1, row->of + 2, (MAX_FIELDS - 2) * sizeof *row->of);
-    row->count--;
-    if (backward) {
-        row->of[0] = row->of[1];
-        row->of[1] = left;
+bool header_leads_with_ends(const Cells *header, size_t at) {
+    if (are_twins(header, at) && !are_twins(header, at + 1))
+        return true;
+    return !names_data(cell_at(header, at + 1)) &&
+           (header->count < at + 3 || names_data(header->of[at + 2]));
+}
+
+bool header_counts_columns(const Cells *header) {
+    for (size_t column = 0; column < header->count; column++) {
+        uint64_t number;
+        if (!slice_to_count(header->of[column], &number) || number != column)
+            return false;
     }
-    return ZM_OK;
+    return header->count > 1;
+}
+
+size_t find_way_column(const Cells *header) {
+    for (size_t column = 0; column < header->count; column++)
+        if (slice_is_among(header->of[column], "directed direction "))
+            return column;
+    for (size_t column = 0; column < header->count; column++)
+        if (slice_is_among(header->of[column], "type "))
+            return column;
+    return SIZE_MAX;
+}
+
+bool cell_states_way(Slice title, Slice cell, Way *out) {
+    bool is_flag = slice_is_among(title, "directed ");
+    if (slice_is_among(cell, "directed ") || (is_flag && slice_is_among(cell, "true yes 1 ")))
+        *out = WAY_FORWARD;
+    else if (slice_is_among(cell, "undirected ") ||
+             (is_flag && slice_is_among(cell, "false no 0 ")))
+        *out = WAY_EDGE;
+    else if (slice_is_among(cell, "mutual "))
+        *out = WAY_BOTH;
+    else
+        return false;
+    return true;
+}
+
+bool drop_connector(Cells *row, Way *out) {
+    static const char *const connectors[] = {[WAY_EDGE] = "- -- --- \u2013 \u2014 ",
+                                             [WAY_FORWARD] = "-> --> => > \u2192 \u27f6 ",
+                                             [WAY_BACK] = "<- <-- <= < \u2190 \u27f5 ",
+                                             [WAY_BOTH] = "<-> <--> <=> \u2194 "};
+    if (row->count < 3 || !slice_opens(row->of[1], "-=<>\xe2"))
+        return false;
+    for (Way way = 0; way < COUNT_OF(connectors); way++)
+        if (slice_is_among(row->of[1], connectors[way])) {
+            memmove(row->of + 1, row->of + 2, (--row->count - 1) * sizeof *row->of);
+            *out = way;
+            return true;
+        }
+    return false;
 }

@@ -41,6 +41,15 @@ bool graph_has_arc(const Graph *graph, uint32_t from, uint32_t to) {
     return bsearch(&to, graph->ends + first, count, sizeof to, compare_vertices) != NULL;
 }
 
+bool graphs_equal(const Graph *a, const Graph *b) {
+    if (a->order != b->order || a->directed != b->directed)
+        return false;
+    if (a->order <= SMALL_ORDER)
+        return !memcmp(a->row, b->row, a->order * sizeof *a->row);
+    return !memcmp(a->first, b->first, ((size_t)a->order + 1) * sizeof *a->first) &&
+           !memcmp(a->ends, b->ends, a->first[a->order] * sizeof *a->ends);
+}
+
 size_t graph_edge_count(const Graph *graph) {
     size_t arcs = 0;
     if (graph->order > SMALL_ORDER)
@@ -49,6 +58,15 @@ size_t graph_edge_count(const Graph *graph) {
         for (uint32_t v = 0; v < graph->order; v++)
             arcs += (size_t)__builtin_popcountll(graph->row[v]);
     return graph->directed ? arcs : arcs / 2;
+}
+
+void graph_describe(Text *out, const Graph *graph) {
+    size_t size = graph_edge_count(graph);
+    if (graph->format)
+        text_format(out, "%s: ", graph->format);
+    text_format(out, "%" PRIu32 " %s, %zu %s%s, %s", graph->order,
+                graph->order == 1 ? "vertex" : "vertices", size, graph->directed ? "arc" : "edge",
+                size == 1 ? "" : "s", graph->directed ? "directed" : "undirected");
 }
 
 void graph_write_label(Text *out, const Graph *graph, uint32_t v) {
@@ -162,4 +180,29 @@ zm_status graph_build(const Edges *edges, uint32_t order, bool directed, Graph *
     if (status != ZM_OK)
         graph_free(edges->context, out);
     return status;
+}
+
+zm_status graph_undirect(Context *context, Graph *graph) {
+    if (!graph->directed)
+        return ZM_OK;
+    Edges edges = edges_new(context);
+    for (uint32_t v = 0; v < graph->order; v++) {
+        uint32_t room[SMALL_ORDER];
+        size_t count;
+        const uint32_t *ends = graph_neighbours(graph, v, room, &count);
+        for (size_t i = 0; i < count; i++)
+            if (ends[i] < v || !graph_has_arc(graph, ends[i], v))
+                edges_add(&edges, v, ends[i]);
+    }
+    Graph plain;
+    zm_status status = graph_build(&edges, graph->order, false, &plain);
+    edges_free(&edges);
+    TRY(status);
+    memory_free(context, graph->first);
+    memory_free(context, graph->ends);
+    memcpy(graph->row, plain.row, sizeof plain.row);
+    graph->first = plain.first;
+    graph->ends = plain.ends;
+    graph->directed = false;
+    return ZM_OK;
 }

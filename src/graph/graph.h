@@ -19,11 +19,15 @@ typedef struct Graph {
     size_t *first;             /* otherwise */
     uint32_t *ends;
 
+    const char *format;   /* what people call the format that it was read in, or NULL */
     char *name;           /* or NULL */
     char *labels;         /* what the file calls the vertices, each ended by a NUL; or NULL, */
     size_t *label_at;     /* where each starts; */
     uint32_t first_label; /* without labels, v is called v + first_label */
 } Graph;
+
+/* What --directed and --undirected ask. */
+typedef enum Direction { DIRECTION_OF_FILE, DIRECTED, UNDIRECTED } Direction;
 
 /* Leaves the graph with no vertices, to be used or freed again. */
 void graph_free(Context *context, Graph *graph);
@@ -40,8 +44,14 @@ static inline void graph_join_small(Graph *graph, uint32_t from, uint32_t to) {
     graph->row[to] |= (uint64_t)(from != to && !graph->directed) << from;
 }
 
+/* Whether they have the same vertices and arcs, whatever their labels. */
+bool graphs_equal(const Graph *a, const Graph *b);
+
 /* Counts an undirected edge once. */
 size_t graph_edge_count(const Graph *graph);
+
+/* Adds its format, if it has one, and such words as "5 vertices, 4 edges, undirected". */
+void graph_describe(Text *out, const Graph *graph);
 
 /* Adds a vertex's label as the file spells it, so it may need escaping. */
 void graph_write_label(Text *out, const Graph *graph, uint32_t v);
@@ -73,5 +83,8 @@ void edges_free(Edges *edges);
 /* Makes a graph without name or labels, dropping loops and repeats. Every end must be less than
  * `order`. The edges stay the caller's. After a failure there is nothing in `out` to free. */
 zm_status graph_build(const Edges *edges, uint32_t order, bool directed, Graph *out);
+
+/* Makes each arc an edge. After a failure the graph is as it was. */
+zm_status graph_undirect(Context *context, Graph *graph);
 
 #endif

@@ -1,6 +1,7 @@
-/* GraphML, through Expat. A vertex's label is its id, and all data but a graph's name is ignored.
- */
+/* GraphML, and GEXF, which has the same elements, through Expat. A vertex's label is its id. All
+ * data is ignored, but for a graph's name and yEd's arrowheads. */
 #include "base/memory.h"
+#include "graph/edge_columns.h"
 #include "graph/formats.h"
 #include "graph/labels.h"
 
@@ -20,8 +21,10 @@ typedef struct Document {
     unsigned data_depth; /* of the open <data>, inside which anything may stand; or 0 */
     Text name_key;       /* the id of the key that holds a graph's name */
 
-    bool in_graph, in_name, arcs_by_default, has_arcs;
-    Labelled graph; /* an undirected edge is two arcs here */
+    bool is_gexf, in_graph, in_name, in_edge;
+    Way usual_way, way; /* of the graph's edges, and of the open one */
+    struct Edge edge;
+    Labelled graph;
     Text name;
 } Document;
 
@@ -47,16 +50,23 @@ static zm_status open_key(Document *document, const char **attributes) {
     return text_status(&document->name_key);
 }
 
+static zm_status read_way(Document *document, const char **attributes, const char *name, Way *out) {
+    const char *value = attribute(attributes, name, NULL);
+    if (!value || cell_states_way(slice_of(name), slice_of(value), out))
+        return ZM_OK;
+    return fail_in(document, "%s is '%s', but must be %s", name,
+                   slice_excerpt(slice_of(value)).text,
+                   strcmp(name, "directed") ? "directed or undirected" : "true or false");
+}
+
 static zm_status open_graph(Document *document, const char **attributes) {
     if (document->in_graph)
         return fail_in(document, "a graph within a graph has no one meaning: ungroup its vertices");
-    const char *edges = attribute(attributes, "edgedefault", NULL);
-    if (edges && strcmp(edges, "directed") != 0 && strcmp(edges, "undirected") != 0)
-        return fail_in(document, "edgedefault is '%s', but must be directed or undirected",
-                       slice_excerpt(slice_of(edges)).text);
+    document->usual_way = WAY_EDGE;
+    TRY(read_way(document, attributes, "edgedefault", &document->usual_way));
+    TRY(read_way(document, attributes, "defaultedgetype", &document->usual_way));
     document->in_graph = true;
-    document->has_arcs = document->arcs_by_default =
-        edges ? !strcmp(edges, "directed") : document->parser->directed;
+    document->graph.pairs.directed = document->usual_way == WAY_FORWARD;
     const char *id = attribute(attributes, "id", "");
     text_cut(&document->name, 0);
     text_add(&document->name, strcmp(id, "G") ? id : ""); /* igraph calls every graph G */
@@ -79,16 +89,23 @@ static zm_status open_node(Document *document, const char **attributes) {
 static zm_status open_edge(Document *document, const char **attributes) {
     const char *from = attribute(attributes, "source", NULL);
     const char *to = attribute(attributes, "target", NULL);
+    if (document->in_edge)
+        return fail_in(document, "the edge is within another: move it out");
     if (!from || !to)
         return fail_in(document, "the edge has no %s: give it one", from ? "target" : "source");
-    const char *directed = attribute(attributes, "directed", NULL);
-    bool is_arc =
-        directed ? slice_is_among(slice_of(directed), "true 1 ") : document->arcs_by_default;
-    document->has_arcs |= is_arc;
-    TRY(labelled_edge(&document->graph, slice_of(from), slice_of(to), line_of(document)));
-    return is_arc
-               ? ZM_OK
-               : labelled_edge(&document->graph, slice_of(to), slice_of(from), line_of(document));
+    TRY(labelled_vertex(&document->graph, slice_of(from), line_of(document), &document->edge.from));
+    TRY(labelled_vertex(&document->graph, slice_of(to), line_of(document), &document->edge.to));
+    document->in_edge = true;
+    document->way = document->usual_way;
+    if (document->is_gexf)
+        return read_way(document, attributes, "type", &document->way);
+    return read_way(document, attributes, "directed", &document->way);
+}
+
+/* yEd calls every graph directed, and shows what it is only in these. */
+static void open_arrows(Document *document, const char **attributes) {
+    document->way = way_of_arrowheads(strcmp(attribute(attributes, "source", "none"), "none") != 0,
+                                      strcmp(attribute(attributes, "target", "none"), "none") != 0);
 }
 
 static void open_data(Document *document, const char **attributes) {
@@ -100,11 +117,17 @@ static void open_data(Document *document, const char **attributes) {
 }
 
 static zm_status open_element(Document *document, const char *name, const char **attributes) {
-    if (document->depth == 1 && strcmp(name, "graphml") != 0)
+    if (document->depth == 1 && !strcmp(name, "gexf")) {
+        document->is_gexf = true;
+        document->parser->title = "GEXF";
+    } else if (document->depth == 1 && strcmp(name, "graphml") != 0) {
         return fail_in(document, "this is XML, but <%s> does not start GraphML: export as GraphML",
                        slice_excerpt(slice_of(name)).text);
+    }
     if (document->depth > MAX_DEPTH)
         return fail_in(document, "elements nest more than %d deep", MAX_DEPTH);
+    if (document->in_edge && !strcmp(name, "Arrows"))
+        open_arrows(document, attributes);
     if (document->data_depth)
         return ZM_OK;
     if (!strcmp(name, "data"))
@@ -131,12 +154,9 @@ static zm_status close_graph(Document *document) {
             return fail_at(document->parser, graph->vertices[v].line,
                            "the edge names '%s', but no node has that id: add the node",
                            slice_excerpt(labelled_label(graph, v)).text);
-    Graphs *graphs = document->graphs;
-    TRY(memory_grow(context, &graphs->items, &graphs->room, graphs->count + 1, sizeof(Graph)));
-    Graph *out = &graphs->items[graphs->count++];
-    Parser exact = *document->parser; /* ids are never two spellings of one number */
-    exact.settled = true;
-    TRY(labelled_build(&exact, graph, document->has_arcs, out));
+    Graph *out;
+    TRY(graphs_add(context, document->graphs, &out));
+    TRY(labelled_build(document->parser, graph, true, out));
     labelled_free(graph);
     document->in_graph = false;
     TRY(text_status(&document->name));
@@ -145,6 +165,13 @@ static zm_status close_graph(Document *document) {
         document->name = text_new(context);
     }
     return ZM_OK;
+}
+
+static zm_status close_element(Document *document, const char *name) {
+    if (strcmp(name, "edge") != 0)
+        return strcmp(name, "graph") ? ZM_OK : close_graph(document);
+    document->in_edge = false;
+    return pairs_add(&document->graph.pairs, document->edge.from, document->edge.to, document->way);
 }
 
 static void stop_on_failure(Document *document, zm_status status) {
@@ -170,9 +197,8 @@ static void XMLCALL on_close(void *user, const char *name) {
     if (document->data_depth == document->depth--) {
         document->data_depth = 0;
         document->in_name = false;
-    } else if (document->status == ZM_OK && !document->data_depth &&
-               !strcmp(without_prefix(name), "graph")) {
-        stop_on_failure(document, close_graph(document));
+    } else if (document->status == ZM_OK && !document->data_depth) {
+        stop_on_failure(document, close_element(document, without_prefix(name)));
     }
 }
 
@@ -191,6 +217,14 @@ static void XMLCALL on_doctype(void *user, const char *name, const char *system,
     if (has_declarations)
         stop_on_failure(document, fail_in(document, "the DOCTYPE has declarations, which are not "
                                                     "read: write out any entities, and remove it"));
+}
+
+/* Labels are only compared, so any encoding of one byte to a character serves as Latin-1. */
+static int XMLCALL on_unknown_encoding(void *user, const char *name, XML_Encoding *encoding) {
+    (void)user, (void)name;
+    for (int byte = 0; byte < (int)COUNT_OF(encoding->map); byte++)
+        encoding->map[byte] = byte;
+    return XML_STATUS_OK;
 }
 
 static zm_status explain_failure(Document *document, bool at_end) {
@@ -218,7 +252,8 @@ static zm_status feed(Document *document) {
 }
 
 /* Skips the blanks that XML forbids before its declaration. The reader has turned UTF-16 into
- * UTF-8, so a declaration of that is overruled. */
+ * UTF-8, so a declaration of that is overruled. Python lets one spell UTF-8 in ways that Expat does
+ * not know. */
 static zm_status find_start(Document *document, const char **encoding) {
     enum { DECLARATION_SIZE = 100 };
     Reader *reader = document->parser->reader;
@@ -231,7 +266,7 @@ static zm_status find_start(Document *document, const char **encoding) {
         reader_skip(reader, 1, 0);
     }
     for (size_t i = 0; i < ahead.length && i < DECLARATION_SIZE / 2; i++)
-        if (slice_starts(slice_from(ahead, i), "utf-16"))
+        if (slice_starts(slice_from(ahead, i), "utf"))
             *encoding = "UTF-8";
     return ZM_OK;
 }
@@ -252,6 +287,7 @@ zm_status read_graphml(Parser *parser, Graphs *out) {
     XML_SetElementHandler(document.xml, on_open, on_close);
     XML_SetCharacterDataHandler(document.xml, on_text);
     XML_SetStartDoctypeDeclHandler(document.xml, on_doctype);
+    XML_SetUnknownEncodingHandler(document.xml, on_unknown_encoding, NULL);
     zm_status status = feed(&document);
     XML_ParserFree(document.xml);
     memory_refund(context, document.charged);

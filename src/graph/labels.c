@@ -6,12 +6,12 @@
 #include <xxhash.h>
 
 Labelled labelled_new(Context *context) {
-    return (Labelled){.edges = edges_new(context), .text = text_new(context)};
+    return (Labelled){.context = context, .pairs = pairs_new(context), .text = text_new(context)};
 }
 
 void labelled_free(Labelled *graph) {
-    Context *context = graph->edges.context;
-    edges_free(&graph->edges);
+    Context *context = graph->context;
+    pairs_free(&graph->pairs);
     text_free(&graph->text);
     memory_free(context, graph->vertices);
     memory_free(context, graph->slots);
@@ -33,10 +33,10 @@ static uint32_t *find_slot(const Labelled *graph, Slice label) {
 
 static zm_status grow_slots(Labelled *graph) {
     size_t count = graph->slot_count ? 2 * graph->slot_count : 64;
-    uint32_t *slots = memory_new(graph->edges.context, count, sizeof *slots);
+    uint32_t *slots = memory_new(graph->context, count, sizeof *slots);
     if (!slots)
         return ZM_LIMIT;
-    memory_free(graph->edges.context, graph->slots);
+    memory_free(graph->context, graph->slots);
     graph->slots = slots;
     graph->slot_count = count;
     for (uint32_t v = 0; v < graph->order; v++)
@@ -51,7 +51,7 @@ bool labelled_find(const Labelled *graph, Slice label, uint32_t *out) {
 }
 
 zm_status labelled_vertex(Labelled *graph, Slice label, uint64_t line, uint32_t *out) {
-    Context *context = graph->edges.context;
+    Context *context = graph->context;
     if (labelled_find(graph, label, out))
         return ZM_OK;
     size_t order = (size_t)graph->order + 1, at = graph->text.length;
@@ -68,12 +68,18 @@ zm_status labelled_vertex(Labelled *graph, Slice label, uint64_t line, uint32_t 
     return ZM_OK;
 }
 
-zm_status labelled_edge(Labelled *graph, Slice from, Slice to, uint64_t line) {
+zm_status labelled_edge(Labelled *graph, Slice from, Slice to, Way way, uint64_t line) {
     uint32_t tail, head;
     TRY(labelled_vertex(graph, from, line, &tail));
     TRY(labelled_vertex(graph, to, line, &head));
-    edges_add(&graph->edges, tail, head);
-    return graph->edges.failed ? ZM_LIMIT : ZM_OK;
+    return pairs_add(&graph->pairs, tail, head, way);
+}
+
+bool labelled_has_words(const Labelled *graph) {
+    for (uint32_t v = 0; v < graph->order; v++)
+        if (!slice_is_integer(labelled_label(graph, v)))
+            return true;
+    return false;
 }
 
 typedef struct Ranked {
@@ -88,7 +94,7 @@ static int compare_ranked(const void *a, const void *b) {
     return left->vertex < right->vertex ? -1 : 1;
 }
 
-static zm_status rank_vertices(const Parser *parser, const Labelled *graph, Ranked *ranked) {
+static zm_status rank_vertices(Parser *parser, const Labelled *graph, bool exact, Ranked *ranked) {
     bool integers = true;
     for (uint32_t v = 0; v < graph->order; v++) {
         ranked[v].vertex = v;
@@ -96,19 +102,18 @@ static zm_status rank_vertices(const Parser *parser, const Labelled *graph, Rank
     }
     for (uint32_t v = 0; v < graph->order && !integers; v++)
         ranked[v].value = v;
-    if (!integers && graph->last_edge_leads) {
-        struct Edge first = graph->edges.items[graph->edges.count - 1];
-        ranked[first.to].value = -1;
-        ranked[first.from].value = -2;
+    if (!integers && graph->has_lead) {
+        ranked[graph->lead.to].value = -1;
+        ranked[graph->lead.from].value = -2;
     }
     qsort(ranked, graph->order, sizeof *ranked, compare_ranked);
-    for (uint32_t i = 1; i < graph->order && !parser->settled; i++)
+    for (uint32_t i = 1; i < graph->order && !exact; i++)
         if (ranked[i - 1].value == ranked[i].value)
-            return fail_at(parser, graph->vertices[ranked[i].vertex].line,
-                           "'%s' and '%s' may be one vertex or two: spell them alike, or name the "
-                           "format with --input to keep them apart",
-                           slice_excerpt(labelled_label(graph, ranked[i - 1].vertex)).text,
-                           slice_excerpt(labelled_label(graph, ranked[i].vertex)).text);
+            return doubt_at(parser, graph->vertices[ranked[i].vertex].line, "they are two",
+                            "spell them alike, or name the format with --input to keep them apart",
+                            "'%s' and '%s' may be one vertex or two",
+                            slice_excerpt(labelled_label(graph, ranked[i - 1].vertex)).text,
+                            slice_excerpt(labelled_label(graph, ranked[i].vertex)).text);
     return ZM_OK;
 }
 
@@ -118,20 +123,18 @@ static void renumber(Labelled *graph, const Ranked *ranked, size_t *label_at) {
         graph->slots[ranked[i].vertex] = i;
         label_at[i] = graph->vertices[ranked[i].vertex].at;
     }
-    for (size_t i = 0; i < graph->edges.count; i++) {
-        struct Edge *edge = &graph->edges.items[i];
-        *edge = (struct Edge){graph->slots[edge->from], graph->slots[edge->to]};
-    }
+    pairs_renumber(&graph->pairs, graph->slots);
 }
 
-zm_status labelled_build(const Parser *parser, Labelled *graph, bool directed, Graph *out) {
+zm_status labelled_build(Parser *parser, Labelled *graph, bool exact, Graph *out) {
+    TRY(labelled_check_unicode(parser, graph));
     Context *context = parser->context;
     Ranked *ranked = memory_new(context, (size_t)graph->order + 1, sizeof *ranked);
     size_t *label_at = memory_new(context, (size_t)graph->order + 1, sizeof *label_at);
-    zm_status status = ranked && label_at ? rank_vertices(parser, graph, ranked) : ZM_LIMIT;
+    zm_status status = ranked && label_at ? rank_vertices(parser, graph, exact, ranked) : ZM_LIMIT;
     if (status == ZM_OK) {
         renumber(graph, ranked, label_at);
-        status = graph_build(&graph->edges, graph->order, directed, out);
+        status = pairs_build(parser, &graph->pairs, graph->order, out);
     }
     memory_free(context, ranked);
     if (status != ZM_OK) {
@@ -141,61 +144,5 @@ zm_status labelled_build(const Parser *parser, Labelled *graph, bool directed, G
     out->label_at = label_at;
     out->labels = graph->text.bytes;
     graph->text = text_new(context);
-    return ZM_OK;
-}
-
-static zm_status refuse_one_way(const Parser *parser, uint64_t line, const char *format,
-                                const Graph *graph, struct Edge arc) {
-    Text from = text_new(parser->context), to = text_new(parser->context);
-    graph_write_label(&from, graph, arc.from);
-    graph_write_label(&to, graph, arc.to);
-    Excerpt tail = excerpt(from.bytes, from.length), head = excerpt(to.bytes, to.length);
-    bool failed = from.failed || to.failed;
-    text_free(&from);
-    text_free(&to);
-    if (failed)
-        return ZM_LIMIT;
-    return fail_at(parser, line,
-                   "in the graph that starts here, %s leads to %s but not back, so it may be "
-                   "directed or undirected (or cut short): add --directed for arcs, or --input %s "
-                   "for edges",
-                   tail.text, head.text, format);
-}
-
-/* Lists each edge once, and finds the first arc without its reverse. */
-static bool find_one_way(const Graph *graph, Edges *arcs, struct Edge *out) {
-    bool found = false;
-    for (uint32_t v = 0; v < graph->order; v++) {
-        uint32_t room[SMALL_ORDER];
-        size_t count;
-        const uint32_t *ends = graph_neighbours(graph, v, room, &count);
-        for (size_t i = 0; i < count; i++) {
-            if (graph_has_arc(graph, ends[i], v) && ends[i] > v)
-                continue;
-            edges_add(arcs, v, ends[i]);
-            if (!found && !graph_has_arc(graph, ends[i], v)) {
-                *out = (struct Edge){v, ends[i]};
-                found = true;
-            }
-        }
-    }
-    return found;
-}
-
-zm_status graph_undirect(const Parser *parser, uint64_t line, const char *format, Graph *graph) {
-    Edges edges = edges_new(parser->context);
-    struct Edge arc;
-    Graph plain;
-    zm_status status = find_one_way(graph, &edges, &arc) && !parser->settled
-                           ? refuse_one_way(parser, line, format, graph, arc)
-                           : graph_build(&edges, graph->order, false, &plain);
-    edges_free(&edges);
-    TRY(status);
-    plain.labels = graph->labels;
-    plain.label_at = graph->label_at;
-    plain.first_label = graph->first_label;
-    memory_free(parser->context, graph->first);
-    memory_free(parser->context, graph->ends);
-    *graph = plain;
     return ZM_OK;
 }

@@ -29,10 +29,10 @@ static zm_status read_only_graph(Context *context, GraphStream *stream, const ch
     return found ? refuse_several(context, word) : ZM_OK;
 }
 
-zm_status graph_load_as(Context *context, const char *word, const char *format, bool directed,
+zm_status graph_load_as(Context *context, const char *word, const char *format, Direction direction,
                         Graph *out) {
     *out = (Graph){0};
-    GraphReading reading = {.directed = directed};
+    GraphReading reading = {.direction = direction};
     GraphStream *stream;
     TRY(graph_format_parse(context, format, &reading.format));
     TRY(graph_stream_open(context, word, reading, &stream));

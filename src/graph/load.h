@@ -4,14 +4,14 @@
 
 #include "graph/graph.h"
 
-/* `word` is a path, "-" or a graph's name; a file that exists comes first. `format` and `directed`
- * are as --input and --directed give them. A file with no graph or with several is ZM_BAD_INPUT.
+/* `word` is a path, "-" or a graph's name; a file that exists comes first. `format` and `direction`
+ * are as the options give them. A file with no graph or with several is ZM_BAD_INPUT.
  * The graph has a `name`. After a failure there is nothing in `out` to free. */
-zm_status graph_load_as(Context *context, const char *word, const char *format, bool directed,
+zm_status graph_load_as(Context *context, const char *word, const char *format, Direction direction,
                         Graph *out);
 
 static inline zm_status graph_load(Context *context, const char *word, Graph *out) {
-    return graph_load_as(context, word, NULL, false, out);
+    return graph_load_as(context, word, NULL, DIRECTION_OF_FILE, out);
 }
 
 #endif

@@ -1,261 +1,113 @@
 #include "graph/parser.h"
 
-#include "base/number.h"
+#include "base/cell.h"
 
 #include <inttypes.h>
-#include <strings.h>
+#include <stdarg.h>
+#include <stdio.h>
 
-enum { HEAD_BYTES = 1 << 14 };
+enum { HEAD_BYTES = 1 << 14, MOST_CLOSE_COMMENTS = 1 << 16 };
 
-static inline bool is_one_of(char character, const char *set) {
-    while (*set && *set != character)
-        set++;
-    return *set != '\0';
+Parser parser_new(Context *context, Reader *reader, Direction direction) {
+    return (Parser){.context = context,
+                    .reader = reader,
+                    .direction = direction,
+                    .close_comments = text_new(context)};
 }
 
-static bool is_blank(char character) { return character == ' ' || character == '\t'; }
-static bool is_digit(char character) { return character >= '0' && character <= '9'; }
-
-bool slice_starts(Slice slice, const char *prefix) {
-    size_t length = strlen(prefix);
-    return slice.length >= length && !strncasecmp(slice.start, prefix, length);
+void parser_free(Parser *parser) {
+    text_free(&parser->close_comments);
+    reader_close(parser->reader);
 }
 
-bool slice_is_among(Slice slice, const char *list) {
-    for (size_t length; *list; list += length + 1) {
-        length = strcspn(list, " ");
-        if (length == slice.length && !strncasecmp(slice.start, list, length))
+zm_status parser_whole(Parser *parser, Slice *out) {
+    TRY(reader_peek(parser->reader, SIZE_MAX, &out->start, &out->length));
+    const char *nul = memchr(out->start, '\0', out->length);
+    if (!nul)
+        return ZM_OK;
+    return fail_at(parser, 1 + slice_count_lines((Slice){out->start, (size_t)(nul - out->start)}),
+                   "the line has a NUL byte, so this is not a text file: save it as plain text in "
+                   "UTF-8");
+}
+
+zm_status parser_begin(Parser *parser) {
+    Head head;
+    TRY(parser_head(parser, &head));
+    parser->has_literals = head.count && starts_with_literal(head.text);
+    if (!parser->has_literals)
+        return ZM_OK;
+    Slice whole;
+    TRY(reader_peek(parser->reader, 0, &whole.start, &whole.length));
+    size_t comments = (size_t)(head.text.start - whole.start);
+    TRY(parser_whole(parser, &whole));
+    parser_heed_comment(parser, (Slice){whole.start, comments});
+    parser->after_literal = slice_from(whole, comments);
+    parser->counted = whole.start;
+    parser->number = 1;
+    return ZM_OK;
+}
+
+static void count_lines_to(Parser *parser, const char *byte) {
+    parser->number += slice_count_lines((Slice){parser->counted, (size_t)(byte - parser->counted)});
+    parser->counted = byte;
+}
+
+zm_status parser_next_literal(Parser *parser) {
+    Slice start = parser->after_literal;
+    count_lines_to(parser, start.start);
+    parser->held = false;
+    if (!take_literal(&parser->after_literal, &parser->literal)) {
+        parser->after_literal.length = 0;
+        return fail_here(parser,
+                         "'%s' should be a whole list or dictionary, with nothing else in its "
+                         "brackets (was the file cut short?)",
+                         slice_excerpt(take_line_from(&start)).text);
+    }
+    if (parser->literal.items.length)
+        return ZM_OK;
+    return fail_here(parser, "the list is empty, so it does not tell the graph's vertices: write "
+                             "this graph as a dictionary, such as {0: [], 1: []}");
+}
+
+/* Whether it has the word, but not as in "undirected", "non-directed" or "not directed". */
+static bool says_directed(Slice comment) {
+    for (Slice before = {0}; comment.length;) {
+        Slice word = take_name(&comment);
+        if (slice_is_among(word, "directed digraph ") && !slice_is_among(before, "non not un "))
             return true;
+        before = word.length ? word : before;
+        comment = slice_from(comment, comment.length > 0);
     }
     return false;
 }
 
-/* The size of the blank that starts the slice, or 0. A DOS end mark counts as one, and so does the
- * BOM that joining two files leaves. */
-static size_t blank_size(Slice slice) {
-    if (slice.length && (is_blank(*slice.start) || *slice.start == '\x1a'))
-        return 1;
-    if (!slice.length || (unsigned char)*slice.start < 0x80)
-        return 0;
-    return slice_starts(slice, "\xc2\xa0") ? 2 : slice_starts(slice, "\xef\xbb\xbf") ? 3 : 0;
+void parser_heed_comment(Parser *parser, Slice comment) {
+    if (!parser->directed_comment && says_directed(comment))
+        parser->directed_comment = parser->number ? parser->number : 1;
 }
 
-Slice slice_trim(Slice slice) {
-    for (size_t size; (size = blank_size(slice));)
-        slice = slice_from(slice, size);
-    for (size_t size = 1; size <= 3 && size <= slice.length; size++)
-        if (blank_size(slice_from(slice, slice.length - size)) == size) {
-            slice.length -= size;
-            size = 0;
-        }
-    return slice;
-}
-
-Slice slice_stem(Slice slice) {
-    while (slice.length && is_digit(slice.start[slice.length - 1]))
-        slice.length--;
-    return slice;
-}
-
-bool slice_to_count(Slice slice, uint64_t *out) {
-    *out = 0;
-    for (size_t i = 0; i < slice.length; i++) {
-        if (!is_digit(slice.start[i]))
-            return false;
-        if (__builtin_mul_overflow(*out, 10, out) ||
-            __builtin_add_overflow(*out, (unsigned)(slice.start[i] - '0'), out))
-            *out = UINT64_MAX;
+static zm_status keep_comment(Parser *parser, Slice comment) {
+    Text *kept = &parser->close_comments;
+    parser_heed_comment(parser, comment);
+    if (comment.length > 1 && !blank_size(slice_from(comment, 1)) &&
+        kept->length < MOST_CLOSE_COMMENTS) {
+        text_add_bytes(kept, &parser->number, sizeof parser->number);
+        text_add_bytes(kept, comment.start, comment.length);
+        text_add_char(kept, '\0');
     }
-    return slice.length > 0;
+    return text_status(kept);
 }
 
-bool slice_to_integer(Slice slice, int64_t *out) {
-    uint64_t count;
-    if (slice_to_count(slice, &count) && count <= INT64_MAX) {
-        *out = (int64_t)count;
-        return true;
-    }
-    /* number_parse alone would also take labels such as 1-2, 1_000 and 1e2. */
-    bool has_point = false;
-    slice.length -= slice.length > 1 && slice.start[slice.length - 1] == '.';
-    for (size_t i = 0; i < slice.length; i++) {
-        char character = slice.start[i];
-        bool is_sign = is_one_of(character, "+-") && (!i || is_one_of(slice.start[i - 1], "eE"));
-        has_point |= character == '.';
-        bool sign_follows = i + 1 < slice.length && is_one_of(slice.start[i + 1], "+-");
-        if (!is_digit(character) && !is_sign &&
-            !is_one_of(character, has_point || sign_follows ? ".eE" : ""))
-            return false;
-    }
-    return slice.length && number_parse(slice.start, slice.length, out) == NUMBER_OK;
-}
-
-/* A spreadsheet puts these where a formula failed. */
-static bool starts_with_error_cell(Slice slice) {
-    static const char *const errors[] = {"#N/A",  "#REF!",  "#DIV/0!", "#VALUE!", "#NAME?",
-                                         "#NUM!", "#NULL!", "#SPILL!", "#CALC!",  "#ERROR!"};
-    for (size_t i = 0; slice.length && *slice.start == '#' && i < COUNT_OF(errors); i++)
-        if (slice_starts(slice, errors[i]))
-            return true;
-    return false;
-}
-
-zm_status refuse_error_cell(const Parser *parser, uint64_t line, Slice slice) {
-    if (!starts_with_error_cell(slice))
-        return ZM_OK;
-    return fail_at(parser, line, "'%s' starts with a spreadsheet's error: mend that cell",
-                   slice_excerpt(slice).text);
-}
-
-static bool starts_comment(Slice slice) {
-    return slice.length && *slice.start == '#' && !starts_with_error_cell(slice);
-}
-
-static size_t gap_size(Slice slice) {
-    return is_one_of(*slice.start, ",;[]\"") ? 1 : blank_size(slice);
-}
-
-Slice take_word(Slice *rest) {
-    for (size_t size; rest->length && (size = gap_size(*rest));)
-        *rest = slice_from(*rest, size);
-    if (starts_comment(*rest))
-        rest->length = 0;
-    Slice word = {rest->start, 0};
-    for (; rest->length && !gap_size(*rest); *rest = slice_from(*rest, 1))
-        word.length++;
-    bool quoted = word.length > 2 && *word.start == '\'' && word.start[word.length - 1] == '\'';
-    return quoted ? (Slice){word.start + 1, word.length - 2} : word;
-}
-
-/* The length of the quoted or bracketed run that starts the slice, or 1 if there is none. */
-static size_t group_length(Slice slice) {
-    bool quoted = *slice.start == '"';
-    if (!quoted && !is_one_of(*slice.start, "([{"))
-        return 1;
-    size_t depth = 1;
-    for (size_t i = 1; i < slice.length; i++) {
-        char character = slice.start[i];
-        if (quoted ? character == '"' : is_one_of(character, ")]}") && !--depth)
-            return i + 1;
-        depth += is_one_of(character, "([{");
-    }
-    return slice.length;
-}
-
-/* Where the separator or a comment first stands outside any group, or else the length. */
-static size_t field_length(Slice slice, char separator) {
-    size_t at = 0;
-    for (; at < slice.length; at += group_length(slice_from(slice, at))) {
-        bool found =
-            separator == ' ' ? blank_size(slice_from(slice, at)) > 0 : slice.start[at] == separator;
-        if (found ||
-            (at && is_blank(slice.start[at - 1]) && starts_comment(slice_from(slice, at)) &&
-             (at + 1 == slice.length || !is_digit(slice.start[at + 1]))))
-            break;
-    }
-    return at;
-}
-
-/* What stands between two leading numbers is the separator, whatever a later column holds. */
-static char find_separator(Slice line) {
-    Slice rest = line, first = take_word(&rest), second = take_word(&rest);
-    if (first.start == line.start && slice_is_integer(first) && slice_is_integer(second)) {
-        const char *end = first.start + first.length;
-        Slice between = slice_trim((Slice){end, (size_t)(second.start - end)});
-        if (!between.length)
-            return ' ';
-        if (is_one_of(*between.start, ",;"))
-            return *between.start;
-    }
-    for (const char *separator = "\t;,"; *separator; separator++) {
-        size_t at = field_length(line, *separator);
-        if (at < line.length && line.start[at] == *separator &&
-            (!line_is_empty(slice_from(line, at)) || *line.start == '"'))
-            return *separator;
-    }
-    return ' ';
-}
-
-static Slice unquote(Slice field) {
-    bool quoted = field.length >= 2 && *field.start == '"' && field.start[field.length - 1] == '"';
-    return quoted ? slice_trim((Slice){field.start + 1, field.length - 2}) : field;
-}
-
-bool slice_unwrap(Slice *line) {
-    Slice group = *line;
-    group.length -= group.length && group.start[group.length - 1] == ',';
-    if (group.length < 2 || !is_one_of(*group.start, "([{") ||
-        group_length(group) != group.length || !is_one_of(group.start[group.length - 1], ")]}") ||
-        !memchr(group.start, ',', group.length))
-        return false;
-    *line = slice_trim((Slice){group.start + 1, group.length - 2});
-    return true;
-}
-
-Fields split_fields(Slice line) { return split_fields_at(line, ' '); }
-
-/* Without `each_counts`, a run of blanks and tabs is one separator. */
-static Fields split_from(Slice line, char separator, size_t column, bool each_counts) {
-    Fields fields = {.separator = separator};
-    for (; line.length && !starts_comment(line); column++) {
-        size_t length = field_length(line, fields.separator);
-        Slice field = slice_trim((Slice){line.start, length});
-        while (field.length && is_one_of(field.start[field.length - 1], ",;"))
-            field.length--;
-        field = unquote(field);
-        if (column < MAX_FIELDS)
-            fields.of[column] = field;
-        if (field.length)
-            fields.count = column + 1;
-        line = slice_from(line, length);
-        if (line.length && *line.start == fields.separator)
-            line = slice_from(line, 1);
-        if (!each_counts || !line.length || *line.start != separator)
-            line = slice_trim(line);
-    }
-    return fields;
-}
-
-Fields split_fields_at(Slice line, char usual) {
-    size_t at = usual == ' ' ? line.length : field_length(line, usual);
-    if (at == line.length || line.start[at] != usual || line_is_empty(slice_from(line, at)))
-        usual = find_separator(line);
-    return split_from(line, usual, 0, false);
-}
-
-Fields split_at_each_tab(Slice line, size_t empty) { return split_from(line, '\t', empty, true); }
-
-bool line_is_comment(Slice line) {
-    enum { LONGEST_FENCE = 16 }; /* of Markdown; graph6 that starts so is far longer */
-    return line.length && ((line.length <= LONGEST_FENCE && slice_starts(line, "```")) ||
-                           starts_comment(line) || *line.start == '%' || slice_starts(line, "//") ||
-                           (line.length == 5 && slice_starts(line, "sep=")));
-}
-
-bool line_is_empty(Slice line) {
-    for (size_t i = 0; i < line.length; i++)
-        if (!is_one_of(line.start[i], " \t,;\""))
-            return false;
-    return true;
-}
-
-bool line_is_showg_title(Slice line) {
-    uint64_t number;
-    return slice_is(take_word(&line), "Graph") && slice_to_count(take_word(&line), &number) &&
-           slice_is(take_word(&line), "order");
-}
-
-zm_status parser_next(Parser *parser) {
-    if (parser->held) {
-        parser->held = false;
-        return ZM_OK;
-    }
-    parser->after_gap = false;
+static zm_status next_line(Parser *parser) {
+    bool follows_row = parser->line.start != NULL;
+    parser->gap = 0;
+    parser->after_lone_hash = false;
     for (;;) {
         char *line;
         size_t length;
         parser->line = (Slice){0};
         TRY(reader_line(parser->reader, &line, &length));
+        parser->number = reader_line_number(parser->reader);
         if (!line)
             return ZM_OK;
         parser->line = slice_trim((Slice){line, length});
@@ -263,11 +115,51 @@ zm_status parser_next(Parser *parser) {
         parser->margin_tabs = 0;
         for (size_t i = 0; i < parser->margin; i++)
             parser->margin_tabs += line[i] == '\t';
-        if (line_is_empty(parser->line))
-            parser->after_gap = true;
-        else if (!line_is_comment(parser->line))
+        if (line_is_empty(parser->line)) {
+            parser->gap++;
+            continue;
+        }
+        if (!line_is_comment(parser->line))
             return ZM_OK;
+        parser->after_lone_hash = follows_row && slice_is(parser->line, "#");
+        follows_row = false;
+        TRY(keep_comment(parser, parser->line));
     }
+}
+
+zm_status parser_next(Parser *parser) {
+    if (parser->held) {
+        parser->held = false;
+        return ZM_OK;
+    }
+    parser->rows++;
+    if (!parser->has_literals)
+        return next_line(parser);
+    parser->line = (Slice){0};
+    if (parser->literal.items.length) {
+        parser->line = take_item(&parser->literal);
+        count_lines_to(parser, parser->line.start);
+    }
+    return context_poll(parser->context);
+}
+
+void parser_skip_graph(Parser *parser) {
+    char why[MESSAGE_SIZE];
+    memcpy(why, parser->context->message, sizeof why);
+    while (!parser->has_literals && !parser->held && parser->line.start &&
+           parser_next(parser) == ZM_OK)
+        parser->held = parser->gap > 0;
+    context_say(parser->context, "%s", why);
+}
+
+zm_status parser_banner(Parser *parser, Slice *out) {
+    Slice start;
+    TRY(reader_peek(parser->reader, HEAD_BYTES, &start.start, &start.length));
+    start.length = start.length < HEAD_BYTES ? start.length : HEAD_BYTES;
+    do
+        *out = slice_trim(take_line_from(&start));
+    while (start.length && line_is_empty(*out));
+    return ZM_OK;
 }
 
 zm_status parser_place(const Parser *parser, uint64_t line, zm_status status) {
@@ -277,19 +169,53 @@ zm_status parser_place(const Parser *parser, uint64_t line, zm_status status) {
     return status;
 }
 
+void parser_warn(const Parser *parser, uint64_t line, const char *format, ...) {
+    char warning[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning, sizeof warning, format, arguments);
+    va_end(arguments);
+    if (!parser->on_trial)
+        context_note(parser->context, "warning: %s:%" PRIu64 ": %s", reader_name(parser->reader),
+                     line, warning);
+}
+
+zm_status parser_doubt(Parser *parser, uint64_t line, const char *taken, const char *fix) {
+    if (!parser->settled)
+        return fail_at(parser, line, "%s: %s", parser->context->message, fix);
+    for (size_t i = 0; i < MOST_DOUBTS && parser->doubts[i] != taken; i++)
+        if (!parser->doubts[i]) {
+            parser->doubts[i] = taken;
+            parser_warn(parser, line, "%s; with this --input, %s", parser->context->message, taken);
+            break;
+        }
+    return ZM_OK;
+}
+
+zm_status refuse_error_cell(const Parser *parser, uint64_t line, Slice slice) {
+    if (!slice_opens(slice, "#") || !starts_with_error_cell(slice.start, slice.length))
+        return ZM_OK;
+    return fail_at(parser, line, "'%s' starts with a spreadsheet's error: mend that cell",
+                   slice_excerpt(slice).text);
+}
+
+bool line_is_showg_title(Slice line) {
+    return slice_opens(line, "G\"") && slice_is(take_word(&line), "Graph") &&
+           slice_is_count(take_word(&line)) && slice_is(take_word(&line), "order");
+}
+
 /* Collects the lines of `bytes`, and with `whole` a last one that has no end. */
 static void collect_head(Slice bytes, bool whole, Head *out) {
+    const char *end = bytes.start + bytes.length;
     out->count = 0;
-    while (bytes.length && out->count < HEAD_LINES) {
-        const char *end = memchr(bytes.start, '\n', bytes.length);
-        if (!end && !whole)
-            break;
-        size_t length = end ? (size_t)(end - bytes.start) : bytes.length;
-        Slice line = slice_trim((Slice){bytes.start, length});
+    while (bytes.length && out->count < HEAD_LINES &&
+           (whole || memchr(bytes.start, '\n', bytes.length))) {
+        Slice line = slice_trim(take_line_from(&bytes));
         if (!line_is_empty(line) && !line_is_comment(line))
             out->lines[out->count++] = line;
-        bytes = slice_from(bytes, length + (end != NULL));
     }
+    const char *start = out->count ? out->lines[0].start : end;
+    out->text = (Slice){start, (size_t)(end - start)};
     out->whole = whole && !bytes.length;
 }
 

@@ -1,110 +1,99 @@
-/* What the readers of the text formats share: lines, their fields, and messages with a place. */
+/* What the readers of the text formats share: the rows of a file, and messages with a place. */
 #ifndef GRAPH_PARSER_H
 #define GRAPH_PARSER_H
 
-#include "base/escape.h"
 #include "base/reader.h"
+#include "graph/cells.h"
+#include "graph/graph.h"
+#include "graph/literal.h"
 
-/* Bytes that belong to someone else. */
-typedef struct Slice {
-    const char *start;
-    size_t length;
-} Slice;
+enum { MOST_DOUBTS = 16 };
 
-static inline bool slices_equal(Slice a, Slice b) {
-    return a.length == b.length && (!a.length || !memcmp(a.start, b.start, a.length));
-}
-
-static inline Slice slice_of(const char *string) { return (Slice){string, strlen(string)}; }
-static inline bool slice_is(Slice slice, const char *s) { return slices_equal(slice, slice_of(s)); }
-static inline Excerpt slice_excerpt(Slice slice) { return excerpt(slice.start, slice.length); }
-
-static inline Slice slice_from(Slice slice, size_t at) {
-    return (Slice){slice.start + at, slice.length - at};
-}
-
-/* These two ignore case. The list is words with a blank after each. */
-bool slice_starts(Slice slice, const char *prefix);
-bool slice_is_among(Slice slice, const char *list);
-
-/* Drops blanks, tabs and no-break spaces from both ends. */
-Slice slice_trim(Slice slice);
-
-/* Drops the digits from its end. */
-Slice slice_stem(Slice slice);
-
-/* Reads plain digits. A number past 2^64 - 1 becomes that. */
-bool slice_to_count(Slice slice, uint64_t *out);
-
-/* Reads an integer, also as numerical programs write one: 1., 1.0 or 1E+00. */
-bool slice_to_integer(Slice slice, int64_t *out);
-
-static inline bool slice_is_integer(Slice slice) {
-    int64_t number;
-    return slice_to_integer(slice, &number);
-}
-
-/* Takes the next word from `rest`, between blanks, commas, semicolons, brackets or quotes. The word
- * is empty at the end of the line, and at a comment. */
-Slice take_word(Slice *rest);
-
-enum { MAX_FIELDS = 16 };
-
-/* A row of a table. Blanks, tabs, commas or semicolons separate its fields, whichever the line
- * shows. Quotes and brackets keep a field together. Empty fields at the end do not count. */
-typedef struct Fields {
-    Slice of[MAX_FIELDS]; /* the first ones */
-    size_t count;
-    char separator;
-} Fields;
-
-Fields split_fields(Slice line);
-
-/* The same, but a line that has the file's `usual` separator is split at that. */
-Fields split_fields_at(Slice line, char usual);
-
-/* The same, but each tab ends a field, and `empty` fields come before the line. */
-Fields split_at_each_tab(Slice line, size_t empty);
-
-/* Takes the brackets off a line that is one tuple, such as `(1, 2),`, and tells whether it is. */
-bool slice_unwrap(Slice *line);
-
-/* Whether a trimmed line is a comment, or has nothing but separators. */
-bool line_is_comment(Slice line);
-bool line_is_empty(Slice line);
-
-/* Whether it is the line that nauty's showg puts before a graph: "Graph 1, order 4." */
-bool line_is_showg_title(Slice line);
+/* What a reader that fails may tell of the rows. */
+typedef enum Likeness {
+    LIKENESS_UNTOLD,
+    UNLIKE_FORMAT,
+    LIKE_FORMAT, /* so its fault is worth showing */
+    OF_FORMAT    /* so the file may not be read in another */
+} Likeness;
 
 typedef struct Parser {
     Context *context;
     Reader *reader;
-    bool settled;               /* the user named the format, so a doubt goes its way */
-    bool directed;              /* pairs are arcs */
+    Direction direction; /* as the user gave it */
+    bool settled;        /* the user named the format, so a doubt is only a warning */
+    bool on_trial;       /* to see whether the format fits: it warns of nothing */
+    bool is_expected;    /* the name of the file suggests the format */
+    Likeness likeness;
+    const char *title; /* what people call the format; a reader may name a kind of it */
+
     Slice line;                 /* trimmed; its start is NULL after the last */
+    uint64_t number;            /* of that line */
     size_t margin, margin_tabs; /* the bytes trimmed from its start, and the tabs among them */
-    bool after_gap;             /* an empty line came before it */
+    uint64_t rows;              /* how often it has moved */
+    uint64_t gap;               /* the empty lines before it */
+    bool after_lone_hash;       /* a `#` alone parts it from the line before */
     bool held;                  /* parser_next is to give the same line again */
+
+    /* A file of literals is held whole. Its lines are the items of one literal at a time. */
+    bool has_literals;
+    Literal literal;
+    Slice after_literal;
+    const char *counted; /* `number` is that of the line which has this byte */
+
+    uint64_t directed_comment; /* the line of a comment that says "directed", or 0 */
+    Text close_comments;       /* those like `#a b`, each after its line's number, with a NUL */
+    const char *doubts[MOST_DOUBTS]; /* those that were warned of */
 } Parser;
+
+/* Takes over the reader. */
+Parser parser_new(Context *context, Reader *reader, Direction direction);
+void parser_free(Parser *parser);
+
+/* Finds whether the file has literals. Call it before the first line. */
+zm_status parser_begin(Parser *parser);
+
+/* Moves to the next literal. */
+zm_status parser_next_literal(Parser *parser);
 
 /* Moves to the next line that is neither empty nor a comment. */
 zm_status parser_next(Parser *parser);
 
+/* After a broken graph, holds the first line after the next empty one. The failure's message stays.
+ */
+void parser_skip_graph(Parser *parser);
+
+/* Takes note of a comment, for a format that has a kind of its own. */
+void parser_heed_comment(Parser *parser, Slice comment);
+
+/* Shows the file's very first line, comment or not. It lasts until the parser moves. */
+zm_status parser_banner(Parser *parser, Slice *out);
+
+/* Shows all that is left of the file, for a library to read. */
+zm_status parser_whole(Parser *parser, Slice *out);
+
 /* Puts "FILE:LINE: " before the context's message, unless the status is ZM_OK, and returns it. */
 zm_status parser_place(const Parser *parser, uint64_t line, zm_status status);
-
-static inline uint64_t parser_line(const Parser *parser) {
-    return reader_line_number(parser->reader);
-}
 
 #define fail_at(parser, line, ...)                                                                 \
     (context_say((parser)->context, __VA_ARGS__), parser_place(parser, line, ZM_BAD_INPUT),        \
      ZM_BAD_INPUT)
-#define fail_here(parser, ...) fail_at(parser, parser_line(parser), __VA_ARGS__)
+#define fail_here(parser, ...) fail_at(parser, (parser)->number, __VA_ARGS__)
+
+void parser_warn(const Parser *parser, uint64_t line, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Something that the format allows, but that may as well mean another graph. It is refused, with
+ * the `fix`. If the format is settled it gets one warning, which says how it is `taken`. */
+#define doubt_at(parser, line, taken, fix, ...)                                                    \
+    (context_say((parser)->context, __VA_ARGS__), parser_doubt(parser, line, taken, fix))
+zm_status parser_doubt(Parser *parser, uint64_t line, const char *taken, const char *fix);
 
 /* A cell such as `#N/A` is neither a comment nor a label. A reader asks once it knows which graph
  * the line belongs to: parser_next also looks past a graph's end, and passes over broken graphs. */
 zm_status refuse_error_cell(const Parser *parser, uint64_t line, Slice slice);
+
+/* Whether it is the line that nauty's showg puts before a graph: "Graph 1, order 4." */
+bool line_is_showg_title(Slice line);
 
 enum { HEAD_LINES = 128 };
 
@@ -112,6 +101,7 @@ enum { HEAD_LINES = 128 };
 typedef struct Head {
     Slice lines[HEAD_LINES];
     size_t count;
+    Slice text; /* from the first of them on */
     bool whole; /* the file has no more */
 } Head;
 

@@ -13,41 +13,26 @@ struct GraphStream {
     GraphFormat format;
     bool ended;
     uint64_t given;  /* graphs so far, broken ones included */
-    Graphs document; /* of GraphML */
+    Graphs document; /* of a format that is read whole */
     Text latest;     /* of codes */
 };
-
-zm_status graph_format_parse(Context *context, const char *name, GraphFormat *out) {
-    static const struct {
-        const char *names;
-        GraphFormat format;
-    } formats[] = {
-        {"graph6 sparse6 digraph6 ", GRAPH_CODES},
-        {"edges edgelist ", GRAPH_EDGES},
-        {"counted ", GRAPH_COUNTED},
-        {"dimacs ", GRAPH_DIMACS},
-        {"lists adjlist ", GRAPH_LISTS},
-        {"matrix ", GRAPH_MATRIX},
-        {"graphml ", GRAPH_GRAPHML},
-    };
-    *out = GRAPH_ANY;
-    for (size_t i = 0; name && i < COUNT_OF(formats); i++)
-        if (slice_is_among(slice_of(name), formats[i].names))
-            *out = formats[i].format;
-    if (!name || !strcmp(name, "auto") || *out != GRAPH_ANY)
-        return ZM_OK;
-    return fail_input(context,
-                      "--input: '%s' is no format: use graph6, sparse6, digraph6, edges, counted, "
-                      "dimacs, lists, matrix or graphml",
-                      slice_excerpt(slice_of(name)).text);
-}
 
 static GraphStream *stream_new(Context *context, const char *name) {
     GraphStream *stream = memory_new(context, 1, sizeof *stream);
     if (stream)
-        *stream =
-            (GraphStream){.parser.context = context, .name = name, .latest = text_new(context)};
+        *stream = (GraphStream){.parser = parser_new(context, NULL, DIRECTION_OF_FILE),
+                                .name = name,
+                                .latest = text_new(context)};
     return stream;
+}
+
+static zm_status begin(GraphStream *stream) {
+    Parser *parser = &stream->parser;
+    if (!parser->settled)
+        TRY(sniff_format(parser, &stream->format));
+    TRY(format_begin(parser, stream->format));
+    ReadAll *read_all = graph_formats[stream->format].read_all;
+    return read_all ? read_all(parser, &stream->document) : ZM_OK;
 }
 
 zm_status graph_stream_open_reader(Context *context, Reader *reader, GraphReading reading,
@@ -58,12 +43,9 @@ zm_status graph_stream_open_reader(Context *context, Reader *reader, GraphReadin
         return ZM_LIMIT;
     }
     stream->format = reading.format;
-    stream->parser.reader = reader;
-    stream->parser.directed = reading.directed;
+    stream->parser = parser_new(context, reader, reading.direction);
     stream->parser.settled = reading.format != GRAPH_ANY;
-    zm_status status = reading.format ? ZM_OK : sniff_format(&stream->parser, &stream->format);
-    if (status == ZM_OK && stream->format == GRAPH_GRAPHML)
-        status = read_graphml(&stream->parser, &stream->document);
+    zm_status status = begin(stream);
     if (status == ZM_OK)
         *out = stream;
     else
@@ -93,11 +75,9 @@ void graph_stream_close(GraphStream *stream) {
     if (!stream)
         return;
     Context *context = stream->parser.context;
-    for (size_t i = 0; i < stream->document.count; i++)
-        graph_free(context, &stream->document.items[i]);
-    memory_free(context, stream->document.items);
+    graphs_free(context, &stream->document);
     text_free(&stream->latest);
-    reader_close(stream->parser.reader);
+    parser_free(&stream->parser);
     memory_free(context, stream);
 }
 
@@ -121,7 +101,8 @@ static zm_status decode_lines(const Parser *parser, const CodeLines *lines, Grap
         rest = slice_from(rest, length + 1);
         if (!line.code.length)
             continue;
-        TRY(parser_place(parser, number, code_line_decode(parser->context, line.code, out)));
+        TRY(parser_place(parser, number,
+                         code_line_decode(parser->context, line.code, parser->direction, out)));
         Slice name = line.name.length ? line.name : line.code;
         out->name = memory_copy_text(parser->context, name.start, name.length);
         *found = true;
@@ -146,31 +127,26 @@ static void next_of_document(GraphStream *stream, Graph *out, bool *found) {
     *found = stream->given < stream->document.count;
     if (*found) {
         *out = stream->document.items[stream->given];
+        out->format = stream->parser.title;
         stream->document.items[stream->given] = (Graph){0};
     }
     stream->ended = stream->given + 1 >= stream->document.count;
 }
 
-/* After a broken graph, looks for the empty line before the next. The failure's message stays. */
-static void find_next_graph(Parser *parser) {
-    char why[MESSAGE_SIZE];
-    memcpy(why, parser->context->message, sizeof why);
-    while (!parser->held && parser->line.start && parser_next(parser) == ZM_OK)
-        parser->held = parser->after_gap;
-    context_say(parser->context, "%s", why);
+static void warn_of_comment(Parser *parser, const Graph *graph) {
+    if (parser->directed_comment && !graph->directed && parser->direction == DIRECTION_OF_FILE)
+        parser_warn(parser, parser->directed_comment,
+                    "a comment says \"directed\", but the graph is read as undirected: add "
+                    "--directed for arcs, or --undirected to keep the edges");
+    parser->directed_comment = 0;
 }
 
 static zm_status next_of_text(GraphStream *stream, Graph *out, bool *found) {
-    static zm_status (*const readers[])(Parser *, Graph *, bool *) = {
-        [GRAPH_EDGES] = read_edge_list,         [GRAPH_COUNTED] = read_counted_edges,
-        [GRAPH_DIMACS] = read_dimacs,           [GRAPH_LISTS] = read_adjacency_lists,
-        [GRAPH_MATRIX] = read_adjacency_matrix,
-    };
     Parser *parser = &stream->parser;
-    zm_status status = readers[stream->format](parser, out, found);
+    zm_status status = format_next(parser, stream->format, out, found);
     if (status == ZM_BAD_INPUT && (stream->format == GRAPH_LISTS || stream->format == GRAPH_MATRIX))
-        find_next_graph(parser);
-    stream->ended = status == ZM_LIMIT || !parser->held || !parser->line.start;
+        parser_skip_graph(parser);
+    stream->ended = status == ZM_LIMIT || !format_has_more(parser);
     return status;
 }
 
@@ -190,9 +166,12 @@ static zm_status read_next(GraphStream *stream, Graph *out, bool *found) {
     }
     if (stream->format == GRAPH_CODES)
         return next_code(stream, out, found);
-    if (stream->format != GRAPH_GRAPHML)
-        return next_of_text(stream, out, found);
-    next_of_document(stream, out, found);
+    if (graph_formats[stream->format].read_all)
+        next_of_document(stream, out, found);
+    else
+        TRY(next_of_text(stream, out, found));
+    if (*found)
+        warn_of_comment(&stream->parser, out);
     return ZM_OK;
 }
 

@@ -8,11 +8,8 @@
 /* Zero bytes are the defaults. */
 typedef struct GraphReading {
     GraphFormat format;
-    bool directed; /* pairs are arcs, in the formats that do not say */
+    Direction direction;
 } GraphReading;
-
-/* Reads a format's name, as --input spells it. NULL is GRAPH_ANY. */
-zm_status graph_format_parse(Context *context, const char *name, GraphFormat *out);
 
 typedef struct GraphStream GraphStream;
 

@@ -83,8 +83,24 @@ static void options_reach_the_engine_and_the_reader(void **state) {
     assert_string_equal(ask_field("capture", "cops path:10 --method search"), "5");
     assert_string_equal(given("1 2\n2 3\n3 1\n", "cops --count"), "1 1\n");
     assert_string_equal(given("1 2\n2 3\n3 1\n", "cops --count --directed"), "2 1\n");
+    assert_string_equal(given("1 -> 2\n2 -> 3\n3 -> 1\n", "cops --count"), "2 1\n");
+    assert_string_equal(given("1 -> 2\n2 -> 3\n3 -> 1\n", "cops --count --undirected"), "1 1\n");
+    assert_string_equal(given("&BP_\n&BP_\n", "cops --count --undirected"), "1 2\n");
+    ask_fails(ZM_BAD_INPUT, "does not go with", "cops petersen --directed --undirected");
+    ask_fails(ZM_BAD_INPUT, "does not apply", "solve dot n=1 --undirected");
     assert_string_equal(given("4 1\n1 2\n", "cops --count --input counted"), "3 1\n");
     assert_string_equal(given("4 1\n1 2\n", "cops --count --input edges"), "1 1\n");
+}
+
+static void text_says_how_a_file_was_read(void **state) {
+    (void)state;
+    write_file("arcs.csv", "Source,Target,Type\n1,2,Directed\n2,3,Directed\n3,1,Directed\n");
+    assert_contains(ask("cops arcs.csv"), " arcs.csv (edge list: 3 vertices, 3 arcs, directed)\n");
+    assert_contains(ask("solve cops graph=arcs.csv k=1 --undirected"), "3 edges, undirected.");
+    assert_contains(given("Cl\n", "cops"), " Cl (graph6: 4 vertices, 4 edges, undirected)\n");
+    assert_null(strchr(given("Cl\nCx\n", "cops"), '('));
+    assert_string_equal(ask("cops arcs.csv --format csv"), HEADER "arcs.csv,3,2,1\n");
+    assert_string_equal(ask_field("graph", "cops arcs.csv"), "arcs.csv");
 }
 
 static void where_reads_every_field(void **state) {
@@ -159,7 +175,7 @@ static void an_error_cell_costs_only_its_own_graph(void **state) {
         {"matrix", "0 1\n1 0\n\n#N/A 1\n1 0\n\n0 1\n1 0\n", "cells:4: '#N/A 1' starts with"},
         {"matrix", "0 1\n1 0\n\n0 1 1\n#N/A 0 1\n#N/A 1 0\n\n0 1\n1 0\n",
          "cells:5: '#N/A 0 1' starts with"},
-        {"matrix", "0 1\n1 0\n\n0 7\n#N/A 0\n\n0 1\n1 0\n", "cells:4: entry 2 is '7'"},
+        {"matrix", "0 1\n1 0\n\n0 1 1\n1 0 x\n#N/A 1 0\n\n0 1\n1 0\n", "cells:5: entry 3 is 'x'"},
         {"lists", "1: 2\n2: 1\n\n#N/A: 2\n2: 1\n\n1: 2\n2: 1\n", "cells:4: '#N/A' starts with"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -300,6 +316,7 @@ int main(void) {
         TEST(named_graphs_have_their_known_numbers),
         TEST(inputs_that_broke_other_tools),
         TEST(options_reach_the_engine_and_the_reader),
+        TEST(text_says_how_a_file_was_read),
         TEST(where_reads_every_field),
         TEST(options_that_clash_are_refused),
         TEST(a_name_stays_text),

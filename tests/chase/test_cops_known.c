@@ -184,7 +184,7 @@ static void variants_are_read_and_written(void **state) {
     assert_string_equal(text_string(&text), "lazy,speed=3");
     text_free(&text);
     static const char *const refused[][2] = {{"lazzy", "there is no variant 'lazzy'"},
-                                             {"speed", "try speed=2"},
+                                             {"speed", "try --variant speed=2"},
                                              {"speed=0", "must be from 1"},
                                              {"lazy=2", "takes no number"},
                                              {"lazy,lazy", "given twice"},

@@ -57,6 +57,7 @@ static const Sample samples[] = {
     {"cops codes.gz --count --shard 0/2 -o out", NULL, ZM_OK},
     {"cops grid:4x5 cube:3 --throttling --where 'cops > 1' --json", NULL, ZM_OK},
     {"cops edges.txt dimacs.txt lists.txt matrix.txt graph.xml --variant lazy", NULL, ZM_OK},
+    {"cops graph.gml graph.net graph.dot - --undirected", "&BP_\n", ZM_OK},
 
     {"games wythoff", NULL, ZM_OK},
     {"solve wythoff x=10 y=7 --certificate out", NULL, ZM_OK},
@@ -97,6 +98,9 @@ static void write_inputs(void) {
     write_file("dimacs.txt", "p edge 3 2\ne 1 2\ne 2 3\n");
     write_file("lists.txt", "1: 2 3\n2: 1\n3: 1\n");
     write_file("matrix.txt", "0 1 1 0\n1 0 0 1\n1 0 0 0\n0 1 0 0\n");
+    write_file("graph.gml", "graph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 ] ]");
+    write_file("graph.net", "*Vertices 2\n*Arcs\n1 2\n");
+    write_file("graph.dot", "digraph { \u00e9 -> b }");
     write_file("graph.xml", "<graphml><graph edgedefault='undirected'><node id='a'/><node id='b'/>"
                             "<edge source='a' target='b'/></graph></graphml>");
     write_file("letters.lua", "params = {'word'} stuck = WIN\n"

@@ -17,10 +17,10 @@ static void check_graph(const Graph *graph) {
     }
 }
 
-static zm_status read_graphs(const char *format, bool directed, uint32_t *largest) {
+static zm_status read_graphs(const char *format, Direction direction, uint32_t *largest) {
     Budget budget = {.memory_limit = 1 << 22};
     Context context = {.budget = &budget, .threads = 1};
-    GraphReading reading = {.directed = directed};
+    GraphReading reading = {.direction = direction};
     GraphStream *stream = NULL;
     insist(graph_format_parse(&context, format, &reading.format) == ZM_OK, "%s", format);
     zm_status status = graph_stream_open(&context, "file", reading, &stream);
@@ -40,17 +40,19 @@ static zm_status read_graphs(const char *format, bool directed, uint32_t *larges
 
 static void run_graphs(char *bytes, size_t size) {
     static const char *const formats[] = {"auto",    "graph6", "sparse6", "digraph6", "edges",
-                                          "counted", "dimacs", "lists",   "matrix",   "graphml"};
-    size_t choice = take_choice(&bytes, &size, 2 * COUNT_OF(formats));
+                                          "counted", "dimacs", "lists",   "matrix",   "graphml",
+                                          "metis",   "mtx",    "pajek",   "gml",      "dot"};
+    static const char *const flags[] = {"", " --directed", " --undirected"};
+    size_t choice = take_choice(&bytes, &size, COUNT_OF(flags) * COUNT_OF(formats));
     const char *format = formats[choice % COUNT_OF(formats)];
-    bool directed = choice >= COUNT_OF(formats);
+    Direction direction = (Direction)(choice / COUNT_OF(formats));
     uint32_t largest = 0;
     store("file", bytes, size);
-    zm_status status = read_graphs(format, directed, &largest);
+    zm_status status = read_graphs(format, direction, &largest);
     if (largest > 20 || status == ZM_LIMIT)
         return;
     char question[64];
-    snprintf(question, sizeof question, "cops --input %s%s", format, directed ? " --directed" : "");
+    snprintf(question, sizeof question, "cops --input %s%s", format, flags[direction]);
     Response census = pose(question, "--count", bytes, size);
     insist(census.status == status || census.status == ZM_LIMIT,
            "status %d, and in a census %d: %s", status, census.status, census.error);
@@ -72,7 +74,19 @@ static void seed_graphs(SeedSink *sink) {
         "i0110\n1001\n1000\n0100\n",
         "i[[0,1,1],[1,0,0],[1,0,0]]",
         ("j<?xml version='1.0'?><graphml><graph id='g' edgedefault='directed'><node id='a'/>"
-         "<node id='b'/><edge source='a' target='b' directed='false'/></graph></graphml>")};
+         "<node id='b'/><edge source='a' target='b' directed='false'/></graph></graphml>"),
+        "e[(1, 2, {'weight': 3}), ('a b', (0, 1))]",
+        "eSource,Target,Type\n1,2,Directed\n2,3,Undirected\n",
+        "e% bip unweighted\n1 1\n1 2\n",
+        "h[[1, 2], [0], [0]]",
+        "hGraph({'a': {'b': {}}, 'b': {'a': {}}})",
+        "ha 1\nb {}\nb 0\n",
+        "inode,a,b,c\na,0,2.5,0\nb,2.5,0,1\nc,0,1,0\n-\n",
+        "k3 2 1\n2 5\n1 5 3 1\n2 1\n",
+        "l%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 1.5\n3 2 1\n",
+        "m*Vertices 3\n1 \"a\"\n*Arcs\n1 2 1\n*Edgeslist\n2 1 3\n*Matrix\n0 1 0\n0 0 0\n0 0 0\n",
+        "ngraph [ directed 1 node [ id 0 label \"a\" ] node [ id 1 ] edge [ source 0 target 1 ] ]",
+        "odigraph G {\n a -> {b c} [dir=both];\n subgraph { \"d e\" }\n}\n"};
     char seed[256];
     for (size_t i = 0; i < COUNT_OF(seeds); i++) {
         sink(seeds[i], strlen(seeds[i]));

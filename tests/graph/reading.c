@@ -5,14 +5,19 @@
 static zm_status open_bytes(Context *context, const void *bytes, size_t size, const char *options,
                             GraphStream **out) {
     GraphReading reading = {0};
+    Excerpt name = slice_excerpt(slice_of("file"));
     Slice rest = slice_of(options);
     for (Slice word; (word = take_word(&rest)).length;)
         if (slice_is(word, "directed"))
-            reading.directed = true;
+            reading.direction = DIRECTED;
+        else if (slice_is(word, "undirected"))
+            reading.direction = UNDIRECTED;
+        else if (slice_has(word, "."))
+            name = slice_excerpt(word);
         else
             TRY(graph_format_parse(context, slice_excerpt(word).text, &reading.format));
     Reader *reader;
-    TRY(reader_open_bytes(context, "file", bytes, size, &reader));
+    TRY(reader_open_bytes(context, name.text, bytes, size, &reader));
     return graph_stream_open_reader(context, reader, reading, out);
 }
 

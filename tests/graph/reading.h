@@ -6,7 +6,7 @@
 #include "support/support.h"
 
 /* Adds the graph6 or digraph6 of each graph, with a blank between two, and stops at a failure.
- * `options` may name a format, and may have the word "directed". */
+ * `options` may name a format and the file, and may have the word "directed" or "undirected". */
 zm_status read_all(Context *context, const void *bytes, size_t size, const char *options,
                    Text *out);
 

@@ -4,7 +4,9 @@
 #define PAW "Cx"
 #define SQUARE "Cl"
 #define PATH "Bg"
-#define ARCS "&BP_" /* 0 -> 1 -> 2 -> 0 */
+#define STAR "Cs"
+#define MIXED "&BPO" /* 0 -> 1 <-> 2 */
+#define ARCS "&BP_"  /* 0 -> 1 -> 2 -> 0 */
 #define BRACKET "[???????????????????????????????????????????????????????????????"
 
 #define GRAPHML(body)                                                                              \
@@ -12,6 +14,14 @@
     "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n" body "</graphml>\n"
 #define NODES "<node id='a'/>\n<node id='b'/>\n<node id='c'/>\n"
 #define EDGES "<edge source='a' target='b'/>\n<edge source='b' target='c'/>\n"
+#define YED(from, to, start, end)                                                                  \
+    "<edge source='" from "' target='" to "'><data key='d'><y:PolyLineEdge>\n"                     \
+    "<y:Arrows source='" start "' target='" end "'/></y:PolyLineEdge></data></edge>\n"
+
+#define GML_NODES                                                                                  \
+    "node [ id 7 label \"a\" ]\nnode [ id 8 label \"b\" ]\nnode [ id 3 label \"c\" ]\n"
+#define GML_EDGES "edge [ source 7 target 8 ]\nedge [ source 8 target 3 weight 1.E-05 ]\n"
+#define GML_BACK "edge [ source 3 target 7 ]\n"
 
 const Sample samples[] = {
     /* nauty's codes */
@@ -76,7 +86,25 @@ const Sample samples[] = {
     {"(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n", PATH, ""},
     {"0 1\n1 2\n5 5\n", "Cg", ""},
     {"0 1\n1 2\n2 0\n", ARCS, "directed"},
-    {"0 -> 1\n1 -> 2\n2 -> 0\n", ARCS, "directed"},
+    {"0 -> 1\n1 -> 2\n2 -> 0\n", ARCS, ""},
+    {"0 -> 1\n1 -> 2\n", PATH, "undirected"},
+    {"0 -> 1\n1 -- 2\n", MIXED, ""},
+    {"Source,Target,Type,Id,Label,Weight\n1,2,Directed,0,,1\n2,3,Directed,1,,1\n3,1,Directed,2,,"
+     "1\n",
+     ARCS, ""},
+    {"Source,Target,Type\n1,2,Directed\n2,3,Undirected\n", MIXED, ""},
+    {"Source,Target,Type\n1,2,Directed\n2,3,Directed\n", PATH, "undirected"},
+    {"Source,Target,Type\n1,2,Undirected\n2,3,Undirected\n3,1,\n", ARCS, "directed"},
+    {"from,to,directed\n1,2,TRUE\n2,3,FALSE\n", MIXED, ""},
+    {"1,2,Directed\n2,3,Directed\n3,1,Directed\n", ARCS, ""},
+    {"% bip unweighted\n% 4 2 2\n1 1\n1 2\n2 2\n2 1\n", SQUARE, ""},
+    {"% asym posweighted\n1 2 1 99\n2 3 1 98\n3 1 2 97\n", ARCS, ""},
+    {",1,2\n,2,3\n", PATH, ""},
+    {"0,1\nrome,oslo\noslo,bern\n", PATH, ""},
+    {"1 2 1\n2 3 1\n3 4 1\n4 1 1\n", SQUARE, ""},
+    {"0 1 2.0\n1 2 3.0\n", PATH, ""},
+    {"\"New York\" Reno 3\nReno \"San Jose\" 4\n", PATH, ""},
+    {"4 4\n1 2 5\n1 3 1\n2 3 2\n3 4 9\n", PAW, ""},
     {"Bo Cy\n", "A_", "edges"},
     {"3 2\n1 2\n2 3\n", PATH, "edges"},
     {"4 2\n1 2\n2 3\n", "Cg", "counted"},
@@ -91,6 +119,37 @@ const Sample samples[] = {
     {"p edge 3 2\ne 1 2\ne 2 3\np edge 1 0\n", PATH " @", ""},
     {"p sp 3 3\na 1 2 5\na 2 3 5\na 3 1 5\n", ARCS, ""},
 
+    {"c by PACE\np tw 4 4\n1 2\n1 3\nc more\n2 3\n3 4\n", PAW, ""},
+    {"p td 4 2\n1 2\n2 3\n", "Cg", "pace"},
+
+    /* METIS */
+    {"4 4\n2 3\n1 3\n1 2 4\n3\n", PAW, ""},
+    {"% a star\n4 3 0\n2 3 4\n1\n1\n1\n", STAR, ""},
+    {"4 4\n2 4\n1 3\n2 4\n1 3\n", SQUARE, "ring.graph"},
+    {"4 2\n2\n1 3\n2\n", "Cg", "metis"},
+    {"4 1\n\n3\n2\n", "CG", "metis"},
+    {"3 2 011 2\n5 5 2 9\n1 1 1 9 3 4\n7 7 2 4\n", PATH, "metis"},
+
+    /* Matrix Market */
+    {"%%MatrixMarket matrix coordinate pattern symmetric\n%\n4 4 4\n2 1\n3 1\n3 2\n4 3\n", PAW, ""},
+    {"%MatrixMarket matrix coordinate real symmetric\n4 4 2\n2 1 -1.5\n3 2 1e3\n", "Cg", ""},
+    {"%%MatrixMarket matrix coordinate integer general\n3 3 3\n1 2 1\n2 3 1\n3 1 1\n", ARCS, ""},
+    {"%%MatrixMarket matrix array real symmetric\n3 3\n0\n1\n0\n0\n2\n0\n", PATH, ""},
+    {"%%MatrixMarket matrix array real general\n3 3\n0\n0\n1\n1\n0\n0\n0\n1\n0\n", ARCS, ""},
+
+    /* Python and Sage */
+    {"[(1, 2), (2, 3), (3, 4), (4, 1)]\n", SQUARE, ""},
+    {"[(0, 1, None), (1, 2, None)]\n[(0, 1, {'w': 1}), (1, 2, {})]\n", PATH " " PATH, ""},
+    {"edges = [\n  ('New York', \"O'Hare\"), # by air\n  (\"O'Hare\", (0, 1)),\n]\n", PATH, ""},
+    {"OutEdgeView([(0, 1), (1, 2), (2, 0)])\n", ARCS, ""},
+    {"{0: [1, 2], 1: [0, 2], 2: [0, 1, 3], 3: [2]}\n", PAW, ""},
+    {"{\"a\":{\"b\":1},\"b\":{\"a\":1,\"c\":{}},\"c\":{\"b\":{}}}\n", PATH, ""},
+    {"{0: {1}, 1: {0, 2}, 2: {1}, 3: set()}\n", "Cg", ""},
+    {"Graph({0: [1, 2], 2: [1, 3]})\n", PAW, ""},
+    {"G = DiGraph({0: [1], 1: [2], 2: [0]})\n", ARCS, ""},
+    {"[[1, 2, 3], [0], [0], [0]]\n[[2, 3, 4], [1], [1], [1]]\n", STAR " " STAR, ""},
+    {"[0 1 1 0]\n[1 0 1 0]\n[1 1 0 1]\n[0 0 1 0]\n", PAW, ""},
+
     /* Adjacency lists */
     {"1: 2 3\n2: 1 3\n3: 1 2 4\n4: 3\n\n1: 2\n2: 1 3\n3: 2\n\n1:\n", PAW " " PATH " @", ""},
     {"1:,2,\n2:,1,3\n3:,2,\n,,\n1:,,\n", PATH " @", ""},
@@ -99,6 +158,12 @@ const Sample samples[] = {
     {"0: 1\n1: 2\n2: 0\n", ARCS, "directed"},
     {"a: ['b']\nb: ['c']\nc: ['a']\n", ARCS, "directed"},
     {"0: 1\n1: 2\n2:\n", PATH, "lists"},
+    {"0: 1\n1: 2\n2:\n", PATH, "undirected"},
+    {"1 2 3\n2 1 3\n3 1 2 4\n4 3\n", PAW, ""},
+    {"(0, 0) (0, 1) (1, 0)\n(0, 1) (1, 1)\n(1, 0) (1, 1)\n(1, 1)\n", "Cr", ""},
+    {"(0, 0) (0, 1) (0, 2)\n(0, 1) (0, 2) (0, 0)\n(0, 2) (0, 0) (0, 1)\n", "&B\\o",
+     "directed torus.adj"},
+    {"#-\n# GMT\n# \nNew York 1\nReno {}\nReno 1\nb {'w': 2}\nb 0\n", PATH, ""},
 
     /* Adjacency matrices */
     {"0 1 1 0\n1 0 1 0\n1 1 0 1\n0 0 1 0\n\n0 1 0\n1 0 1\n0 1 0\n", PAW " " PATH, ""},
@@ -112,6 +177,16 @@ const Sample samples[] = {
     {"node0,node1,node2\n0,1,0\n1,0,1\n0,1,0\n", PATH, ""},
     {",node1,node2,node3\nnode1,0,1,0\nnode2,1,0,1\nnode3,0,1,0\n", PATH, ""},
     {"0 1 0\n0 0 1\n1 0 0\n", ARCS, "matrix directed"},
+    {"0101\n1010\n0101\n1010\n-\n", SQUARE, ""},
+    {"0,2,0,3\n2,0,1.5,0\n0,1.5,0,2\n3,0,2,0\n", SQUARE, ""},
+    {"0;0,5;0;3\n0,5;0;1,5;0\n0;1,5;0;2\n3;0;2;0\n", SQUARE, ""},
+    {"node,a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0\n", PATH, ""},
+    {",New York,Reno,San Jose\nNew York,0.0,1.0,0.0\nReno,1.0,0.0,1.0\nSan Jose,0.0,1.0,0.0\n",
+     PATH, ""},
+    {"a 0 1 0\nb 1 0 1\nc 0 1 0\n", PATH, ""},
+    {"0,1,2,3\n0,1,0,1\n1,0,1,0\n0,1,0,1\n1,0,1,0\n", SQUARE, ""},
+    {"0,1,2,3\n1,0,0,0\n2,0,0,0\n3,0,0,0\n", STAR, ""},
+    {"False True False\nTrue False True\nFalse True False\n", PATH, ""},
 
     /* GraphML */
     {GRAPHML("<graph edgedefault='undirected'>\n" NODES EDGES "</graph>\n"), PATH, ""},
@@ -123,5 +198,51 @@ const Sample samples[] = {
     {GRAPHML("<graph edgedefault='directed'>\n" NODES EDGES "<edge source='c' target='a'/>\n"
              "</graph>\n<graph>\n" NODES "</graph>\n"),
      ARCS " B?", ""},
+    {GRAPHML("<graph edgedefault='directed'>\n" NODES EDGES "</graph>\n"), PATH, "undirected"},
+    {GRAPHML("<graph edgedefault='undirected'>\n" NODES EDGES
+             "<edge source='c' target='a'/>\n</graph>\n"),
+     ARCS, "directed"},
+    {GRAPHML("<graph edgedefault='directed'>\n" NODES YED("a", "b", "none", "none")
+                 YED("b", "c", "none", "none") "</graph>\n"),
+     PATH, ""},
+    {GRAPHML("<graph edgedefault='directed'>\n" NODES YED("b", "a", "standard", "none")
+                 YED("b", "c", "delta", "delta") "</graph>\n"),
+     MIXED, ""},
+    {"<?xml version='1.0' encoding='utf8'?>\n<graphml><graph><node "
+     "id='\xc3\xb8'/></graph></graphml>\n",
+     "@", ""},
+    {"<g:graphml xmlns:g='urn:g'>\n<g:graph><g:node id='a'/></g:graph></g:graphml>\n", "@", ""},
+    {"<gexf><graph defaultedgetype='directed'><nodes>" NODES
+     "</nodes><edges>\n<edge source='a' target='b'/><edge source='b' target='c' "
+     "type='undirected'/>\n</edges></graph></gexf>\n",
+     MIXED, ""},
+
+    /* GML */
+    {"graph [\n" GML_NODES "  # a comment\n" GML_EDGES "]\n", PATH, ""},
+    {"Creator \"x\"\ngraph\n[\ndirected 1\n" GML_NODES GML_EDGES GML_BACK
+     "]\ngraph [ node [ id 1 ] ]\n",
+     ARCS " @", ""},
+    {"graph [\n" GML_NODES GML_EDGES GML_BACK "]\n", ARCS, "directed"},
+    {"Creator \"yFiles\"\ngraph [\ndirected 1\n" GML_NODES GML_EDGES "]\n", PATH, ""},
+    {"Creator \"yFiles\"\ngraph [\n" GML_NODES "edge [ source 8 target 7 graphics [ sourceArrow "
+     "\"standard\" ] ]\nedge [ source 8 target 3 ]\n]\n",
+     MIXED, ""},
+
+    /* Pajek */
+    {"*Vertices 4\n*Edges\n1 2\n2 3\n", "Cg", ""},
+    {"*Network n\n*vertices 3\n1 \"New York\" 0.1 0.2 box\n2 b\n3 c\n*Arcs\n1 2 1 c Red\n*Edges :2 "
+     "\"x\"\n2 3\n",
+     MIXED, ""},
+    {"*Vertices 4\n*Arcs\n*Edgeslist\n1 2 3 4\n*Partition p\n*Vertices 4\n1\n1\n2\n2\n", STAR, ""},
+    {"*Vertices 3\n*Matrix\n0 1 0\n1 0 2\n0 2 0\n", PATH, ""},
+    {"*Vertices 4 1\n*Matrix\n1 1 1\n", STAR, ""},
+
+    /* DOT */
+    {"graph G {\n  1 -- 2 -- 3;\n  4\n}\n", "Cg", ""},
+    {"/* two */\nstrict digraph \"a {b}\"\n{ a -> b -> \"c d\":n -> a }\ngraph { a -- {b c d} }\n",
+     ARCS " " STAR, ""},
+    {"digraph { a -> b; b -> c [dir=none] }\n", MIXED, ""},
+    {"digraph { edge [arrowhead=none]; a -> b -> c }\n", PATH, ""},
+    {"graph { a -- b -- c -- a }\n", ARCS, "directed"},
     {0},
 };

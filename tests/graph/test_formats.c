@@ -51,7 +51,10 @@ static void gzip_reads_alike(void **state) {
         size_t size;
         char *bytes = read_file("sample.gz", &size);
         assert_reads(*state, bytes, size, sample->options, sample->codes);
-        Text codes = text_new(*state);
+        Text padded = text_new(*state), codes = text_new(*state);
+        text_add_bytes(&padded, bytes, size);
+        text_repeat(&padded, '\0', 512); /* as on a tape, or a device with blocks */
+        assert_reads_sample(*state, &padded, sample);
         assert_fails(*state, read_all(*state, bytes, size - 5, sample->options, &codes),
                      ZM_BAD_INPUT, "cut short");
         text_free(&codes);
@@ -69,34 +72,112 @@ static void assert_refused(Context *context, const char *text, const char *optio
     text_free(&codes);
 }
 
-static void an_ambiguous_file_gets_both_readings(void **state) {
-    const char *const cases[][3] = {
-        {"0 1 0\n1 0 1\n0 1 0\n", "--input matrix", "--input edges"},
-        {"Bo Cy\nCy Bo\n", "--input graph6", "--input edges"},
-        {"Dan Eve\nDon Eve\n", "--input graph6", "--input edges"},
-        {"Bo,Cy,1\nCy,Bo,2\n", "--input graph6", "--input edges"},
-        {"4 3\n1 2\n2 3\n3 4\n", "--input edges", "--input counted"},
-        {"1 2 3\n2 1 3\n3 1 2\n", "--input lists", "--input edges"},
-        {"1 2 3 4\n1 3 4 5\n", "--input edges", "--input lists"},
-        {"0-1 1-2 2-3\n", "--input edges", "--input lists"},
-        {"left right\noslo bergen\nbergen bodo\n", "a header", "--input edges"},
-        {"source,target\n-,-\n1,2\n2,3\n", "a stray word", "--input edges"},
-        {"1 2\n2 3\n3 4\ntotal 3\n", "a stray word", "--input edges"},
-        {"x 9\n1 2\n2 3\n", "a stray word", "--input edges"},
-        {"1 2\n01 3\n", "one vertex or two", "--input"},
-        {"0 2 0\n2 0 2\n0 2 0\n", "--input matrix", "--input edges"},
-        {"line,stop,next\n1,1,2\n1,2,3\n", "source and target", "--input edges"},
-        {"a pp b\nb pp c\nc pp a\n", "'pp' stands second", "--input edges"},
-        {"1 \u2192 2\n2 \u2192 3\n", "--directed", "--input edges"},
-        {"1 -- 2 3\n2 -- 3 4\n", "'3' may be another vertex", "--input edges"},
-        {"a 1\nb {}\nb 1\nc {}\nc 0\n", "'{}' stands where", "--input edges"},
-        {"0 -> 1\n", "--directed", "--input edges"},
-        {"1: 2\n2: 3\n3:\n", "--directed", "--input lists"},
-        {"0 1 0 0\n0 0 1 0\n0 0 0 1\n0 0 0 0\n", "--directed", "--input matrix"},
-    };
-    for (size_t i = 0; i < COUNT_OF(cases); i++)
-        for (size_t part = 1; part <= 2; part++)
-            assert_refused(*state, cases[i][0], "", ZM_BAD_INPUT, cases[i][part]);
+/* Each has two readings, or a reading that leaves something unexplained. */
+static const char *const doubtful[][3] = {
+    {"0 1 0\n1 0 1\n0 1 0\n", "--input matrix  (adjacency matrix: 3 vertices, 2 edges",
+     "--input edges"},
+    {"0 2 0\n2 0 2\n0 2 0\n", "--input matrix", "--input edges"},
+    {"Bo Cy\nCy Bo\n", "--input graph6", "--input edges"},
+    {"Dan Eve\nDon Eve\n", "--input graph6", "--input edges"},
+    {"Bo,Cy,1\nCy,Bo,2\n", "--input graph6", "--input edges"},
+    {"4 3\n1 2\n2 3\n3 4\n", "--input edges", "--input counted"},
+    {"4 4\n2 4\n1 3\n2 4\n1 3\n", "--input metis", "--input counted"},
+    {"[[1, 3], [0, 2], [1, 3], [0, 2]]\n", "--input edges", "--input lists"},
+    {"1 3 2\n2 4 3\n3 2 4\n4 1 3\n", "--input lists", "number the rows"},
+    {"0,0,1\n1,0,4\n2,1,2\n3,2,3\n4,3,4\n", "file:1: the first column has no number twice", NULL},
+    {"1 2 3 4\n1 3 4 5\n", "the line has 4 columns", "source,target"},
+    {"1 2\n2 3 4\n1 4\n", "file:2: only some lines have a third number", NULL},
+    {"a knows b\nb likes c\nc knows d\nd hates a\n", "the third column may be an end", NULL},
+    {"1 knows 2\n2 likes 3\n", "the third column may be an end", NULL},
+    {"Reno New York\nNew York Miami\nMiami Reno\n", "a part of a label", "put quotes"},
+    {"New York,Reno\nLos Angeles\nReno,Miami\n", "file:2: the line has another separator", NULL},
+    {"0-1 1-2 2-3\n", "the third column", NULL},
+    {"(1, 2), (2, 3)\n", "two edges, or one between two pairs", NULL},
+    {"1 -- 2 3\n2 -- 3 4\n", "'3' may be another vertex", NULL},
+    {"1 a\n2 b\n3 c\n#\n1 2\n2 3\n", "file:4: in the Trivial Graph Format", NULL},
+    {"left right\noslo bergen\nbergen bodo\n", "a header", "--input edges"},
+    {"source,target\nsource,a\na,sink\n", "a header", "--input edges"},
+    {"line,stop,next\n1,1,2\n1,2,3\n", "source and target", NULL},
+    {",a,b,c,d,degree\na,0,1,0,1,2\nb,1,0,1,0,2\nc,0,1,0,1,2\nd,1,0,1,0,2\n",
+     "5 columns, but only 4 rows", NULL},
+    {",a,b,All\na,0,1,1\nb,1,0,1\nAll,1,1,2\n", "or totals", NULL},
+    {"0 1 -1 1\n1 0 1 -1\n-1 1 0 1\n1 -1 1 0\n", "entry 3 is negative", NULL},
+    {"u,v,w\n1,2,1\n1,3,0\n2,1,1\n2,3,1\n3,1,0\n3,2,1\n", "a 0 may mean that they have no edge",
+     NULL},
+    {"source,target\n-,-\n1,2\n2,3\n", "a stray word", NULL},
+    {"1 2\n2 3\n3 4\ntotal 3\n", "a stray word", NULL},
+    {"x 9\n1 2\n2 3\n", "a stray word", NULL},
+    {"a b\n#c a\nb c\n", "file:2: '#c a' may be a comment", NULL},
+    {"a b\n... ...\nb c\n", "rows that were left out", NULL},
+    {"1 2\n01 3\n", "one vertex or two", NULL},
+    {"3\n0 1\n1 2\n2 0\n", "file:1:", NULL},
+    {"{0: [0, 0, 1], 1: [1, 2, 2]}\n", "a table's columns", NULL},
+    {"{0: [(1, 5)], 1: [(0, 5)]}\n", "'(1, 5)' has no list of its own", NULL},
+    {"{0: {1: 0, 2: 1}, 1: {0: 0}, 2: {0: 1}}\n", "may be no edge", NULL},
+    {"1: 2\n2: 3\n3:\n", "--directed", "--undirected"},
+    {"0 1 0 0\n0 0 1 0\n0 0 0 1\n0 0 0 0\n", "--directed", "--undirected"},
+    {"%%MatrixMarket matrix coordinate pattern general\n3 3 2\n2 1\n3 2\n", "--directed", NULL},
+};
+
+static void a_doubtful_file_gets_its_readings(void **state) {
+    for (size_t i = 0; i < COUNT_OF(doubtful); i++)
+        for (size_t part = 1; part <= 2 && doubtful[i][part]; part++)
+            assert_refused(*state, doubtful[i][0], "", ZM_BAD_INPUT, doubtful[i][part]);
+}
+
+static void keep_note(void *user, const char *text) { text_add(user, text); }
+
+/* Unless the refusal has told what each format makes of the file. */
+static void naming_the_format_of_a_doubtful_file_gives_a_warning(void **state) {
+    Context *context = *state;
+    const char *const formats[] = {"edges", "counted", "lists", "matrix", "metis", "mtx"};
+    size_t warnings = 0;
+    for (size_t i = 0; i < COUNT_OF(doubtful); i++) {
+        const char *text = doubtful[i][0];
+        Text codes = text_new(context), notes = text_new(context);
+        read_all(context, text, strlen(text), "", &codes);
+        bool is_told = strstr(context->message, "say which");
+        context->budget->host = (Host){.note = keep_note, .note_user = &notes};
+        for (size_t format = 0; format < COUNT_OF(formats) && !is_told; format++) {
+            text_cut(&notes, 0);
+            if (read_all(context, text, strlen(text), formats[format], &codes) != ZM_OK)
+                continue;
+            if (!notes.length)
+                fail_msg("%swas read as %s in silence", text, formats[format]);
+            warnings++;
+        }
+        context->budget->host = (Host){0};
+        text_free(&codes);
+        text_free(&notes);
+    }
+    assert_true(warnings > 20);
+}
+
+static void the_extension_is_evidence(void **state) {
+    const char *ring = "4 4\n2 4\n1 3\n2 4\n1 3\n", *bits = "0 1 0\n1 0 1\n0 1 0\n";
+    assert_reads(*state, ring, strlen(ring), "RING.GRAPH.gz", "Cl");
+    assert_reads(*state, bits, strlen(bits), "path.mat", "Bg");
+    assert_reads(*state, bits, strlen(bits), "path.edgelist", "A_");
+    assert_refused(*state, ring, "ring.edges", ZM_BAD_INPUT, "--input counted");
+    assert_refused(*state, "5 5\n2 5\n1 3\n2 4\n", "cut.graph", ZM_BAD_INPUT,
+                   "not what .graph promises");
+    assert_refused(*state, "1 2\n", "ring.tgf", ZM_BAD_INPUT, "Trivial Graph Format");
+}
+
+/* Only the start of a large file is tried in every format. */
+static void a_large_file_is_judged_to_its_end(void **state) {
+    enum { ROWS = 20000 };
+    Context *context = *state;
+    Text text = text_new(context);
+    text_format(&text, "%d %d\n", ROWS + 1, ROWS);
+    for (int v = 1; v <= ROWS; v++)
+        text_format(&text, "1 %d\n", v + 1);
+    assert_refused(context, text.bytes, "", ZM_BAD_INPUT, "--input counted");
+    text_add(&text, "1 2 3 4\n");
+    assert_refused(context, text.bytes, "", ZM_BAD_INPUT, "file:20002: ");
+    assert_refused(context, strchr(text.bytes, '\n'), "", ZM_BAD_INPUT,
+                   "file:20002: the line has 4");
+    text_free(&text);
 }
 
 static void a_broken_file_gets_its_line_and_cause(void **state) {
@@ -125,23 +206,36 @@ static void a_broken_file_gets_its_line_and_cause(void **state) {
         {"0,1,0,0\n1,0,1,0\n0,1,0,1\n0,0,1,#N/A\n", "file:4: entry 4 is '#N/A'"},
         {"My own graph\na,b\nb,start\nstart,end\n", "file:1: 'My own graph' may be a header"},
         {"(0, 0)\n(0, 1) (0, 2)\n(1, 0)\n", "file:2: the first row is one pair"},
-        {",a,b,c\na,0,2,0\nb,2,0,3\nc,0,3,0\n", "file:2: entry 2 is '2'"},
-        {"[[0, 1], [1, 0]]\n", "looks like Python"},
         {"p edge 3 2\ne 1 2\ne 2 4\n", "file:3: there is no vertex 4"},
         {"p edge 3 2\ne 1 2\ne 2\n", "file:3: 'e 2' should give"},
-        {"1: 2\n2: 1\n2: 1\n", "file:3: vertex 2 has a line already"},
+        {"1: 2\n2: 1\n2: 1\n", "file:3: vertex 2 has a list already"},
         {"0 1 1 0\n1 0 1 0\n1 1 0\n0 0 1 0\n", "file:3: the row has 3 entries"},
         {"0 1 1 0\n1 0 1 0\n1 1 0 1\n", "file:1: the matrix that starts here has 4 columns"},
-        {"0 1 1 0\n1 0 1 0\n1 1 0 2\n0 0 1 0\n", "file:3: entry 4 is '2'"},
         {"<graphml>\n<graph>\n<node id='a'/>\n", "the XML is broken"},
         {"<graphml><graph>\n<edge source='a' target='b'/></graph></graphml>", "file:2: the edge"},
         {"<!DOCTYPE g [<!ENTITY a 'b'>]>\n<graphml/>", "file:1: the DOCTYPE has declarations"},
         {"name\tgraph6\npaw\tCx\n", "its graphs in column 2"},
-        {"graph G {\na -- b\n}\n", "looks like DOT"},
-        {"graph [\nnode [\n", "looks like GML"},
-        {"*Vertices 2\n*Edges\n1 2\n", "looks like Pajek"},
-        {"%%MatrixMarket matrix\n2 2 1\n1 2\n", "looks like Matrix Market"},
-        {"[(0, 1), (1, 2)]\n", "looks like Python"},
+        {"0 1 1 0\n1 0 1 0\n1 1 0 inf\n0 0 1 0\n", "file:3: entry 4 is 'inf'"},
+        {"Source,Target,Type\n1,2,Directed\n2,3,\n", "file:3: other rows say Directed"},
+        {"p tw 3 2\n1 2\n", "file:1: the line promises 2 edges, but 1 follow"},
+        {"%%MatrixMarket matrix coordinate pattern general\n2 3 1\n1 3\n",
+         "file:2: the matrix has 2 rows and 3"},
+        {"%%MatrixMarket matrix coordinate pattern symmetric\n3 3 2\n2 1\n",
+         "file:2: the line promises 2"},
+        {"[(1, 2),\n(2, 3)\n", "file:1: '[(1, 2),' should be a whole list"},
+        {"[]\n", "file:1: the list is empty"},
+        {"[()]\n", "file:1: an edge needs two vertices"},
+        {"{\"nodes\": [], \"links\": []}\n", "looks like JSON"},
+        {"graph [\nnode [\n", "file:3: the file ends before a list"},
+        {"graph [ node [ id 1 ] ]\ngraph [\nedge [ source 1 target 2 ] ]\n",
+         "file:3: igraph says \"Unknown source"},
+        {"graph [\nnode [ id 1 isGroup 1 ] ]\n", "file:2: a group"},
+        {"*Vertices 2\n*Edges\n1 3\n", "file:3: '3' should be the number of a vertex"},
+        {"*Vertices 2\n1 2\n", "file:1: no *Edges or *Arcs"},
+        {"*Vertices 2\n*Matrix\n0 1\n", "file:2: the matrix has 1 rows"},
+        {"graph {\na -> b\n}\n", "file:2: Graphviz says \"syntax error near '->'\""},
+        {"graph {\n1a -- b\n}\n", "file:2: Graphviz says"},
+        {"graph { a -- \"b\n", "cut short"},
         {";n4g3;3;3.\n", "looks like dreadnaut"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -155,25 +249,45 @@ static void a_billion_vertices_are_refused_before_any_allocation(void **state) {
     const char *const cases[][2] = {{":~~?zekg?\n", ""},
                                     {"p edge 1000000000 1\ne 1 2\n", ""},
                                     {"1000000000 1\n1 2\n", "counted"},
-                                    {"2000000000\n0 1\n", "matrix"}};
+                                    {"2000000000\n0 1\n", "matrix"},
+                                    {"1000000000 1\n2\n1\n", "metis"},
+                                    {"%%MatrixMarket\n1000000000 1000000000 1\n", ""},
+                                    {"*Vertices 1000000000\n*Edges\n", ""}};
     context->budget->memory_limit = 1 << 20;
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_refused(context, cases[i][0], cases[i][1], ZM_LIMIT,
                        "000000000 vertices, and the limit is");
 }
 
-static void keep_note(void *user, const char *text) { text_add(user, text); }
+/* Its parser keeps a state from file to file, and its messages have a small buffer. */
+static void graphviz_recovers_from_a_broken_file(void **state) {
+    Text text = text_new(*state), codes = text_new(*state);
+    text_add(&text, "graph {} ");
+    text_repeat(&text, 'y', 5000);
+    assert_refused(*state, text.bytes, "", ZM_BAD_INPUT, "near 'yyy");
+    const char *open = "graph { a } /* cut", *whole = "graph { a -- b }";
+    read_all(*state, open, strlen(open), "", &codes);
+    assert_reads(*state, whole, strlen(whole), "", "A_");
+    text_free(&text);
+    text_free(&codes);
+}
 
 static void a_likely_slip_gets_a_warning(void **state) {
     Context *context = *state;
     const char *const cases[][2] = {
         {"Oslo Bergen\nBergen oslo\n", "'Oslo' and 'oslo' are read as two vertices"},
-        {"p edge 3 7\ne 1 2\ne 2 3\n", "file:1: the line promises 7 edges"}};
+        {"p edge 3 7\ne 1 2\ne 2 3\n", "file:1: the line promises 7 edges"},
+        {"# Directed graph: roads\n1 2\n2 3\n", "file:1: a comment says \"directed\""},
+        {"c a digraph\np edge 3 2\ne 1 2\ne 2 3\n", "file:1: a comment says"},
+        {"caf\u00e9 a\na cafe\u0301\n", "differ only in Unicode normalisation"},
+        {"graph { \u00c5 -- a -- \u212b }", "differ only in Unicode normalisation"},
+        {"# Undirected, and not directed\n1 2\n2 3\n", ""}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Text notes = text_new(context);
         context->budget->host = (Host){.note = keep_note, .note_user = &notes};
         assert_reads(context, cases[i][0], strlen(cases[i][0]), "", "Bg");
         assert_contains(text_string(&notes), cases[i][1]);
+        assert_int_equal(!notes.length, !*cases[i][1]);
         text_free(&notes);
     }
     context->budget->host = (Host){0};
@@ -216,7 +330,8 @@ static void a_damaged_file_is_read_or_refused_by_name(void **state) {
                 text[random_below(&random, size)] = inserts[random_below(&random, sizeof inserts)];
             size -= round % 5 ? 0 : random_below(&random, size);
             Text codes = text_new(context);
-            if (read_all(context, text, size, sample->options, &codes) == ZM_BAD_INPUT)
+            if (read_all(context, text, size, sample->options, &codes) == ZM_BAD_INPUT &&
+                !strchr(sample->options, '.'))
                 assert_memory_equal(context->message, "file:", strlen("file:"));
             text_free(&codes);
         }
@@ -227,7 +342,11 @@ int main(void) {
         TEST(every_line_end_reads_alike),
         TEST(utf16_reads_alike),
         TEST(gzip_reads_alike),
-        TEST(an_ambiguous_file_gets_both_readings),
+        TEST(a_doubtful_file_gets_its_readings),
+        TEST(naming_the_format_of_a_doubtful_file_gives_a_warning),
+        TEST(the_extension_is_evidence),
+        TEST(a_large_file_is_judged_to_its_end),
+        TEST(graphviz_recovers_from_a_broken_file),
         TEST(a_broken_file_gets_its_line_and_cause),
         TEST(a_billion_vertices_are_refused_before_any_allocation),
         TEST(a_likely_slip_gets_a_warning),

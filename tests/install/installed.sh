@@ -28,11 +28,12 @@ check_tree() {
     contains out "$(realpath "$prefix")/share/zermelo/games/wythoff.lua"
     exits 0 env XDG_CACHE_HOME="$scratch/cache" "$prefix/bin/zermelo" games stone-game-c
     diff -r "$ZERMELO_ROOT/games" "$prefix/share/zermelo/games"
-    # No file holds a path of this build, and no program needs a fixed folder, or Cairo, to start.
+    # No file holds a path of this build, and no program needs a fixed folder, or a library that it
+    # loads on demand, to start.
     exits 1 grep -rlF -e "$ZERMELO_ROOT/" -e "$ZERMELO_BUILD/" -e "$scratch" -I "$prefix"
     readelf -d "$prefix"/bin/* "$prefix/$(cached CMAKE_INSTALL_LIBDIR)/libzermelo.so" >dynamic
     contains dynamic NEEDED
-    exits 1 grep -E 'RPATH|RUNPATH|cairo' dynamic
+    exits 1 grep -E 'RPATH|RUNPATH|cairo|igraph|cgraph' dynamic
 }
 
 # check_examples FOLDER: the examples that CMake built there work.

@@ -84,7 +84,7 @@ static zm_status find_tested(Context *context, CopsPlan *plan) {
 static zm_status run_cops(Question *question) {
     Context *context = question->context;
     const Options *options = &question->options;
-    CopsPlan plan = {.reading.directed = question->request.directed,
+    CopsPlan plan = {.reading.direction = question->request.direction,
                      .shortcuts = question->request.search ? COPS_REDUCTIONS : COPS_ALL_SHORTCUTS,
                      .where = options->text[OPTION_WHERE],
                      .counts = option_given(options, OPTION_COUNT),
@@ -156,9 +156,10 @@ const Verb verb_cops = {
                 "zermelo cops rook:3x3 --variant lazy --format csv\n"
                 "zermelo cops cycle:4 path:9 --where 'cops > 1' --format graph6",
     .about =
-        "Reads graph6, sparse6, digraph6, edge lists, DIMACS, adjacency lists and matrices and "
-        "GraphML, gzipped or not, from standard input if no file is named. Rows come in the "
-        "order of the input. For a census:\n"
+        "Reads graph6, sparse6, digraph6, edge lists, adjacency lists and matrices, DIMACS, PACE, "
+        "METIS, Matrix Market, GraphML, GML, Pajek and DOT, gzipped or not, from standard input if "
+        "no file is named. A file with two readings is refused. Rows come in the order of the "
+        "input. For a census:\n"
         "  geng -c 9 | zermelo cops --count\n"
         "A row has graph, order, cops and capture, and throttling if asked. --where reads all "
         "five.\n"
@@ -167,8 +168,8 @@ const Verb verb_cops = {
         "queen:8x8, knight:8x8.",
     .operands = OPERANDS_FILES,
     .options = OPT(COUNT) | OPT(WHERE) | OPT(THROTTLING) | OPT(VARIANT) | OPT(INPUT) |
-               OPT(DIRECTED) | OPT(KEEP_GOING) | OPT(FIELDS) | OPT(FORMAT) | OPT(JSON) |
-               OPT(SHARD) | OPT(OWN_INPUT),
+               OPT(DIRECTED) | OPT(UNDIRECTED) | OPT(KEEP_GOING) | OPT(FIELDS) | OPT(FORMAT) |
+               OPT(JSON) | OPT(SHARD) | OPT(OWN_INPUT),
     .formats = "text|csv|jsonl|graph6",
     .run = run_cops,
     .conclude = conclude_cops};

@@ -13,6 +13,7 @@ typedef struct Entry {
     const Graph *graph;
     Slice name;
     bool name_is_graph6;
+    bool is_described; /* text says how it was read */
 } Entry;
 
 /* In a desk's `rows`, before the graph's name and a NUL. */
@@ -94,6 +95,14 @@ static zm_status search_and_filter(Desk *desk, const Entry *entry, RowHead *row,
                : ZM_OK;
 }
 
+static zm_status describe(Desk *desk, const char *name, const Graph *graph) {
+    text_cut(&desk->name, 0);
+    text_format(&desk->name, "%s (", name);
+    graph_describe(&desk->name, graph);
+    text_add_char(&desk->name, ')');
+    return text_status(&desk->name);
+}
+
 static zm_status print_row(Desk *desk, const Entry *entry, const RowHead *row) {
     const CopsPlan *plan = desk->plan;
     if (!plan->reports_rows)
@@ -105,7 +114,12 @@ static zm_status print_row(Desk *desk, const Entry *entry, const RowHead *row) {
     TRY(text_status(&desk->rows));
     if (plan->columns.format != FORMAT_GRAPH6) {
         Value columns[CELL_COUNT];
-        fill_columns(plan, columns, desk->rows.bytes + name_at, row);
+        const char *name = desk->rows.bytes + name_at;
+        if (entry->is_described && plan->columns.format == FORMAT_TEXT) {
+            TRY(describe(desk, name, entry->graph));
+            name = desk->name.bytes;
+        }
+        fill_columns(plan, columns, name, row);
         columns_row(&plan->columns, columns, &desk->printed);
         return text_status(&desk->printed);
     }
@@ -161,29 +175,37 @@ static zm_status solve_tiny_lines(Desk *desk, Piece *piece) {
     return status;
 }
 
+/* The rows of a census are not described. */
+static bool is_lone_code(const Piece *piece) {
+    return piece->is_whole_file && piece->lines.count == 1 && piece->fault == ZM_OK;
+}
+
 static zm_status solve_line(Desk *desk, const Piece *piece, uint32_t *order) {
     CodeLine line = code_line_split(next_line(piece));
     if (!line.code.length)
         return ZM_OK;
     Graph graph;
-    TRY(code_line_decode(desk->context, line.code, &graph));
+    TRY(code_line_decode(desk->context, line.code, desk->plan->reading.direction, &graph));
     *order = graph.order;
-    zm_status status = solve_entry(
-        desk, &(Entry){&graph, line.name.length ? line.name : line.code, .name_is_graph6 = false});
+    zm_status status = solve_entry(desk, &(Entry){.graph = &graph,
+                                                  .name = line.name.length ? line.name : line.code,
+                                                  .is_described = is_lone_code(piece)});
     graph_free(desk->context, &graph);
     return status;
 }
 
 static zm_status solve_graph(Desk *desk, const Graph *graph, uint32_t *order) {
     *order = graph->order;
-    return solve_entry(desk, &(Entry){.graph = graph, .name = slice_of(graph->name)});
+    return solve_entry(desk, &(Entry){.graph = graph,
+                                      .name = slice_of(graph->name),
+                                      .is_described = graph->format != NULL});
 }
 
 static zm_status solve_some(Desk *desk, Piece *piece, bool pauses) {
     const CopsPlan *plan = desk->plan;
     TRY(cops_solver_new(desk->context, &plan->variant, plan->shortcuts, &desk->solver));
     for (uint32_t order = 0; !pauses || order <= QUICK_ORDER; piece_skip(piece)) {
-        if (piece->line)
+        if (piece->line && !is_lone_code(piece))
             TRY(solve_tiny_lines(desk, piece));
         if (piece_is_solved(piece))
             break;

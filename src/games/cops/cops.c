@@ -71,7 +71,7 @@ static zm_status load(Cops *game, const char *word) {
     if (game->word && !strcmp(game->word, word))
         return ZM_OK;
     forget_graph(game);
-    TRY(graph_load_as(context, word, game->request->input, game->request->directed, &game->graph));
+    TRY(graph_load_as(context, word, game->request->input, game->request->direction, &game->graph));
     if (!game->graph.order)
         return fail_input(context,
                           "%s: the graph has no vertex for a cop to stand on: give another", word);
@@ -160,6 +160,11 @@ static zm_status explain(Game *base, const Value *values, const Answer *answer, 
                          Text *basis) {
     Cops *game = (Cops *)base;
     TRY(settle(game, values, false));
+    if (game->graph.format) {
+        text_add(how, "The file was read as ");
+        graph_describe(how, &game->graph);
+        text_add(how, ". ");
+    }
     if (!cops_variant_is_classic(&game->variant)) {
         text_add(how, "The variant is ");
         cops_variant_write(how, &game->variant);

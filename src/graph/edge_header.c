@@ -1,0 +1,139 @@
+#include "graph/edge_header.h"
+
+#include "graph/edge_columns.h"
+
+#include <ctype.h>
+
+enum { MOST_TITLE_ROWS = 8 };
+
+/* Counts the rows before the first that names the ends, or gives 0 if one is like that row. A
+ * sentence such as `Roads from A to B` names none. */
+static zm_status count_titles(Context *context, const Head *head, Cells *cells, size_t *out) {
+    size_t widths[MOST_TITLE_ROWS + 1], columns[2];
+    char separators[MOST_TITLE_ROWS + 1];
+    for (size_t row = 0; row < head->count && row <= MOST_TITLE_ROWS; row++) {
+        TRY(cells_cut(context, cutter_of(head->lines[row], ' '), 0, cells));
+        widths[row] = cells->count;
+        separators[row] = cells->separator;
+        if (!find_end_columns(cells, columns) || slice_is_integer(cells->of[0]) ||
+            (cells->separator == ' ' && columns[1] != columns[0] + 1))
+            continue;
+        *out = row;
+        for (size_t title = 0; title < row; title++)
+            if (widths[title] == widths[row] && separators[title] == separators[row])
+                *out = 0;
+        break;
+    }
+    return ZM_OK;
+}
+
+zm_status skip_titles(Parser *parser) {
+    Head head;
+    TRY(parser_head(parser, &head));
+    Cells cells = {0};
+    size_t titles = 0;
+    zm_status status = count_titles(parser->context, &head, &cells, &titles);
+    cells_free(parser->context, &cells);
+    TRY(status);
+    while (titles--) {
+        TRY(parser_next(parser));
+        TRY(refuse_error_cell(parser, parser->number, parser->line));
+    }
+    return ZM_OK;
+}
+
+/* pandas and R write each row's number first, and no name above those. Between blanks or tabs, that
+ * shows only in a header that is one cell short, and is indented or quoted. */
+static bool lacks_corner(const Parser *parser, const FirstRow *first, const Cells *next) {
+    const Cells *header = &first->cells;
+    if (header->count < 2 || next->count != header->count + 1 || !slice_is_integer(next->of[0]))
+        return false;
+    if (first->margin_tabs > parser->margin_tabs)
+        return true;
+    if (slice_is_integer(header->of[0]))
+        return header_counts_columns(header) && slice_is(next->of[0], "0") &&
+               first->margin > parser->margin;
+    return first->margin > parser->margin ||
+           (*first->text.bytes == '"' && slice_opens(parser->line, "\""));
+}
+
+zm_status first_row_find_ends(const Parser *parser, FirstRow *first, const Cells *next) {
+    Cells *cells = &first->cells;
+    if (lacks_corner(parser, first, next))
+        TRY(cells_cut(parser->context, cutter_of(slice_of_text(&first->text), ' '), 1, cells));
+    size_t at = 0; /* past the columns that a spreadsheet leaves empty */
+    while (at + 2 < cells->count && !cells->of[at].length && !cell_at(next, at).length)
+        at++;
+    first->has_row_numbers = header_has_row_numbers(cells, at);
+    first->ends[0] = at + first->has_row_numbers;
+    first->ends[1] = first->ends[0] + 1;
+    first->names_ends = find_end_columns(cells, first->ends);
+    return ZM_OK;
+}
+
+/* Whether it is like `a`, `v12` or `(0, 1)`, rather than a word. */
+static bool is_terse(Slice label) {
+    size_t letters = 0;
+    for (size_t i = 0; i < label.length; i++)
+        letters += isalpha((unsigned char)label.start[i]) || label.start[i] & 0x80;
+    return letters <= 1;
+}
+
+static bool is_word(Slice label) { return !slice_is_integer(label); }
+
+static bool all_labels(const Labelled *graph, bool (*test)(Slice)) {
+    for (uint32_t v = 0; v < graph->order; v++)
+        if (!test(labelled_label(graph, v)))
+            return false;
+    return true;
+}
+
+/* Whether it is like `node1`, in a graph that has a `node3`. */
+static bool has_sibling(const Labelled *graph, Slice label) {
+    Slice stem = slice_stem(label);
+    for (uint32_t v = 0; stem.length && stem.length < label.length && v < graph->order; v++)
+        if (slices_equal(slice_stem(labelled_label(graph, v)), stem))
+            return true;
+    return false;
+}
+
+typedef enum Role { HEADER, EDGE, EITHER } Role;
+
+static Role role_of(const FirstRow *first, const Labelled *graph) {
+    const Cells *cells = &first->cells;
+    Slice from = cell_at(cells, first->ends[0]), to = cell_at(cells, first->ends[1]);
+    Slice after = cell_at(cells, first->ends[1] + 1);
+    uint32_t v;
+    bool recurs = labelled_find(graph, from, &v) || labelled_find(graph, to, &v);
+    if (first->has_row_numbers)
+        return HEADER;
+    if (first->names_ends) {
+        if (first->ends[0] + first->ends[1] != 1 ||
+            (after.length && !slice_is_number(after) && !slice_opens(after, "{")))
+            return HEADER;
+        return has_sibling(graph, from) ? EDGE : recurs ? EITHER : HEADER;
+    }
+    if (recurs || !graph->order || !to.length)
+        return EDGE;
+    if (header_counts_columns(cells))
+        return all_labels(graph, is_word) ? HEADER : cells->separator == ' ' ? EDGE : EITHER;
+    if (slice_is_integer(from) || slice_is_integer(to) || has_sibling(graph, from))
+        return EDGE;
+    if (!labelled_has_words(graph))
+        return HEADER;
+    bool is_usual = slice_is_among(from, "u v1 ") && slice_is_among(to, "v v2 ");
+    return is_terse(from) && is_terse(to) && !is_usual && all_labels(graph, is_terse) ? EDGE
+                                                                                      : EITHER;
+}
+
+zm_status first_row_judge(Parser *parser, const FirstRow *first, const Labelled *graph,
+                          bool *is_edge) {
+    Role role = role_of(first, graph);
+    *is_edge = role != HEADER;
+    if (role != EITHER)
+        return ZM_OK;
+    return doubt_at(parser, first->line, "it is an edge",
+                    "put # before a header, or add --input edges for an edge",
+                    "'%s' may be a header or an edge",
+                    slice_excerpt(slice_of_text(&first->text)).text);
+}
