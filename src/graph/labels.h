@@ -44,7 +44,8 @@ bool labelled_has_words(const Labelled *graph);
  * `ann`. With `in_columns` a header has told where each label starts and ends. */
 zm_status labelled_check_strays(Parser *parser, const Labelled *graph, bool in_columns);
 
-/* Warns of two labels that are one text in Unicode, such as é and e with an accent after it. */
+/* Warns of two labels that are one text in Unicode, such as é and e with an accent after it, or
+ * two that differ in the kind of a blank. */
 zm_status labelled_check_unicode(const Parser *parser, const Labelled *graph);
 
 /* Makes the graph, with its labels. If all are integers the vertices go in their order, and else

@@ -35,11 +35,15 @@ static bool read_entry(Slice entry, int *sign) {
     return *sign || slice_is_among(entry, "false ");
 }
 
-static bool are_entries(const Cells *row, size_t from) {
+static size_t count_entries(const Cells *row, size_t from) {
+    size_t count = 0;
     for (size_t column = from; column < row->count; column++)
-        if (!read_entry(row->of[column], &(int){0}))
-            return false;
-    return true;
+        count += read_entry(row->of[column], &(int){0});
+    return count;
+}
+
+static bool are_entries(const Cells *row, size_t from) {
+    return from + count_entries(row, from) >= row->count;
 }
 
 static zm_status cut(Context *context, Slice line, char usual, Cells *out) {
@@ -154,9 +158,10 @@ static zm_status is_header_of_numbers(const Matrix *matrix, bool *out) {
 /* Finds from the first two lines where the labels are. */
 static zm_status read_labels(Matrix *matrix, bool numbers_are_header) {
     const Cells *top = &matrix->top, *row = &matrix->row;
-    bool has_corner =
-        !top->of[0].length || (!read_entry(top->of[0], &(int){0}) && row->count == top->count &&
-                               labels_agree(cell_at(row, 0), cell_at(top, 1)));
+    bool starts_with_label = row->count == top->count && !read_entry(top->of[0], &(int){0}) &&
+                             (labels_agree(row->of[0], cell_at(top, 1)) ||
+                              (!are_entries(top, 1) && !read_entry(row->of[0], &(int){0})));
+    bool has_corner = !top->of[0].length || starts_with_label;
     bool lacks_corner = row->count == top->count + 1 && labels_agree(row->of[0], top->of[0]) &&
                         !matrix->parser->gap;
     matrix->has_header = has_corner || lacks_corner || numbers_are_header || !are_entries(top, 1);
@@ -203,8 +208,20 @@ static zm_status refuse_short(const Matrix *matrix, size_t order, uint32_t rows)
     matrix->parser->held = true;
     return fail_at(matrix->parser, matrix->first_line,
                    "the matrix that starts here has %zu columns, but only %" PRIu32
-                   " rows: take out any column that is no vertex (or was the file cut short?)",
-                   order, rows);
+                   " rows: %s (or was the file cut short?)",
+                   order, rows,
+                   rows ? "take out any column that is no vertex" : "put # before a title");
+}
+
+/* By the first two lines. */
+static Likeness likeness_of(const Matrix *matrix) {
+    const Cells *row = &matrix->row;
+    if (width_of(row) < matrix->order || 2 * count_entries(row, 0) < row->count)
+        return matrix->order < SMALLEST_SURE ? UNLIKE_FORMAT : LIKENESS_UNTOLD;
+    if (matrix->order > 2 && matrix->has_row_labels && !slice_is_number(row->of[0]) &&
+        labelled_find(&matrix->graph, row->of[0], &(uint32_t){0}))
+        return OF_FORMAT;
+    return matrix->order < SMALLEST_SURE ? UNLIKE_FORMAT : LIKE_FORMAT;
 }
 
 /* Leaves the line after the matrix held. */
@@ -222,11 +239,7 @@ static zm_status read_rows(Matrix *matrix) {
                        "the row has %zu entries, but a matrix of %" PRIu64
                        " vertices needs as many",
                        matrix->order, stated ? stated : 1);
-    if (matrix->order >= SMALLEST_SURE && width_of(&matrix->row) >= matrix->order &&
-        are_entries(&matrix->row, matrix->order / 2))
-        parser->likeness = LIKE_FORMAT;
-    else if (matrix->order < SMALLEST_SURE && !matrix->has_row_labels)
-        parser->likeness = UNLIKE_FORMAT;
+    parser->likeness = likeness_of(matrix);
     uint32_t v = 0;
     if (!matrix->has_header)
         TRY(add_row(matrix, &matrix->top, v++, matrix->first_line));
@@ -236,9 +249,6 @@ static zm_status read_rows(Matrix *matrix) {
             return refuse_short(matrix, matrix->order, v);
         TRY(refuse_error_cell(parser, parser->number, parser->line));
         TRY(add_row(matrix, &matrix->row, v, parser->number));
-        if (v && matrix->has_header && matrix->has_row_labels &&
-            !slice_is_number(matrix->row.of[0]))
-            parser->likeness = OF_FORMAT;
         TRY(next_row(matrix));
     }
     bool is_open = !stated && !is_packed(&matrix->top) && !parser->gap && matrix->row.count;

@@ -144,7 +144,7 @@ static zm_status add_normal_form(Labelled *forms, Slice label, uint32_t *out) {
     utf8proc_uint8_t *normal = NULL;
     utf8proc_ssize_t length =
         utf8proc_map((const utf8proc_uint8_t *)label.start, (utf8proc_ssize_t)label.length, &normal,
-                     UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+                     UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT);
     if (length == UTF8PROC_ERROR_NOMEM)
         return fail_limit(forms->context, "the system has no memory left to compare labels");
     zm_status status = labelled_vertex(

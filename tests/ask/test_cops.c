@@ -187,7 +187,7 @@ static void an_error_cell_costs_only_its_own_graph(void **state) {
     }
     write_file("cells", "2 1\n1 2\n#N/A 1\n1 2\n");
     Reply reply =
-        ask_fails(ZM_BAD_INPUT, "cells:3: '#N/A 1'", "cops cells --input counted --format csv");
+        ask_fails(ZM_BAD_INPUT, "cells:3: '#N/A'", "cops cells --input counted --format csv");
     assert_string_equal(reply.answer, HEADER "cells#1,2,1,1\n");
 }
 

@@ -217,6 +217,9 @@ static void a_broken_file_gets_its_line_and_cause(void **state) {
         {"name\tgraph6\npaw\tCx\n", "its graphs in column 2"},
         {"0 1 1 0\n1 0 1 0\n1 1 0 inf\n0 0 1 0\n", "file:3: entry 4 is 'inf'"},
         {"Source,Target,Type\n1,2,Directed\n2,3,\n", "file:3: other rows say Directed"},
+        {"node,ab,ac,x\nac,0,1,0\nab,1,0,1\nx,0,1,0\n",
+         "file:2: the row is 'ac', but its column is 'ab'"},
+        {"0 1 2 inf\n1 0 1 inf\n2 1 0 1\ninf inf 1 0\n", "file:1: entry 4 is 'inf'"},
         {"p tw 3 2\n1 2\n", "file:1: the line promises 2 edges, but 1 follow"},
         {"%%MatrixMarket matrix coordinate pattern general\n2 3 1\n1 3\n",
          "file:2: the matrix has 2 rows and 3"},
@@ -281,6 +284,7 @@ static void a_likely_slip_gets_a_warning(void **state) {
         {"c a digraph\np edge 3 2\ne 1 2\ne 2 3\n", "file:1: a comment says"},
         {"caf\u00e9 a\na cafe\u0301\n", "differ only in Unicode normalisation"},
         {"graph { \u00c5 -- a -- \u212b }", "differ only in Unicode normalisation"},
+        {"from,to\nNew York,a\na,New\u00a0York\n", "differ only in Unicode normalisation"},
         {"# Undirected, and not directed\n1 2\n2 3\n", ""}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Text notes = text_new(context);
