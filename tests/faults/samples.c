@@ -57,7 +57,7 @@ static const Sample samples[] = {
     {"cops codes.gz --count --shard 0/2 -o out", NULL, ZM_OK},
     {"cops grid:4x5 cube:3 --throttling --where 'cops > 1' --json", NULL, ZM_OK},
     {"cops edges.txt dimacs.txt lists.txt matrix.txt graph.xml --variant lazy", NULL, ZM_OK},
-    {"cops graph.gml graph.net graph.dot - --undirected", "&BP_\n", ZM_OK},
+    {"cops graph.gml graph.net graph.dot - --undirected", "&BP_\nCl\n", ZM_OK},
 
     {"games wythoff", NULL, ZM_OK},
     {"solve wythoff x=10 y=7 --certificate out", NULL, ZM_OK},

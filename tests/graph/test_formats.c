@@ -219,7 +219,7 @@ static void a_broken_file_gets_its_line_and_cause(void **state) {
         {"Source,Target,Type\n1,2,Directed\n2,3,\n", "file:3: other rows say Directed"},
         {"node,ab,ac,x\nac,0,1,0\nab,1,0,1\nx,0,1,0\n",
          "file:2: the row is 'ac', but its column is 'ab'"},
-        {"0 1 2 inf\n1 0 1 inf\n2 1 0 1\ninf inf 1 0\n", "file:1: entry 4 is 'inf'"},
+        {"0 1 2 3\n1 0 1 inf\n2 1 0 1\n3 inf 1 0\n", "file:2: entry 4 is 'inf'"},
         {"p tw 3 2\n1 2\n", "file:1: the line promises 2 edges, but 1 follow"},
         {"%%MatrixMarket matrix coordinate pattern general\n2 3 1\n1 3\n",
          "file:2: the matrix has 2 rows and 3"},
