@@ -5,7 +5,7 @@
 /* What is free costs about a second at most. */
 enum { FREE_MEMORY = 64 << 20, FREE_WORK = 1 << 22, MEMORY_FACTOR = 8, ROOM_FOR_TEXT = 1 << 14 };
 
-void extra_begin(Context *context) {
+static void begin(Context *context, bool is_wide) {
     Budget *budget = context->budget;
     Extra *extra = &budget->extra;
     size_t available = memory_available(context);
@@ -14,11 +14,14 @@ void extra_begin(Context *context) {
         extra->memory_kept = available / 8 + ROOM_FOR_TEXT;
     }
     size_t spare = available > extra->memory_kept ? available - extra->memory_kept : 0;
-    extra->memory_limit =
-        atomic_load(&budget->memory_used) + (spare < extra->allowance ? spare : extra->allowance);
+    extra->memory_limit = atomic_load(&budget->memory_used) +
+                          (is_wide || spare < extra->allowance ? spare : extra->allowance);
     extra->time_kept = (budget->time_limit - (clock_seconds() - budget->started)) / 8;
     extra->is_running = true;
 }
+
+void extra_begin(Context *context) { begin(context, false); }
+void extra_begin_wide(Context *context) { begin(context, true); }
 
 zm_status extra_check(Context *context, uint64_t work) {
     Extra *extra = &context->budget->extra;

@@ -9,6 +9,9 @@
  * an eighth is left of the memory or the time that was free. No other thread may be at work. */
 void extra_begin(Context *context);
 
+/* The same for a field that released programs expect unasked: it may take all but that eighth. */
+void extra_begin_wide(Context *context);
+
 /* For an engine whose work does not show in its memory. `work` is its count so far, the answer's
  * included, in steps such as a move of a search. During extra work it may about double. */
 zm_status extra_check(Context *context, uint64_t work);

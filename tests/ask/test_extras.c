@@ -52,6 +52,8 @@ static void a_wide_position_ends_the_best_line(void **state) {
 static void the_capture_time_of_spare_cops_may_be_left_out(void **state) {
     (void)state;
     assert_string_equal(ask_field("capture", "solve cops graph=grid:6x6 k=3"), "4");
+    /* It takes more than other extra work may, but released programs expect it. */
+    assert_string_equal(ask_field("capture", "solve cops graph=grid:9x9 k=4"), "5");
     Reply reply = within(80 * MIB, "cops graph=grid:12x12 k=5 --json");
     assert_string_equal(reply_field(reply, "capture"), "null");
     assert_contains(reply.notes, "capture is left out");

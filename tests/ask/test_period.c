@@ -250,10 +250,12 @@ static void each_allocation_may_fail(void **state) {
             atomic_store(&left, failed);
             Reply reply = ask_with(NULL, "%s", questions[i]);
             struck = atomic_load(&left) < 0;
-            if (reply.status == ZM_OK)
-                assert_string_equal(reply.answer, expected);
-            else
+            if (reply.status != ZM_OK)
                 assert_reply(reply, ZM_LIMIT, "memory");
+            else if (strstr(reply.notes, "is left out"))
+                assert_memory_equal(reply.answer, expected, strcspn(expected, "\n"));
+            else
+                assert_string_equal(reply.answer, expected);
         }
         assert_true(failed > 10);
         free(expected);

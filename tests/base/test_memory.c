@@ -15,7 +15,7 @@ static void sizes_read_as_people_write_them(void **state) {
 static void no_budget_is_suggested_where_none_would_do(void **state) {
     (void)state;
     ask_fails(ZM_LIMIT, "needs more memory than any computer has: ask about a smaller position",
-              "solve cops graph=grid:30x30 k=9");
+              "solve cops graph=grid:30x30 k=9 --fields capture");
 }
 
 int main(void) {

@@ -116,7 +116,7 @@ static zm_status solve(Game *base, const Value *values, FieldSet wanted, Answer 
 }
 
 static zm_status enrich(Game *base, const Value *values, Answer *answer) {
-    extra_begin(base->context);
+    extra_begin_wide(base->context);
     zm_status status = solve(base, values, FIELD_BIT(FIELD_CAPTURE), answer);
     return extra_end(base->context, status, field_name(FIELD_CAPTURE),
                      "--fields capture asks for it");
