@@ -204,12 +204,14 @@ static zm_status check_undeclared(const Lists *lists) {
 /* Without colons, much else has the shape of lists. */
 static zm_status check_shape(const Lists *lists) {
     Parser *parser = lists->parser;
-    if (!(parser->on_trial || parser->settled) || parser->is_expected || lists->has_colons)
+    if (!(parser->on_trial || parser->settled) || lists->has_colons)
         return ZM_OK;
     if (lists->repeat_line && (lists->shortest == lists->longest || parser->has_literals))
         return doubt_at(parser, lists->repeat_line, "they are lists",
                         "put a colon after each line's own vertex",
                         "a list has its own vertex, or one twice, so the rows may be no lists");
+    if (parser->is_expected)
+        return ZM_OK;
     uint64_t first;
     if (lists->is_bare && lists->first_is_empty && !lists->graph.vertices[0].mark &&
         slice_to_count(labelled_label(&lists->graph, 0), &first) && first &&
@@ -274,6 +276,10 @@ static zm_status read_lists(Lists *lists, Graph *out) {
     TRY(labelled_check_strays(parser, &lists->graph, true));
     lists->graph.pairs.keeps_arcs = !lists->is_bare;
     TRY(labelled_build(parser, &lists->graph, parser->has_literals, out));
+    if (parser->has_literals && !lists->has_colons && !lists->base_is_sure && lists->first_is_empty)
+        TRY(doubt_at(parser, lists->first_line, "it is the vertex 0",
+                     "take it out, or write the lists as a dictionary",
+                     "the first list is empty, so it may be a lone vertex or an unused place"));
     if (parser->has_literals && graph_find_one_way(out, &(struct Edge){0}))
         TRY(check_one_way(lists));
     return settle_direction(parser, lists->first_line, out);

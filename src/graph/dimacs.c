@@ -58,7 +58,7 @@ static zm_status read_lines(Dimacs *dimacs) {
         if (is_problem)
             TRY(read_problem_line(dimacs, rest));
         else if (slice_starts(kind, "c"))
-            parser_heed_comment(parser, rest);
+            parser_heed_comment(parser, parser->number, rest);
         else if (dimacs->is_pace)
             TRY(read_edge(dimacs, parser->line, WAY_EDGE));
         else if (slice_is_among(kind, "e a "))

@@ -157,6 +157,12 @@ static void parse_alone(Dot *dot, Graphs *out) {
 static zm_status explain(const Dot *dot) {
     Slice rest = slice_of_text(&dot->complaint);
     Slice reason = take_line_from(&rest), after = {"", 0};
+    if (slice_has(reason, "memory exhausted"))
+        return parser_place(
+            dot->parser, dot->line,
+            fail_limit(
+                dot->parser->context,
+                "the statement is too long or too deep for Graphviz: write an edge to a line"));
     take_word(&reason);
     const char *place = memmem(reason.start, reason.length, " in line ", strlen(" in line "));
     if (place) {

@@ -64,6 +64,19 @@ size_t find_way_column(const Cells *header) {
     return SIZE_MAX;
 }
 
+static bool read_connector(Slice cell, Way *out) {
+    static const char *const connectors[] = {[WAY_EDGE] = "- -- --- \u2013 \u2014 ",
+                                             [WAY_FORWARD] = "-> --> => > \u2192 \u27f6 ",
+                                             [WAY_BACK] = "<- <-- <= < \u2190 \u27f5 ",
+                                             [WAY_BOTH] = "<-> <--> <=> \u2194 "};
+    for (Way way = 0; slice_opens(cell, "-=<>\xe2") && way < COUNT_OF(connectors); way++)
+        if (slice_is_among(cell, connectors[way])) {
+            *out = way;
+            return true;
+        }
+    return false;
+}
+
 bool cell_states_way(Slice title, Slice cell, Way *out) {
     bool is_flag = slice_is_among(title, "directed ");
     if (slice_is_among(cell, "directed ") || (is_flag && slice_is_among(cell, "true yes 1 ")))
@@ -74,22 +87,13 @@ bool cell_states_way(Slice title, Slice cell, Way *out) {
     else if (slice_is_among(cell, "mutual "))
         *out = WAY_BOTH;
     else
-        return false;
+        return slice_is_among(title, "direction ") && read_connector(cell, out);
     return true;
 }
 
 bool drop_connector(Cells *row, Way *out) {
-    static const char *const connectors[] = {[WAY_EDGE] = "- -- --- \u2013 \u2014 ",
-                                             [WAY_FORWARD] = "-> --> => > \u2192 \u27f6 ",
-                                             [WAY_BACK] = "<- <-- <= < \u2190 \u27f5 ",
-                                             [WAY_BOTH] = "<-> <--> <=> \u2194 "};
-    if (row->count < 3 || !slice_opens(row->of[1], "-=<>\xe2"))
+    if (row->count < 3 || !read_connector(row->of[1], out))
         return false;
-    for (Way way = 0; way < COUNT_OF(connectors); way++)
-        if (slice_is_among(row->of[1], connectors[way])) {
-            memmove(row->of + 1, row->of + 2, (--row->count - 1) * sizeof *row->of);
-            *out = way;
-            return true;
-        }
-    return false;
+    memmove(row->of + 1, row->of + 2, (--row->count - 1) * sizeof *row->of);
+    return true;
 }

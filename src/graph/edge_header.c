@@ -6,6 +6,25 @@
 
 enum { MOST_TITLE_ROWS = 8 };
 
+/* `# Nodes: 4 Edges: 3`, or KONECT's `% 3 4 4` with the edges first. */
+zm_status find_stated_size(Parser *parser, bool is_konect, StatedSize *out) {
+    enum { COMMENT_BYTES = 1024 };
+    Slice rest;
+    TRY(reader_peek(parser->reader, COMMENT_BYTES, &rest.start, &rest.length));
+    rest.length = rest.length < COMMENT_BYTES ? rest.length : COMMENT_BYTES;
+    for (uint64_t number = 1; slice_opens(rest, "#%") && !out->size; number++) {
+        Slice line = slice_from(take_line_from(&rest), 1), word = take_word(&line);
+        out->line = number;
+        if (is_konect
+                ? !slice_to_count(word, &out->size)
+                : !slice_is(word, "Nodes:") || !slice_to_count(take_word(&line), &out->order) ||
+                      !slice_is(take_word(&line), "Edges:") ||
+                      !slice_to_count(take_word(&line), &out->size))
+            out->size = 0;
+    }
+    return ZM_OK;
+}
+
 /* Counts the rows before the first that names the ends, or gives 0 if one is like that row. A
  * sentence such as `Roads from A to B` names none. */
 static zm_status count_titles(Context *context, const Head *head, Cells *cells, size_t *out) {
@@ -38,6 +57,7 @@ zm_status skip_titles(Parser *parser) {
     while (titles--) {
         TRY(parser_next(parser));
         TRY(refuse_error_cell(parser, parser->number, parser->line));
+        parser_heed_comment(parser, parser->number, parser->line);
     }
     return ZM_OK;
 }
@@ -71,12 +91,23 @@ zm_status first_row_find_ends(const Parser *parser, FirstRow *first, const Cells
     return ZM_OK;
 }
 
-/* Whether it is like `a`, `v12` or `(0, 1)`, rather than a word. */
-static bool is_terse(Slice label) {
-    size_t letters = 0;
-    for (size_t i = 0; i < label.length; i++)
-        letters += isalpha((unsigned char)label.start[i]) || label.start[i] & 0x80;
-    return letters <= 1;
+/* A label with at most one letter, such as `a`, `V12` or `(0, 1)`, has a shape that is not 0. */
+static unsigned shape_of(Slice label) {
+    unsigned shape = 0, letters = 0;
+    for (size_t i = 0; i < label.length; i++) {
+        unsigned char character = (unsigned char)label.start[i];
+        letters += isalpha(character) || character & 0x80;
+        shape |= islower(character) ? 1U : isupper(character) ? 2U : 4U;
+    }
+    return letters <= 1 ? shape : 0;
+}
+
+static bool has_shape(const Labelled *graph, Slice label) {
+    unsigned shape = shape_of(label);
+    for (uint32_t v = 0; shape && v < graph->order; v++)
+        if (shape_of(labelled_label(graph, v)) == shape)
+            return true;
+    return false;
 }
 
 static bool is_word(Slice label) { return !slice_is_integer(label); }
@@ -117,19 +148,43 @@ static Role role_of(const FirstRow *first, const Labelled *graph) {
         return EDGE;
     if (header_counts_columns(cells))
         return all_labels(graph, is_word) ? HEADER : cells->separator == ' ' ? EDGE : EITHER;
+    if (slice_is_integer(from) && slice_is_integer(to) && all_labels(graph, is_word))
+        return EITHER;
     if (slice_is_integer(from) || slice_is_integer(to) || has_sibling(graph, from))
         return EDGE;
     if (!labelled_has_words(graph))
         return HEADER;
-    bool is_usual = slice_is_among(from, "u v1 ") && slice_is_among(to, "v v2 ");
-    return is_terse(from) && is_terse(to) && !is_usual && all_labels(graph, is_terse) ? EDGE
-                                                                                      : EITHER;
+    bool is_usual = slice_is_among(from, "u i x v1 ") && slice_is_among(to, "v j y v2 ");
+    return !is_usual && has_shape(graph, from) && has_shape(graph, to) ? EDGE : EITHER;
+}
+
+/* Whether it is the `n m` of a contest, above other rows than m edges: one more, such as a query,
+ * or any number if m can be no vertex. With m rows it is a counted list, which is tried as such. */
+static bool may_miscount(const FirstRow *first, const Labelled *graph) {
+    enum { LEAST = 3 };
+    uint64_t order, size, rows = pairs_count(&graph->pairs), most = 0, label;
+    if (first->cells.count != 2 || !slice_to_count(first->cells.of[0], &order) ||
+        !slice_to_count(first->cells.of[1], &size) || size < LEAST || rows < 2 || rows == size)
+        return false;
+    for (uint32_t v = 0; v < graph->order; v++) {
+        if (!slice_to_count(labelled_label(graph, v), &label))
+            return false;
+        most = label > most ? label : most;
+    }
+    return most <= order && most + 1 >= order &&
+           (rows == size + 1 || (size > order + 1 && 2 * (uint64_t)graph->order > order));
 }
 
 zm_status first_row_judge(Parser *parser, const FirstRow *first, const Labelled *graph,
                           bool *is_edge) {
     Role role = role_of(first, graph);
     *is_edge = role != HEADER;
+    if (may_miscount(first, graph))
+        return doubt_at(
+            parser, first->line, "it is an edge",
+            "correct the numbers or the rows, or add --input edges for an edge",
+            "'%s' may be an edge, or the numbers of vertices and edges, though %zu rows follow",
+            slice_excerpt(slice_of_text(&first->text)).text, pairs_count(&graph->pairs));
     if (role != EITHER)
         return ZM_OK;
     return doubt_at(parser, first->line, "it is an edge",

@@ -15,6 +15,13 @@ typedef struct FirstRow {
     bool has_row_numbers;       /* it leaves a column for them before the ends, so it is a header */
 } FirstRow;
 
+/* The size of a graph, as the comments of SNAP and KONECT give it. Zero bytes are none. */
+typedef struct StatedSize {
+    uint64_t order, size, line;
+} StatedSize;
+
+zm_status find_stated_size(Parser *parser, bool is_konect, StatedSize *out);
+
 /* Takes the titles that a spreadsheet has above its header: rows that are unlike the header. */
 zm_status skip_titles(Parser *parser);
 

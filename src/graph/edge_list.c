@@ -4,6 +4,8 @@
 #include "graph/edge_header.h"
 #include "graph/formats.h"
 
+#include <inttypes.h>
+
 typedef struct EdgeList {
     Parser *parser;
     Labelled graph;
@@ -12,6 +14,7 @@ typedef struct EdgeList {
     EdgeData data;
     Way way, first_way; /* of a row that states none, and of the first row */
     bool has_tuples;    /* each row stands in brackets */
+    StatedSize stated;
     bool is_konect, has_sides;
     Text second_side; /* a label of it */
     size_t way_column, stated_ways;
@@ -29,6 +32,7 @@ static zm_status read_banner(EdgeList *list) {
     Slice banner;
     TRY(parser_banner(list->parser, &banner));
     list->is_konect = is_konect_banner(banner);
+    TRY(find_stated_size(list->parser, list->is_konect, &list->stated));
     if (!list->is_konect)
         return skip_titles(list->parser);
     list->parser->title = "KONECT";
@@ -44,11 +48,13 @@ static zm_status next_row(Parser *parser) {
 
 static zm_status check_end(const Parser *parser, uint64_t line, Slice end, Slice other) {
     if (!end.length)
-        return fail_at(parser, line,
-                       "an edge needs two vertices, as in '1 2', but the line has %s%s%s (was it "
-                       "cut short? a lone vertex is written as a loop, '3 3')",
-                       other.length ? "only '" : "none", slice_excerpt(other).text,
-                       other.length ? "'" : "");
+        return fail_at(
+            parser, line, "an edge needs two vertices, as in '1 2', but the line has %s%s%s (%s)",
+            other.length ? "only '" : "none", slice_excerpt(other).text, other.length ? "'" : "",
+            slice_has_any(other, "-") ? "put blanks around a dash"
+            : line == 1 && slice_is_count(other)
+                ? "if it counts the vertices, add the number of edges after it"
+                : "was it cut short? a lone vertex is written as a loop, '3 3'");
     if (*end.start == '"' && !memchr(end.start + 1, '"', end.length - 1))
         return fail_at(parser, line,
                        "a quote opens, and does not close: keep each label on a line");
@@ -174,6 +180,8 @@ static zm_status read_later_rows(EdgeList *list) {
 
 static zm_status check_header(EdgeList *list) {
     const FirstRow *first = &list->first;
+    if (!list->stated_ways)
+        parser_heed_comment(list->parser, first->line, slice_of_text(&first->text));
     size_t at = first->ends[0] < first->ends[1] ? first->ends[0] : first->ends[1];
     if (at + list->data.widest > first->cells.count)
         return fail_at(list->parser, list->data.wide_line,
@@ -199,7 +207,7 @@ static zm_status add_first_row(EdgeList *list) {
         slice_opens(first->cells.of[0], "([{"))
         TRY(doubt_at(parser, first->line, "it is one edge", "write one edge to a line",
                      "the line may be two edges, or one between two pairs"));
-    return list->is_konect ? ZM_OK : edge_data_check(parser, &list->data);
+    return list->is_konect ? ZM_OK : edge_data_check_unnamed(parser, &list->data, graph);
 }
 
 static zm_status check_rows(EdgeList *list, bool has_header) {
@@ -213,7 +221,14 @@ static zm_status check_rows(EdgeList *list, bool has_header) {
         return fail_at(parser, list->wayless_line,
                        "other rows say Directed or Undirected, and this one does not: fill that "
                        "in, or add --directed or --undirected");
-    TRY(edge_data_check_zeros(parser, &list->data, list->graph.order));
+    TRY(edge_data_check(parser, &list->data, list->graph.order, list->first.line));
+    if (list->data.rows < list->stated.size ||
+        (list->stated.size && list->graph.order < list->stated.order))
+        parser_warn(parser, list->stated.line,
+                    "the comment promises more than the %" PRIu32
+                    " vertices and %zu edges that follow (was the file cut short, or does it have "
+                    "lone vertices?)",
+                    list->graph.order, list->data.rows);
     return list->is_konect ? ZM_OK : labelled_check_strays(parser, &list->graph, has_header);
 }
 

@@ -28,6 +28,8 @@ static Slice take_opening(Slice *rest) {
     if (!name.length || !slice_opens(ahead, "("))
         return (Slice){0};
     *rest = slice_skip_blanks(slice_from(ahead, 1));
+    if (slice_is(name, "defaultdict"))
+        *rest = skip_between_items(slice_from(*rest, find_outside_groups(*rest, ',')));
     return name;
 }
 
@@ -61,13 +63,16 @@ bool take_literal(Slice *rest, Literal *out) {
     if (!length)
         return false;
     Slice items = skip_between_items((Slice){rest->start + 1, length - 2});
-    *out = (Literal){items, *rest->start == '{' && has_keys(items), direction_of_call(called)};
+    *out = (Literal){items, *rest->start == '{' && has_keys(items), slice_opens(items, "[{"),
+                     direction_of_call(called)};
     *rest = skip_between_items(slice_from(*rest, length));
     if (!called.length)
         return true;
-    if (slice_starts(*rest, "dtype=")) {
-        *rest = slice_from(*rest, strlen("dtype="));
+    while (slice_is_among(take_name(rest), "dtype multiedges loops weighted sparse ") &&
+           slice_opens(*rest, "=")) {
+        *rest = slice_from(*rest, 1);
         take_name(rest);
+        *rest = skip_between_items(*rest);
     }
     if (!slice_opens(*rest, ")"))
         return false;

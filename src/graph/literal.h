@@ -8,9 +8,9 @@
 #include "graph/slice.h"
 
 typedef struct Literal {
-    Slice items; /* those that are left */
-    bool is_dictionary;
-    Direction direction; /* that a call such as DiGraph(...) around it states */
+    Slice items;                   /* those that are left */
+    bool is_dictionary, has_lists; /* the second, if its first item opens with [ or { */
+    Direction direction;           /* that a call such as DiGraph(...) around it states */
 } Literal;
 
 /* Whether the text starts with one, after any blanks. */

@@ -65,6 +65,14 @@ static bool labels_agree(Slice a, Slice b) {
            (slice_to_integer(a, &left) && slice_to_integer(b, &right) && left == right);
 }
 
+/* Beside words, rows may only be numbered, from 0 as by pandas or from 1 as in R's `[1,]`. */
+static bool labels_row(Slice label, Slice column, uint32_t v) {
+    uint64_t number;
+    return labels_agree(label, column) ||
+           (!slice_is_integer(column) && slice_to_count(take_word(&label), &number) &&
+            !take_word(&label).length && (number == v || number == v + 1));
+}
+
 static zm_status add_label(Matrix *matrix, Slice label, uint64_t line) {
     uint32_t v;
     TRY(refuse_error_cell(matrix->parser, line, label));
@@ -103,7 +111,7 @@ static zm_status add_row(Matrix *matrix, const Cells *row, uint32_t v, uint64_t 
             matrix->has_header && !v ? " (if the line above is a title, put # before it)" : "");
     if (skipped && !matrix->has_header)
         TRY(add_label(matrix, row->of[0], line));
-    else if (skipped && !labels_agree(row->of[0], labelled_label(&matrix->graph, v)))
+    else if (skipped && !labels_row(row->of[0], labelled_label(&matrix->graph, v), v))
         return fail_at(
             parser, line, "the row is '%s', but its column is '%s': put both in one order",
             slice_excerpt(row->of[0]).text, slice_excerpt(labelled_label(&matrix->graph, v)).text);
@@ -162,7 +170,7 @@ static zm_status read_labels(Matrix *matrix, bool numbers_are_header) {
                              (labels_agree(row->of[0], cell_at(top, 1)) ||
                               (!are_entries(top, 1) && !read_entry(row->of[0], &(int){0})));
     bool has_corner = !top->of[0].length || starts_with_label;
-    bool lacks_corner = row->count == top->count + 1 && labels_agree(row->of[0], top->of[0]) &&
+    bool lacks_corner = row->count == top->count + 1 && labels_row(row->of[0], top->of[0], 0) &&
                         !matrix->parser->gap;
     matrix->has_header = has_corner || lacks_corner || numbers_are_header || !are_entries(top, 1);
     matrix->has_row_labels = matrix->has_header ? has_corner || lacks_corner : !are_entries(top, 0);
@@ -181,7 +189,8 @@ static zm_status read_top(Matrix *matrix) {
     matrix->first_line = parser->number;
     TRY(cut(parser->context, slice_of_text(&matrix->top_text), ' ', &matrix->top));
     const Cells *top = &matrix->top;
-    if (!top->count || (parser->on_trial && find_end_columns(top, (size_t[2]){0})))
+    if (!top->count || parser->literal.is_dictionary ||
+        (parser->on_trial && find_end_columns(top, (size_t[2]){0})))
         return fail_here(parser, "'%s' should be a row of the matrix, or its labels",
                          slice_excerpt(parser->line).text);
     bool numbers_are_header;
@@ -252,7 +261,8 @@ static zm_status read_rows(Matrix *matrix) {
         TRY(next_row(matrix));
     }
     bool is_open = !stated && !is_packed(&matrix->top) && !parser->gap && matrix->row.count;
-    if (is_open && parser->on_trial && (matrix->order < SMALLEST_SURE || matrix->has_weights))
+    if (is_open && ((matrix->has_row_labels && !matrix->has_header) ||
+                    (parser->on_trial && (matrix->order < SMALLEST_SURE || matrix->has_weights))))
         return fail_here(parser, "the matrix has more rows than columns: put an empty line between "
                                  "two matrices");
     if (is_dash(parser->line))
@@ -270,10 +280,11 @@ static zm_status check_meaning(const Matrix *matrix) {
         slice_is_among(labelled_label(graph, graph->order - 1), "all total sum degree "))
         return doubt_at(parser, matrix->first_line, "they are a vertex", "take them out",
                         "the last row and column may be a vertex, or totals");
-    if (matrix->has_row_labels || parser->is_expected || (!matrix->has_loops && matrix->order > 2))
+    if (parser->likeness == OF_FORMAT || parser->is_expected ||
+        (!matrix->has_loops && matrix->order > 2))
         return ZM_OK;
     return doubt_at(parser, matrix->first_line, "they are a matrix",
-                    "label its rows and columns, or add --input matrix",
+                    "label its rows and columns with words, or add --input matrix",
                     "the rows have weights and %s, so they may be no matrix",
                     matrix->has_loops ? "a diagonal that is not 0" : "are only two");
 }

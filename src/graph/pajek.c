@@ -92,6 +92,10 @@ static zm_status copy_section(Pajek *pajek, Slice kind) {
     bool is_list = slice_is_among(kind, "*arcslist *edgeslist ");
     uint64_t line = parser->number, rows = 0;
     uint64_t needed = pajek->first_side ? pajek->first_side : pajek->order;
+    Slice rest = slice_from(parser->line, kind.length);
+    uint64_t stated;
+    if (!slice_to_count(take_word(&rest), &stated))
+        stated = 0;
     text_cut(&pajek->section, 0);
     text_format(&pajek->section, "*Vertices %" PRIu64 " %" PRIu64 "\n%s\n", pajek->order,
                 is_matrix ? pajek->first_side : 0,
@@ -105,6 +109,11 @@ static zm_status copy_section(Pajek *pajek, Slice kind) {
         TRY(is_matrix ? copy_row(pajek) : copy_vertices(pajek, is_list));
         text_add_char(&pajek->section, '\n');
     }
+    if (!is_matrix && rows < stated)
+        parser_warn(parser, line,
+                    "the line may promise %" PRIu64 " edges, but %" PRIu64
+                    " follow (was the file cut short?)",
+                    stated, rows);
     if (is_matrix && rows != needed)
         return fail_at(parser, line,
                        "the matrix has %" PRIu64 " rows, but needs %" PRIu64

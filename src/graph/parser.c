@@ -40,7 +40,7 @@ zm_status parser_begin(Parser *parser) {
     TRY(reader_peek(parser->reader, 0, &whole.start, &whole.length));
     size_t comments = (size_t)(head.text.start - whole.start);
     TRY(parser_whole(parser, &whole));
-    parser_heed_comment(parser, (Slice){whole.start, comments});
+    parser_heed_comment(parser, 1, (Slice){whole.start, comments});
     parser->after_literal = slice_from(whole, comments);
     parser->counted = whole.start;
     parser->number = 1;
@@ -81,14 +81,14 @@ static bool says_directed(Slice comment) {
     return false;
 }
 
-void parser_heed_comment(Parser *parser, Slice comment) {
+void parser_heed_comment(Parser *parser, uint64_t line, Slice comment) {
     if (!parser->directed_comment && says_directed(comment))
-        parser->directed_comment = parser->number ? parser->number : 1;
+        parser->directed_comment = line;
 }
 
 static zm_status keep_comment(Parser *parser, Slice comment) {
     Text *kept = &parser->close_comments;
-    parser_heed_comment(parser, comment);
+    parser_heed_comment(parser, parser->number, comment);
     if (comment.length > 1 && !blank_size(slice_from(comment, 1)) &&
         kept->length < MOST_CLOSE_COMMENTS) {
         text_add_bytes(kept, &parser->number, sizeof parser->number);

@@ -63,8 +63,8 @@ zm_status parser_next(Parser *parser);
  */
 void parser_skip_graph(Parser *parser);
 
-/* Takes note of a comment, for a format that has a kind of its own. */
-void parser_heed_comment(Parser *parser, Slice comment);
+/* Takes note of a title, or of a comment of the format's own kind. */
+void parser_heed_comment(Parser *parser, uint64_t line, Slice comment);
 
 /* Shows the file's very first line, comment or not. It lasts until the parser moves. */
 zm_status parser_banner(Parser *parser, Slice *out);

@@ -16,6 +16,13 @@ static const char *foreign_format(const Parser *parser, const Head *head) {
         return "dreadnaut";
     if (slice_starts(line, ">>planar_code"))
         return "planar code";
+    if (slice_starts(line, "nodedef>"))
+        return "GDF";
+    if (slice_starts(line, "| "))
+        return "a table in Markdown";
+    if (slice_opens(line, "{") && (slice_has(line, " <-> ") || slice_has(line, " -> ")) &&
+        !slice_has(line, ":"))
+        return "Mathematica's rules";
     if (slice_starts(line, "LEDA.GRAPH"))
         return "LEDA";
     if (slice_is_among(take_word(&line), "dl ") && slice_starts(take_word(&line), "n="))

@@ -9,18 +9,34 @@
 
 enum { NUMBERS_PER_WORD = 2, MOST_WORDS = 4, LONGEST_COMPARED = 64 };
 
-static bool is_several_numbers(Slice label) {
+/* Whether it has several parts, and each is a vertex, or without a graph a number. */
+static bool has_parts(Slice label, const Labelled *graph) {
     size_t count = 0;
+    slice_unwrap(&label);
     for (Cutter words = cutter_of(label, ' '); take_cell(&words, &label); count++)
-        if (!slice_is_number(label))
+        if (graph ? !labelled_find(graph, label, &(uint32_t){0}) : !slice_is_number(label))
             return false;
     return count > 1;
 }
 
+/* `Nan` and `Na` are names. */
+static bool is_missing_value(Slice label) {
+    static const char *const spellings[] = {"NA",   "N/A",  "n/a",  "<NA>", "NaN", "nan",
+                                            "NULL", "null", "None", "\\N",  "-",   "?"};
+    for (size_t i = 0; label.length <= 4 && i < COUNT_OF(spellings); i++)
+        if (slice_is(label, spellings[i]))
+            return true;
+    return false;
+}
+
 /* What a label is likelier to be than one vertex, or NULL. */
-static const char *other_meaning(Slice label, bool in_columns) {
+static const char *other_meaning(const Labelled *graph, Slice label, bool in_columns) {
     if (slice_is_among(label, ".. ... "))
         return "rows that were left out";
+    if (is_missing_value(label))
+        return "a missing value";
+    if (slice_has_any(label, " ,;") && has_parts(label, graph))
+        return "a list of several";
     if (slice_has(label, " #") && !slice_closes(label, "0123456789"))
         return "a vertex with a comment";
     if (in_columns)
@@ -31,7 +47,7 @@ static const char *other_meaning(Slice label, bool in_columns) {
     if (slice_opens(label, "([{"))
         return group_length(label) ? NULL : "cut short";
     if (slice_has(label, "->") || slice_has(label, " -- ") || slice_has(label, " - ") ||
-        slice_has(label, ": ") || slice_closes(label, ":") || is_several_numbers(label))
+        slice_has(label, ": ") || slice_closes(label, ":") || has_parts(label, NULL))
         return "part of a list of several";
     return NULL;
 }
@@ -39,10 +55,10 @@ static const char *other_meaning(Slice label, bool in_columns) {
 static zm_status doubt_odd_label(Parser *parser, const Labelled *graph, bool in_columns) {
     for (uint32_t v = 0; v < graph->order; v++) {
         Slice label = labelled_label(graph, v);
-        const char *other = other_meaning(label, in_columns);
+        const char *other = other_meaning(graph, label, in_columns);
         if (other)
             return doubt_at(parser, graph->vertices[v].line, "that is a vertex",
-                            in_columns ? "mend the line"
+                            in_columns ? "mend the line, or rename the vertex"
                                        : "write an edge to a line, under the header source,target",
                             "'%s' stands where a vertex should, but may be %s",
                             slice_excerpt(label).text, other);
@@ -69,7 +85,8 @@ static zm_status doubt_stray_word(Parser *parser, const Labelled *graph) {
     }
     const Pairs *pairs = &graph->pairs;
     for (uint32_t i = 0; i < count && graph->order - count >= NUMBERS_PER_WORD * count; i++)
-        if (count_ends_at(&pairs->edges, words[i]) + count_ends_at(&pairs->arcs, words[i]) == 1)
+        if (count_ends_at(&pairs->edges, words[i]) + count_ends_at(&pairs->arcs, words[i]) <= 1 ||
+            slice_is_among(labelled_label(graph, words[i]), "graph case "))
             return doubt_at(
                 parser, graph->vertices[words[i]].line, "it is a vertex",
                 "put # before the line, or name the format with --input to keep it",
@@ -126,9 +143,11 @@ static void warn_of_twins(const Parser *parser, const Labelled *graph, uint32_t 
 }
 
 zm_status labelled_check_strays(Parser *parser, const Labelled *graph, bool in_columns) {
-    if (parser->has_literals || !labelled_has_words(graph))
+    if (!labelled_has_words(graph))
         return ZM_OK;
-    TRY(doubt_odd_label(parser, graph, in_columns));
+    TRY(doubt_odd_label(parser, graph, in_columns || parser->has_literals));
+    if (parser->has_literals)
+        return ZM_OK;
     TRY(doubt_stray_word(parser, graph));
     TRY(doubt_close_comment(parser, graph));
     for (uint32_t v = 0, twin; v < graph->order && !parser->settled; v++)

@@ -104,7 +104,24 @@ static const char *const doubtful[][3] = {
     {"0 1 -1 1\n1 0 1 -1\n-1 1 0 1\n1 -1 1 0\n", "entry 3 is negative", NULL},
     {"u,v,w\n1,2,1\n1,3,0\n2,1,1\n2,3,1\n3,1,0\n3,2,1\n", "a 0 may mean that they have no edge",
      NULL},
-    {"source,target\n-,-\n1,2\n2,3\n", "a stray word", NULL},
+    {"source,target\n-,-\n1,2\n2,3\n", "a missing value", NULL},
+    {"from,to\na,b\nc,NA\nd,NA\n", "file:3: 'NA' stands where a vertex should", NULL},
+    {"0 [1, 3]\n1 [0, 2]\n2 [1, 3]\n3 [0, 2]\n", "only one column has brackets", NULL},
+    {"[(0, {1: {}}), (1, {0: {}})]\n", "only one column has brackets", NULL},
+    {"  (0, 1)\t1\n  (1, 0)\t1\n", "only one column has brackets", NULL},
+    {"{(0, 1): 1}\n", "should be a vertex's neighbours", NULL},
+    {"source,target\nA,B D\nB,A C\nC,B D\nD,A C\n", "a list of several", NULL},
+    {"4 4\nA B\nB C\nC D\nD A\n", "'4 4' may be a header", NULL},
+    {"4 4\n1 2\n2 3\n3 4\n4 1\n0 0\n", "though 5 rows follow", NULL},
+    {"4 6\n1 2\n2 3\n3 4\n", "though 3 rows follow", NULL},
+    {"X1,X2\nA,B\nB,C\n", "'X1,X2' may be a header", NULL},
+    {"x y\na b\nb c\n", "'x y' may be a header", NULL},
+    {",0,1,2\n0,1,2,5\n1,2,3,1\n2,3,4,7\n", "source and target", NULL},
+    {"0,1,5\n1,2,5\n2,3,6\n3,1,6\n", "number the rows", NULL},
+    {"[[0, 1, 2], [1, 2, 3]]\n", "the rows of a table", NULL},
+    {"[[], [2], [1, 3], [2]]\n", "an unused place", NULL},
+    {"Graph 1\n1 2\n2 3\n\nGraph 2\n1 2\n", "a stray word", NULL},
+    {"directed\n1 2\n2 3\n3 1\n", "file:1:", NULL},
     {"1 2\n2 3\n3 4\ntotal 3\n", "a stray word", NULL},
     {"x 9\n1 2\n2 3\n", "a stray word", NULL},
     {"a b\n#c a\nb c\n", "file:2: '#c a' may be a comment", NULL},
@@ -161,6 +178,7 @@ static void the_extension_is_evidence(void **state) {
     assert_refused(*state, ring, "ring.edges", ZM_BAD_INPUT, "--input counted");
     assert_refused(*state, "5 5\n2 5\n1 3\n2 4\n", "cut.graph", ZM_BAD_INPUT,
                    "not what .graph promises");
+    assert_refused(*state, "0 1 0 1\n1 0 1 0\n", "cut.adj", ZM_BAD_INPUT, "only 2 rows");
     assert_refused(*state, "1 2\n", "ring.tgf", ZM_BAD_INPUT, "Trivial Graph Format");
 }
 
@@ -285,6 +303,12 @@ static void a_likely_slip_gets_a_warning(void **state) {
         {"caf\u00e9 a\na cafe\u0301\n", "differ only in Unicode normalisation"},
         {"graph { \u00c5 -- a -- \u212b }", "differ only in Unicode normalisation"},
         {"from,to\nNew York,a\na,New\u00a0York\n", "differ only in Unicode normalisation"},
+        {"Directed roads\nfrom,to\n1,2\n2,3\n", "file:1: a comment says"},
+        {"Directed graph\n1 2\n2 3\n", "file:1: a comment says"},
+        {"# Nodes: 4 Edges: 3\n1\t2\n2\t3\n", "file:1: the comment promises more"},
+        {"% sym unweighted\n% 3 3 3\n1 2\n2 3\n", "file:2: the comment promises more"},
+        {"*Vertices 3\n*Edges 3\n1 2\n2 3\n", "file:2: the line may promise 3"},
+        {"# Nodes: 3 Edges: 2\n1\t2\n2\t3\n", ""},
         {"# Undirected, and not directed\n1 2\n2 3\n", ""}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Text notes = text_new(context);
