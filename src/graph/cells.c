@@ -6,6 +6,11 @@
 /* An apostrophe may be part of a name, so the search for its partner is short. */
 enum { LONGEST_APOSTROPHES = 1024 };
 
+/* Most bytes are these, which need no other test. */
+static bool is_plain(char character) {
+    return (character >= '-' && character <= '9') || (character >= 'a' && character <= 'z');
+}
+
 /* A quote within is doubled, as in CSV, or has a backslash, as in Python and R. */
 static size_t quoted_length(Slice slice) {
     char quote = *slice.start;
@@ -25,6 +30,10 @@ static size_t bracketed_length(Slice slice) {
     bool at_item = false;
     for (size_t i = 0; i < slice.length; i++) {
         char character = slice.start[i];
+        if (is_plain(character)) {
+            at_item = false;
+            continue;
+        }
         if (at_item && is_one_of(character, "\"'")) {
             size_t length = quoted_length(slice_from(slice, i));
             if (!length)
@@ -75,6 +84,10 @@ static bool starts_comment(Slice slice, Slice before) {
 static size_t cell_length(Slice slice, char separator) {
     size_t at = 0;
     while (at < slice.length) {
+        if (is_plain(slice.start[at])) {
+            at++;
+            continue;
+        }
         Slice rest = slice_from(slice, at);
         if (separator == ' ' ? blank_size(rest) > 0 : *rest.start == separator)
             break;

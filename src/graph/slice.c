@@ -38,13 +38,6 @@ bool slice_is_among(Slice slice, const char *list) {
     return false;
 }
 
-/* A DOS end mark counts as one, and so does the BOM that joining two files leaves. */
-size_t blank_size(Slice slice) {
-    if (!slice.length || (unsigned char)*slice.start < 0x80)
-        return slice_opens(slice, " \t\n\x1a");
-    return slice_starts(slice, "\xc2\xa0") ? 2 : slice_starts(slice, "\xef\xbb\xbf") ? 3 : 0;
-}
-
 Slice slice_skip_blanks(Slice slice) {
     for (size_t size; (size = blank_size(slice));)
         slice = slice_from(slice, size);

@@ -47,8 +47,14 @@ size_t slice_count_lines(Slice slice);
 bool slice_starts(Slice slice, const char *prefix);
 bool slice_is_among(Slice slice, const char *list);
 
-/* The size of the blank, tab, line end or no-break space that starts the slice, or 0. */
-size_t blank_size(Slice slice);
+/* The size of the blank, tab, line end or no-break space that starts the slice, or 0. A DOS end
+ * mark counts as one, and so does the BOM that joining two files leaves. */
+static inline size_t blank_size(Slice slice) {
+    unsigned char first = slice.length ? (unsigned char)*slice.start : 0;
+    if (first < 0x80)
+        return first == ' ' || first == '\t' || first == '\n' || first == 0x1a;
+    return slice_starts(slice, "\xc2\xa0") ? 2 : slice_starts(slice, "\xef\xbb\xbf") ? 3 : 0;
+}
 
 /* Drops those from its start, or from both ends. */
 Slice slice_skip_blanks(Slice slice);

@@ -143,8 +143,8 @@ static void explain_misnamed(const Parser *parser, const Trial *trials, Text *me
     text_add(message, "\nmend the file, or if its name is wrong, say what it is:");
 }
 
-/* Picks the format, or leaves a message. With `is_partial` the trials saw only the file's start,
- * and at most one is alive. */
+/* Picks the format, or leaves a message. With `is_partial` at most one trial is alive, and it saw
+ * only the file's start. */
 static void judge(const Parser *parser, const Trial *trials, bool is_partial, GraphFormat *out,
                   Text *message) {
     bool needs_name = is_any_expected(parser), differ = false, any_fits = false;
@@ -182,7 +182,18 @@ static void judge(const Parser *parser, const Trial *trials, bool is_partial, Gr
             add_fault(message, trial);
 }
 
-/* Leaves `*is_partial` set if the file's start leaves no doubt which format to go on with. */
+/* Whether at most one format is left, and nothing speaks against it. It then needs no trial. */
+static bool is_decided(const Parser *parser, const Trial *trials) {
+    size_t alive = 0, expected = 0, rivals = 0;
+    for (const Trial *trial = trials; trial < trials + CANDIDATES; trial++) {
+        alive += trial->is_alive;
+        rivals += trial->is_rival && !trial->is_alive;
+        expected += trial->is_alive && format_is_expected(parser, trial->format);
+    }
+    return !alive || (alive == 1 && !rivals && (expected || !is_any_expected(parser)));
+}
+
+/* A large file's likeliest formats come last, since the last one left need not be tried. */
 static zm_status run_trials(Parser *parser, Trial *trials, bool *is_partial) {
     Slice bytes;
     Head head;
@@ -192,22 +203,23 @@ static zm_status run_trials(Parser *parser, Trial *trials, bool *is_partial) {
     const char *end = bytes.length > FIRST_BYTES && !has_literals
                           ? memrchr(bytes.start, '\n', FIRST_BYTES)
                           : NULL;
-    size_t alive = 0, expected = 0;
-    for (size_t i = 0; i < CANDIDATES; i++) {
-        trials[i].is_alive = !has_literals || format_takes_literals(candidates[i]);
+    for (Trial *trial = trials; trial < trials + CANDIDATES; trial++) {
+        trial->is_alive = !has_literals || format_takes_literals(trial->format);
         if (end)
-            TRY(run_trial(parser, (Slice){bytes.start, (size_t)(end + 1 - bytes.start)},
-                          &trials[i]));
-        alive += trials[i].is_alive;
-        expected += trials[i].is_alive && format_is_expected(parser, candidates[i]);
+            TRY(run_trial(parser, (Slice){bytes.start, (size_t)(end + 1 - bytes.start)}, trial));
     }
-    *is_partial = end && (!alive || (alive == 1 && (expected || !is_any_expected(parser))));
-    if (*is_partial)
-        return ZM_OK;
-    TRY(reader_peek(parser->reader, SIZE_MAX, &bytes.start, &bytes.length));
-    for (size_t i = 0; i < CANDIDATES; i++)
-        if (trials[i].is_alive)
-            TRY(run_trial(parser, bytes, &trials[i]));
+    *is_partial = end != NULL;
+    for (size_t i = CANDIDATES; i--;) {
+        if (*is_partial && is_decided(parser, trials))
+            return ZM_OK;
+        if (!trials[i].is_alive)
+            continue;
+        TRY(reader_peek(parser->reader, SIZE_MAX, &bytes.start, &bytes.length));
+        TRY(run_trial(parser, bytes, &trials[i]));
+        trials[i].is_alive = trials[i].fits;
+        *is_partial &= !trials[i].fits;
+    }
+    *is_partial = false;
     return ZM_OK;
 }
 

@@ -192,7 +192,7 @@ static void a_large_file_is_judged_to_its_end(void **state) {
         text_format(&text, "1 %d\n", v + 1);
     assert_refused(context, text.bytes, "", ZM_BAD_INPUT, "--input counted");
     text_add(&text, "1 2 3 4\n");
-    assert_refused(context, text.bytes, "", ZM_BAD_INPUT, "file:20002: ");
+    assert_refused(context, text.bytes, "", ZM_BAD_INPUT, "though 20001 rows follow");
     assert_refused(context, strchr(text.bytes, '\n'), "", ZM_BAD_INPUT,
                    "file:20002: the line has 4");
     text_free(&text);
