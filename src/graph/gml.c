@@ -137,7 +137,7 @@ static zm_status add_edge(Gml *gml, const Item *edge) {
         TRY(read_directed(gml, edge->directed, &directed));
     Way way = gml->from_yed ? way_of_arrowheads(edge->arrow_at_start, edge->arrow_at_end)
                             : way_of_arrowheads(false, directed);
-    text_add_char(&gml->ways, gml->from_yed || edge->directed.length ? (char)way : USUAL);
+    text_add_char(&gml->ways, (char)(gml->from_yed || edge->directed.length ? (int)way : USUAL));
     return text_status(&gml->ways);
 }
 
