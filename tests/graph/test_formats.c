@@ -1,6 +1,7 @@
 #include "base/random.h"
 #include "reading.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <zlib.h>
 
@@ -293,6 +294,37 @@ static void graphviz_recovers_from_a_broken_file(void **state) {
     text_free(&codes);
 }
 
+/* Returns NULL unless it misreads one. */
+static void *read_every_sample(void *fork) {
+    for (const Sample *sample = samples; sample->text; sample++) {
+        Text codes = text_new(fork);
+        bool is_right =
+            read_all(fork, sample->text, strlen(sample->text), sample->options, &codes) == ZM_OK &&
+            !strcmp(text_string(&codes), sample->codes);
+        text_free(&codes);
+        if (!is_right)
+            return fork;
+    }
+    return NULL;
+}
+
+/* igraph and Graphviz have global state. */
+static void threads_may_read_at_once(void **state) {
+    Context forks[4];
+    pthread_t threads[COUNT_OF(forks)];
+    for (size_t i = 0; i < COUNT_OF(forks); i++) {
+        context_fork(&forks[i], *state);
+        assert_int_equal(pthread_create(&threads[i], NULL, read_every_sample, &forks[i]), 0);
+    }
+    size_t failures = 0;
+    for (size_t i = 0; i < COUNT_OF(forks); i++) {
+        void *failed;
+        assert_int_equal(pthread_join(threads[i], &failed), 0);
+        failures += failed != NULL;
+    }
+    assert_int_equal(failures, 0);
+}
+
 static void a_likely_slip_gets_a_warning(void **state) {
     Context *context = *state;
     const char *const cases[][2] = {
@@ -377,6 +409,7 @@ int main(void) {
         TEST(graphviz_recovers_from_a_broken_file),
         TEST(a_broken_file_gets_its_line_and_cause),
         TEST(a_billion_vertices_are_refused_before_any_allocation),
+        TEST(threads_may_read_at_once),
         TEST(a_likely_slip_gets_a_warning),
         TEST(any_allocation_may_fail),
         TEST(a_damaged_file_is_read_or_refused_by_name),
