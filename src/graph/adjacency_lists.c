@@ -204,7 +204,7 @@ static zm_status check_undeclared(const Lists *lists) {
 /* Without colons, much else has the shape of lists. */
 static zm_status check_shape(const Lists *lists) {
     Parser *parser = lists->parser;
-    if (!(parser->on_trial || parser->settled) || lists->has_colons)
+    if (!(parser->must_fit || parser->settled) || lists->has_colons)
         return ZM_OK;
     if (lists->repeat_line && (lists->shortest == lists->longest || parser->has_literals))
         return doubt_at(parser, lists->repeat_line, "they are lists",
@@ -219,7 +219,7 @@ static zm_status check_shape(const Lists *lists) {
         TRY(doubt_at(parser, lists->first_line, "it is a vertex",
                      "take out a count, or move a lone vertex to the end",
                      "the line may be a lone vertex, or the number of vertices"));
-    if (parser->on_trial && (!lists->longest || (parser->line.start && !parser->has_literals)))
+    if (parser->must_fit && (!lists->longest || (parser->line.start && !parser->has_literals)))
         return fail_at(parser, lists->first_line,
                        "the rows make several graphs, or one without edges, so they may be no "
                        "lists: put a colon after each line's own vertex");

@@ -34,7 +34,7 @@ static zm_status read_counted(Numbered *graph, bool from_showg, Graph *out) {
     if (!graph->order && !graph->size && !from_showg)
         TRY(doubt_at(parser, graph->line, "it is a graph", "take it out",
                      "'0 0' may only mark the end, or be a graph without vertices"));
-    if (!graph->size && !from_showg && parser->on_trial)
+    if (!graph->size && !from_showg && parser->must_fit)
         return fail_here(parser, "a graph without edges is likelier an edge to the vertex 0");
     Slice more = take_word(&rest);
     if (more.length)

@@ -190,7 +190,7 @@ static zm_status read_top(Matrix *matrix) {
     TRY(cut(parser->context, slice_of_text(&matrix->top_text), ' ', &matrix->top));
     const Cells *top = &matrix->top;
     if (!top->count || parser->literal.is_dictionary ||
-        (parser->on_trial && find_end_columns(top, (size_t[2]){0})))
+        (parser->must_fit && find_end_columns(top, (size_t[2]){0})))
         return fail_here(parser, "'%s' should be a row of the matrix, or its labels",
                          slice_excerpt(parser->line).text);
     bool numbers_are_header;
@@ -262,7 +262,7 @@ static zm_status read_rows(Matrix *matrix) {
     }
     bool is_open = !stated && !is_packed(&matrix->top) && !parser->gap && matrix->row.count;
     if (is_open && ((matrix->has_row_labels && !matrix->has_header) ||
-                    (parser->on_trial && (matrix->order < SMALLEST_SURE || matrix->has_weights))))
+                    (parser->must_fit && (matrix->order < SMALLEST_SURE || matrix->has_weights))))
         return fail_here(parser, "the matrix has more rows than columns: put an empty line between "
                                  "two matrices");
     if (is_dash(parser->line))

@@ -54,7 +54,7 @@ static zm_status read_size(Market *market) {
         return fail_here(parser, "'%s' should give the numbers of rows%s",
                          slice_excerpt(parser->line).text,
                          market->is_array ? " and columns" : ", columns and entries");
-    if (!graph->size && parser->on_trial && !parser->is_expected)
+    if (!graph->size && parser->must_fit && !parser->is_expected)
         return fail_here(parser, "a matrix without entries is likelier a loop of weight 0");
     return ZM_OK;
 }

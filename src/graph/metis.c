@@ -98,7 +98,7 @@ static zm_status read_graph(Metis *metis, Graph *out) {
     TRY(read_top(metis));
     TRY(read_rows(metis));
     size_t listed = pairs_count(&graph->pairs);
-    bool may_be_arcs = listed == graph->size && (!parser->on_trial || parser->is_expected);
+    bool may_be_arcs = listed == graph->size && (!parser->must_fit || parser->is_expected);
     if ((listed % 2 || listed / 2 != graph->size) && !may_be_arcs)
         return fail_at(parser, graph->line,
                        "the line promises %" PRIu64 " edges, each listed at both its ends, but %zu "

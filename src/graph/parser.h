@@ -23,6 +23,7 @@ typedef struct Parser {
     Direction direction; /* as the user gave it */
     bool settled;        /* the user named the format, so a doubt is only a warning */
     bool on_trial;       /* to see whether the format fits: it warns of nothing */
+    bool must_fit;       /* nothing vouches for the format yet, so an unlikely shape is refused */
     bool is_expected;    /* the name of the file suggests the format */
     Likeness likeness;
     const char *title; /* what people call the format; a reader may name a kind of it */

@@ -75,7 +75,7 @@ static zm_status run_trial(const Parser *file, Slice bytes, Trial *trial) {
     Reader *reader;
     TRY(reader_open_bytes(context, reader_name(file->reader), bytes.start, bytes.length, &reader));
     Parser parser = parser_new(context, reader, file->direction);
-    parser.on_trial = true;
+    parser.on_trial = parser.must_fit = true;
     zm_status status = read_graphs(trial, &parser);
     parser_free(&parser);
     return status;
@@ -145,7 +145,7 @@ static void explain_misnamed(const Parser *parser, const Trial *trials, Text *me
 
 /* Picks the format, or leaves a message. With `is_partial` at most one trial is alive, and it saw
  * only the file's start. */
-static void judge(const Parser *parser, const Trial *trials, bool is_partial, GraphFormat *out,
+static void judge(Parser *parser, const Trial *trials, bool is_partial, GraphFormat *out,
                   Text *message) {
     bool needs_name = is_any_expected(parser), differ = false, any_fits = false;
     const Trial *chosen = NULL;
@@ -164,6 +164,7 @@ static void judge(const Parser *parser, const Trial *trials, bool is_partial, Gr
         chosen = &trials[0]; /* matrices, of which one is broken */
     if (chosen && !differ) {
         *out = chosen->format;
+        parser->must_fit = is_partial && any_fits; /* the reading itself ends the trial */
         return;
     }
     if (!any_fits) {

@@ -196,6 +196,10 @@ static void a_large_file_is_judged_to_its_end(void **state) {
     assert_refused(context, text.bytes, "", ZM_BAD_INPUT, "though 20001 rows follow");
     assert_refused(context, strchr(text.bytes, '\n'), "", ZM_BAD_INPUT,
                    "file:20002: the line has 4");
+    text_cut(&text, 0);
+    for (int v = 0; v < ROWS; v++)
+        text_format(&text, "0%d\n", v + 2);
+    assert_refused(context, text.bytes, "", ZM_BAD_INPUT, "one without edges");
     text_free(&text);
 }
 
