@@ -70,10 +70,6 @@ zm_status list_finish(Context *context, ListBuilder *list, zm_status status, Val
     return status;
 }
 
-static bool is_one_of(char character, const char *set) {
-    return character && strchr(set, character);
-}
-
 static zm_status refuse(const Scan *scan, const char *cause) {
     size_t line = 1;
     for (const char *c = scan->text; c < scan->at; c++)

@@ -8,6 +8,13 @@
 
 #include <string.h>
 
+/* A NUL is in no set. */
+static inline bool is_one_of(char character, const char *set) {
+    while (*set && *set != character)
+        set++;
+    return *set != '\0';
+}
+
 typedef struct Text {
     Context *context;
     char *bytes; /* NULL, or `length` bytes and a NUL */

@@ -110,11 +110,9 @@ static bool has_shape(const Labelled *graph, Slice label) {
     return false;
 }
 
-static bool is_word(Slice label) { return !slice_is_integer(label); }
-
-static bool all_labels(const Labelled *graph, bool (*test)(Slice)) {
+static bool has_only_words(const Labelled *graph) {
     for (uint32_t v = 0; v < graph->order; v++)
-        if (!test(labelled_label(graph, v)))
+        if (slice_is_integer(labelled_label(graph, v)))
             return false;
     return true;
 }
@@ -147,8 +145,8 @@ static Role role_of(const FirstRow *first, const Labelled *graph) {
     if (recurs || !graph->order || !to.length)
         return EDGE;
     if (header_counts_columns(cells))
-        return all_labels(graph, is_word) ? HEADER : cells->separator == ' ' ? EDGE : EITHER;
-    if (slice_is_integer(from) && slice_is_integer(to) && all_labels(graph, is_word))
+        return has_only_words(graph) ? HEADER : cells->separator == ' ' ? EDGE : EITHER;
+    if (slice_is_integer(from) && slice_is_integer(to) && has_only_words(graph))
         return EITHER;
     if (slice_is_integer(from) || slice_is_integer(to) || has_sibling(graph, from))
         return EDGE;

@@ -21,6 +21,8 @@ typedef enum GraphFormat {
     GRAPH_FORMAT_COUNT
 } GraphFormat;
 
+enum { SURE_MATRIX_ORDER = 4 }; /* the rows of a smaller matrix are also those of an edge list */
+
 typedef struct Graphs {
     Graph *items;
     size_t count, room;

@@ -146,3 +146,12 @@ zm_status labelled_build(Parser *parser, Labelled *graph, bool exact, Graph *out
     graph->text = text_new(context);
     return ZM_OK;
 }
+
+zm_status labelled_build_or_number(Parser *parser, Labelled *graph, uint32_t order, bool exact,
+                                   Graph *out) {
+    if (graph->order == order)
+        return labelled_build(parser, graph, exact, out);
+    TRY(pairs_build(parser, &graph->pairs, order, out));
+    out->first_label = 1;
+    return ZM_OK;
+}

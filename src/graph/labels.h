@@ -53,4 +53,8 @@ zm_status labelled_check_unicode(const Parser *parser, const Labelled *graph);
  * format's labels are `exact`. Afterwards `graph` is good only for labelled_free. */
 zm_status labelled_build(Parser *parser, Labelled *graph, bool exact, Graph *out);
 
+/* The same if all `order` vertices have labels. Otherwise they are numbered from 1. */
+zm_status labelled_build_or_number(Parser *parser, Labelled *graph, uint32_t order, bool exact,
+                                   Graph *out);
+
 #endif

@@ -10,8 +10,4 @@
 zm_status graph_load_as(Context *context, const char *word, const char *format, Direction direction,
                         Graph *out);
 
-static inline zm_status graph_load(Context *context, const char *word, Graph *out) {
-    return graph_load_as(context, word, NULL, DIRECTION_OF_FILE, out);
-}
-
 #endif

@@ -6,8 +6,6 @@
 
 #include <inttypes.h>
 
-enum { SMALLEST_SURE = 4 }; /* the rows of a smaller matrix are also those of an edge list */
-
 typedef struct Matrix {
     Parser *parser;
     Labelled graph; /* its pairs count from 0, with labels or without */
@@ -226,11 +224,11 @@ static zm_status refuse_short(const Matrix *matrix, size_t order, uint32_t rows)
 static Likeness likeness_of(const Matrix *matrix) {
     const Cells *row = &matrix->row;
     if (width_of(row) < matrix->order || 2 * count_entries(row, 0) < row->count)
-        return matrix->order < SMALLEST_SURE ? UNLIKE_FORMAT : LIKENESS_UNTOLD;
+        return matrix->order < SURE_MATRIX_ORDER ? UNLIKE_FORMAT : LIKENESS_UNTOLD;
     if (matrix->order > 2 && matrix->has_row_labels && !slice_is_number(row->of[0]) &&
         labelled_find(&matrix->graph, row->of[0], &(uint32_t){0}))
         return OF_FORMAT;
-    return matrix->order < SMALLEST_SURE ? UNLIKE_FORMAT : LIKE_FORMAT;
+    return matrix->order < SURE_MATRIX_ORDER ? UNLIKE_FORMAT : LIKE_FORMAT;
 }
 
 /* Leaves the line after the matrix held. */
@@ -261,8 +259,9 @@ static zm_status read_rows(Matrix *matrix) {
         TRY(next_row(matrix));
     }
     bool is_open = !stated && !is_packed(&matrix->top) && !parser->gap && matrix->row.count;
-    if (is_open && ((matrix->has_row_labels && !matrix->has_header) ||
-                    (parser->must_fit && (matrix->order < SMALLEST_SURE || matrix->has_weights))))
+    if (is_open &&
+        ((matrix->has_row_labels && !matrix->has_header) ||
+         (parser->must_fit && (matrix->order < SURE_MATRIX_ORDER || matrix->has_weights))))
         return fail_here(parser, "the matrix has more rows than columns: put an empty line between "
                                  "two matrices");
     if (is_dash(parser->line))
@@ -294,12 +293,7 @@ static zm_status read_matrix(Matrix *matrix, Graph *out) {
     TRY(read_rows(matrix));
     TRY(check_meaning(matrix));
     matrix->graph.pairs.keeps_arcs = true;
-    if (matrix->graph.order) {
-        TRY(labelled_build(parser, &matrix->graph, false, out));
-    } else {
-        TRY(pairs_build(parser, &matrix->graph.pairs, (uint32_t)matrix->order, out));
-        out->first_label = 1;
-    }
+    TRY(labelled_build_or_number(parser, &matrix->graph, (uint32_t)matrix->order, false, out));
     return settle_direction(parser, matrix->first_line, out);
 }
 

@@ -153,12 +153,7 @@ static zm_status read_network(Pajek *pajek, Graph *out) {
     if (!pajek->has_sections)
         return fail_at(parser, pajek->line,
                        "no *Edges or *Arcs follows the vertices (was the file cut short?)");
-    if (pajek->labels.order == pajek->order) {
-        TRY(labelled_build(parser, &pajek->labels, true, out));
-    } else {
-        TRY(pairs_build(parser, &pajek->labels.pairs, (uint32_t)pajek->order, out));
-        out->first_label = 1;
-    }
+    TRY(labelled_build_or_number(parser, &pajek->labels, (uint32_t)pajek->order, true, out));
     if (pajek->has_arcs || graph_find_one_way(out, &(struct Edge){0}))
         return ZM_OK;
     return settle_direction(parser, pajek->line, out);

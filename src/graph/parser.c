@@ -170,14 +170,15 @@ zm_status parser_place(const Parser *parser, uint64_t line, zm_status status) {
 }
 
 void parser_warn(const Parser *parser, uint64_t line, const char *format, ...) {
+    if (parser->on_trial)
+        return;
     char warning[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(warning, sizeof warning, format, arguments);
     va_end(arguments);
-    if (!parser->on_trial)
-        context_note(parser->context, "warning: %s:%" PRIu64 ": %s", reader_name(parser->reader),
-                     line, warning);
+    context_note(parser->context, "warning: %s:%" PRIu64 ": %s", reader_name(parser->reader), line,
+                 warning);
 }
 
 zm_status parser_doubt(Parser *parser, uint64_t line, const char *taken, const char *fix) {

@@ -25,12 +25,6 @@ static inline Slice slice_from(Slice slice, size_t at) {
     return (Slice){slice.start + at, slice.length - at};
 }
 
-static inline bool is_one_of(char character, const char *set) {
-    while (*set && *set != character)
-        set++;
-    return *set != '\0';
-}
-
 /* Whether its first byte, its last, or any, is one of the characters. */
 static inline bool slice_opens(Slice slice, const char *characters) {
     return slice.length && is_one_of(*slice.start, characters);

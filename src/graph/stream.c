@@ -96,9 +96,7 @@ static zm_status decode_lines(const Parser *parser, const CodeLines *lines, Grap
                               bool *found) {
     Slice rest = {lines->text.bytes, lines->text.length};
     for (uint64_t number = lines->first_line; rest.length; number++) {
-        size_t length = (size_t)((const char *)memchr(rest.start, '\n', rest.length) - rest.start);
-        CodeLine line = code_line_split((Slice){rest.start, length});
-        rest = slice_from(rest, length + 1);
+        CodeLine line = code_line_split(take_line_from(&rest));
         if (!line.code.length)
             continue;
         TRY(parser_place(parser, number,

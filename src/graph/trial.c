@@ -39,14 +39,13 @@ static zm_status note_fault(Trial *trial, const Parser *parser) {
 
 /* Matrices are read past a broken one, as --keep-going reads them. */
 static zm_status read_graphs(Trial *trial, Parser *parser) {
-    enum { SURE_ORDER = 4 };
     TRY(format_begin(parser, trial->format));
     do {
         Graph graph;
         bool found;
         zm_status status = format_next(parser, trial->format, &graph, &found);
         found &= status == ZM_OK;
-        trial->has_sure_graph |= found && graph.order >= SURE_ORDER;
+        trial->has_sure_graph |= found && graph.order >= SURE_MATRIX_ORDER;
         if (found && !trial->graphs++)
             trial->first = graph;
         else
@@ -112,7 +111,7 @@ static void add_fault(Text *message, const Trial *trial) {
                 text_string(&trial->fault));
 }
 
-/* Says what is wrong with the likeliest reading, and then with the others that came close. */
+/* Says what is wrong with each reading that came close, or else with the edge list. */
 static void explain_none(const Parser *parser, const Trial *trials, Text *message) {
     size_t shown = 0;
     bool is_shown[CANDIDATES];

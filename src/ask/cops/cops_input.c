@@ -22,7 +22,7 @@ static void empty_piece(Context *context, Piece *piece) {
 
 void piece_free(Context *context, Piece *piece) {
     empty_piece(context, piece);
-    memory_free(context, piece->graphs.items);
+    graphs_free(context, &piece->graphs);
     text_free(&piece->lines.text);
 }
 
