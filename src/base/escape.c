@@ -1,6 +1,7 @@
 #include "base/escape.h"
 
 #include <stdio.h>
+#include <utf8proc.h>
 
 size_t utf8_length(const char *string) {
     const unsigned char *bytes = (const unsigned char *)string;
@@ -115,6 +116,13 @@ void escape_shell(Text *out, const char *word) {
     text_add_char(out, '\'');
 }
 
+/* Such as a zero-width space. The joiners of Persian and of emoji shape what shows, so they pass.
+ */
+static bool is_invisible(const char *character) {
+    return utf8proc_get_property((int32_t)utf8_code(character))->boundclass ==
+           UTF8PROC_BOUNDCLASS_CONTROL;
+}
+
 Excerpt excerpt(const char *bytes, size_t length) {
     enum { SHOWN = 44 };
     char start[SHOWN + 4] = {0};
@@ -124,6 +132,8 @@ Excerpt excerpt(const char *bytes, size_t length) {
     size_t taken = 0, used = 0;
     while (taken < length && taken < SHOWN) {
         size_t size = printable_length(start + taken);
+        if (size > 1 && is_invisible(start + taken))
+            size = 0;
         if (size)
             memcpy(result.text + used, start + taken, size);
         else

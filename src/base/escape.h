@@ -23,8 +23,8 @@ void escape_csv(Text *out, const char *string);
 /* Adds one word for a shell, quoted if need be. Only a control code or stray byte needs $'...'. */
 void escape_shell(Text *out, const char *word);
 
-/* The start of a word, for a message: one short line, with "..." where it was cut. Use as
- * excerpt(word, length).text within one expression. */
+/* The start of a word, for a message: one short line, with "..." where it was cut, and \xNN for
+ * what would not show. Use as excerpt(word, length).text within one expression. */
 typedef struct Excerpt {
     char text[200];
 } Excerpt;

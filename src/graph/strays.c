@@ -66,6 +66,34 @@ static zm_status doubt_odd_label(Parser *parser, const Labelled *graph, bool in_
     return ZM_OK;
 }
 
+/* Whether it has a control code of ASCII, as a terminal's colours do, or nothing that shows. */
+static bool is_unprintable(Slice label) {
+    bool shows = !label.length;
+    while (label.length) {
+        utf8proc_int32_t code;
+        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)label.start,
+                                                 (utf8proc_ssize_t)label.length, &code);
+        if (size == 1 && iscntrl(code) && !slice_opens(label, "\t\n\r"))
+            return true;
+        shows = shows || size <= 1 ||
+                (!utf8proc_get_property(code)->ignorable &&
+                 utf8proc_category(code) != UTF8PROC_CATEGORY_CC);
+        label = slice_from(label, size < 1 ? 1 : (size_t)size);
+    }
+    return !shows;
+}
+
+static zm_status doubt_unprintable_label(Parser *parser, const Labelled *graph) {
+    for (uint32_t v = 0; v < graph->order; v++)
+        if (is_unprintable(labelled_label(graph, v)))
+            return doubt_at(parser, graph->vertices[v].line, "that is part of a label",
+                            "delete that character, or type the line again",
+                            "'%s' has a control code or an invisible character, so it may be no "
+                            "vertex",
+                            slice_excerpt(labelled_label(graph, v)).text);
+    return ZM_OK;
+}
+
 static size_t count_ends_at(const Edges *edges, uint32_t v) {
     size_t count = 0;
     for (size_t i = 0; i < edges->count; i++)
@@ -145,6 +173,7 @@ static void warn_of_twins(const Parser *parser, const Labelled *graph, uint32_t 
 zm_status labelled_check_strays(Parser *parser, const Labelled *graph, bool in_columns) {
     if (!labelled_has_words(graph))
         return ZM_OK;
+    TRY(doubt_unprintable_label(parser, graph));
     TRY(doubt_odd_label(parser, graph, in_columns || parser->has_literals));
     if (parser->has_literals)
         return ZM_OK;
@@ -158,12 +187,13 @@ zm_status labelled_check_strays(Parser *parser, const Labelled *graph, bool in_c
     return ZM_OK;
 }
 
-/* Adds a label's normal form to `forms`. One that is not UTF-8 is its own. */
+/* Adds a label's normal form, less what is invisible, to `forms`. One that is not UTF-8 is its own.
+ */
 static zm_status add_normal_form(Labelled *forms, Slice label, uint32_t *out) {
     utf8proc_uint8_t *normal = NULL;
-    utf8proc_ssize_t length =
-        utf8proc_map((const utf8proc_uint8_t *)label.start, (utf8proc_ssize_t)label.length, &normal,
-                     UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT);
+    utf8proc_ssize_t length = utf8proc_map(
+        (const utf8proc_uint8_t *)label.start, (utf8proc_ssize_t)label.length, &normal,
+        UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE | UTF8PROC_STRIPCC);
     if (length == UTF8PROC_ERROR_NOMEM)
         return fail_limit(forms->context, "the system has no memory left to compare labels");
     zm_status status = labelled_vertex(
@@ -188,7 +218,8 @@ zm_status labelled_check_unicode(const Parser *parser, const Labelled *graph) {
     for (uint32_t v = 0, form; v < graph->order && status == ZM_OK; v++) {
         status = add_normal_form(&forms, labelled_label(graph, v), &form);
         if (status == ZM_OK && form != v) {
-            warn_of_twins(parser, graph, form, v, "differ only in Unicode normalisation, but ");
+            warn_of_twins(parser, graph, form, v,
+                          "differ only in Unicode normalisation or invisible characters, but ");
             break;
         }
     }
