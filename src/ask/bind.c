@@ -7,7 +7,7 @@
 #include "base/escape.h"
 #include "base/nearest.h"
 #include "base/number.h"
-#include "base/reader.h"
+#include "os/reader.h"
 
 #include <ctype.h>
 #include <stdio.h>

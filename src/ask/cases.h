@@ -3,8 +3,8 @@
 #ifndef ASK_CASES_H
 #define ASK_CASES_H
 
-#include "base/reader.h"
 #include "games/game.h"
+#include "os/reader.h"
 
 /* Adds one case as a line. It leaves out each parameter whose bit is set in `omitted`. */
 void case_write(Text *out, const Game *game, const Value *values, uint64_t omitted);

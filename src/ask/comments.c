@@ -9,8 +9,8 @@
 #include "ask/comments.h"
 
 #include "ask/literal.h"
-#include "base/cell.h"
 #include "base/escape.h"
+#include "base/spreadsheet.h"
 
 static const char GAPS[] = " \t,;[](){}", ITEM_ENDS[] = "\n \t,;[](){}";
 

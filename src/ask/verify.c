@@ -1,7 +1,7 @@
 /* The verb verify: runs the checker in verifier/ on a file, within the question's budgets. */
 #include "ask/verbs.h"
 #include "base/memory.h"
-#include "base/source.h"
+#include "os/source.h"
 #include "verifier/verifier.h"
 
 typedef struct Feed {

@@ -1,6 +1,6 @@
 #include "base/context.h"
 
-#include "base/machine.h"
+#include "os/machine.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* The command: hands its words to the library, and gives it the streams and the signals. */
-#include "cli/contestant.h"
 #include "cli/editor.h"
+#include "cli/send.h"
 #include "cli/status_line.h"
 #include "zermelo.h"
 

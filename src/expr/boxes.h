@@ -5,8 +5,8 @@
 #ifndef EXPR_BOXES_H
 #define EXPR_BOXES_H
 
-#include "base/sandbox.h"
 #include "expr/real.h"
+#include "lua/sandbox.h"
 
 #define BOX_TYPE "number"
 

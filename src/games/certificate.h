@@ -4,8 +4,8 @@
 #ifndef GAMES_CERTIFICATE_H
 #define GAMES_CERTIFICATE_H
 
-#include "base/safe_file.h"
 #include "base/value.h"
+#include "os/safe_file.h"
 
 typedef struct Certificate Certificate;
 

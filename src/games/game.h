@@ -2,11 +2,11 @@
 #ifndef GAMES_GAME_H
 #define GAMES_GAME_H
 
-#include "base/safe_file.h"
 #include "base/value.h"
 #include "games/answer.h"
 #include "games/match.h"
 #include "graph/graph.h"
+#include "os/safe_file.h"
 
 enum { MAX_PARAMETERS = 32, MAX_FIGURES = 16 };
 

@@ -1,7 +1,7 @@
 #include "graph/cells.h"
 
-#include "base/cell.h"
 #include "base/memory.h"
+#include "base/spreadsheet.h"
 
 /* An apostrophe may be part of a name, so the search for its partner is short. */
 enum { LONGEST_APOSTROPHES = 1024 };

@@ -4,8 +4,8 @@
 #ifdef CGRAPH_LIBRARY
 
 #include "base/memory.h"
-#include "base/shared_library.h"
 #include "graph/labels.h"
+#include "os/shared_library.h"
 
 #include <cgraph.h>
 #include <pthread.h>

@@ -3,7 +3,7 @@
 #ifdef IGRAPH_LIBRARY
 
 #include "base/memory.h"
-#include "base/shared_library.h"
+#include "os/shared_library.h"
 
 #include <igraph.h>
 #include <pthread.h>

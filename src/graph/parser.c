@@ -1,6 +1,6 @@
 #include "graph/parser.h"
 
-#include "base/cell.h"
+#include "base/spreadsheet.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

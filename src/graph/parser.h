@@ -2,10 +2,10 @@
 #ifndef GRAPH_PARSER_H
 #define GRAPH_PARSER_H
 
-#include "base/reader.h"
 #include "graph/cells.h"
 #include "graph/graph.h"
 #include "graph/literal.h"
+#include "os/reader.h"
 
 enum { MOST_DOUBTS = 16 };
 

@@ -4,9 +4,9 @@
 #include "heap/dense.h"
 
 #include "base/memory.h"
-#include "base/team.h"
 #include "heap/kernel.h"
 #include "heap/relay.h"
+#include "os/team.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
  * span behind it. When all have stopped, the heaps before the first failed proof become final. */
 #include "heap/sparse.h"
 
-#include "base/team.h"
 #include "heap/relay.h"
+#include "os/team.h"
 
 enum {
     CALM_PER_SPAN = 16, /* a span is at most this share of the heaps since the last rare one */

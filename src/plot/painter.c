@@ -1,7 +1,7 @@
 #include "plot/painter.h"
 
 #include "base/memory.h"
-#include "base/shared_library.h"
+#include "os/shared_library.h"
 #include "plot/png.h"
 
 #include <cairo.h>

@@ -5,7 +5,7 @@
  * give two games of one process the same variables. */
 #include "rules/c_compiler.h"
 
-#include "base/safe_file.h"
+#include "os/safe_file.h"
 
 #include <dirent.h>
 #include <dlfcn.h>

@@ -2,7 +2,7 @@
 #ifndef RULES_LUA_PARTS_H
 #define RULES_LUA_PARTS_H
 
-#include "base/sandbox.h"
+#include "lua/sandbox.h"
 #include "rules/rules.h"
 
 typedef struct LuaRules {

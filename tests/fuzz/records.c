@@ -1,8 +1,8 @@
 /* Checkpoints and shards, with their sizes and checksums made right. A forged record may lie, so
  * there is no answer to expect. */
 #include "base/pack.h"
-#include "base/record.h"
 #include "fuzz/target.h"
+#include "os/record.h"
 
 #include <stdio.h>
 #include <unistd.h>

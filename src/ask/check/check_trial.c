@@ -1,8 +1,8 @@
 #include "ask/check/check_trial.h"
 
 #include "ask/cases.h"
-#include "base/child.h"
 #include "base/escape.h"
+#include "os/contestant.h"
 
 static const double DEFAULT_SECONDS = 5;
 

@@ -6,7 +6,7 @@
 #include "ask/cops/cops.h"
 
 #include "base/memory.h"
-#include "base/pipeline.h"
+#include "os/pipeline.h"
 
 #include <pthread.h>
 

@@ -5,9 +5,9 @@
 #include "ask/protocol.h"
 #include "ask/row.h"
 #include "ask/solve/solve.h"
-#include "base/child.h"
 #include "base/escape.h"
-#include "base/reader.h"
+#include "os/contestant.h"
+#include "os/reader.h"
 
 #include <inttypes.h>
 

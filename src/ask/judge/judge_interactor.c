@@ -5,7 +5,7 @@
 #include "ask/judge/judge.h"
 #include "ask/judge/referee.h"
 #include "ask/protocol.h"
-#include "base/child.h"
+#include "os/contestant.h"
 
 #include <errno.h>
 

@@ -1,8 +1,8 @@
 /* judge --program: one run of the contestant plays every game. */
 #include "ask/judge/judge.h"
 #include "ask/judge/referee.h"
-#include "base/child.h"
 #include "base/escape.h"
+#include "os/contestant.h"
 
 #include <inttypes.h>
 

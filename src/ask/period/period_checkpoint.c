@@ -2,8 +2,8 @@
  * game's number in the list and then its columns. All are little-endian 64-bit numbers. */
 #include "ask/period/period_checkpoint.h"
 
-#include "base/journal.h"
 #include "base/memory.h"
+#include "os/journal.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 #include "ask/period/period_list.h"
 
 #include "ask/period/period.h"
-#include "base/cell.h"
 #include "base/escape.h"
-#include "base/reader.h"
+#include "base/spreadsheet.h"
 #include "games/catalogue.h"
+#include "os/reader.h"
 
 #include <inttypes.h>
 #include <strings.h>

@@ -3,8 +3,8 @@
 #include "ask/period/period_checkpoint.h"
 #include "ask/period/period_list.h"
 #include "base/escape.h"
-#include "base/pipeline.h"
 #include "games/catalogue.h"
+#include "os/pipeline.h"
 
 #include <inttypes.h>
 #include <stdio.h>

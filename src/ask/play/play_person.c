@@ -5,7 +5,7 @@
 #include "ask/row.h"
 #include "ask/solve/solve.h"
 #include "base/escape.h"
-#include "base/reader.h"
+#include "os/reader.h"
 
 enum { DEFAULT_MOVES = 60, MOVE_COLUMN = 10 };
 

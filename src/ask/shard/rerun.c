@@ -2,7 +2,7 @@
 
 #include "ask/command.h"
 #include "ask/words.h"
-#include "base/safe_file.h"
+#include "os/safe_file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define ASK_SHARD_FILE_H
 
 #include "ask/question.h"
-#include "base/record.h"
+#include "os/record.h"
 
 enum { MAX_SHARDS = 1000000 };
 

@@ -4,7 +4,7 @@
 #define ASK_STREAM_CHECKPOINT_H
 
 #include "ask/shard/summary.h"
-#include "base/journal.h"
+#include "os/journal.h"
 
 /* How far a stream has come. */
 typedef struct Mark {

@@ -1,6 +1,6 @@
 #include "chase/cops/cops_phase.h"
 
-#include "base/team.h"
+#include "os/team.h"
 
 static zm_status work(Phase *phase, CopsWorker *worker) {
     for (uint32_t task; !atomic_load(&phase->enough) &&

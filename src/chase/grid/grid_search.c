@@ -12,7 +12,7 @@
 #include "chase/grid/grid_search.h"
 
 #include "base/memory.h"
-#include "base/team.h"
+#include "os/team.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef GAMES_CATCH_ME_PARTS_H
 #define GAMES_CATCH_ME_PARTS_H
 
-#include "base/safe_file.h"
 #include "games/catch_me/catch_me_play.h"
+#include "os/safe_file.h"
 
 /* Starts a match, which takes over the chase's table unless it fails. When it closes, it frees the
  * table of `*spare` and leaves its own chase there, for the next match on the same board. */

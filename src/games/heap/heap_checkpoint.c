@@ -5,8 +5,8 @@
  * Numbers are little-endian. */
 #include "games/heap/heap_checkpoint.h"
 
-#include "base/journal.h"
 #include "base/memory.h"
+#include "os/journal.h"
 
 #include <endian.h>
 #include <inttypes.h>

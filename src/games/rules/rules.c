@@ -1,8 +1,8 @@
 /* The family of rules files: FILE.lua, FILE.c, and the gallery's games by name. */
-#include "base/reader.h"
 #include "games/catalogue.h"
 #include "games/rules/rules_gallery.h"
 #include "games/rules/rules_game.h"
+#include "os/reader.h"
 
 #include <inttypes.h>
 #include <strings.h>

@@ -1,0 +1,249 @@
+/* How a run is stopped.
+ *
+ * A hook slows Lua even while it does nothing, so a watchdog thread sets it only when the context
+ * stops. From then on the hook raises an error at every instruction and call, and a pcall that
+ * catches one meets the next at once.
+ *
+ * Lua lets lua_sethook interrupt a running state, but the call walks the state's frames, which
+ * another thread might be making or freeing. So the watchdog first sets `frozen`, after which the
+ * allocator neither gives nor reuses a small block, and sets the hook a tick later. */
+#include "base/memory.h"
+#include "lua/sandbox_parts.h"
+#include "os/team.h"
+
+#include <stdio.h>
+#include <time.h>
+
+enum { TICK_NANOSECONDS = 10 * 1000 * 1000, POLL_INSTRUCTIONS = 1000 };
+
+struct Sandbox {
+    Context *context;
+    lua_State *lua;
+    Pool pool;
+    Birth births;
+    atomic_bool frozen;
+    size_t refused;    /* the size of a block that was refused and not given on a second try */
+    zm_status failure; /* what ended the run for good */
+
+    pthread_t watchdog;
+    pthread_mutex_t lock;
+    pthread_cond_t wake;
+    bool watched, closing;
+};
+
+lua_State *sandbox_state(const Sandbox *sandbox) { return sandbox->lua; }
+Context *sandbox_context(const Sandbox *sandbox) { return sandbox->context; }
+
+static bool is_frozen(const Sandbox *sandbox) {
+    return atomic_load_explicit(&sandbox->frozen, memory_order_relaxed);
+}
+
+bool sandbox_is_stopping(const Sandbox *sandbox) {
+    return sandbox->failure != ZM_OK || sandbox->refused || is_frozen(sandbox) ||
+           (!sandbox->watched && context_is_stopped(sandbox->context));
+}
+
+static void on_hook(lua_State *lua, lua_Debug *event);
+
+static void hook_every_step(lua_State *lua) {
+    lua_sethook(lua, on_hook, LUA_MASKCOUNT | LUA_MASKCALL, 1);
+}
+
+/* The watchdog cannot know which coroutine is running, so each polls for itself. */
+void sandbox_watch_coroutine(lua_State *coroutine) {
+    lua_sethook(coroutine, on_hook, LUA_MASKCOUNT | LUA_MASKCALL, POLL_INSTRUCTIONS);
+}
+
+/* Settles why the run ends. A refused block has left its message already. */
+static zm_status settle_failure(Sandbox *sandbox) {
+    if (sandbox->failure == ZM_OK) {
+        sandbox->failure = ZM_LIMIT;
+        if (!sandbox->refused && context_poll(sandbox->context) == ZM_OK)
+            context_say(sandbox->context, "interrupted before there was an answer");
+    }
+    return sandbox->failure;
+}
+
+int sandbox_raise(lua_State *lua, zm_status status) {
+    Sandbox *sandbox = sandbox_of(lua);
+    if (sandbox->failure == ZM_OK)
+        sandbox->failure = status;
+    hook_every_step(sandbox->lua);
+    hook_every_step(lua);
+    lua_pushnil(lua);
+    return lua_error(lua);
+}
+
+void sandbox_poll(lua_State *lua) {
+    if (sandbox_is_stopping(sandbox_of(lua)))
+        sandbox_raise(lua, settle_failure(sandbox_of(lua)));
+}
+
+static void on_hook(lua_State *lua, lua_Debug *event) {
+    (void)event;
+    Sandbox *sandbox = sandbox_of(lua);
+    sandbox_poll(lua);
+    /* A collection made room for a block that had been refused. */
+    if (lua == sandbox->lua && sandbox->watched)
+        lua_sethook(lua, NULL, 0, 0);
+}
+
+static void *allocate(void *user, void *block, size_t old_size, size_t size) {
+    Sandbox *sandbox = user;
+    block = block ? (Birth *)block - 1 : NULL;
+    old_size = block ? old_size + sizeof(Birth) : 0;
+    if (size == 0) {
+        if (old_size > POOL_LARGEST || !is_frozen(sandbox))
+            pool_release(&sandbox->pool, block, old_size);
+        return NULL;
+    }
+    if (is_frozen(sandbox) || sandbox->failure != ZM_OK)
+        return NULL;
+    /* A refusal ends the state for good, so the tighter limit of extra work does not apply. */
+    Extra *extra = &sandbox->context->budget->extra;
+    bool was_extra = extra->is_running;
+    if (was_extra)
+        extra->is_running = false;
+    Birth *moved = pool_resize(&sandbox->pool, block, old_size, size + sizeof(Birth));
+    if (was_extra)
+        extra->is_running = true;
+    if (moved && size == sandbox->refused) {
+        sandbox->refused = 0;
+    } else if (!moved) {
+        /* Lua collects and asks again. If that fails too, no pcall may hide it. */
+        sandbox->refused = size;
+        if (sandbox->lua)
+            hook_every_step(sandbox->lua);
+    }
+    if (moved && !block)
+        *moved = sandbox->births++;
+    return moved ? moved + 1 : NULL;
+}
+
+/* Returns false once the sandbox is closing. */
+static bool wait_a_tick(Sandbox *sandbox) {
+    struct timespec until;
+    clock_gettime(CLOCK_MONOTONIC, &until);
+    until.tv_nsec += TICK_NANOSECONDS;
+    until.tv_sec += until.tv_nsec / 1000000000;
+    until.tv_nsec %= 1000000000;
+    while (!sandbox->closing && !pthread_cond_timedwait(&sandbox->wake, &sandbox->lock, &until))
+        continue;
+    return !sandbox->closing;
+}
+
+static void *watch(void *argument) {
+    Sandbox *sandbox = argument;
+    pthread_mutex_lock(&sandbox->lock);
+    while (wait_a_tick(sandbox)) {
+        if (is_frozen(sandbox))
+            hook_every_step(sandbox->lua); /* at each tick, as Lua may overwrite its trap flag */
+        else if (context_is_stopped(sandbox->context))
+            atomic_store(&sandbox->frozen, true);
+    }
+    pthread_mutex_unlock(&sandbox->lock);
+    return NULL;
+}
+
+static void start_watchdog(Sandbox *sandbox) {
+    sandbox->watched = thread_start(&sandbox->watchdog, watch, sandbox);
+    if (!sandbox->watched)
+        sandbox_watch_coroutine(sandbox->lua);
+}
+
+static void stop_watchdog(Sandbox *sandbox) {
+    pthread_mutex_lock(&sandbox->lock);
+    sandbox->closing = true;
+    pthread_cond_signal(&sandbox->wake);
+    pthread_mutex_unlock(&sandbox->lock);
+    pthread_join(sandbox->watchdog, NULL);
+}
+
+static void init_locks(Sandbox *sandbox) {
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(&sandbox->wake, &attributes);
+    pthread_condattr_destroy(&attributes);
+    pthread_mutex_init(&sandbox->lock, NULL);
+}
+
+zm_status sandbox_new(Context *context, Sandbox **out) {
+    *out = NULL;
+    Sandbox *sandbox = memory_new(context, 1, sizeof *sandbox);
+    if (!sandbox)
+        return ZM_LIMIT;
+    sandbox->context = sandbox->pool.context = context;
+    init_locks(sandbox);
+    zm_status status = ZM_LIMIT;
+    sandbox->lua = lua_newstate(allocate, sandbox);
+    if (sandbox->lua) {
+        *(Sandbox **)lua_getextraspace(sandbox->lua) = sandbox;
+        start_watchdog(sandbox);
+        status = sandbox_protect(sandbox, sandbox_open_libraries, NULL);
+    }
+    if (status == ZM_OK)
+        *out = sandbox;
+    else
+        sandbox_free(sandbox);
+    return status;
+}
+
+void sandbox_free(Sandbox *sandbox) {
+    if (!sandbox)
+        return;
+    if (sandbox->watched)
+        stop_watchdog(sandbox);
+    if (sandbox->lua)
+        lua_close(sandbox->lua);
+    pthread_cond_destroy(&sandbox->wake);
+    pthread_mutex_destroy(&sandbox->lock);
+    pool_free(&sandbox->pool);
+    memory_free(sandbox->context, sandbox);
+}
+
+static zm_status describe_error(Sandbox *sandbox) {
+    lua_State *lua = sandbox->lua;
+    if (lua_type(lua, -1) == LUA_TSTRING)
+        return fail_input(sandbox->context, "%s", lua_tostring(lua, -1));
+    if (lua_type(lua, -1) == LUA_TNUMBER)
+        return fail_input(sandbox->context, "error(%.14g) was called", lua_tonumber(lua, -1));
+    return fail_input(sandbox->context, "error was called with a %s value: give it a message",
+                      luaL_typename(lua, -1));
+}
+
+zm_status sandbox_outcome(Sandbox *sandbox, int code) {
+    zm_status status = sandbox_is_stopping(sandbox) ? settle_failure(sandbox)
+                       : code == LUA_OK             ? ZM_OK
+                                                    : describe_error(sandbox);
+    if (code != LUA_OK)
+        lua_pop(sandbox->lua, 1);
+    return status;
+}
+
+/* As sandbox_outcome, for a call whose results start above `base`. */
+static zm_status finish_call(Sandbox *sandbox, int base, int code) {
+    zm_status status = sandbox_outcome(sandbox, code);
+    if (status != ZM_OK)
+        lua_settop(sandbox->lua, base);
+    return status;
+}
+
+zm_status sandbox_call(Sandbox *sandbox, int arguments, int results) {
+    int base = lua_gettop(sandbox->lua) - arguments - 1;
+    return finish_call(sandbox, base, lua_pcall(sandbox->lua, arguments, results, 0));
+}
+
+zm_status sandbox_protect(Sandbox *sandbox, lua_CFunction function, void *data) {
+    lua_pushcfunction(sandbox->lua, function);
+    lua_pushlightuserdata(sandbox->lua, data);
+    return sandbox_call(sandbox, 1, LUA_MULTRET);
+}
+
+zm_status sandbox_load(Sandbox *sandbox, const char *name, const char *source, size_t length) {
+    char chunk_name[MESSAGE_SIZE];
+    snprintf(chunk_name, sizeof chunk_name, "@%s", name);
+    int base = lua_gettop(sandbox->lua);
+    return finish_call(sandbox, base,
+                       luaL_loadbufferx(sandbox->lua, source, length, chunk_name, "t"));
+}

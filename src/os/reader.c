@@ -1,0 +1,229 @@
+#include "os/reader.h"
+
+#include "base/memory.h"
+#include "os/source.h"
+
+#include <inttypes.h>
+
+enum { CHUNK = 1 << 16 };
+
+typedef enum Encoding { UNKNOWN, UTF8, UTF16_LITTLE, UTF16_BIG } Encoding;
+
+struct Reader {
+    Context *context;
+    Source *source;
+    Encoding encoding;
+    Text text; /* decoded; the bytes from `start` on are unread */
+    size_t start;
+    uint64_t line;
+    size_t longest_line;
+    bool is_raw, ended, after_cr, saw_nul;
+    size_t held; /* bytes at the start of `raw` that are not yet a whole character */
+    unsigned char raw[CHUNK];
+};
+
+static zm_status reader_new(Context *context, Source *source, Reader **out) {
+    Reader *reader = memory_new(context, 1, sizeof *reader);
+    if (!reader) {
+        source_close(source);
+        return ZM_LIMIT;
+    }
+    reader->context = context;
+    reader->source = source;
+    reader->text = text_new(context);
+    reader->longest_line = SIZE_MAX;
+    *out = reader;
+    return ZM_OK;
+}
+
+zm_status reader_open(Context *context, const char *path, Reader **out) {
+    Source *source;
+    TRY(source_open(context, path, &source));
+    return reader_new(context, source, out);
+}
+
+zm_status reader_open_raw(Context *context, const char *path, size_t longest_line, Reader **out) {
+    TRY(reader_open(context, path, out));
+    source_keep_raw((*out)->source);
+    (*out)->is_raw = true;
+    (*out)->longest_line = longest_line;
+    return ZM_OK;
+}
+
+zm_status reader_open_bytes(Context *context, const char *name, const void *bytes, size_t size,
+                            Reader **out) {
+    Source *source;
+    TRY(source_open_bytes(context, name, bytes, size, &source));
+    return reader_new(context, source, out);
+}
+
+void reader_close(Reader *reader) {
+    if (!reader)
+        return;
+    source_close(reader->source);
+    text_free(&reader->text);
+    memory_free(reader->context, reader);
+}
+
+const char *reader_name(const Reader *reader) { return source_name(reader->source); }
+uint64_t reader_line_number(const Reader *reader) { return reader->line; }
+
+/* Settles the encoding, unless the bytes may be the start of a BOM. Returns the BOM's length. */
+static size_t read_bom(Reader *reader, size_t size) {
+    static const struct {
+        const char *bytes;
+        Encoding encoding;
+    } marks[] = {{"\xef\xbb\xbf", UTF8}, {"\xff\xfe", UTF16_LITTLE}, {"\xfe\xff", UTF16_BIG}};
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        size_t length = strlen(marks[i].bytes);
+        if ((reader->is_raw && marks[i].encoding != UTF8) ||
+            memcmp(reader->raw, marks[i].bytes, size < length ? size : length) != 0)
+            continue;
+        if (size >= length) {
+            reader->encoding = marks[i].encoding;
+            return length;
+        }
+        if (!reader->ended)
+            return 0;
+    }
+    reader->encoding = UTF8;
+    return 0;
+}
+
+static void add_utf8(Text *text, uint32_t code) {
+    static const unsigned char lead[] = {0, 0xc0, 0xe0, 0xf0};
+    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    text_add_char(text, (char)(lead[more] | code >> 6 * more));
+    while (more--)
+        text_add_char(text, (char)(0x80 | (code >> 6 * more & 0x3f)));
+}
+
+static uint32_t utf16_unit(const Reader *reader, size_t at) {
+    size_t high = reader->encoding == UTF16_LITTLE;
+    return (uint32_t)reader->raw[at + high] << 8 | reader->raw[at + 1 - high];
+}
+
+/* Decodes the whole characters of raw[at..size), and returns where they end. */
+static size_t decode_utf16(Reader *reader, size_t at, size_t size) {
+    for (; at + 2 <= size; at += 2) {
+        uint32_t code = utf16_unit(reader, at);
+        if (code >> 10 == 0x36) {
+            if (at + 4 > size)
+                break;
+            if (utf16_unit(reader, at + 2) >> 10 == 0x37) {
+                at += 2;
+                code = 0x10000 + ((code & 0x3ff) << 10 | (utf16_unit(reader, at) & 0x3ff));
+            }
+        }
+        add_utf8(&reader->text, code);
+    }
+    return at;
+}
+
+static void unify_line_ends(Reader *reader, size_t from) {
+    Text *text = &reader->text;
+    if (from == text->length)
+        return;
+    reader->saw_nul |= memchr(text->bytes + from, '\0', text->length - from) != NULL;
+    if (!reader->after_cr && !memchr(text->bytes + from, '\r', text->length - from))
+        return;
+    size_t kept = from;
+    for (size_t i = from; i < text->length; i++) {
+        char byte = text->bytes[i];
+        if (byte != '\n' || !reader->after_cr)
+            text->bytes[kept++] = (char)(byte == '\r' ? '\n' : byte);
+        reader->after_cr = byte == '\r';
+    }
+    text_cut(text, kept);
+}
+
+static zm_status read_more(Reader *reader) {
+    Text *text = &reader->text;
+    if (reader->start) {
+        // NOLINTNEXTLINE(*NonNullParamChecker): `start` only moves past bytes that were read
+        memmove(text->bytes, text->bytes + reader->start, text->length - reader->start);
+        text_cut(text, text->length - reader->start);
+        reader->start = 0;
+    }
+    size_t size, before = text->length;
+    TRY(source_read(reader->source, (char *)reader->raw + reader->held, CHUNK - reader->held,
+                    &size));
+    reader->ended = size == 0;
+    size += reader->held;
+    size_t used = reader->encoding == UNKNOWN ? read_bom(reader, size) : 0;
+    if (reader->encoding == UTF8) {
+        text_add_bytes(text, reader->raw + used, size - used);
+        used = size;
+    } else if (reader->encoding != UNKNOWN) {
+        used = decode_utf16(reader, used, size);
+    }
+    reader->held = size - used;
+    memmove(reader->raw, reader->raw + used, reader->held);
+    if (reader->ended && reader->held)
+        return fail_input(reader->context, "%s: it ends within a character (was it cut short?)",
+                          reader_name(reader));
+    unify_line_ends(reader, before);
+    return text_status(text);
+}
+
+zm_status reader_line(Reader *reader, char **line, size_t *length) {
+    Text *text = &reader->text;
+    for (size_t searched = 0;;) {
+        size_t size = text->length - reader->start;
+        char *first = size ? text->bytes + reader->start : NULL;
+        char *end = first ? memchr(first + searched, '\n', size - searched) : NULL;
+        *length = end ? (size_t)(end - first) : size;
+        if (reader->saw_nul && first && memchr(first, '\0', *length))
+            return fail_input(reader->context,
+                              "%s:%" PRIu64 ": the line has a NUL byte, so this is not a text "
+                              "file: save it as plain text in UTF-8",
+                              reader_name(reader), reader->line + 1);
+        if (*length > reader->longest_line)
+            return fail_input(reader->context, "%s:%" PRIu64 ": the line has over %s: break it up",
+                              reader_name(reader), reader->line + 1,
+                              size_text((double)reader->longest_line).text);
+        if (end || reader->ended) {
+            if (end)
+                *end = '\0';
+            *line = first;
+            reader_skip(reader, *length + (end != NULL), first != NULL);
+            return ZM_OK;
+        }
+        searched = size;
+        TRY(read_more(reader));
+    }
+}
+
+zm_status reader_peek(Reader *reader, size_t wanted, const char **bytes, size_t *size) {
+    while (reader->text.length - reader->start < wanted && !reader->ended)
+        TRY(read_more(reader));
+    *bytes = text_string(&reader->text) + reader->start;
+    *size = reader->text.length - reader->start;
+    return ZM_OK;
+}
+
+void reader_skip(Reader *reader, size_t size, uint64_t lines) {
+    reader->start += size;
+    reader->line += lines;
+}
+
+zm_status reader_rest(Reader *reader, Text *out) {
+    for (;;) {
+        char *line;
+        size_t length;
+        TRY(reader_line(reader, &line, &length));
+        if (!line)
+            return ZM_OK;
+        text_add_bytes(out, line, length);
+        text_add_char(out, '\n');
+        TRY(text_status(out));
+    }
+}
+
+zm_status read_text_file(Context *context, const char *path, Text *out) {
+    Reader *reader;
+    TRY(reader_open(context, path, &reader));
+    zm_status status = reader_rest(reader, out);
+    reader_close(reader);
+    return status;
+}

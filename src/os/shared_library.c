@@ -1,0 +1,20 @@
+#include "os/shared_library.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+zm_status shared_library_load(Context *context, const char *file, const Symbol *symbols,
+                              size_t count, void *table) {
+    void *library = dlopen(file, RTLD_LAZY | RTLD_NODELETE);
+    if (!library)
+        return fail_limit(context, "%s", dlerror());
+    zm_status status = ZM_OK;
+    for (size_t i = 0; i < count && status == ZM_OK; i++) {
+        void *address = dlsym(library, symbols[i].name);
+        memcpy((char *)table + symbols[i].offset, &address, sizeof address);
+        if (!address && !symbols[i].optional)
+            status = fail_limit(context, "%s has no %s", file, symbols[i].name);
+    }
+    dlclose(library);
+    return status;
+}

@@ -1,0 +1,20 @@
+/* Libraries that are loaded only for the work that needs them, since they would slow every start.
+ */
+#ifndef OS_SHARED_LIBRARY_H
+#define OS_SHARED_LIBRARY_H
+
+#include "base/context.h"
+
+/* A name in the library, and the offset of its pointer in the caller's struct. */
+typedef struct Symbol {
+    const char *name;
+    size_t offset;
+    bool optional; /* the pointer is NULL if the library lacks it */
+} Symbol;
+
+/* Loads the library for good, and fills the pointers in `table`. On failure the message is the
+ * loader's, for the caller to add the fix to. */
+zm_status shared_library_load(Context *context, const char *file, const Symbol *symbols,
+                              size_t count, void *table);
+
+#endif

@@ -1,0 +1,191 @@
+#include "os/source.h"
+
+#include "base/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
+#include <zlib.h>
+
+enum { CHUNK = 1 << 14, WAIT_MILLISECONDS = 100, GZIP_WINDOW = 16 + MAX_WBITS };
+
+struct Source {
+    Context *context;
+    char *name;
+    enum { FROM_HOST, FROM_FILE, FROM_MEMORY } origin;
+    int file;
+    const char *memory;
+    size_t memory_left;
+    bool sniffed, ended, gzipped, within_member;
+    z_stream zip; /* next_in and avail_in hold what was read ahead, gzipped or not */
+    unsigned char ahead[CHUNK];
+};
+
+static zm_status source_new(Context *context, const char *name, Source **out) {
+    Source *source = memory_new(context, 1, sizeof *source);
+    char *copy = source ? memory_copy_text(context, name, strlen(name)) : NULL;
+    if (!copy) {
+        memory_free(context, source);
+        return ZM_LIMIT;
+    }
+    source->context = context;
+    source->name = copy;
+    *out = source;
+    return ZM_OK;
+}
+
+zm_status source_open(Context *context, const char *path, Source **out) {
+    if (!path || !strcmp(path, "-"))
+        return source_new(context, "standard input", out);
+    /* Without O_NONBLOCK, opening a named pipe would wait past every budget. */
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0)
+        return fail_input(context, "%s: cannot open it: %s (check the path)", path,
+                          strerror(errno));
+    if (source_new(context, path, out) != ZM_OK) {
+        close(file);
+        return ZM_LIMIT;
+    }
+    (*out)->origin = FROM_FILE;
+    (*out)->file = file;
+    return ZM_OK;
+}
+
+zm_status source_open_bytes(Context *context, const char *name, const void *bytes, size_t size,
+                            Source **out) {
+    TRY(source_new(context, name, out));
+    (*out)->origin = FROM_MEMORY;
+    (*out)->memory = bytes;
+    (*out)->memory_left = size;
+    return ZM_OK;
+}
+
+void source_close(Source *source) {
+    if (!source)
+        return;
+    if (source->gzipped)
+        inflateEnd(&source->zip);
+    if (source->origin == FROM_FILE)
+        close(source->file);
+    memory_free(source->context, source->name);
+    memory_free(source->context, source);
+}
+
+void source_keep_raw(Source *source) { source->sniffed = true; }
+
+const char *source_name(const Source *source) { return source->name; }
+
+/* As a zm_input_fn. */
+static ptrdiff_t read_once(Source *source, void *bytes, size_t room) {
+    if (source->origin == FROM_HOST) {
+        const Host *host = &source->context->budget->host;
+        return host->input ? host->input(host->input_user, bytes, room) : 0;
+    }
+    if (source->origin == FROM_FILE) {
+        struct pollfd wait = {.fd = source->file, .events = POLLIN};
+        /* A named pipe that has no writer yet reads as ended, so only poll may say when to read. */
+        int ready = poll(&wait, 1, WAIT_MILLISECONDS);
+        if (ready <= 0)
+            return ready ? -errno : -EINTR;
+        ssize_t size = read(source->file, bytes, room);
+        return size >= 0 ? size : errno == EAGAIN ? -EINTR : -errno;
+    }
+    size_t size = room < source->memory_left ? room : source->memory_left;
+    if (size) {
+        memcpy(bytes, source->memory, size);
+        source->memory += size;
+        source->memory_left -= size;
+    }
+    return (ptrdiff_t)size;
+}
+
+static zm_status read_raw(Source *source, void *bytes, size_t room, size_t *size) {
+    ptrdiff_t got = source->ended ? 0 : -EINTR;
+    while (got == -EINTR) {
+        TRY(context_poll(source->context));
+        got = read_once(source, bytes, room);
+    }
+    if (got == -EISDIR)
+        return fail_input(source->context, "%s: it is a folder: name a file", source->name);
+    if (got < 0)
+        return fail_limit(source->context, "%s: cannot read it: %s", source->name,
+                          strerror((int)-got));
+    source->ended = got == 0;
+    *size = (size_t)got;
+    return ZM_OK;
+}
+
+static void *zip_allocate(void *context, unsigned count, unsigned size) {
+    return memory_new(context, count, size);
+}
+
+static void zip_free(void *context, void *block) { memory_free(context, block); }
+
+static zm_status sniff(Source *source) {
+    size_t size, more = 0;
+    TRY(read_raw(source, source->ahead, CHUNK, &size));
+    if (size == 1 && source->ahead[0] == 0x1f)
+        TRY(read_raw(source, source->ahead + 1, CHUNK - 1, &more));
+    source->sniffed = true;
+    source->zip = (z_stream){.next_in = source->ahead,
+                             .avail_in = (unsigned)(size + more),
+                             .zalloc = zip_allocate,
+                             .zfree = zip_free,
+                             .opaque = source->context};
+    if (size + more < 2 || source->ahead[0] != 0x1f || source->ahead[1] != 0x8b)
+        return ZM_OK;
+    if (inflateInit2(&source->zip, GZIP_WINDOW) != Z_OK)
+        return ZM_LIMIT;
+    source->gzipped = true;
+    return ZM_OK;
+}
+
+static zm_status read_gzipped(Source *source, char *bytes, size_t room, size_t *size) {
+    z_stream *zip = &source->zip;
+    unsigned wanted = room < 1U << 20 ? (unsigned)room : 1U << 20;
+    zip->next_out = (unsigned char *)bytes;
+    zip->avail_out = wanted;
+    while (zip->avail_out == wanted) {
+        TRY(context_poll(source->context));
+        if (!zip->avail_in) {
+            TRY(read_raw(source, source->ahead, CHUNK, size));
+            zip->next_in = source->ahead;
+            zip->avail_in = (unsigned)*size;
+        }
+        if (!zip->avail_in && !source->within_member)
+            break;
+        if (!source->within_member && !*zip->next_in) { /* padding, as a tape or dd leaves it */
+            zip->next_in++;
+            zip->avail_in--;
+            continue;
+        }
+        int result = inflate(zip, Z_NO_FLUSH);
+        source->within_member = result != Z_STREAM_END;
+        if (result == Z_MEM_ERROR)
+            return ZM_LIMIT;
+        if (result == Z_STREAM_END)
+            inflateReset(zip);
+        else if (result != Z_OK)
+            return fail_input(source->context, "%s: its gzip data is %s: copy or compress it again",
+                              source->name, result == Z_BUF_ERROR ? "cut short" : "damaged");
+    }
+    *size = wanted - zip->avail_out;
+    return ZM_OK;
+}
+
+zm_status source_read(Source *source, char *bytes, size_t room, size_t *size) {
+    if (!source->sniffed)
+        TRY(sniff(source));
+    if (source->gzipped)
+        return read_gzipped(source, bytes, room, size);
+    z_stream *ahead = &source->zip;
+    if (!ahead->avail_in)
+        return read_raw(source, bytes, room, size);
+    *size = room < ahead->avail_in ? room : ahead->avail_in;
+    memcpy(bytes, ahead->next_in, *size);
+    ahead->next_in += *size;
+    ahead->avail_in -= (unsigned)*size;
+    return ZM_OK;
+}

@@ -1,0 +1,34 @@
+/* Threads that work on one problem together. */
+#ifndef OS_TEAM_H
+#define OS_TEAM_H
+
+#include "base/context.h"
+
+#include <pthread.h>
+
+typedef struct Team Team;
+
+typedef struct Member {
+    Context *context; /* its own, single-threaded */
+    Team *team;
+    int index, count; /* member 0 is the calling thread */
+} Member;
+
+typedef zm_status MemberWork(const Member *member, void *shared);
+
+/* Runs `work` on `count` threads, or on fewer if the system will not start so many, and waits for
+ * them. The first failure stops the others at their next poll or barrier, and is the result. */
+zm_status team_run(Context *context, int count, MemberWork *work, void *shared);
+
+/* Waits until every member is here, spinning briefly and then sleeping. Writes before it are seen
+ * after it. It fails once a member has failed, and the caller then returns that status. */
+zm_status team_barrier(const Member *member);
+
+/* Starts a thread with a small stack and all signals blocked, so that they reach the host. */
+bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
+
+/* One turn of a loop that waits on an atomic: it pauses, and yields once the wait grows long.
+ * `*turns` starts at 0. */
+void thread_spin(unsigned *turns);
+
+#endif
