@@ -24,7 +24,7 @@ foreach(name IN LISTS gallery)
 endforeach()
 file(GENERATE OUTPUT ${embedded}/rules_gallery.inc CONTENT "${entries}")
 
-set_property(SOURCE src/rules/c_compiler.c src/games/rules/rules_gallery.c APPEND PROPERTY
+set_property(SOURCE src/rules/c/c_compiler.c src/games/rules/rules_gallery.c APPEND PROPERTY
              INCLUDE_DIRECTORIES ${embedded})
 set_property(SOURCE src/games/rules/rules_gallery.c APPEND PROPERTY COMPILE_DEFINITIONS
              CHECKOUT_GALLERY="${PROJECT_SOURCE_DIR}/games")

@@ -3,7 +3,7 @@
 #ifndef RULES_MOVE_LIST_H
 #define RULES_MOVE_LIST_H
 
-#include "rules/position.h"
+#include "store/position.h"
 
 #define ZERMELO_RULES_HOST
 #include "zermelo_rules.h"

@@ -3,8 +3,8 @@
 #define RULES_RULES_H
 
 #include "base/value.h"
-#include "rules/key_table.h"
 #include "rules/move_list.h"
+#include "store/key_table.h"
 
 enum { RULES_MAX_INPUTS = 32, RULES_NAME_SIZE = 64, RULES_MAX_DEPTH = 8 };
 

@@ -111,7 +111,7 @@ static void hogs_stop_at_the_memory_budget(void **state) {
 
 static void its_library_agrees_with_luas(void **state) {
     size_t size;
-    char *trial = read_file(SOURCE_ROOT "/tests/base/library_trial.lua", &size);
+    char *trial = read_file(SOURCE_ROOT "/tests/lua/library_trial.lua", &size);
     lua_State *plain = luaL_newstate();
     luaL_openlibs(plain);
     if (luaL_loadbuffer(plain, trial, size, "@trial") != LUA_OK || lua_pcall(plain, 0, 1, 0))

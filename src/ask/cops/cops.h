@@ -5,7 +5,7 @@
 
 #include "ask/columns.h"
 #include "ask/question.h"
-#include "chase/cops/cops.h"
+#include "engines/cops/cops_solver.h"
 #include "expr/expr.h"
 #include "graph/stream.h"
 #include "graph/tiny.h"

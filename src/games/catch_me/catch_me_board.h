@@ -3,7 +3,7 @@
 #define GAMES_CATCH_ME_BOARD_H
 
 #include "base/wide.h"
-#include "chase/grid/grid.h"
+#include "engines/grid/grid.h"
 
 static inline Wide wide_min(Wide a, Wide b) { return a < b ? a : b; }
 static inline Wide wide_max(Wide a, Wide b) { return a > b ? a : b; }

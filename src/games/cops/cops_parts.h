@@ -2,7 +2,7 @@
 #ifndef GAMES_COPS_PARTS_H
 #define GAMES_COPS_PARTS_H
 
-#include "chase/cops/cops_strategy.h"
+#include "engines/cops/cops_strategy.h"
 #include "games/game.h"
 
 /* A solved position, with what playing it takes. It outlives its matches. */

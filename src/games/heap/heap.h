@@ -2,10 +2,10 @@
 #ifndef GAMES_HEAP_H
 #define GAMES_HEAP_H
 
+#include "engines/heap/misere.h"
 #include "games/game.h"
 #include "games/heap/heap_plies.h"
 #include "games/heap/heap_values.h"
-#include "heap/misere.h"
 
 /* Sizes of heaps, in an array that grows. */
 typedef struct HeapList {

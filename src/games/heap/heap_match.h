@@ -2,9 +2,9 @@
 #ifndef GAMES_HEAP_MATCH_H
 #define GAMES_HEAP_MATCH_H
 
+#include "engines/heap/options.h"
 #include "games/heap/heap.h"
 #include "games/heap/heap_pieces.h"
-#include "heap/options.h"
 
 /* In paper-strip a piece is a run of white squares, and its place is its strip and its first
  * square, both from 1. Elsewhere its place is its size, and a number to tell it from its equals. */

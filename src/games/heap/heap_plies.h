@@ -2,7 +2,7 @@
 #ifndef GAMES_HEAP_PLIES_H
 #define GAMES_HEAP_PLIES_H
 
-#include "heap/rules.h"
+#include "engines/heap/heap_rules.h"
 
 enum { PLIES_MAX_TOKENS = 48 }; /* in a sum */
 

@@ -3,9 +3,9 @@
 #ifndef GAMES_HEAP_VALUES_H
 #define GAMES_HEAP_VALUES_H
 
+#include "engines/heap/period.h"
+#include "engines/heap/stats.h"
 #include "games/heap/heap_checkpoint.h"
-#include "heap/period.h"
-#include "heap/stats.h"
 
 /* It starts as zeros but for the first three members, and does not move once it is used. */
 typedef struct HeapValues {

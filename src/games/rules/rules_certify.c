@@ -1,9 +1,9 @@
 /* Certificates of rules files. A verifier trusts neither `key` nor `unmoves`, so the position is
  * solved again without them. */
+#include "engines/general/proof.h"
 #include "games/certificate.h"
 #include "games/rules/rules_game.h"
-#include "rules/c_compiler.h"
-#include "rules/proof.h"
+#include "rules/c/c_compiler.h"
 
 #include <inttypes.h>
 

@@ -2,10 +2,10 @@
 #ifndef GAMES_RULES_GAME_H
 #define GAMES_RULES_GAME_H
 
+#include "engines/general/audit.h"
+#include "engines/general/solver.h"
 #include "games/game.h"
-#include "rules/audit.h"
 #include "rules/menu.h"
-#include "rules/solver.h"
 
 enum { MAX_STUDIES = 64 };
 

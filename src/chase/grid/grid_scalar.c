@@ -1,4 +1,0 @@
-/* The grid kernel for any processor. */
-#define GRID_LANES 1
-#define GRID_KERNEL grid_kernel_scalar
-#include "chase/grid/grid_kernel_body.h"

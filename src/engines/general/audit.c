@@ -1,0 +1,310 @@
+/* A key is tested by solving, without it, each position that has it. `unmoves` is tested in both
+ * directions, up to keys: a `from` must be a move, and a move within the bounds must be a `from`.
+ */
+#include "engines/general/audit.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* A run of `links`: the keys of a position's neighbours, in rising order. */
+typedef struct Neighbours {
+    bool listed;
+    size_t first, count;
+} Neighbours;
+
+typedef struct Entry {
+    Handle position, key;
+    bool queued, over;
+    Neighbours targets, sources;
+} Entry;
+
+struct Audit {
+    Rules *rules;
+    Context *context;
+    Solver *literal;
+    int64_t largest;
+    KeyTable positions; /* the cell is the entry's number, plus 1 */
+    KeyTable keys;      /* the cell is that of the first tested position with the key */
+    Entry *entries;
+    size_t count, room, tested;
+    Words queue, links, others, items;
+    MoveList list;
+};
+
+static void forget(Audit *audit) {
+    key_table_free(&audit->positions);
+    key_table_free(&audit->keys);
+    audit->count = audit->tested = audit->queue.count = audit->links.count = 0;
+}
+
+zm_status audit_new(Rules *rules, Audit **out) {
+    Audit *audit = *out = memory_new(rules->context, 1, sizeof *audit);
+    if (!audit)
+        return ZM_LIMIT;
+    audit->rules = rules;
+    audit->context = audit->positions.context = audit->keys.context = rules->context;
+    audit->list.context = rules->context;
+    return solver_new(rules, true, &audit->literal);
+}
+
+void audit_free(Audit *audit) {
+    if (!audit)
+        return;
+    forget(audit);
+    solver_free(audit->literal);
+    Words *const words[] = {&audit->queue, &audit->links, &audit->others, &audit->items};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        words_free(audit->context, words[i]);
+    move_list_free(&audit->list);
+    memory_free(audit->context, audit->entries);
+    memory_free(audit->context, audit);
+}
+
+static zm_status find_entry(Audit *audit, Position position, size_t *out) {
+    Entry entry = {0};
+    TRY(key_table_add(&audit->positions, position, &entry.position));
+    *out = *key_table_cell(&audit->positions, entry.position) - 1;
+    if (*out != SIZE_MAX)
+        return ZM_OK;
+    if (audit->rules->ops.key)
+        TRY(audit->rules->ops.key(audit->rules, &position));
+    TRY(key_table_add(&audit->keys, position, &entry.key));
+    TRY(memory_grow(audit->context, &audit->entries, &audit->room, audit->count + 1, sizeof entry));
+    audit->entries[ *out = audit->count++] = entry;
+    *key_table_cell(&audit->positions, entry.position) = audit->count;
+    return ZM_OK;
+}
+
+/* It lasts until the next call. */
+static zm_status read_entry(Audit *audit, size_t entry, Position *out) {
+    return key_table_position(&audit->positions, audit->entries[entry].position, &audit->items,
+                              out);
+}
+
+static PositionText entry_text(Audit *audit, size_t entry) {
+    Position position = {0};
+    if (read_entry(audit, entry, &position) != ZM_OK)
+        return (PositionText){"(...)"};
+    return position_text(audit->rules, position);
+}
+
+static zm_status enqueue(Audit *audit, Position position) {
+    size_t entry;
+    TRY(find_entry(audit, position, &entry));
+    if (audit->entries[entry].queued)
+        return ZM_OK;
+    audit->entries[entry].queued = true;
+    return words_push(audit->context, &audit->queue, (int64_t)entry);
+}
+
+static zm_status enqueue_parts(Audit *audit, const int64_t *first, const int64_t *end, int turn) {
+    for (const int64_t *record = first; record < end; record = record_after(record))
+        if (record_is_part(record))
+            TRY(enqueue(audit, record_position(record, turn)));
+    return ZM_OK;
+}
+
+static zm_status list_entry(Audit *audit, size_t entry, bool backwards, int *turn) {
+    Position position;
+    Result result;
+    TRY(read_entry(audit, entry, &position));
+    TRY(effort_spend(&audit->literal->effort, WORK_OF_A_POSITION + move_list_size(&audit->list)));
+    *turn = position.turn;
+    move_list_clear(&audit->list);
+    if (backwards)
+        return audit->rules->ops.unmoves(audit->rules, position, audit->largest, &audit->list);
+    TRY(rules_expand(audit->rules, position, &audit->list, &result));
+    audit->entries[entry].over = result;
+    return ZM_OK;
+}
+
+static zm_status enqueue_options(Audit *audit, size_t entry) {
+    const MoveList *list = &audit->list;
+    int turn;
+    TRY(list_entry(audit, entry, false, &turn));
+    for (const int64_t *record = list->records; record < list->next;) {
+        Step step = step_read(record, list->next);
+        TRY(enqueue_parts(audit, record, step.end,
+                          rules_next_turn(audit->rules, turn, step.again)));
+        record = step.end;
+    }
+    return ZM_OK;
+}
+
+/* Adds to `out` the entries at the far end of the ordinary moves, or their keys. */
+static zm_status add_neighbours(Audit *audit, size_t entry, bool backwards, bool keys, Words *out) {
+    const MoveList *list = &audit->list;
+    int turn;
+    TRY(list_entry(audit, entry, backwards, &turn));
+    for (const int64_t *record = list->records; record < list->next;) {
+        Step step = backwards ? (Step){.end = record_after(record), .parts = 1}
+                              : step_read(record, list->next);
+        size_t other;
+        if (step.parts == 1 && !step.again) {
+            TRY(find_entry(audit,
+                           record_position(record, rules_next_turn(audit->rules, turn, false)),
+                           &other));
+            TRY(words_push(audit->context, out,
+                           (int64_t)(keys ? audit->entries[other].key : other)));
+        }
+        record = step.end;
+    }
+    return ZM_OK;
+}
+
+static Neighbours *neighbours_of(Audit *audit, size_t entry, bool backwards) {
+    return backwards ? &audit->entries[entry].sources : &audit->entries[entry].targets;
+}
+
+static zm_status has_neighbour(Audit *audit, size_t entry, bool backwards, Handle key, bool *out) {
+    if (!neighbours_of(audit, entry, backwards)->listed) {
+        size_t first = audit->links.count;
+        TRY(words_reserve(audit->context, &audit->links, 0));
+        TRY(add_neighbours(audit, entry, backwards, true, &audit->links));
+        items_sort(audit->links.at + first, audit->links.count - first);
+        *neighbours_of(audit, entry, backwards) =
+            (Neighbours){true, first, audit->links.count - first};
+    }
+    const Neighbours *run = neighbours_of(audit, entry, backwards);
+    *out = bsearch(&key, audit->links.at + run->first, run->count, sizeof key, items_compare);
+    return ZM_OK;
+}
+
+static zm_status test_neighbours(Audit *audit, size_t entry, bool backwards) {
+    audit->others.count = 0;
+    TRY(add_neighbours(audit, entry, backwards, false, &audit->others));
+    for (size_t i = 0; i < audit->others.count; i++) {
+        size_t other = (size_t)audit->others.at[i];
+        bool agrees;
+        TRY(has_neighbour(audit, other, !backwards, audit->entries[entry].key, &agrees));
+        if (agrees || (backwards && audit->entries[other].over))
+            continue;
+        PositionText here = entry_text(audit, entry), there = entry_text(audit, other);
+        if (backwards)
+            return fail_input(audit->context,
+                              "%s: unmoves%s calls from%s, but moves%s has no move to %s: correct "
+                              "one of them",
+                              audit->rules->path, here.text, there.text, there.text, here.text);
+        return fail_input(audit->context,
+                          "%s: moves%s calls to%s, but unmoves%s does not call from%s: correct one "
+                          "of them",
+                          audit->rules->path, here.text, there.text, there.text, here.text);
+    }
+    return ZM_OK;
+}
+
+static zm_status test_unmoves(Audit *audit, size_t entry) {
+    Position position;
+    TRY(test_neighbours(audit, entry, true));
+    TRY(read_entry(audit, entry, &position));
+    for (uint32_t i = 0; i < position.count; i++)
+        if ((uint64_t)position.items[i] > (uint64_t)audit->largest)
+            return ZM_OK;
+    return test_neighbours(audit, entry, false);
+}
+
+/* A value in words. Equal values have equal words. */
+typedef struct Verdict {
+    char text[96];
+} Verdict;
+
+/* The plies of a game with sums would need a search of every sum, so xor stands in for them. */
+static zm_status judge(Solver *solver, State state, bool detailed, Verdict *out) {
+    static const char *const results[] = {"", "lost", "won", "drawn"};
+    int64_t number = NO_NIM;
+    Standing standing;
+    if (solver->rules->scored) {
+        TRY(solver_score(solver, state, &number));
+        snprintf(out->text, sizeof out->text, "worth %s points", wide_text(number).text);
+        return ZM_OK;
+    }
+    TRY(solver_outcome(solver, state, &standing));
+    size_t length = (size_t)snprintf(out->text, sizeof out->text, "%s", results[standing.result]);
+    if (!detailed)
+        return ZM_OK;
+    TRY(solver_nim(solver, state, &number));
+    if (standing.result != RESULT_DRAW &&
+        (number == NO_NIM || !solver->searches[GOAL_NIM].met_sum)) {
+        TRY(solver_plies(solver, state, &standing));
+        if (standing.rank != RANK_ENDLESS)
+            length += (size_t)snprintf(out->text + length, sizeof out->text - length, " in %u %s",
+                                       standing.rank, standing.rank == 1 ? "ply" : "plies");
+    }
+    if (number != NO_NIM)
+        snprintf(out->text + length, sizeof out->text - length, " with the nim value %s",
+                 wide_text(number).text);
+    return ZM_OK;
+}
+
+static zm_status judge_entry(Audit *audit, size_t entry, Verdict *out) {
+    Position position;
+    TRY(read_entry(audit, entry, &position));
+    move_list_clear(&audit->list);
+    TRY(move_list_add(&audit->list, ZM_RULES_TO, position.items, position.count));
+    return judge(audit->literal, move_list_state(&audit->list, position.turn), true, out);
+}
+
+static zm_status test_key(Audit *audit, size_t entry) {
+    uint64_t *cell = key_table_cell(&audit->keys, audit->entries[entry].key);
+    if (!*cell) {
+        *cell = entry + 1;
+        return ZM_OK;
+    }
+    size_t model = *cell - 1;
+    Verdict ours, theirs;
+    /* The first round may be what shows that the game has sums. */
+    for (int round = 0; round < 2; round++) {
+        TRY(judge_entry(audit, entry, &ours));
+        TRY(judge_entry(audit, model, &theirs));
+        if (strcmp(ours.text, theirs.text) == 0)
+            return ZM_OK;
+    }
+    PositionText here = entry_text(audit, entry), there = entry_text(audit, model);
+    return fail_input(audit->context,
+                      "%s: key%s equals key%s, but the first is %s and the second %s: make the key "
+                      "tell them apart",
+                      audit->rules->path, there.text, here.text, theirs.text, ours.text);
+}
+
+/* Parts of equal value can still differ within a sum, where xor does not hold. */
+static zm_status test_start(Audit *audit, Solver *trusting, State start) {
+    Verdict truth, claim;
+    TRY(judge(audit->literal, start, false, &truth));
+    TRY(judge(trusting, start, false, &claim));
+    if (strcmp(truth.text, claim.text) == 0)
+        return ZM_OK;
+    return fail_input(audit->context,
+                      "%s: the start %s%s is %s, but %s with key: parts with equal keys must be "
+                      "alike in every sum",
+                      audit->rules->path,
+                      position_text(audit->rules, record_position(start.first, 0)).text,
+                      state_is_sum(start) ? " + ..." : "", truth.text, claim.text);
+}
+
+static void raise_bound(Audit *audit, Position position) {
+    if (position_largest(position) > audit->largest) {
+        audit->largest = position_largest(position);
+        forget(audit);
+    }
+}
+
+zm_status audit_from(Audit *audit, Solver *trusting, State start, Position corner,
+                     uint64_t *count) {
+    const RulesOps *ops = &audit->rules->ops;
+    int64_t nim;
+    TRY(solver_nim(audit->literal, start, &nim)); /* which shows whether there are sums */
+    if (ops->unmoves) {
+        raise_bound(audit, corner);
+        raise_bound(audit, record_position(start.first, 0));
+    }
+    TRY(enqueue_parts(audit, start.first, start.end, 0));
+    for (; audit->tested < audit->queue.count; audit->tested++, ++*count) {
+        size_t entry = (size_t)audit->queue.at[audit->tested];
+        TRY(enqueue_options(audit, entry));
+        if (ops->key)
+            TRY(test_key(audit, entry));
+        if (ops->unmoves)
+            TRY(test_unmoves(audit, entry));
+    }
+    return ops->key ? test_start(audit, trusting, start) : ZM_OK;
+}

@@ -1,0 +1,140 @@
+/* A depth-first walk over the options that the proof needs: one for a win, and otherwise all. Nim
+ * values and scores are given as the walk leaves them, and results in the order of their ranks. */
+#include "engines/general/proof.h"
+
+#include "rules/whole.h"
+
+#include <stdlib.h>
+
+enum { UNSEEN, ENTERED, LEFT };
+
+typedef struct Proof {
+    Solver *solver;
+    Rules *rules; /* those of the search */
+    Goal goal;
+    KeyTable positions;
+    Words stack; /* handles; a negative one is to be left, and a positive one to be entered */
+    Words order; /* pairs of a rank and a handle */
+    Words items;
+    MoveList list;
+} Proof;
+
+static Cell cell_of(const Proof *proof, Position position) {
+    const Solver *solver = proof->solver;
+    const Memo *memo =
+        solver->cyclic[proof->goal] ? &solver->graph : &solver->searches[proof->goal].memo;
+    return memo_get(memo, position, memo->wide);
+}
+
+static zm_status need(Proof *proof, Position position) {
+    Handle handle;
+    if (cell_of(proof, position) < CELL_KNOWN)
+        return fail_input(
+            proof->rules->context,
+            "%s: moves gave %s only when asked again: it must depend on its arguments "
+            "alone",
+            proof->rules->path, position_text(proof->rules, position).text);
+    TRY(key_table_add(&proof->positions, position, &handle));
+    if (*key_table_cell(&proof->positions, handle) != UNSEEN)
+        return ZM_OK;
+    return words_push(proof->rules->context, &proof->stack, (int64_t)handle);
+}
+
+static zm_status need_parts(Proof *proof, const int64_t *first, const int64_t *end, int turn) {
+    for (const int64_t *record = first; record < end; record = record_after(record))
+        if (record_is_part(record))
+            TRY(need(proof, record_position(record, turn)));
+    return ZM_OK;
+}
+
+static zm_status enter(Proof *proof, Position position) {
+    const MoveList *list = &proof->list;
+    Result over;
+    TRY(rules_expand(proof->rules, position, &proof->list, &over));
+    TRY(effort_spend(&proof->solver->effort, WORK_OF_A_POSITION + move_list_size(list) / 2));
+    bool won =
+        proof->goal == GOAL_OUTCOME && cell_standing(cell_of(proof, position)).result == RESULT_WIN;
+    Position winning = {0};
+    uint32_t least = UINT32_MAX;
+    for (const int64_t *record = list->records; record < list->next;) {
+        Step step = step_read(record, list->next);
+        Position option =
+            record_position(record, rules_next_turn(proof->rules, position.turn, step.again));
+        Standing after = cell_standing(won ? cell_of(proof, option) : 0);
+        if (!won) {
+            TRY(need_parts(proof, record, step.end, option.turn));
+        } else if (after.result == (step.again ? RESULT_WIN : RESULT_LOSS) && after.rank < least) {
+            least = after.rank;
+            winning = option;
+        }
+        record = step.end;
+    }
+    return winning.items ? need(proof, winning) : ZM_OK;
+}
+
+static zm_status walk(Proof *proof) {
+    Context *context = proof->rules->context;
+    while (proof->stack.count) {
+        int64_t top = proof->stack.at[--proof->stack.count];
+        Handle handle = (Handle)(top < 0 ? -top : top);
+        uint64_t *mark = key_table_cell(&proof->positions, handle);
+        if (top > 0 && *mark != UNSEEN)
+            continue;
+        *mark = top > 0 ? ENTERED : LEFT;
+        Position position;
+        TRY(key_table_position(&proof->positions, handle, &proof->items, &position));
+        if (top > 0) {
+            TRY(words_push(context, &proof->stack, -top));
+            TRY(enter(proof, position));
+        } else {
+            int64_t rank = cell_standing(cell_of(proof, position)).rank;
+            TRY(words_add(context, &proof->order, (int64_t[]){rank, -top}, 2));
+        }
+    }
+    return ZM_OK;
+}
+
+static int compare_pairs(const void *left, const void *right) {
+    int first = items_compare(left, right);
+    return first ? first : items_compare((const int64_t *)left + 1, (const int64_t *)right + 1);
+}
+
+static zm_status give(Proof *proof, Handle handle, ProofVisitor *visit, void *user) {
+    Position position;
+    TRY(key_table_position(&proof->positions, handle, &proof->items, &position));
+    move_list_clear(&proof->list);
+    if (proof->rules == proof->solver->whole)
+        TRY(whole_parts(proof->rules, position, &proof->list));
+    else
+        TRY(move_list_add(&proof->list, ZM_RULES_TO, position.items, position.count));
+    return visit(user, move_list_state(&proof->list, position.turn), cell_of(proof, position));
+}
+
+static zm_status prove(Proof *proof, State start, ProofVisitor *visit, void *user) {
+    if (proof->goal == GOAL_NIM) {
+        TRY(need_parts(proof, start.first, start.end, 0));
+    } else {
+        Position root;
+        TRY(solver_position(proof->solver, start, &root));
+        TRY(need(proof, root));
+    }
+    TRY(walk(proof));
+    if (proof->goal == GOAL_OUTCOME && proof->order.at)
+        qsort(proof->order.at, proof->order.count / 2, 2 * sizeof(int64_t), compare_pairs);
+    for (size_t i = 1; proof->order.at && i < proof->order.count; i += 2)
+        TRY(give(proof, (Handle)proof->order.at[i], visit, user));
+    return ZM_OK;
+}
+
+zm_status proof_visit(Solver *solver, Goal goal, State start, ProofVisitor *visit, void *user) {
+    Context *context = solver->rules->context;
+    Proof proof = {.solver = solver, .rules = solver->searches[goal].rules, .goal = goal};
+    proof.positions.context = proof.list.context = context;
+    zm_status status = prove(&proof, start, visit, user);
+    key_table_free(&proof.positions);
+    words_free(context, &proof.stack);
+    words_free(context, &proof.order);
+    words_free(context, &proof.items);
+    move_list_free(&proof.list);
+    return status;
+}

@@ -1,0 +1,78 @@
+/* The inner loops, compiled from one source for each instruction set. */
+#ifndef ENGINES_HEAP_KERNEL_H
+#define ENGINES_HEAP_KERNEL_H
+
+#include "engines/heap/predict.h"
+#include "engines/heap/rows.h"
+#include "engines/heap/sweep.h"
+
+typedef struct HeapKernel {
+    /* The least left part from `first` to `last` with G(left) ^ G(rest - left) = value, or 0. */
+    uint64_t (*hunt)(const HeapTable *table, uint64_t rest, unsigned value, uint64_t first,
+                     uint64_t last);
+
+    /* Marks as seen the values of some splits of `rest`: SWEEP_SAMPLE_BYTES of left parts from
+     * SWEEP_FIRST_PART, and as many from each `gap` further on. */
+    void (*sample)(uint8_t *seen, const HeapTable *table, uint64_t rest, uint64_t gap);
+
+    /* Sweeps until `mex` is the least value that is not seen and that no swept split has. It may be
+     * called again after more values are seen. */
+    void (*sweep)(const HeapTable *table, Sweep *sweep);
+
+    /* The largest value of `count` heaps. */
+    unsigned (*largest)(const HeapTable *table, uint64_t start, uint64_t count);
+
+    /* Sets `need` to those of `heaps` heaps whose values are above `value`, and whose bits are in
+     * `among` in each word. It leaves the words past them as they were. */
+    void (*find_above)(Need *need, const HeapTable *table, uint64_t start, size_t heaps,
+                       unsigned value, uint64_t among);
+
+    /* Draws the copies of a row for `heaps` heaps from `first`, a multiple of 64. */
+    void (*draw_row)(uint8_t *row, const HeapTable *table, uint64_t first, size_t heaps,
+                     unsigned value);
+
+    /* Clears the bits of each run in the need of its option, for `heaps` heaps or more. */
+    void (*cover)(Need *needs, size_t heaps, const uint8_t *row, const RowPair *pairs,
+                  size_t count);
+
+    /* Clears in up to 64 words of a need the heaps from `start` that have this value. `live`, and
+     * the result, have a bit for each word that is not empty; it reads no heap of any other. */
+    uint64_t (*cover_by_table)(uint64_t *need, uint64_t live, const HeapTable *table,
+                               uint64_t start, unsigned value);
+
+    /* The indices of `count` heaps from `first`, a multiple of GUESS_BLOCK. */
+    void (*read_indices)(uint32_t *indices, const HeapTable *table, HeapMask mask, uint64_t first,
+                         size_t count);
+
+    /* Adds to one plane of the sets of `heaps` heaps, a multiple of GUESS_BLOCK, what each move
+     * excludes, xor `flip`, where that is in the first plane. */
+    void (*mark)(uint32_t *sets, const uint32_t *indices, size_t heaps, uint32_t flip,
+                 const GuessMove *moves, size_t count);
+
+    /* Adds the band's terms to one plane of a chunk's sets. `spread` is the first heap's. */
+    void (*pull)(uint32_t *sets, const uint32_t *spread, const GuessBand *band);
+
+    /* Guesses `count` heaps of a chunk, whose sets lack only the close moves, and fills in their
+     * indices. Returns how many it guessed: fewer if a guess lies past the sources. */
+    size_t (*settle)(const Guesser *guesser, uint32_t *sets, uint64_t start, size_t count);
+} HeapKernel;
+
+extern const HeapKernel heap_kernel_scalar, heap_kernel_avx2, heap_kernel_avx512, heap_kernel_neon;
+
+static inline const HeapKernel *heap_kernel(const HeapTable *table) {
+    switch (table->context->kernel) {
+#if defined(__x86_64__)
+    case KERNEL_AVX2:
+        return &heap_kernel_avx2;
+    case KERNEL_AVX512:
+        return &heap_kernel_avx512;
+#elif defined(__aarch64__)
+    case KERNEL_NEON:
+        return &heap_kernel_neon;
+#endif
+    default:
+        return &heap_kernel_scalar;
+    }
+}
+
+#endif

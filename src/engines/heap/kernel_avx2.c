@@ -1,0 +1,71 @@
+#define VECTOR_BYTES 32
+#define PULL_VECTORS 8
+#include "engines/heap/lanes.h"
+
+#include <immintrin.h>
+
+ALWAYS_INLINE uint64_t bits_of(Lanes truths, size_t width) {
+    __m256i all = (__m256i)truths;
+    if (width == 1)
+        return (uint32_t)_mm256_movemask_epi8(all);
+    __m128i bytes = _mm_packs_epi16(_mm256_castsi256_si128(all), _mm256_extracti128_si256(all, 1));
+    return (uint32_t)_mm_movemask_epi8(bytes);
+}
+
+ALWAYS_INLINE uint64_t lanes_compare(Lanes items, unsigned value, size_t width, bool above) {
+    return bits_of(plain_truths(items, value, width, above), width);
+}
+
+ALWAYS_INLINE bool lanes_hold(const Lanes *items, size_t count, unsigned value, size_t width) {
+    return bits_of(plain_holders(items, count, value, width), 1) != 0;
+}
+
+ALWAYS_INLINE Lanes lanes_reverse(Lanes items, size_t width) {
+    const uint64_t low = UINT64_C(0x0706050403020100), high = UINT64_C(0x0f0e0d0c0b0a0908);
+    Bytes order = (Bytes)(Lanes){low, high, low, high} ^ (uint8_t)(16 - width);
+    return (Lanes)_mm256_permute4x64_epi64(_mm256_shuffle_epi8((__m256i)items, (__m256i)order),
+                                           0x4e);
+}
+
+ALWAYS_INLINE Words words_widen(const void *items, size_t width) {
+    return (Words)(width == 1 ? _mm256_cvtepu8_epi32(_mm_loadl_epi64(items))
+                              : _mm256_cvtepu16_epi32(_mm_loadu_si128(items)));
+}
+
+ALWAYS_INLINE Words words_bit(Words indices) {
+    return (Words)_mm256_sllv_epi32(_mm256_set1_epi32(1), (__m256i)indices);
+}
+
+ALWAYS_INLINE unsigned slots_count(size_t width) {
+    (void)width;
+    return 16;
+}
+
+/* Of a wide value it keeps the eight bits above those of the slot. */
+ALWAYS_INLINE Lanes slots_load(const uint16_t *slots, size_t width) {
+    __m256i bytes = (__m256i)((Shorts)lanes_load(slots) >> (width == 1 ? 0 : 4) & 0xff);
+    return (Lanes)_mm256_permute4x64_epi64(_mm256_packus_epi16(bytes, bytes), 0x88);
+}
+
+/* Of a wide item, only the low byte's truth counts. */
+ALWAYS_INLINE Lanes slots_truths(Lanes loaded, Lanes items, size_t width) {
+    Bytes held = (Bytes)_mm256_shuffle_epi8((__m256i)loaded, (__m256i)((Bytes)items & 15));
+    return (Lanes)(held == (width == 1 ? (Bytes)items : (Bytes)((Shorts)items >> 4)));
+}
+
+ALWAYS_INLINE uint64_t slots_hit(Lanes loaded, Lanes items, size_t width) {
+    uint32_t bits = (uint32_t)bits_of(slots_truths(loaded, items, width), 1);
+    return width == 1 ? bits : _pext_u32(bits, 0x55555555);
+}
+
+ALWAYS_INLINE bool slots_any(Lanes loaded, const Lanes *items, size_t count, size_t width) {
+    Lanes truths = {0};
+    UNROLLED_FOR (i, count)
+        truths |= slots_truths(loaded, items[i], width);
+    return (bits_of(truths, 1) & (width == 1 ? UINT32_MAX : 0x55555555)) != 0;
+}
+
+#include "engines/heap/kernel_body.h"
+#include "engines/heap/kernel_sweep.h"
+
+const HeapKernel heap_kernel_avx2 = KERNEL_FUNCTIONS;

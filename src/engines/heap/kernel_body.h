@@ -1,0 +1,17 @@
+/* The functions of HeapKernel, for the vectors of lanes.h. kernel.h has their contracts. Each that
+ * reads the table is written once, and inlined for each width of value. */
+#ifndef ENGINES_HEAP_KERNEL_BODY_H
+#define ENGINES_HEAP_KERNEL_BODY_H
+
+#include "engines/heap/kernel_predict.h"
+#include "engines/heap/kernel_splits.h"
+#include "engines/heap/kernel_witness.h"
+
+/* The kernel's file also defines sweep_heap(), or takes it from kernel_sweep.h. */
+#define KERNEL_FUNCTIONS                                                                           \
+    {                                                                                              \
+        hunt, sample, sweep_heap, largest, find_above, draw_row, cover, cover_by_table,            \
+            read_indices, mark, pull, settle                                                       \
+    }
+
+#endif

@@ -1,0 +1,22 @@
+/* Games in which few heaps are rare: values are guessed, and made final once they are proved. */
+#ifndef ENGINES_HEAP_SPARSE_H
+#define ENGINES_HEAP_SPARSE_H
+
+#include "engines/heap/predict.h"
+#include "engines/heap/witness.h"
+
+enum { SPARSE_MOST_THREADS = 8 };
+
+/* It starts as all zeros, and may be freed at will. */
+typedef struct Sparse {
+    Guesser guesser;
+    Prover provers[SPARSE_MOST_THREADS];
+} Sparse;
+
+/* Computes heaps below `stop`, which have room. It returns early at a heap that is rare, or has a
+ * value well past all so far, and leaves that one to the caller. The census has a mask, and has
+ * measured all heaps and found none past GUESS_MOST_VALUE. */
+zm_status sparse_advance(Sparse *sparse, HeapTable *table, Census *census, uint64_t stop);
+void sparse_free(Context *context, Sparse *sparse);
+
+#endif

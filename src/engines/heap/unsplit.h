@@ -1,0 +1,10 @@
+/* Games in which no move splits a heap, so that a heap has one option for each take at most. */
+#ifndef ENGINES_HEAP_UNSPLIT_H
+#define ENGINES_HEAP_UNSPLIT_H
+
+#include "engines/heap/table.h"
+
+/* Computes the heaps below `stop`, which have room. */
+zm_status heap_unsplit_advance(HeapTable *table, uint64_t stop);
+
+#endif

@@ -1,0 +1,33 @@
+/* Proves guesses. A guess is right if the heaps before it are, and each rare value below it is an
+ * option. A part of size a is a witness of the option v for each heap n with
+ * G(n - taken - a) = v ^ G(a), and one run of a bitmap tells that for a whole span (rows.h).
+ *
+ * The heaps that no known witness serves are hunted one by one, and the parts that the hunts find
+ * become witnesses. Values come in clumps, so those serve several times as many heaps as parts
+ * that are chosen blindly. */
+#ifndef ENGINES_HEAP_WITNESS_H
+#define ENGINES_HEAP_WITNESS_H
+
+#include "base/random.h"
+#include "engines/heap/census.h"
+#include "engines/heap/rows.h"
+
+/* One thread's own. It starts as all zeros, and learns as it is used. */
+typedef struct Prover {
+    Rows rows;
+    Random random;
+    Need *needs;            /* by option */
+    struct Hunter *hunters; /* by option */
+    size_t need_room, hunter_room;
+    uint64_t using_cost, learning_cost; /* of the witnesses */
+} Prover;
+
+void prover_free(Context *context, Prover *prover);
+
+/* Checks the guesses from `start` to before `*stop`, ROW_SPAN at most, and lowers `*stop` to the
+ * first that is wrong if all before it are right. It reads whole blocks, so later heaps may be
+ * guessed meanwhile only if the span ends with one. The census has sampled the table. */
+zm_status prover_check(Prover *prover, Context *context, const HeapTable *table,
+                       const Census *census, uint64_t start, uint64_t *stop);
+
+#endif

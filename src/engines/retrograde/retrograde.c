@@ -1,0 +1,238 @@
+/* Lists the positions that are new, turns their moves around, and works back from the ends.
+ *
+ * While it runs, a new position's cell is (node + 1) * 4: a standing without a result. A position
+ * that was solved before becomes a leaf with its old rank, so leaves enter in the order of their
+ * ranks, between the nodes of the queue.
+ *
+ * Wins and losses spread first. If endless play is a draw, all else is one. If it is one side's
+ * win, draws spread next, to where the other side can force them, and all else is that win. */
+#include "engines/retrograde/retrograde.h"
+
+#include <stdlib.h>
+
+enum { MAX_NODES = (1 << 30) - 2 };
+
+typedef struct Node {
+    uint32_t cell;      /* a standing, or 0 */
+    uint32_t undecided; /* its moves that are not yet known to be bad for the mover */
+} Node;
+
+typedef struct Graph {
+    Rules *rules;
+    Context *context;
+    Effort *effort;
+    Memo *memo;
+    Words positions; /* for each node: count * 2 + turn, then its items; or -1 for an old leaf */
+    Words leaves;    /* rank * 2^32 + node, in rising order */
+    MoveList list;
+    Node *nodes;
+    uint8_t *turns;
+    size_t count, node_room, turn_room;
+    uint32_t *targets, *sources; /* node * 2 + again */
+    size_t edge_count, edge_room;
+    size_t *first_source;
+    uint32_t *queue;
+    bool met_sum;
+} Graph;
+
+static zm_status add_node(Graph *graph, Cell cell, int turn) {
+    if (graph->count == MAX_NODES)
+        return fail_limit(graph->context, "%s: play can repeat among more than 2^30 positions",
+                          graph->rules->path);
+    size_t count = graph->count + 1;
+    TRY(memory_grow(graph->context, &graph->nodes, &graph->node_room, count, sizeof(Node)));
+    TRY(memory_grow(graph->context, &graph->turns, &graph->turn_room, count, 1));
+    graph->turns[graph->count] = (uint8_t)turn;
+    graph->nodes[graph->count++] = (Node){.cell = (uint32_t)cell};
+    return ZM_OK;
+}
+
+static zm_status find_node(Graph *graph, Position position, size_t *out) {
+    Cell cell = memo_get(graph->memo, position, false);
+    if (cell && !cell_standing(cell).result) {
+        *out = cell_standing(cell).rank;
+        return ZM_OK;
+    }
+    *out = graph->count;
+    TRY(add_node(graph, cell, position.turn));
+    Words *positions = &graph->positions;
+    if (cell)
+        return words_push(graph->context, positions, -1);
+    TRY(words_reserve(graph->context, positions, 1 + (size_t)position.count));
+    TRY(memo_set(graph->memo, position, standing_cell((Standing){RESULT_NONE, (uint32_t)*out})));
+    positions->at[positions->count] = (int64_t)position.count * 2 + position.turn;
+    items_copy(positions->at + positions->count + 1, position.items, position.count);
+    positions->count += 1 + (size_t)position.count;
+    return ZM_OK;
+}
+
+/* Reads the next node's position. Returns false for an old leaf. */
+static bool next_position(const Graph *graph, size_t *offset, Position *out) {
+    const int64_t *words = graph->positions.at + (*offset)++;
+    if (words[0] < 0)
+        return false;
+    *out = (Position){words + 1, (uint32_t)(words[0] / 2), (int)(words[0] % 2)};
+    *offset += out->count;
+    return true;
+}
+
+static zm_status add_edges(Graph *graph, size_t node, int turn) {
+    const MoveList *list = &graph->list;
+    size_t most = graph->edge_count + move_list_size(list);
+    if (move_list_size(list) > UINT32_MAX)
+        return fail_limit(graph->context, "a position has 2^31 moves or more");
+    TRY(memory_grow(graph->context, &graph->targets, &graph->edge_room, most, sizeof(uint32_t)));
+    for (const int64_t *record = list->records; record < list->next;) {
+        Step step = step_read(record, list->next);
+        size_t target;
+        TRY(find_node(graph,
+                      record_position(record, rules_next_turn(graph->rules, turn, step.again)),
+                      &target));
+        graph->targets[graph->edge_count++] = (uint32_t)target * 2 + step.again;
+        graph->nodes[node].undecided++;
+        record = step.end;
+    }
+    return ZM_OK;
+}
+
+static zm_status expand(Graph *graph, size_t node, Position position) {
+    TRY(effort_spend(graph->effort, WORK_OF_A_POSITION + move_list_size(&graph->list) / 2));
+    graph->effort->positions++;
+    Result result;
+    TRY(rules_expand(graph->rules, position, &graph->list, &result));
+    graph->met_sum = graph->list.used & USED(ZM_RULES_PLUS);
+    if (graph->met_sum)
+        return ZM_NO;
+    if (move_list_size(&graph->list))
+        return add_edges(graph, node, position.turn);
+    result = result ? result : result_for_mover(graph->rules->stuck, position.turn);
+    graph->nodes[node].cell = (uint32_t)standing_cell((Standing){result, 0});
+    return ZM_OK;
+}
+
+static zm_status explore(Graph *graph, Position root) {
+    size_t node, offset = 0;
+    TRY(find_node(graph, root, &node));
+    for (; node < graph->count; node++) {
+        Position position;
+        if (next_position(graph, &offset, &position))
+            TRY(expand(graph, node, position));
+        uint32_t cell = graph->nodes[node].cell;
+        if (cell && cell_standing(cell).rank != RANK_ENDLESS)
+            TRY(words_push(graph->context, &graph->leaves,
+                           (int64_t)(cell / 4) << 32 | (int64_t)node));
+    }
+    items_sort(graph->leaves.at, graph->leaves.count);
+    return ZM_OK;
+}
+
+/* The moves into node n come to be sources[first_source[n]] to sources[first_source[n + 1] - 1]. */
+static zm_status reverse_edges(Graph *graph) {
+    size_t *first = graph->first_source =
+        memory_new(graph->context, graph->count + 2, sizeof *first);
+    graph->sources = first ? memory_new(graph->context, graph->edge_count, sizeof(uint32_t)) : NULL;
+    if (!graph->sources)
+        return ZM_LIMIT;
+    for (size_t edge = 0; edge < graph->edge_count; edge++)
+        first[graph->targets[edge] / 2 + 2]++;
+    for (size_t node = 0; node < graph->count; node++)
+        first[node + 2] += first[node + 1];
+    const uint32_t *target = graph->targets;
+    for (size_t node = 0; node < graph->count; node++) {
+        if (node % 4096 == 0)
+            TRY(context_poll(graph->context));
+        for (uint32_t left = graph->nodes[node].undecided; left > 0; left--, target++)
+            graph->sources[first[*target / 2 + 1]++] = (uint32_t)node * 2 + *target % 2;
+    }
+    memory_free(graph->context, graph->targets);
+    graph->targets = NULL;
+    graph->queue = memory_new(graph->context, graph->count, sizeof(uint32_t));
+    return graph->queue ? ZM_OK : ZM_LIMIT;
+}
+
+/* Whether a mover takes this result at once, rather than only when nothing else is left. */
+static bool is_sought(const Graph *graph, size_t node, Result result) {
+    return result == RESULT_WIN ||
+           (result == RESULT_DRAW &&
+            result_for_mover(graph->rules->endless, graph->turns[node]) == RESULT_LOSS);
+}
+
+static zm_status tell_sources(Graph *graph, size_t node, size_t *queued) {
+    Standing after = cell_standing(graph->nodes[node].cell);
+    if (after.rank + 1 >= RANK_ENDLESS)
+        return fail_limit(graph->context, "a line of play passes 2^30 moves");
+    for (size_t edge = graph->first_source[node]; edge < graph->first_source[node + 1]; edge++) {
+        uint32_t source = graph->sources[edge] / 2;
+        Node *before = &graph->nodes[source];
+        Result result = result_before(after.result, graph->sources[edge] % 2);
+        if (!before->cell && (is_sought(graph, source, result) || --before->undecided == 0)) {
+            before->cell = (uint32_t)standing_cell((Standing){result, after.rank + 1});
+            graph->queue[(*queued)++] = source;
+        }
+    }
+    return ZM_OK;
+}
+
+/* Spreads the draws, or else the wins and losses, in the order of their ranks. */
+static zm_status spread(Graph *graph, bool draws) {
+    const Words *leaves = &graph->leaves;
+    size_t leaf = 0, next = 0, queued = 0;
+    while (leaf < leaves->count || next < queued) {
+        if ((leaf + next) % 4096 == 0)
+            TRY(context_poll(graph->context));
+        bool from_queue =
+            next < queued && (leaf == leaves->count ||
+                              graph->nodes[graph->queue[next]].cell / 4 < leaves->at[leaf] >> 32);
+        size_t node = from_queue ? graph->queue[next++] : (uint32_t)leaves->at[leaf++];
+        if ((cell_standing(graph->nodes[node].cell).result == RESULT_DRAW) == draws)
+            TRY(tell_sources(graph, node, &queued));
+    }
+    return ZM_OK;
+}
+
+static zm_status analyse(Graph *graph, Position root) {
+    TRY(explore(graph, root));
+    TRY(reverse_edges(graph));
+    TRY(spread(graph, false));
+    return graph->rules->endless == RESULT_DRAW ? ZM_OK : spread(graph, true);
+}
+
+/* The positions are in the memo already, so this cannot fail. */
+static void write_back(Graph *graph, bool solved) {
+    for (size_t node = 0, offset = 0; offset < graph->positions.count; node++) {
+        Position position;
+        if (!next_position(graph, &offset, &position))
+            continue;
+        Standing endless = {result_for_mover(graph->rules->endless, position.turn), RANK_ENDLESS};
+        Cell cell = graph->nodes[node].cell ? graph->nodes[node].cell : standing_cell(endless);
+        memo_set(graph->memo, position, solved ? cell : 0);
+    }
+}
+
+static void free_graph(Graph *graph) {
+    words_free(graph->context, &graph->positions);
+    words_free(graph->context, &graph->leaves);
+    move_list_free(&graph->list);
+    memory_free(graph->context, graph->nodes);
+    memory_free(graph->context, graph->turns);
+    memory_free(graph->context, graph->targets);
+    memory_free(graph->context, graph->sources);
+    memory_free(graph->context, graph->first_source);
+    memory_free(graph->context, graph->queue);
+}
+
+zm_status retrograde_solve(Rules *rules, Effort *effort, Memo *memo, Position root, Cell *out,
+                           bool *met_sum) {
+    *met_sum = false;
+    *out = memo_get(memo, root, false);
+    if (*out)
+        return ZM_OK;
+    Graph graph = {.rules = rules, .context = rules->context, .effort = effort, .memo = memo};
+    graph.list.context = rules->context;
+    zm_status status = analyse(&graph, root);
+    write_back(&graph, status == ZM_OK);
+    free_graph(&graph);
+    *met_sum = graph.met_sum;
+    *out = memo_get(memo, root, false);
+    return status;
+}

@@ -1,0 +1,264 @@
+/* Expanding a position folds each move whose value is known into its frame, and sets the others
+ * aside as pending. Those are then searched in turn:
+ *
+ *     pending:  | root | frame 1's moves | frame 2's moves | ...
+ *     a move:   | counts, again | gain, or index of its option | items | key's items |
+ *
+ * Frame 0 stands for the caller. Each frame's own position is the move at the cursor of the frame
+ * before it, and is CELL_OPEN in the memo while it has moves pending.
+ *
+ * A frame sets only `quota` moves aside, so that a deep line of wide positions needs little memory.
+ * If there were more, it is expanded again afterwards with a larger quota. By then most are known.
+ *
+ * The functions that take a `goal` are compiled once for each. */
+#include "engines/search/search_parts.h"
+
+enum { FIRST_QUOTA = 16, KEPT_OPTIONS = 1 << 22 };
+
+typedef struct Pending {
+    Position position, key;
+    bool again;
+    int64_t extra;
+    size_t size;
+} Pending;
+
+ALWAYS_INLINE Pending pending_at(const Search *search, const Frame *frame, Goal goal) {
+    const int64_t *words = search->pending.at + frame->cursor, *items = words + 1 + has_extra(goal);
+    uint32_t count = words[0] & INT32_MAX, key_count = words[0] >> COUNT_BITS & INT32_MAX;
+    Pending move = {.again = words[0] >> 2 * COUNT_BITS, .extra = has_extra(goal) ? words[1] : 0};
+    int turn = rules_next_turn(search->rules, frame->turn, move.again);
+    move.position = (Position){items, count, turn};
+    move.key = search->keyed ? (Position){items + count, key_count, turn} : move.position;
+    move.size = (size_t)(move.key.items + move.key.count - words);
+    return move;
+}
+
+static bool drain(void *user) {
+    Search *search = user;
+    search->drained = search_scan(search);
+    const Frame *frame = top(search);
+    return search->drained == ZM_OK && !frame->partial && !is_cut_off(frame->best, search->goal);
+}
+
+static zm_status mex(Search *search, size_t first, Cell *out) {
+    size_t count = search->option_count - first;
+    if (count >= INT32_MAX)
+        return fail_limit(search->rules->context, "a position has 2^31 moves or more");
+    if (count + 2 > search->seen_room)
+        TRY(memory_grow(search->rules->context, &search->seen, &search->seen_room, count + 2, 1));
+    uint8_t *seen = memset(search->seen, 0, count + 2);
+    const uint32_t *options = search->options;
+    for (size_t i = first; i < first + count; i++)
+        seen[options[i] <= count ? options[i] : count + 1] = 1;
+    *out = CELL_KNOWN + strlen((const char *)seen);
+    search->option_count = first;
+    return ZM_OK;
+}
+
+/* The cell of the top frame, all of whose moves are in. `result` is from `over`, or none. */
+ALWAYS_INLINE zm_status conclude(Search *search, Result result, Goal goal, Cell *out) {
+    const Frame *frame = top(search);
+    if (goal == GOAL_NIM)
+        return result > RESULT_LOSS ? obstruct(search, OBSTACLE_NO_NIM)
+                                    : mex(search, frame->best, out);
+    if (goal == GOAL_SCORE) {
+        *out = frame->best ? frame->best : score_cell(0);
+        return ZM_OK;
+    }
+    Standing standing = {result ? result : result_for_mover(search->rules->stuck, frame->turn), 0};
+    if (frame->best >= PREFER_WIN)
+        standing = (Standing){RESULT_WIN, ~(uint32_t)frame->best + 1};
+    else if (frame->best)
+        standing = (Standing){frame->best >= PREFER_DRAW ? RESULT_DRAW : RESULT_LOSS,
+                              (uint32_t)frame->best + 1};
+    if (goal == GOAL_OUTCOME)
+        standing.rank = (uint32_t)search->finished;
+    if (standing.rank >= RANK_ENDLESS)
+        return fail_limit(search->rules->context, "the search passed 2^30 positions");
+    *out = standing_cell(standing);
+    return ZM_OK;
+}
+
+ALWAYS_INLINE zm_status finish(Search *search, Result result, Goal goal) {
+    Cell cell;
+    TRY(conclude(search, result, goal, &cell));
+    const Frame *parent = top(search) - 1;
+    Pending self = pending_at(search, parent, goal);
+    TRY(memo_set(&search->memo, self.key, cell));
+    search->depth--;
+    search->pending.count = parent->end;
+    search->finished++;
+    search->effort->positions++;
+    if (goal == GOAL_OUTCOME && search->sieve.won && cell_standing(cell).result == RESULT_LOSS)
+        return sieve_mark(&search->sieve, search->rules, self.position, search->effort);
+    return ZM_OK;
+}
+
+/* Lists the top frame's moves, and finishes it unless some are pending. */
+ALWAYS_INLINE zm_status expand(Search *search, Goal goal) {
+    Frame *frame = top(search);
+    const Frame *parent = frame - 1;
+    Position self = pending_at(search, parent, goal).position;
+    search->current.count = 0; /* a copy, since the pending moves may be moved */
+    TRY(words_add(search->rules->context, &search->current, self.items, self.count));
+    TRY(effort_spend(search->effort, WORK_OF_A_POSITION));
+
+    frame->cursor = frame->end = search->pending.count = parent->end;
+    frame->best = goal == GOAL_NIM ? search->option_count : 0;
+    frame->quota = frame->round < 12 ? (uint32_t)FIRST_QUOTA << 2 * frame->round++ : UINT32_MAX;
+    frame->partial = false;
+    Result result;
+    search->drained = ZM_OK;
+    /* A file's own `key` must not run inside its `moves`: the two may share a scratch variable. */
+    search->list.drain = search->keyed && !search->rules->key_is_sorted ? NULL : drain;
+    TRY(rules_expand(search->rules, words_position(&search->current, self.turn), &search->list,
+                     &result));
+    TRY(search->drained);
+    if (search->list.next != search->list.records)
+        TRY(search_scan(search));
+
+    if (frame->cursor == frame->end || is_cut_off(frame->best, goal))
+        return finish(search, result, goal);
+    if (goal == GOAL_NIM &&
+        (frame->partial || (search->option_count > KEPT_OPTIONS &&
+                            search->option_count - frame->best > FIRST_QUOTA))) {
+        frame->partial = true;
+        search->option_count = frame->best;
+    }
+    TRY(memo_set(&search->memo, pending_at(search, parent, goal).key, CELL_OPEN));
+    frame->open = true;
+    return ZM_OK;
+}
+
+static zm_status push_frame(Search *search, int turn) {
+    if (search->depth == search->frame_room)
+        TRY(memory_grow(search->rules->context, &search->frames, &search->frame_room,
+                        search->depth + 1, sizeof(Frame)));
+    search->frames[search->depth++] = (Frame){.turn = (uint8_t)turn};
+    return ZM_OK;
+}
+
+static zm_status meet_cycle(Search *search, Position position) {
+    Rules *rules = search->rules;
+    if (search->keyed)
+        return obstruct(search, OBSTACLE_SHORTCUT);
+    if (search->goal != GOAL_SCORE)
+        return obstruct(search, search->goal == GOAL_NIM ? OBSTACLE_NO_NIM : OBSTACLE_CYCLE);
+    return fail_input(rules->context,
+                      "%s: play can return to %s, so the score is not defined: put a count of the "
+                      "moves left in the position",
+                      rules->path, position_text(rules, position).text);
+}
+
+/* Takes in the top frame's next pending move, if its cell is known. If not, sets `*deeper`. */
+ALWAYS_INLINE zm_status advance(Search *search, Goal goal, bool *deeper) {
+    Frame *frame = top(search);
+    Pending move = pending_at(search, frame, goal);
+    Cell cell = look_up(search, move.key, goal);
+    *deeper = !cell;
+    if (!cell)
+        return push_frame(search, move.position.turn);
+    if (cell < CELL_KNOWN)
+        return cell == CELL_OPEN ? meet_cycle(search, move.position)
+                                 : obstruct(search, OBSTACLE_NO_NIM);
+    frame->cursor += move.size;
+    if (goal != GOAL_NIM)
+        return fold(search, &frame->best, cell, move.again, move.extra, goal);
+    if (!frame->partial)
+        search->options[move.extra] ^= (uint32_t)cell - CELL_KNOWN;
+    return ZM_OK;
+}
+
+ALWAYS_INLINE zm_status descend_for(Search *search, Goal goal) {
+    for (bool unexpanded = true; search->depth > 1;) {
+        const Frame *frame = top(search);
+        if (unexpanded) {
+            unexpanded = false;
+            TRY(expand(search, goal));
+        } else if (is_cut_off(frame->best, goal) ||
+                   (frame->cursor == frame->end && !frame->partial)) {
+            TRY(finish(search, RESULT_NONE, goal));
+        } else if (frame->cursor == frame->end) {
+            unexpanded = true;
+        } else {
+            TRY(advance(search, goal, &unexpanded));
+        }
+    }
+    return ZM_OK;
+}
+
+static zm_status descend(Search *search) {
+    switch (search->goal) {
+    case GOAL_OUTCOME:
+        return descend_for(search, GOAL_OUTCOME);
+    case GOAL_PLIES:
+        return descend_for(search, GOAL_PLIES);
+    case GOAL_NIM:
+        return descend_for(search, GOAL_NIM);
+    default:
+        return descend_for(search, GOAL_SCORE);
+    }
+}
+
+/* Gives this cell to each open position. They are in the memo, so it cannot fail. */
+static void unwind(Search *search, Cell cell) {
+    for (; search->depth > 1; search->depth--)
+        if (top(search)->open)
+            memo_set(&search->memo, pending_at(search, top(search) - 1, search->goal).key, cell);
+}
+
+static void suspect_endless_game(const Search *search) {
+    enum { SUSPECT_DEPTH = 10000 };
+    Context *context = search->rules->context;
+    if (search->depth > SUSPECT_DEPTH)
+        context_say(context, "%.1500s (one line of play had reached %zu moves: does %s ever end?)",
+                    context->message, search->depth - 2, search->rules->path);
+}
+
+static zm_status solve_root(Search *search, Position root, Position key, Cell *out) {
+    search->depth = search->pending.count = search->option_count = 0;
+    search->obstacle = OBSTACLE_EFFORT;
+    TRY(push_frame(search, root.turn));
+    top(search)->quota = 1;
+    TRY(search_set_aside(search, root, key, true, 0));
+    TRY(push_frame(search, root.turn));
+    zm_status status = descend(search);
+    key = pending_at(search, search->frames, search->goal).key;
+    if (status == ZM_OK) {
+        *out = memo_get(&search->memo, key, search->memo.wide);
+        return ZM_OK;
+    }
+    if (status == ZM_LIMIT)
+        suspect_endless_game(search);
+    bool lacks_nim = status == ZM_NO && search->obstacle == OBSTACLE_NO_NIM;
+    unwind(search, lacks_nim ? CELL_NO_NIM : 0);
+    *out = CELL_NO_NIM;
+    return lacks_nim ? memo_set(&search->memo, key, CELL_NO_NIM) : status;
+}
+
+zm_status search_run(Search *search, Position root, Cell *out) {
+    Position key = root;
+    if (search->keyed)
+        TRY(search->rules->ops.key(search->rules, &key));
+    *out = look_up(search, key, search->goal);
+    return *out ? ZM_OK : solve_root(search, root, key, out);
+}
+
+void search_init(Search *search, Rules *rules, Effort *effort, Goal goal, bool keyed) {
+    *search = (Search){.rules = rules, .effort = effort, .goal = goal};
+    search->keyed = keyed && rules->ops.key;
+    search->list = (MoveList){.context = rules->context, .user = search};
+    memo_init(&search->memo, rules->context, goal == GOAL_SCORE);
+}
+
+void search_free(Search *search) {
+    Context *context = search->list.context;
+    memo_clear(&search->memo);
+    sieve_close(&search->sieve);
+    move_list_free(&search->list);
+    words_free(context, &search->pending);
+    words_free(context, &search->current);
+    memory_free(context, search->frames);
+    memory_free(context, search->options);
+    memory_free(context, search->seen);
+}

@@ -1,0 +1,77 @@
+/* What search.c, which describes the stack, shares with scan.c. */
+#ifndef ENGINES_SEARCH_SEARCH_PARTS_H
+#define ENGINES_SEARCH_SEARCH_PARTS_H
+
+#include "engines/search/search.h"
+
+enum { COUNT_BITS = 31 };
+
+struct Frame {
+    size_t cursor, end; /* its pending moves */
+    uint64_t best;      /* the best preference so far, or for GOAL_NIM where its options start */
+    uint32_t quota;
+    uint8_t turn, round;
+    bool partial, open;
+};
+
+static inline bool has_extra(Goal goal) { return goal == GOAL_NIM || goal == GOAL_SCORE; }
+
+static inline Frame *top(const Search *search) { return &search->frames[search->depth - 1]; }
+
+static inline zm_status obstruct(Search *search, Obstacle obstacle) {
+    search->obstacle = obstacle;
+    return ZM_NO;
+}
+
+ALWAYS_INLINE Cell look_up(const Search *search, Position key, Goal goal) {
+    if (goal == GOAL_OUTCOME && search->sieve.won && sieve_has(&search->sieve, key))
+        return standing_cell((Standing){RESULT_WIN, 0});
+    return memo_get(&search->memo, key, goal == GOAL_SCORE);
+}
+
+/* A mover takes the greatest preference: a quick win, then a draw, then a slow loss. */
+#define PREFER_LOSS (UINT64_C(1) << 32)
+#define PREFER_DRAW (UINT64_C(2) << 32)
+#define PREFER_WIN (UINT64_C(3) << 32)
+
+ALWAYS_INLINE uint64_t preference(Cell cell, bool again, Goal goal) {
+    Standing after = cell_standing(cell);
+    uint32_t rank = goal == GOAL_PLIES ? after.rank : 0;
+    if (after.result == (again ? RESULT_WIN : RESULT_LOSS))
+        return PREFER_WIN | (uint32_t)~rank;
+    return (after.result == RESULT_DRAW ? PREFER_DRAW : PREFER_LOSS) | rank;
+}
+
+static inline zm_status refuse_score(const Search *search) {
+    return fail_limit(search->rules->context, "%s: a score passes 2^63 - 4: scale the points down",
+                      search->rules->path);
+}
+
+/* Takes a move with a known cell into `*best`. Not for GOAL_NIM. */
+ALWAYS_INLINE zm_status fold(const Search *search, uint64_t *best, Cell cell, bool again,
+                             int64_t gain, Goal goal) {
+    uint64_t preferred;
+    if (goal == GOAL_SCORE) {
+        int64_t score = again ? cell_score(cell) : -cell_score(cell);
+        if (__builtin_add_overflow(score, gain, &score) || score_cell(score) < CELL_KNOWN)
+            return refuse_score(search);
+        preferred = score_cell(score);
+    } else {
+        preferred = preference(cell, again, goal);
+    }
+    *best = preferred > *best ? preferred : *best;
+    return ZM_OK;
+}
+
+static inline bool is_cut_off(uint64_t best, Goal goal) {
+    return goal == GOAL_OUTCOME && best >= PREFER_WIN;
+}
+
+/* Makes a move pending in the top frame, or marks the frame as partial if its quota is used. */
+zm_status search_set_aside(Search *search, Position position, Position key, bool again,
+                           int64_t extra);
+
+/* Takes the moves of the search's list into the top frame. */
+zm_status search_scan(Search *search);
+
+#endif

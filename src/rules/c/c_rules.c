@@ -1,0 +1,388 @@
+/* Calls the functions of a compiled rules file. They write records straight into the solver's move
+ * list, through the port, and call back only when they reach its limit. */
+#include "rules/c/c_compiler.h"
+#include "rules/spelling.h"
+
+#include <dlfcn.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { FIRST_BATCH = 64, LARGEST_BATCH = 4096 };
+
+typedef void PositionFunction(const int64_t *p, int count);
+
+typedef struct CRules {
+    Rules rules;
+    void *library;
+    zm_rules_port *port;
+    void (*setup)(const zm_value *setting);
+    void (*start)(const zm_value *parameter);
+    PositionFunction *moves, *unmoves, *show;
+    int (*over)(const int64_t *p, int count);
+    int (*key)(int64_t *p, int count);
+    zm_value *settings, *parameters;
+    size_t setting_room, parameter_room;
+
+    unsigned forbidden; /* the words that `moves` may not use */
+
+    Function running; /* the one that is listing */
+    MoveList *out;    /* or NULL, while records have no place */
+    size_t batch;
+    jmp_buf escape;
+    zm_status status; /* why it was taken */
+    Text name, *shown;
+} CRules;
+
+/* Hands the port this much of the list's room, or all that there is. */
+static void lend(CRules *self, size_t wanted) {
+    MoveList *out = self->out;
+    size_t room = (size_t)(out->limit - out->next);
+    self->port->next = out->next;
+    self->port->limit = out->next + (room < wanted ? room : wanted);
+}
+
+/* Refuses what the words that were used do not allow, in a function that may use `allowed`. */
+static zm_status refuse_words(CRules *self, unsigned used, unsigned allowed) {
+    static const char *const words[] = {"to", "plus", "gain", "again", "as", "from"};
+    const Rules *rules = &self->rules;
+    if (used & USED(ZM_RULES_TURN) && !rules->partisan)
+        return fail_input(rules->context, "%s: turn needs  const int partisan = 1;", rules->path);
+    if (used & USED(ZM_RULES_GAIN) && !rules->scored)
+        return fail_input(rules->context, "%s: gain needs  const int scored = 1;", rules->path);
+    for (int kind = ZM_RULES_TO; kind <= ZM_RULES_FROM; kind++)
+        if (used & ~allowed & USED(kind))
+            return fail_input(rules->context, "%s: %s belongs in %s", rules->path, words[kind],
+                              kind == ZM_RULES_FROM ? "unmoves" : "moves");
+    return ZM_OK;
+}
+
+/* Takes what the port holds into the list. */
+static zm_status collect(CRules *self) {
+    static const unsigned allowed[] = {[FUNCTION_START] = USED(ZM_RULES_TO) | USED(ZM_RULES_PLUS),
+                                       [FUNCTION_MOVES] = ~USED(ZM_RULES_FROM),
+                                       [FUNCTION_UNMOVES] = USED(ZM_RULES_FROM)};
+    MoveList *out = self->out;
+    unsigned used = self->port->used;
+    out->next = self->port->next;
+    out->used |= used & ~USED(ZM_RULES_TURN);
+    bool has_move = move_list_size(out) && record_kind(out->records) == ZM_RULES_TO;
+    if (self->running == FUNCTION_MOVES && (has_move ? !(used & self->forbidden) : !used))
+        return ZM_OK;
+    TRY(refuse_words(self, used | has_move, allowed[self->running]));
+    if (self->running == FUNCTION_MOVES && move_list_size(out) && !has_move)
+        return fail_input(
+            self->rules.context,
+            "%s: plus, as, gain and again describe the move before them: call to first",
+            self->rules.path);
+    return ZM_OK;
+}
+
+static _Noreturn void escape(CRules *self, zm_status status) {
+    self->status = status;
+    _longjmp(self->escape, 1);
+}
+
+/* The solver may call `key` meanwhile, which uses the port too. */
+static void drain(CRules *self) {
+    MoveList *out = self->out;
+    zm_rules_port *port = self->port;
+    int mover = port->mover;
+    self->out = NULL;
+    port->next = port->limit;
+    bool wants_more = out->drain(out->user);
+    self->out = out;
+    port->mover = mover;
+    port->used = 0;
+    move_list_clear(out);
+    if (!wants_more)
+        escape(self, ZM_OK);
+    self->batch += self->batch < LARGEST_BATCH ? self->batch / 4 : 0;
+}
+
+static void grow(zm_rules_port *port, int count) {
+    CRules *self = port->host;
+    if (!self->out) {
+        port->used |= USED(ZM_RULES_TO);
+        return;
+    }
+    zm_status status = collect(self);
+    if (status == ZM_OK && count < 0)
+        status = fail_input(self->rules.context, "%s: a position has a negative count",
+                            self->rules.path);
+    /* A list is drained between moves only, so the rest of a move gets just the room that it needs.
+     */
+    bool within_move = self->out->drain && port->wanted != ZM_RULES_TO;
+    if (status == ZM_OK && self->out->drain && !within_move)
+        drain(self);
+    if (status == ZM_OK)
+        status = move_list_reserve(self->out, (size_t)count);
+    if (status != ZM_OK)
+        escape(self, status);
+    lend(self, within_move || (size_t)count >= self->batch ? (size_t)count + 1 : self->batch);
+}
+
+PRINTF_LIKE(2, 3) static void name(zm_rules_port *port, const char *format, ...) {
+    CRules *self = port->host;
+    Text *text = self->shown ? self->shown : &self->name;
+    text_cut(&self->name, 0);
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (length > 0 && text_reserve(text, (size_t)length)) {
+        va_start(arguments, format);
+        vsnprintf(text->bytes + text->length, (size_t)length + 1, format, arguments);
+        va_end(arguments);
+        text->length += (size_t)length;
+    }
+    if (self->shown || !self->out)
+        return;
+    self->out->next = port->next;
+    if (text->failed || move_list_add_name(self->out, text_string(text), text->length) != ZM_OK)
+        escape(self, ZM_LIMIT);
+    port->used |= USED(ZM_RULES_AS);
+    lend(self, self->batch);
+}
+
+static zm_status list(CRules *self, Function function, Position position, MoveList *out) {
+    zm_rules_port *port = self->port;
+    TRY(move_list_reserve(out, 0));
+    self->running = function;
+    self->out = out;
+    self->batch = out->drain ? FIRST_BATCH : SIZE_MAX;
+    lend(self, self->batch);
+    port->used = 0;
+    port->mover = position.turn + 1;
+    port->naming = out->naming;
+    if (_setjmp(self->escape) == 0) {
+        if (function == FUNCTION_START)
+            self->start(self->parameters);
+        else
+            (function == FUNCTION_MOVES ? self->moves : self->unmoves)(position.items,
+                                                                       (int)position.count);
+        self->status = collect(self);
+    }
+    self->out = NULL;
+    port->next = port->limit;
+    port->naming = false;
+    return self->status;
+}
+
+static zm_status call_moves(Rules *rules, Position position, MoveList *out) {
+    zm_status status = list((CRules *)rules, FUNCTION_MOVES, position, out);
+    return status == ZM_OK ? ZM_OK : rules_blame(rules, status, "moves", position);
+}
+
+static zm_status call_unmoves(Rules *rules, Position position, int64_t largest, MoveList *out) {
+    CRules *self = (CRules *)rules;
+    self->port->largest = largest;
+    return rules_blame(rules, list(self, FUNCTION_UNMOVES, position, out), "unmoves", position);
+}
+
+/* The two ends of a call of a function that lists nothing. */
+static void begin_query(const CRules *self, Position position) {
+    self->port->used = 0;
+    self->port->mover = position.turn + 1;
+}
+
+ALWAYS_INLINE zm_status end_query(CRules *self, const char *function, Position position) {
+    unsigned used = self->port->used;
+    if (!used || (used == USED(ZM_RULES_TURN) && self->rules.partisan))
+        return ZM_OK;
+    return rules_blame(&self->rules, refuse_words(self, used, 0), function, position);
+}
+
+static zm_status call_over(Rules *rules, Position position, Result *out) {
+    CRules *self = (CRules *)rules;
+    begin_query(self, position);
+    int result = self->over(position.items, (int)position.count);
+    if (result < 0 || result > (rules->partisan ? RESULT_SECOND_WINS : RESULT_DRAW)) {
+        context_say(rules->context,
+                    "%s: over must return 0, WIN, LOSS or DRAW, or if partisan wins(1) or wins(2)",
+                    rules->path);
+        return rules_blame(rules, ZM_BAD_INPUT, "over", position);
+    }
+    *out = (Result)result;
+    return end_query(self, "over", position);
+}
+
+static zm_status call_key(Rules *rules, Position *position) {
+    CRules *self = (CRules *)rules;
+    rules->key.count = 0;
+    TRY(words_add(rules->context, &rules->key, position->items, position->count));
+    begin_query(self, *position);
+    int count = self->key(rules->key.at, (int)position->count);
+    if ((uint32_t)count > position->count || (!count && position->count)) {
+        context_say(rules->context, "%s: key must return a length from 1 to count, and gave %d",
+                    rules->path, count);
+        return rules_blame(rules, ZM_BAD_INPUT, "key", *position);
+    }
+    TRY(end_query(self, "key", *position));
+    position->items = rules->key.at;
+    if (position->count != (uint32_t)count) /* a needless store would stall the next load */
+        position->count = (uint32_t)count;
+    return ZM_OK;
+}
+
+static zm_status call_show(Rules *rules, Position position, Text *out) {
+    CRules *self = (CRules *)rules;
+    begin_query(self, position);
+    self->shown = out;
+    self->port->naming = true;
+    self->show(position.items, (int)position.count);
+    self->port->naming = false;
+    self->shown = NULL;
+    return end_query(self, "show", position);
+}
+
+static size_t inner_count(const Value *value) {
+    return value->kind == VALUE_LIST   ? value->count
+           : value->kind == VALUE_TEXT ? strlen(value->text)
+                                       : 0;
+}
+
+static size_t cells_within(const Value *value) {
+    size_t cells = inner_count(value);
+    for (size_t i = 0; value->kind == VALUE_LIST && i < value->count; i++)
+        cells += cells_within(&value->items[i]);
+    return cells;
+}
+
+/* A list's items take the cells from `*unused` on. */
+static zm_value convert(const Value *value, zm_value **unused) {
+    if (value->kind == VALUE_INTEGER)
+        return (zm_value){.number = value_int64(value)};
+    zm_value *items = *unused;
+    size_t count = inner_count(value);
+    *unused += count;
+    for (size_t i = 0; i < count; i++)
+        items[i] = value->kind == VALUE_LIST ? convert(&value->items[i], unused)
+                                             : (zm_value){.number = (unsigned char)value->text[i]};
+    return (zm_value){.items = items, .count = (int)count};
+}
+
+static zm_status convert_all(const Rules *rules, const Value *values, size_t count, zm_value **out,
+                             size_t *room) {
+    Value all = value_list(values, count);
+    size_t cells = cells_within(&all);
+    if (cells > INT32_MAX)
+        return fail_limit(rules->context, "%s: the values have 2^31 items or more", rules->path);
+    TRY(memory_grow(rules->context, out, room, cells + 1, sizeof **out));
+    zm_value *unused = *out;
+    convert(&all, &unused);
+    return ZM_OK;
+}
+
+static zm_status call_start(Rules *rules, const Value *parameters, MoveList *out) {
+    CRules *self = (CRules *)rules;
+    TRY(convert_all(rules, parameters, rules->parameter_count, &self->parameters,
+                    &self->parameter_room));
+    zm_status status = list(self, FUNCTION_START, (Position){0}, out);
+    if (status == ZM_OK && !move_list_size(out))
+        status = fail_input(rules->context, "%s: start must call to(...) with the position",
+                            rules->path);
+    move_list_join(out);
+    return rules_blame_start(rules, status, parameters);
+}
+
+static zm_status configure(Rules *rules, const Value *settings) {
+    CRules *self = (CRules *)rules;
+    self->forbidden = USED(ZM_RULES_FROM) | (rules->scored ? 0 : USED(ZM_RULES_GAIN)) |
+                      (rules->partisan ? 0 : USED(ZM_RULES_TURN));
+    TRY(convert_all(rules, settings, rules->setting_count, &self->settings, &self->setting_room));
+    begin_query(self, (Position){0});
+    if (self->setup)
+        self->setup(self->settings);
+    return end_query(self, "setup", (Position){0});
+}
+
+static void close_rules(Rules *rules) {
+    CRules *self = (CRules *)rules;
+    if (self->library)
+        dlclose(self->library);
+    text_free(&self->name);
+    memory_free(rules->context, self->settings);
+    memory_free(rules->context, self->parameters);
+    memory_free(rules->context, self);
+}
+
+static zm_status read_names(CRules *self, const char *declaration, bool are_settings) {
+    static const char gaps[] = " ,\t\n";
+    const char *const *names = dlsym(self->library, declaration);
+    for (const char *at = names && *names ? *names : ""; *(at += strspn(at, gaps));) {
+        size_t length = strcspn(at, gaps);
+        TRY(rules_declare(&self->rules, at, length, are_settings));
+        at += length;
+    }
+    return ZM_OK;
+}
+
+static int read_constant(const CRules *self, const char *constant, int otherwise) {
+    const int *address = dlsym(self->library, constant);
+    return address && *address ? *address : otherwise;
+}
+
+static zm_status read_declarations(CRules *self) {
+    Rules *rules = &self->rules;
+    TRY(read_names(self, "params", false));
+    TRY(read_names(self, "settings", true));
+    if (rules->setting_count && !self->setup)
+        return fail_input(rules->context,
+                          "%s: there are settings, but no  void setup(const zm_value *setting)  to "
+                          "take them",
+                          rules->path);
+    rules->partisan = read_constant(self, "partisan", 0);
+    rules->scored = read_constant(self, "scored", 0);
+    rules->stuck = (Result)read_constant(self, "stuck", RESULT_LOSS);
+    rules->endless = (Result)read_constant(self, "endless", RESULT_DRAW);
+    const char *const *players = dlsym(self->library, "players");
+    for (int player = 0; players && player < 2; player++)
+        TRY(rules_name_player(rules, player, players[player]));
+    return rules_check_declarations(rules);
+}
+
+/* dlsym also looks in the C library, whose names are not the file's. */
+static bool is_defined(void *user, const char *symbol) {
+    const void *address = dlsym(user, symbol);
+    return address && address != dlsym(RTLD_DEFAULT, symbol);
+}
+
+static zm_status link_library(CRules *self, const Text *source) {
+    Rules *rules = &self->rules;
+    TRY(c_compile(rules->context, rules->path, source, &self->library));
+    TRY(spelling_check(rules, source, LANGUAGE_C, is_defined, self->library));
+    void *const slots[FUNCTION_COUNT] = {&self->start, &self->moves, &self->unmoves,
+                                         &self->over,  &self->key,   &self->show};
+    for (Function function = 0; function < FUNCTION_COUNT; function++)
+        *(void **)slots[function] = dlsym(self->library, function_names[function]);
+    *(void **)&self->setup = dlsym(self->library, "setup");
+    self->port = dlsym(self->library, "zm_rules_link");
+    if (!self->port || !self->moves)
+        return fail_input(rules->context,
+                          "%s: the file must include <zermelo_rules.h>, and define  void "
+                          "moves(const int64_t *p, int count)",
+                          rules->path);
+    *self->port = (zm_rules_port){.host = self, .grow = grow, .name = name};
+    rules->ops.start = self->start ? call_start : NULL;
+    rules->ops.unmoves = self->unmoves ? call_unmoves : NULL;
+    rules->ops.over = self->over ? call_over : NULL;
+    rules->ops.key = self->key ? call_key : NULL;
+    rules->ops.show = self->show ? call_show : NULL;
+    return read_declarations(self);
+}
+
+zm_status c_rules_open(Context *context, const char *path, const Text *source, Rules **out) {
+    CRules *self = memory_new(context, 1, sizeof *self);
+    if (!self)
+        return ZM_LIMIT;
+    rules_init(&self->rules, context, path);
+    self->rules.ops = (RulesOps){.close = close_rules, .configure = configure, .moves = call_moves};
+    self->name = text_new(context);
+    zm_status status = link_library(self, source);
+    if (status == ZM_OK)
+        *out = &self->rules;
+    else
+        rules_close(&self->rules);
+    return status;
+}

@@ -1,0 +1,297 @@
+/* Calls the functions of a Lua rules file. `key` may be called while `moves` waits in a `to`. */
+#include "rules/lua/lua_parts.h"
+
+enum { FIRST_BATCH = 16, SPARE_SLOTS = 4, LONGEST_POSITION = 400000 };
+
+int lua_calls_locate(lua_State *lua) {
+    if (lua_isnil(lua, 1))
+        return 1;
+    lua_Debug frame;
+    int level = 1;
+    do {
+        if (!lua_getstack(lua, level++, &frame))
+            return 1;
+        lua_getinfo(lua, "Sl", &frame);
+    } while (frame.currentline <= 0);
+    const char *text = lua_isstring(lua, 1) ? lua_tostring(lua, 1) : "error was given no message";
+    size_t length = strlen(frame.short_src);
+    if (strncmp(text, frame.short_src, length) != 0 || text[length] != ':')
+        lua_pushfstring(lua, "%s:%d: %s", frame.short_src, frame.currentline, text);
+    return 1;
+}
+
+static void set_turn(LuaRules *self, int turn) {
+    if (turn == self->turn || !self->rules.partisan)
+        return;
+    lua_State *lua = self->lua;
+    self->turn = turn;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, self->constants);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, self->turn_name);
+    lua_pushinteger(lua, turn + 1);
+    lua_rawset(lua, -3);
+    lua_pop(lua, 1);
+}
+
+typedef struct Arguments {
+    LuaRules *self;
+    Position position;
+    const Value *parameters; /* if not NULL, they are passed instead */
+} Arguments;
+
+/* Making a string or a table can raise an error, so it is done under the same protection as the
+ * call. The stack holds the function and the Arguments. */
+static int call_with_objects(lua_State *lua) {
+    const Arguments *arguments = lua_touserdata(lua, 2);
+    const Rules *rules = &arguments->self->rules;
+    lua_settop(lua, 1);
+    for (size_t i = 0; arguments->parameters && i < rules->parameter_count; i++)
+        lua_globals_push_value(lua, &arguments->parameters[i]);
+    if (arguments->parameters)
+        return lua_watch_call_start(arguments->self, lua);
+    luaL_checkstack(lua, (int)arguments->position.count, NULL);
+    for (uint32_t i = 0; i < arguments->position.count; i++) {
+        size_t length;
+        int64_t integer;
+        const char *text = rules_read_item(rules, arguments->position.items[i], &length, &integer);
+        if (text)
+            lua_pushlstring(lua, text, length);
+        else
+            lua_pushinteger(lua, integer);
+    }
+    lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
+    return lua_gettop(lua);
+}
+
+static zm_status refuse_length(LuaRules *self, uint32_t count) {
+    if (count <= LONGEST_POSITION)
+        TRY(sandbox_outcome(self->sandbox, LUA_OK));
+    return fail_limit(self->rules.context,
+                      "%s: a position has %u items, and Lua takes %d: make the list a setting",
+                      self->rules.path, count, LONGEST_POSITION);
+}
+
+/* Leaves the results above index `*base` + 1. The caller cuts the stack back to `*base`. */
+ALWAYS_INLINE zm_status call(Function function, Arguments arguments, int *base) {
+    LuaRules *self = arguments.self;
+    lua_State *lua = self->lua;
+    Position position = arguments.position;
+    *base = lua_gettop(lua);
+    if (position.count > LUA_MINSTACK - 2 * SPARE_SLOTS &&
+        (position.count > LONGEST_POSITION ||
+         !lua_checkstack(lua, (int)position.count + SPARE_SLOTS)))
+        return refuse_length(self, position.count);
+    bool plain = !arguments.parameters;
+    for (uint32_t i = 0; i < position.count; i++)
+        plain &= !item_has_tag(position.items[i]);
+    set_turn(self, position.turn);
+    lua_pushcfunction(lua, lua_calls_locate);
+    if (!plain)
+        lua_pushcfunction(lua, call_with_objects);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, self->functions[function]);
+    for (uint32_t i = 0; plain && i < position.count; i++)
+        lua_pushinteger(lua, position.items[i]);
+    if (!plain)
+        lua_pushlightuserdata(lua, &arguments);
+    Function outer = self->running;
+    self->running = function;
+    int code = lua_pcall(lua, plain ? (int)position.count : 2, LUA_MULTRET, *base + 1);
+    self->running = outer;
+    if (!self->stopped)
+        return sandbox_outcome(self->sandbox, code);
+    lua_settop(lua, *base + 1);
+    return ZM_OK;
+}
+
+/* Lua fills missing arguments with nil, and then blames the line that uses one. */
+static void hint_at_arguments(LuaRules *self, Function function, Position position) {
+    Context *context = self->rules.context;
+    lua_Debug about;
+    lua_rawgeti(self->lua, LUA_REGISTRYINDEX, self->functions[function]);
+    lua_getinfo(self->lua, ">u", &about);
+    if (about.nparams > position.count && strstr(context->message, " nil"))
+        context_say(context, "%.1500s (the position is too short: %s takes %d, and it has %u)",
+                    context->message, function_names[function], about.nparams, position.count);
+}
+
+static zm_status leave(LuaRules *self, Function function, Position position, int base,
+                       zm_status status) {
+    lua_settop(self->lua, base);
+    if (status == ZM_OK)
+        return ZM_OK;
+    status = rules_blame(&self->rules, status, function_names[function], position);
+    if (status == ZM_BAD_INPUT)
+        hint_at_arguments(self, function, position);
+    return status;
+}
+
+#define fail_in(self, function, format, ...)                                                       \
+    fail_input((self)->rules.context, "%s:%d: " format, (self)->rules.path,                        \
+               (self)->lines[function], __VA_ARGS__)
+
+/* Reads a call's results into `rules.key`. */
+static zm_status read_position(LuaRules *self, Function function, int base) {
+    lua_State *lua = self->lua;
+    Words *items = &self->rules.key;
+    int count = lua_gettop(lua) - base - 1;
+    items->count = 0;
+    TRY(words_reserve(self->rules.context, items, (size_t)count));
+    for (int i = 0; i < count; i++) {
+        int index = base + 2 + i;
+        int64_t *item = &items->at[items->count++];
+        if (lua_isinteger(lua, index) && !item_has_tag(*item = lua_tointeger(lua, index)))
+            continue;
+        zm_status status = lua_words_item(self, lua, index, item);
+        if (status == ZM_NO)
+            return fail_in(self, function, "%s must return integers and strings, but item %d is %s",
+                           function_names[function], i + 1, lua_words_fault(lua, index).text);
+        TRY(status);
+    }
+    return ZM_OK;
+}
+
+/* Puts what `start` returned before the parts that it added. */
+static zm_status put_first(const Words *items, MoveList *out) {
+    size_t size = move_list_size(out);
+    if (items->count || !size) {
+        TRY(move_list_add(out, ZM_RULES_TO, items->at, items->count));
+        memmove(out->records + 1 + items->count, out->records, size * sizeof(int64_t));
+        out->records[0] = (int64_t)items->count * 8;
+        items_copy(out->records + 1, items->at, items->count);
+    }
+    move_list_join(out);
+    return ZM_OK;
+}
+
+/* Comparing lists after each call would cost too much, so it is done ever more rarely. */
+static zm_status watch_settings(LuaRules *self, Function function) {
+    self->calls++;
+    if (self->calls & (self->calls - 1) || !self->rules.setting_count)
+        return ZM_OK;
+    return lua_globals_check_settings(self, function);
+}
+
+static zm_status call_start(Rules *rules, const Value *parameters, MoveList *out) {
+    LuaRules *self = (LuaRules *)rules;
+    int base;
+    self->out = out;
+    self->batch = SIZE_MAX;
+    zm_status status = call(FUNCTION_START, (Arguments){self, {0}, parameters}, &base);
+    if (status == ZM_OK)
+        status = read_position(self, FUNCTION_START, base);
+    lua_settop(self->lua, base);
+    if (status == ZM_OK)
+        status = watch_settings(self, FUNCTION_START);
+    TRY(rules_blame_start(rules, status, parameters));
+    return put_first(&rules->key, out);
+}
+
+static zm_status refuse_return(LuaRules *self, Function function, int index) {
+    if (lua_words_result(self->lua, index))
+        return fail_in(self, function, "%s returns a result: return it from a function named over",
+                       function_names[function]);
+    return fail_in(self, function, "%s returns a %s, but must call %s(...) for each move",
+                   function_names[function], luaL_typename(self->lua, index),
+                   function == FUNCTION_MOVES ? "to" : "from");
+}
+
+ALWAYS_INLINE zm_status call_listing(LuaRules *self, Function function, Position position) {
+    int base;
+    zm_status status = call(function, (Arguments){self, position, NULL}, &base);
+    bool stopped = self->stopped;
+    if (stopped) {
+        status = self->refusal;
+        self->stopped = false;
+        self->refusal = ZM_OK;
+    }
+    if (status == ZM_OK && lua_toboolean(self->lua, base + 2))
+        status = refuse_return(self, function, base + 2);
+    if (status == ZM_OK && !stopped)
+        status = watch_settings(self, function);
+    return leave(self, function, position, base, status);
+}
+
+static zm_status call_moves(Rules *rules, Position position, MoveList *out) {
+    LuaRules *self = (LuaRules *)rules;
+    self->out = out;
+    self->batch = out->drain ? FIRST_BATCH : SIZE_MAX;
+    return call_listing(self, FUNCTION_MOVES, position);
+}
+
+static zm_status call_unmoves(Rules *rules, Position position, int64_t largest, MoveList *out) {
+    LuaRules *self = (LuaRules *)rules;
+    self->out = out;
+    self->largest = largest;
+    return call_listing(self, FUNCTION_UNMOVES, position);
+}
+
+static zm_status read_result(LuaRules *self, int index, Result *out) {
+    *out = lua_words_result(self->lua, index);
+    if (!*out)
+        return fail_in(self, FUNCTION_OVER,
+                       "over returns a %s, but must return nil, WIN, LOSS, DRAW or wins(player)",
+                       luaL_typename(self->lua, index));
+    if (*out > RESULT_DRAW && !self->rules.partisan)
+        return fail_in(self, FUNCTION_OVER, "over returns wins(%d), which needs  partisan = true",
+                       (int)*out - RESULT_DRAW);
+    return ZM_OK;
+}
+
+static zm_status call_over(Rules *rules, Position position, Result *out) {
+    LuaRules *self = (LuaRules *)rules;
+    int base;
+    zm_status status = call(FUNCTION_OVER, (Arguments){self, position, NULL}, &base);
+    *out = RESULT_NONE;
+    if (status == ZM_OK && lua_toboolean(self->lua, base + 2))
+        status = read_result(self, base + 2, out);
+    return leave(self, FUNCTION_OVER, position, base, status);
+}
+
+static zm_status call_key(Rules *rules, Position *position) {
+    LuaRules *self = (LuaRules *)rules;
+    int base, turn = self->turn;
+    zm_status status = call(FUNCTION_KEY, (Arguments){self, *position, NULL}, &base);
+    if (status == ZM_OK)
+        status = read_position(self, FUNCTION_KEY, base);
+    if (status == ZM_OK && !rules->key.count && position->count)
+        status = fail_in(self, FUNCTION_KEY, "%s returns nothing: end it with a return", "key");
+    status = leave(self, FUNCTION_KEY, *position, base, status);
+    set_turn(self, turn);
+    *position = words_position(&rules->key, position->turn);
+    return status;
+}
+
+/* Symbols sort in another order than their strings, which serves a key as well. */
+static zm_status sort_key(Rules *rules, Position *position) {
+    rules->key.count = 0;
+    TRY(words_add(rules->context, &rules->key, position->items, position->count));
+    items_sort(rules->key.at, position->count);
+    position->items = rules->key.at;
+    return ZM_OK;
+}
+
+static zm_status call_show(Rules *rules, Position position, Text *out) {
+    LuaRules *self = (LuaRules *)rules;
+    lua_State *lua = self->lua;
+    int base;
+    zm_status status = call(FUNCTION_SHOW, (Arguments){self, position, NULL}, &base);
+    if (status == ZM_OK && lua_type(lua, base + 2) == LUA_TSTRING)
+        text_add(out, lua_tostring(lua, base + 2));
+    else if (status == ZM_OK && lua_isinteger(lua, base + 2))
+        text_add_number(out, lua_tointeger(lua, base + 2));
+    else if (status == ZM_OK)
+        status = fail_in(self, FUNCTION_SHOW, "show returns %s, but must return a string",
+                         luaL_typename(lua, base + 2));
+    return leave(self, FUNCTION_SHOW, position, base, status);
+}
+
+void lua_calls_offer(LuaRules *self, bool key_is_sorted) {
+    RulesOps *ops = &self->rules.ops;
+    const int *lines = self->lines;
+    ops->start = lines[FUNCTION_START] ? call_start : NULL;
+    ops->moves = call_moves;
+    ops->over = lines[FUNCTION_OVER] ? call_over : NULL;
+    self->rules.key_is_sorted = key_is_sorted;
+    ops->key = key_is_sorted ? sort_key : lines[FUNCTION_KEY] ? call_key : NULL;
+    ops->unmoves = lines[FUNCTION_UNMOVES] ? call_unmoves : NULL;
+    ops->show = lines[FUNCTION_SHOW] ? call_show : NULL;
+}

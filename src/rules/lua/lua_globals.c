@@ -1,0 +1,206 @@
+/* A rules file's globals. What it may only read lies in a second table, behind the first:
+ *
+ *     globals  --__index-->  constants (settings, turn, stuck, ...)  --__index-->  an error
+ *
+ * So reading a constant runs no function, and writing one reaches __newindex. */
+#include "base/nearest.h"
+#include "rules/lua/lua_parts.h"
+
+static const char *const declarations[] = {"partisan", "scored", "stuck", "endless", NULL};
+
+static bool is_among(const char *name, const char *const *names) {
+    while (*names && strcmp(*names, name) != 0)
+        names++;
+    return *names;
+}
+
+/* Whether the file lists the name under `declaration`, "params" or "settings". */
+static bool is_declared(lua_State *lua, int globals, const char *declaration, const char *name) {
+    bool found = false;
+    size_t length = strlen(name);
+    lua_pushstring(lua, declaration);
+    bool listed = lua_rawget(lua, globals) == LUA_TTABLE;
+    for (int i = 1; listed && !found; i++) {
+        listed = lua_rawgeti(lua, -1, i) == LUA_TSTRING;
+        const char *entry = listed ? lua_tostring(lua, -1) : "";
+        found = listed && strcspn(entry, "[") == length && strncmp(entry, name, length) == 0;
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+    return found;
+}
+
+static void offer_keys(lua_State *lua, int table, Nearest *nearest) {
+    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1))
+        if (lua_type(lua, -2) == LUA_TSTRING)
+            nearest_offer(nearest, lua_tostring(lua, -2));
+}
+
+/* Upvalues: the rules and the globals. */
+static int refuse_read(lua_State *lua) {
+    static const char *const outside[] = {"io",   "os",       "require", "package",        "dofile",
+                                          "load", "loadfile", "debug",   "collectgarbage", NULL};
+    static const char *const in_math[] = {"min", "max", "abs", "floor", "ceil", "sqrt", NULL};
+    int globals = lua_upvalueindex(2);
+    const char *name = luaL_tolstring(lua, 2, NULL);
+    if (is_declared(lua, globals, "settings", name))
+        return luaL_error(lua, "the setting %s has its value only inside the functions", name);
+    if (is_declared(lua, globals, "params", name))
+        return luaL_error(lua,
+                          "the parameter %s only chooses the start: take it as an argument, or "
+                          "move it from params to settings",
+                          name);
+    if (strcmp(name, "turn") == 0)
+        return luaL_error(lua, "turn needs  partisan = true, and is known only in the functions");
+    if (is_among(name, outside))
+        return luaL_error(lua, "%s is not available: rules cannot reach files, programs or code",
+                          name);
+    if (is_among(name, in_math))
+        return luaL_error(lua, "the global '%s' is not set: did you mean math.%s?", name, name);
+    Nearest nearest = nearest_to(name);
+    offer_keys(lua, globals, &nearest);
+    offer_keys(lua, 1, &nearest);
+    if (nearest.name)
+        return luaL_error(lua, "the global '%s' is not set: did you mean %s?", name, nearest.name);
+    return luaL_error(lua, "the global '%s' is not set: check its spelling, or declare it local",
+                      name);
+}
+
+/* Upvalues: the rules and the constants. */
+static int guard_write(lua_State *lua) {
+    const char *name = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : "";
+    if (lua_rules_of(lua)->running != FUNCTION_COUNT && is_among(name, declarations))
+        return luaL_error(lua, "%s cannot change during play: set it at the top of the file", name);
+    lua_pushvalue(lua, 2);
+    if (lua_rawget(lua, lua_upvalueindex(2)) != LUA_TNIL || strcmp(name, "turn") == 0)
+        return luaL_error(lua, "%s is read-only: copy it to a local, or keep it in the position",
+                          name);
+    lua_settop(lua, 3);
+    lua_rawset(lua, 1);
+    return 0;
+}
+
+static void set_guard(LuaRules *self, const char *event, lua_CFunction guard, int other) {
+    lua_pushlightuserdata(self->lua, self);
+    lua_pushvalue(self->lua, other);
+    lua_pushcclosure(self->lua, guard, 2);
+    lua_setfield(self->lua, -2, event);
+}
+
+void lua_globals_push(LuaRules *self) {
+    enum { ROOM = 128 }; /* far more than are used, so that few names collide */
+    lua_State *lua = self->lua;
+    lua_createtable(lua, 0, ROOM);
+    int globals = lua_gettop(lua), constants = globals + 1;
+    lua_pushglobaltable(lua);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_rawset(lua, globals)) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+    }
+    lua_pop(lua, 1);
+    lua_pushvalue(lua, globals);
+    lua_setfield(lua, globals, "_G");
+    lua_words_define(self);
+
+    lua_newtable(lua);
+    lua_newtable(lua);
+    set_guard(self, "__index", refuse_read, globals);
+    lua_setmetatable(lua, constants);
+    lua_newtable(lua);
+    set_guard(self, "__newindex", guard_write, constants);
+    lua_pushvalue(lua, constants);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, globals);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, self->constants);
+}
+
+void lua_globals_push_value(lua_State *lua, const Value *value) {
+    luaL_checkstack(lua, 2, NULL);
+    if (value->kind == VALUE_TEXT) {
+        lua_pushstring(lua, value->text);
+    } else if (value->kind == VALUE_LIST) {
+        lua_createtable(lua, value->count < INT32_MAX ? (int)value->count : 0, 0);
+        for (size_t i = 0; i < value->count; i++) {
+            lua_globals_push_value(lua, &value->items[i]);
+            lua_rawseti(lua, -2, (lua_Integer)i + 1);
+        }
+    } else {
+        lua_pushinteger(lua, value_int64(value));
+    }
+}
+
+/* Pops a value into the constants, which lie below it. */
+static void make_constant(lua_State *lua, int globals, const char *name) {
+    lua_setfield(lua, -2, name);
+    lua_pushstring(lua, name);
+    lua_pushnil(lua);
+    lua_rawset(lua, globals);
+}
+
+void lua_globals_bind(LuaRules *self, int globals) {
+    lua_State *lua = self->lua;
+    const Rules *rules = &self->rules;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, self->constants);
+    for (const char *const *name = declarations; *name; name++) {
+        lua_pushstring(lua, *name);
+        lua_rawget(lua, globals);
+        make_constant(lua, globals, *name);
+    }
+    for (size_t i = 0; i < rules->setting_count; i++) {
+        lua_globals_push_value(lua, &self->settings[i]);
+        make_constant(lua, globals, rules->inputs[rules->parameter_count + i].name);
+    }
+    self->turn = 0;
+    if (rules->partisan) {
+        lua_pushinteger(lua, 1);
+        make_constant(lua, globals, "turn");
+    }
+    lua_pop(lua, 1);
+}
+
+/* Pops a value, and tells whether it is this one. */
+static bool pop_equal(lua_State *lua, const Value *value) {
+    bool equal;
+    if (value->kind == VALUE_LIST) {
+        luaL_checkstack(lua, 1, NULL);
+        equal = lua_istable(lua, -1) && lua_rawlen(lua, -1) == value->count;
+        for (size_t i = 0; equal && i < value->count; i++) {
+            lua_rawgeti(lua, -1, (lua_Integer)i + 1);
+            equal = pop_equal(lua, &value->items[i]);
+        }
+    } else {
+        lua_globals_push_value(lua, value);
+        equal = lua_rawequal(lua, -1, -2);
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+    return equal;
+}
+
+typedef struct Inspection {
+    LuaRules *self;
+    const char *changed;
+} Inspection;
+
+static int inspect_settings(lua_State *lua) {
+    Inspection *inspection = lua_touserdata(lua, 1);
+    const LuaRules *self = inspection->self;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, self->constants);
+    for (size_t i = 0; i < self->rules.setting_count; i++) {
+        const char *name = self->rules.inputs[self->rules.parameter_count + i].name;
+        lua_getfield(lua, -1, name);
+        if (!pop_equal(lua, &self->settings[i]))
+            inspection->changed = name;
+    }
+    return 0;
+}
+
+zm_status lua_globals_check_settings(LuaRules *self, Function function) {
+    Inspection inspection = {self, NULL};
+    TRY(sandbox_protect(self->sandbox, inspect_settings, &inspection));
+    if (!inspection.changed)
+        return ZM_OK;
+    return fail_input(self->rules.context,
+                      "%s:%d: the list %s is read-only, and was changed: work on a copy of it",
+                      self->rules.path, self->lines[function], inspection.changed);
+}

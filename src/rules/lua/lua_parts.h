@@ -1,0 +1,83 @@
+/* What the files of the Lua front end share. */
+#ifndef RULES_LUA_LUA_PARTS_H
+#define RULES_LUA_LUA_PARTS_H
+
+#include "lua/sandbox.h"
+#include "rules/rules.h"
+
+typedef struct LuaRules {
+    Rules rules;
+    Sandbox *sandbox;
+    lua_State *lua;
+    const Text *source;
+
+    /* References into the registry. The constants are the globals that the file may only read. */
+    int chunk, globals, constants, turn_name, watch_list, functions[FUNCTION_COUNT];
+    int lines[FUNCTION_COUNT]; /* where each function is defined */
+    const Value *settings;     /* NULL until the rules are configured */
+    uint64_t calls, starts;    /* since then */
+    int watched;               /* how many variables the watch list has */
+
+    Function running; /* or FUNCTION_COUNT, while the file itself runs */
+    int turn;
+    MoveList *out;
+    int64_t largest;
+    size_t batch;      /* the size of the list at which `to` drains it */
+    bool stopped;      /* `moves` is being left early, by an error that is no fault */
+    zm_status refusal; /* what the call then gives */
+} LuaRules;
+
+/* The rules of a C function that was registered with them as its first upvalue. */
+static inline LuaRules *lua_rules_of(lua_State *lua) {
+    return lua_touserdata(lua, lua_upvalueindex(1));
+}
+
+/* Puts to, plus, WIN and the like in the table at the top of the stack. */
+void lua_words_define(LuaRules *self);
+
+/* Replaces some of them, in the same table, by quicker forms where this Lua allows it. */
+void lua_quick_define(LuaRules *self);
+
+/* Some of the words. */
+int lua_words_to(lua_State *lua);
+int lua_words_plus(lua_State *lua);
+int lua_words_gain(lua_State *lua);
+int lua_words_as(lua_State *lua);
+int lua_words_from(lua_State *lua);
+int lua_words_sorted(lua_State *lua);
+
+/* The result at this index, or RESULT_NONE if it is some other value. */
+Result lua_words_result(lua_State *lua, int index);
+
+/* Converts the value at this index. ZM_NO, with no message, if a position cannot hold it. */
+zm_status lua_words_item(LuaRules *self, lua_State *lua, int index, int64_t *out);
+
+/* Why a position cannot hold the value at this index: "the fraction 1.5 (// divides ...)". */
+typedef struct LuaFault {
+    char text[120];
+} LuaFault;
+LuaFault lua_words_fault(lua_State *lua, int index);
+
+/* Pushes a new table of globals, with strict reads and writes. It may raise an error. */
+void lua_globals_push(LuaRules *self);
+
+/* Pushes a parameter or a setting. It may raise an error. */
+void lua_globals_push_value(lua_State *lua, const Value *value);
+
+/* Makes the settings constants of the globals at this index. It may raise an error. */
+void lua_globals_bind(LuaRules *self, int globals);
+
+/* Refuses a list among the settings that the file has changed. */
+zm_status lua_globals_check_settings(LuaRules *self, Function function);
+
+/* Calls `start`, which is on the stack with its arguments, and returns how many results it left.
+ * From the second call on, it raises an error if `start` gives a lasting variable another value. */
+int lua_watch_call_start(LuaRules *self, lua_State *lua);
+
+/* A message handler, which makes an error a string that starts with its file and line. */
+int lua_calls_locate(lua_State *lua);
+
+/* Sets the operations that call the file's functions. */
+void lua_calls_offer(LuaRules *self, bool key_is_sorted);
+
+#endif

@@ -1,0 +1,253 @@
+/* Loads a Lua rules file, and reads what it declares. For new settings the file runs again, with
+ * new globals, so that nothing that it worked out for the old ones survives. */
+#include "rules/lua/lua_parts.h"
+#include "rules/spelling.h"
+
+/* The stack of a function that runs under sandbox_protect. */
+enum { SELF = 1, GLOBALS = 2 };
+
+static int push_global(lua_State *lua, const char *name) {
+    lua_pushstring(lua, name);
+    return lua_rawget(lua, GLOBALS);
+}
+
+static zm_status read_names(LuaRules *self, const char *declaration, bool are_settings) {
+    lua_State *lua = self->lua;
+    int type = push_global(lua, declaration);
+    lua_Integer count = 0, length = type == LUA_TTABLE ? (lua_Integer)lua_rawlen(lua, -1) : 0;
+    for (; count < length && lua_rawgeti(lua, -1, count + 1) == LUA_TSTRING; count++) {
+        size_t size;
+        const char *name = lua_tolstring(lua, -1, &size);
+        TRY(rules_declare(&self->rules, name, size, are_settings));
+        lua_pop(lua, 1);
+    }
+    bool sound = type == LUA_TNIL || (type == LUA_TTABLE && count == length);
+    if (sound && type == LUA_TTABLE)
+        for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1))
+            sound &= count-- > 0;
+    lua_settop(lua, GLOBALS);
+    if (sound)
+        return ZM_OK;
+    return fail_input(self->rules.context,
+                      "%s: %s must be a list of names in quotes, such as {\"n\", \"heaps[]\"}",
+                      self->rules.path, declaration);
+}
+
+static zm_status read_flag(LuaRules *self, const char *name, bool *out) {
+    int type = push_global(self->lua, name);
+    *out = lua_toboolean(self->lua, -1);
+    lua_pop(self->lua, 1);
+    if (type == LUA_TNIL || type == LUA_TBOOLEAN)
+        return ZM_OK;
+    return fail_input(self->rules.context, "%s: %s must be true or false", self->rules.path, name);
+}
+
+static void read_result(lua_State *lua, const char *name, Result *out) {
+    if (push_global(lua, name) != LUA_TNIL)
+        *out = lua_words_result(lua, -1);
+    lua_pop(lua, 1);
+}
+
+static zm_status read_players(LuaRules *self) {
+    lua_State *lua = self->lua;
+    int type = push_global(lua, "players"), list = lua_gettop(lua);
+    bool is_pair = type == LUA_TTABLE && lua_rawlen(lua, list) == 2;
+    for (int player = 0; player < 2 && type != LUA_TNIL; player++) {
+        bool named = is_pair && lua_rawgeti(lua, list, player + 1) == LUA_TSTRING;
+        TRY(rules_name_player(&self->rules, player, named ? lua_tostring(lua, -1) : NULL));
+    }
+    lua_settop(lua, GLOBALS);
+    return ZM_OK;
+}
+
+/* A setting may hide a name of Lua's own, such as `next`, but none that means something here. */
+static zm_status check_setting_names(LuaRules *self) {
+    lua_State *lua = self->lua;
+    const Rules *rules = &self->rules;
+    for (size_t i = 0; i < rules->setting_count; i++) {
+        const char *name = rules->inputs[rules->parameter_count + i].name;
+        push_global(lua, name);
+        lua_getglobal(lua, name);
+        bool taken = !lua_rawequal(lua, -1, -2) || spelling_is_reserved(name);
+        lua_pop(lua, 2);
+        if (taken)
+            return fail_input(rules->context,
+                              "%s: %s is a setting, and a global with another meaning: rename one",
+                              rules->path, name);
+    }
+    return ZM_OK;
+}
+
+static bool is_defined(void *user, const char *name) {
+    lua_State *lua = user;
+    bool defined = push_global(lua, name) != LUA_TNIL;
+    lua_getglobal(lua, name);
+    defined &= !lua_rawequal(lua, -1, -2);
+    lua_pop(lua, 2);
+    return defined;
+}
+
+static zm_status read_declarations(LuaRules *self) {
+    Rules *rules = &self->rules;
+    TRY(spelling_check(rules, self->source, LANGUAGE_LUA, is_defined, self->lua));
+    TRY(read_names(self, "params", false));
+    TRY(read_names(self, "settings", true));
+    TRY(check_setting_names(self));
+    TRY(read_flag(self, "partisan", &rules->partisan));
+    TRY(read_flag(self, "scored", &rules->scored));
+    read_result(self->lua, "stuck", &rules->stuck);
+    read_result(self->lua, "endless", &rules->endless);
+    TRY(read_players(self));
+    return rules_check_declarations(rules);
+}
+
+static zm_status read_functions(LuaRules *self) {
+    lua_State *lua = self->lua;
+    bool key_is_sorted = false;
+    for (Function function = 0; function < FUNCTION_COUNT; function++) {
+        const char *name = function_names[function];
+        int type = push_global(lua, name);
+        if (type == LUA_TNIL && function == FUNCTION_MOVES)
+            return fail_input(self->rules.context,
+                              "%s: there is no global function moves: write one that calls to(...) "
+                              "for each move, without 'local'",
+                              self->rules.path);
+        if (type != LUA_TNIL && type != LUA_TFUNCTION)
+            return fail_input(self->rules.context,
+                              "%s: %s must be a function, but is a %s: rename it, or make it local",
+                              self->rules.path, name, lua_typename(lua, type));
+        key_is_sorted |= function == FUNCTION_KEY && lua_tocfunction(lua, -1) == lua_words_sorted;
+        self->lines[function] = 0;
+        if (type == LUA_TFUNCTION) {
+            lua_Debug about;
+            lua_pushvalue(lua, -1);
+            lua_getinfo(lua, ">S", &about);
+            self->lines[function] = about.linedefined > 0 ? about.linedefined : 1;
+        } else {
+            lua_pushboolean(lua, false); /* nil would free the reference's slot */
+        }
+        lua_rawseti(lua, LUA_REGISTRYINDEX, self->functions[function]);
+        lua_settop(lua, GLOBALS);
+    }
+    lua_calls_offer(self, key_is_sorted);
+    return ZM_OK;
+}
+
+/* Leaves its globals on the stack. */
+static void run_file(LuaRules *self) {
+    lua_State *lua = self->lua;
+    lua_globals_push(self);
+    lua_pushcfunction(lua, lua_calls_locate);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, self->chunk);
+    lua_pushvalue(lua, GLOBALS);
+    lua_setupvalue(lua, -2, 1);
+    if (lua_pcall(lua, 0, 0, GLOBALS + 1) != LUA_OK)
+        lua_error(lua);
+    lua_settop(lua, GLOBALS);
+}
+
+static int new_reference(lua_State *lua) {
+    lua_pushboolean(lua, false);
+    return luaL_ref(lua, LUA_REGISTRYINDEX);
+}
+
+static int load(lua_State *lua) {
+    LuaRules *self = lua_touserdata(lua, SELF);
+    self->chunk = luaL_ref(lua, LUA_REGISTRYINDEX);
+    lua_pushliteral(lua, "turn");
+    self->turn_name = luaL_ref(lua, LUA_REGISTRYINDEX);
+    self->constants = new_reference(lua);
+    self->globals = new_reference(lua);
+    self->watch_list = new_reference(lua);
+    for (Function function = 0; function < FUNCTION_COUNT; function++)
+        self->functions[function] = new_reference(lua);
+    run_file(self);
+    zm_status status = read_declarations(self);
+    if (status == ZM_OK)
+        status = read_functions(self);
+    lua_settop(lua, GLOBALS);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, self->globals);
+    return status == ZM_OK ? 0 : sandbox_raise(lua, status);
+}
+
+static int bind(lua_State *lua) {
+    LuaRules *self = lua_touserdata(lua, SELF);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, self->globals);
+    lua_globals_bind(self, GLOBALS);
+    return 0;
+}
+
+/* A file may build tables at random, and they must come out as they did the first time. */
+static int reload(lua_State *lua) {
+    LuaRules *self = lua_touserdata(lua, SELF);
+    lua_getglobal(lua, "math");
+    lua_getfield(lua, -1, "randomseed");
+    lua_call(lua, 0, 0);
+    lua_settop(lua, SELF);
+    run_file(self);
+    zm_status status = read_functions(self);
+    lua_settop(lua, GLOBALS);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, self->globals);
+    return status == ZM_OK ? 0 : sandbox_raise(lua, status);
+}
+
+static zm_status configure(Rules *rules, const Value *settings) {
+    LuaRules *self = (LuaRules *)rules;
+    if (self->settings)
+        TRY(sandbox_protect(self->sandbox, reload, self));
+    self->settings = settings;
+    self->calls = self->starts = 0;
+    self->watched = 0;
+    return sandbox_protect(self->sandbox, bind, self);
+}
+
+static void close_rules(Rules *rules) {
+    sandbox_free(((LuaRules *)rules)->sandbox);
+    memory_free(rules->context, rules);
+}
+
+static zm_status hint_at_syntax(Context *context) {
+    static const char *const hints[][2] = {
+        {"near '!'", "Lua writes ~= for != and not for !"},
+        {"near '&'", "Lua writes and for &&"},
+        {"near '|'", "Lua writes or for ||"},
+        {"syntax error near '+'", "Lua has no += or ++: write x = x + 1"},
+        {"syntax error near '-'", "Lua has no -=: write x = x - 1"},
+        {"near '<\\194>'", "is that a no-break space, pasted from a page? Retype it"},
+        {"near '<\\226>'", "is that a curly quote or a dash, pasted from a page? Retype it"},
+        {"near '//'", "a Lua comment starts with --"},
+        {"near '#'", "a Lua comment starts with --"}};
+    for (size_t i = 0; i < COUNT_OF(hints); i++)
+        if (strstr(context->message, hints[i][0]))
+            return fail_input(context, "%.1500s (%s)", context->message, hints[i][1]);
+    return ZM_BAD_INPUT;
+}
+
+static zm_status open_sandbox(LuaRules *self) {
+    Context *context = self->rules.context;
+    TRY(sandbox_new(context, &self->sandbox));
+    self->lua = sandbox_state(self->sandbox);
+    lua_pushcfunction(self->lua, load);
+    lua_pushlightuserdata(self->lua, self);
+    zm_status status = sandbox_load(self->sandbox, self->rules.path, text_string(self->source),
+                                    self->source->length);
+    TRY(status == ZM_BAD_INPUT ? hint_at_syntax(context) : status);
+    return sandbox_call(self->sandbox, 2, 0);
+}
+
+zm_status lua_rules_open(Context *context, const char *path, const Text *source, Rules **out) {
+    LuaRules *self = memory_new(context, 1, sizeof *self);
+    if (!self)
+        return ZM_LIMIT;
+    rules_init(&self->rules, context, path);
+    self->rules.ops = (RulesOps){.close = close_rules, .configure = configure};
+    self->rules.has_symbols = true;
+    self->source = source;
+    self->running = FUNCTION_COUNT;
+    zm_status status = open_sandbox(self);
+    if (status == ZM_OK)
+        *out = &self->rules;
+    else
+        rules_close(&self->rules);
+    return status;
+}

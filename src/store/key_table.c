@@ -1,0 +1,148 @@
+/* Entries lie end to end in 8-byte units, and a slot holds 24 bits of the hash over a handle:
+ *
+ *     entry:  | cell: 8 bytes | size: 4 bytes | key ... | padding |
+ *
+ * A position is packed as its turn and then a zigzag varint for each item, so that most items take
+ * one byte. The hash only says where to look: a hit compares the whole key. */
+#include "store/key_table.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+enum { FIRST_SLOTS = 64, LONGEST_VARINT = 10 };
+#define HANDLE_MASK ((UINT64_C(1) << HANDLE_BITS) - 1)
+
+void key_table_free(KeyTable *table) {
+    memory_free(table->context, table->slots);
+    memory_free(table->context, table->entries);
+    memory_free(table->context, table->packed);
+    *table = (KeyTable){.context = table->context};
+}
+
+const char *key_table_bytes(const KeyTable *table, Handle handle, size_t *size) {
+    uint32_t stored;
+    memcpy(&stored, &table->entries[handle], sizeof stored);
+    *size = stored;
+    return (const char *)&table->entries[handle] + sizeof stored;
+}
+
+static size_t entry_units(size_t size) { return 1 + (sizeof(uint32_t) + size + 7) / 8; }
+
+Handle key_table_next(const KeyTable *table, Handle handle) {
+    size_t size, next = 1;
+    if (handle) {
+        key_table_bytes(table, handle, &size);
+        next = handle + entry_units(size);
+    }
+    return next <= table->used ? next : 0;
+}
+
+/* The key's slot, or the empty one where it belongs. */
+static uint64_t *probe(const KeyTable *table, const void *bytes, size_t size, uint64_t hash) {
+    for (size_t place = hash;; place++) {
+        uint64_t *slot = &table->slots[place & (table->slot_count - 1)];
+        if (!*slot)
+            return slot;
+        if ((*slot ^ hash) >> HANDLE_BITS)
+            continue;
+        size_t stored_size;
+        const char *stored = key_table_bytes(table, *slot & HANDLE_MASK, &stored_size);
+        if (stored_size == size && memcmp(stored, bytes, size) == 0)
+            return slot;
+    }
+}
+
+static zm_status add_slots(KeyTable *table) {
+    size_t count = table->slot_count ? 2 * table->slot_count : FIRST_SLOTS;
+    uint64_t *slots = memory_new(table->context, count, sizeof *slots);
+    if (!slots)
+        return ZM_LIMIT;
+    size_t moved = 0;
+    for (Handle handle = 0; (handle = key_table_next(table, handle));) {
+        if (++moved % 65536 == 0 && context_poll(table->context) != ZM_OK) {
+            memory_free(table->context, slots);
+            return ZM_LIMIT;
+        }
+        size_t size;
+        const char *bytes = key_table_bytes(table, handle, &size);
+        uint64_t hash = XXH3_64bits(bytes, size), place = hash;
+        while (slots[place & (count - 1)])
+            place++;
+        slots[place & (count - 1)] = (hash & ~HANDLE_MASK) | handle;
+    }
+    memory_free(table->context, table->slots);
+    table->slots = slots;
+    table->slot_count = count;
+    return ZM_OK;
+}
+
+static zm_status add_entry(KeyTable *table, const void *bytes, size_t size, Handle *out) {
+    size_t used = table->used + entry_units(size);
+    if (size > UINT32_MAX || used > HANDLE_MASK)
+        return fail_limit(table->context, "a position passes 4 GiB, or all of them 8 TiB");
+    TRY(memory_grow(table->context, &table->entries, &table->room, used, sizeof(uint64_t)));
+    uint32_t stored = (uint32_t)size;
+    char *place = (char *)&table->entries[table->used + 1];
+    memcpy(place, &stored, sizeof stored);
+    memcpy(place + sizeof stored, bytes, size);
+    *out = table->used + 1;
+    table->used = used;
+    table->count++;
+    return ZM_OK;
+}
+
+zm_status key_table_add_bytes(KeyTable *table, const void *bytes, size_t size, Handle *out) {
+    if (table->count >= table->slot_count / 4 * 3)
+        TRY(add_slots(table));
+    uint64_t hash = XXH3_64bits(bytes, size), *slot = probe(table, bytes, size, hash);
+    *out = *slot & HANDLE_MASK;
+    if (!*out) {
+        TRY(add_entry(table, bytes, size, out));
+        *slot = (hash & ~HANDLE_MASK) | *out;
+    }
+    return ZM_OK;
+}
+
+static size_t packed_bound(Position key) { return 1 + (size_t)key.count * LONGEST_VARINT; }
+
+static size_t pack(Position key, uint8_t *packed) {
+    uint8_t *next = packed;
+    *next++ = (uint8_t)key.turn;
+    for (uint32_t i = 0; i < key.count; i++) {
+        uint64_t zigzag = (uint64_t)key.items[i] << 1 ^ (key.items[i] < 0 ? UINT64_MAX : 0);
+        for (; zigzag >= 0x80; zigzag >>= 7)
+            *next++ = (uint8_t)(zigzag | 0x80);
+        *next++ = (uint8_t)zigzag;
+    }
+    return (size_t)(next - packed);
+}
+
+zm_status key_table_add(KeyTable *table, Position key, Handle *out) {
+    TRY(memory_grow(table->context, &table->packed, &table->packed_room, packed_bound(key), 1));
+    return key_table_add_bytes(table, table->packed, pack(key, table->packed), out);
+}
+
+Handle key_table_find(const KeyTable *table, Position key) {
+    if (!table->count || packed_bound(key) > table->packed_room)
+        return 0;
+    size_t size = pack(key, table->packed);
+    return *probe(table, table->packed, size, XXH3_64bits(table->packed, size)) & HANDLE_MASK;
+}
+
+zm_status key_table_position(const KeyTable *table, Handle handle, Words *words, Position *out) {
+    size_t size;
+    const uint8_t *packed = (const uint8_t *)key_table_bytes(table, handle, &size);
+    words->count = 0;
+    TRY(words_reserve(table->context, words, size));
+    for (size_t i = 1; i < size;) {
+        uint64_t zigzag = 0;
+        unsigned shift = 0;
+        do {
+            zigzag |= (uint64_t)(packed[i] & 0x7f) << shift;
+            shift += 7;
+        } while (packed[i++] & 0x80);
+        words->at[words->count++] = (int64_t)(zigzag >> 1 ^ (zigzag & 1 ? UINT64_MAX : 0));
+    }
+    *out = words_position(words, packed[0]);
+    return ZM_OK;
+}

@@ -1,0 +1,185 @@
+/* A key inside the box is in the dense table, and any other is hashed. The box only grows. When a
+ * key falls outside it, it is widened around all keys of its arity, with room to spare, provided
+ * that this costs no more than a few times what hashing them would. */
+#include "store/memo.h"
+
+#include "base/wide.h"
+
+enum { FREE_BYTES = 64 << 10, BYTES_FOR_A_KEY = 96 };
+
+void memo_init(Memo *memo, Context *context, bool wide) {
+    *memo = (Memo){.context = context, .wide = wide};
+    memo->sides[0].others.context = memo->sides[1].others.context = context;
+}
+
+void memo_clear(Memo *memo) {
+    for (int turn = 0; turn < 2; turn++) {
+        memory_free(memo->context, memo->sides[turn].cells);
+        short_table_free(&memo->sides[turn].shorts, memo->context);
+        key_table_free(&memo->sides[turn].others);
+    }
+    memo_init(memo, memo->context, memo->wide);
+}
+
+Cell memo_get_hashed(const MemoSide *side, Position key) {
+    const ShortTable *shorts = &side->shorts;
+    ShortKey packed = short_key(key);
+    if (packed)
+        return shorts->count ? short_table_cell(shorts, short_table_probe(shorts, packed)) : 0;
+    Handle handle = key_table_find(&side->others, key);
+    return handle ? *key_table_cell(&side->others, handle) : 0;
+}
+
+static size_t cell_size(const Memo *memo) { return memo->wide ? 8 : 4; }
+
+/* Returns whether the key is of the arity that the box is for. */
+static bool note_bounds(MemoSide *side, Position key) {
+    if (!side->arity && key.count <= BOX_MAX_ARITY) {
+        side->arity = key.count;
+        items_copy(side->least, key.items, key.count);
+        items_copy(side->most, key.items, key.count);
+    }
+    if (key.count != side->arity || !key.count)
+        return false;
+    for (uint32_t i = 0; i < key.count; i++) {
+        side->least[i] = key.items[i] < side->least[i] ? key.items[i] : side->least[i];
+        side->most[i] = key.items[i] > side->most[i] ? key.items[i] : side->most[i];
+    }
+    return true;
+}
+
+/* The old box and all keys, with some quarters of an extent to spare at each end that moves. Keys
+ * that fall towards 0 seldom pass it, so more can be spared there. */
+static Box wider_box(const MemoSide *side, unsigned quarters) {
+    Box box = {.arity = side->arity};
+    for (uint32_t i = 0; i < box.arity; i++) {
+        Wide low = side->cells ? side->box.low[i] : side->least[i];
+        Wide high = low + (side->cells ? side->box.extent[i] - 1 : 0);
+        Wide extent = side->box.extent[i], below = extent * quarters / 4;
+        Wide above = below < extent / 2 ? below : extent / 2 + 1;
+        if (side->least[i] < low) {
+            Wide floor = side->least[i] < 0 ? INT64_MIN : 0;
+            low = side->least[i] - (side->least[i] < 0 ? above : below);
+            low = low < floor ? floor : low;
+        }
+        if (side->most[i] > high)
+            high = side->most[i] + above > INT64_MAX ? INT64_MAX : side->most[i] + above;
+        box.low[i] = (int64_t)low;
+        box.extent[i] = high - low < UINT64_MAX ? (uint64_t)(high - low + 1) : UINT64_MAX;
+    }
+    return box;
+}
+
+static bool choose_box(const Memo *memo, const MemoSide *side, Box *out) {
+    double allowed = FREE_BYTES + BYTES_FOR_A_KEY * (double)side->count;
+    double bytes = (double)cell_size(memo);
+    for (uint32_t i = 0; i < side->arity; i++)
+        bytes *= (double)((uint64_t)side->most[i] - (uint64_t)side->least[i]) + 1;
+    if (bytes > allowed)
+        return false;
+    for (unsigned quarters = 16; quarters > 0; quarters /= 4) {
+        *out = wider_box(side, quarters);
+        bytes = box_volume(out) * (double)cell_size(memo);
+        if (bytes <= allowed && bytes <= (double)memory_available(memo->context) / 2)
+            return true;
+    }
+    return false;
+}
+
+static void copy_rows(const MemoSide *old, const MemoSide *side, size_t size) {
+    const Box *box = &old->box;
+    uint32_t last = box->arity - 1;
+    size_t row_bytes = box->extent[last] * size, rows = (size_t)box_volume(box) / box->extent[last];
+    int64_t corner[BOX_MAX_ARITY];
+    corner[last] = box->low[last];
+    for (size_t row = 0; row < rows; row++) {
+        size_t rest = row, index = 0;
+        for (uint32_t i = last; i-- > 0; rest /= box->extent[i])
+            corner[i] = box->low[i] + (int64_t)(rest % box->extent[i]);
+        box_index(&side->box, (Position){corner, box->arity, 0}, &index);
+        memcpy((char *)side->cells + index * size, (char *)old->cells + row * row_bytes, row_bytes);
+    }
+}
+
+/* A key inside the old box has a newer cell there. */
+static void adopt(const Memo *memo, const MemoSide *old, MemoSide *side, Position key, Cell cell) {
+    size_t index;
+    if (!box_index(&old->box, key, &index) && box_index(&side->box, key, &index))
+        memo_store(memo, side, index, cell);
+}
+
+/* `items` has room for any hashed key. */
+static void copy_hashed(const Memo *memo, const MemoSide *old, MemoSide *side, Words *items) {
+    const ShortTable *shorts = &old->shorts;
+    for (size_t place = 0; place < shorts->slot_count; place++)
+        if (shorts->slots[place].low)
+            adopt(memo, old, side, short_slot_position(&shorts->slots[place], items->at),
+                  short_table_cell(shorts, place));
+    Position key;
+    for (Handle handle = 0; (handle = key_table_next(&old->others, handle));)
+        if (key_table_position(&old->others, handle, items, &key) == ZM_OK)
+            adopt(memo, old, side, key, *key_table_cell(&old->others, handle));
+    side->count = old->count;
+}
+
+static zm_status widen(const Memo *memo, MemoSide *side, const Box *box) {
+    Words items = {0};
+    TRY(words_reserve(memo->context, &items, side->others.packed_room + SHORT_MAX_COUNT));
+    void *cells = memory_new(memo->context, (size_t)box_volume(box), cell_size(memo));
+    if (cells) {
+        MemoSide old = *side;
+        side->box = *box;
+        side->cells = cells;
+        if (old.cells)
+            copy_rows(&old, side, cell_size(memo));
+        copy_hashed(memo, &old, side, &items);
+        memory_free(memo->context, old.cells);
+        if (side->hashed == side->shorts.count + side->others.count) {
+            short_table_free(&side->shorts, memo->context);
+            key_table_free(&side->others);
+            side->hashed = 0;
+        }
+    }
+    words_free(memo->context, &items);
+    return cells ? ZM_OK : ZM_LIMIT;
+}
+
+static zm_status add_key(Memo *memo, Position key, ShortKey packed, Cell cell) {
+    MemoSide *side = &memo->sides[key.turn];
+    bool fits = note_bounds(side, key);
+    Box box;
+    if (fits && choose_box(memo, side, &box)) {
+        size_t index = 0;
+        TRY(widen(memo, side, &box));
+        box_index(&box, key, &index);
+        memo_store(memo, side, index, cell);
+        return ZM_OK;
+    }
+    if (packed) {
+        TRY(short_table_add(&side->shorts, memo->context, memo->wide, packed, cell));
+    } else {
+        Handle handle;
+        TRY(key_table_add(&side->others, key, &handle));
+        *key_table_cell(&side->others, handle) = cell;
+    }
+    side->count += fits;
+    side->hashed += fits;
+    return ZM_OK;
+}
+
+zm_status memo_set_outside(Memo *memo, Position key, Cell cell) {
+    MemoSide *side = &memo->sides[key.turn];
+    ShortKey packed = short_key(key);
+    if (packed && side->shorts.count) {
+        size_t place = short_table_probe(&side->shorts, packed);
+        if (side->shorts.slots[place].low) {
+            short_table_store(&side->shorts, place, cell);
+            return ZM_OK;
+        }
+    }
+    Handle handle = packed ? 0 : key_table_find(&side->others, key);
+    if (!handle)
+        return add_key(memo, key, packed, cell);
+    *key_table_cell(&side->others, handle) = cell;
+    return ZM_OK;
+}

@@ -1,0 +1,25 @@
+/* Nim values straight from the definition, to hold the engine against. */
+#ifndef ENGINES_PLAIN_HEAP_H
+#define ENGINES_PLAIN_HEAP_H
+
+#include "base/random.h"
+#include "engines/heap/table.h"
+
+typedef struct Code {
+    char text[HEAP_MAX_DIGITS + 3];
+} Code;
+
+/* An octal code with this many digits after the point, of which one at least splits a heap. */
+Code random_code(Random *random, size_t digits);
+
+/* The values of heaps 0 to count - 1, for the caller to free(). */
+uint32_t *plain_values(const HeapRules *rules, size_t count);
+
+/* Fails unless the table starts with these values, and names the first heap that differs. */
+void assert_values(const HeapTable *table, const uint32_t *values, size_t count);
+
+/* An empty table with rules of its own, until close_table(). */
+HeapTable *open_table(Context *context, const char *game);
+void close_table(HeapTable *table);
+
+#endif
