@@ -1,6 +1,6 @@
 /* The man page, in roff. */
-#include "ask/help.h"
 #include "base/escape.h"
+#include "command/help.h"
 #include "manual/manual.h"
 
 #include <ctype.h>

@@ -3,7 +3,7 @@
 #ifndef MANUAL_MANUAL_H
 #define MANUAL_MANUAL_H
 
-#include "ask/verbs.h"
+#include "verbs/verbs.h"
 
 typedef struct Listing {
     Text name, summary;

@@ -1,4 +1,4 @@
-#include "cops_plain.h"
+#include "plain_cops.h"
 
 #include "support/support.h"
 

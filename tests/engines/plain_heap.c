@@ -1,4 +1,4 @@
-#include "plain.h"
+#include "plain_heap.h"
 
 #include "support/support.h"
 

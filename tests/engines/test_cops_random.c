@@ -1,5 +1,5 @@
 /* The engine against the plain solver, on seeded random graphs and digraphs. */
-#include "cops_plain.h"
+#include "plain_cops.h"
 
 #include "base/random.h"
 #include "engines/cops/cops_strategy.h"

@@ -1,6 +1,6 @@
 /* Period proofs, against known periods and against a search that tries every start and shift. */
 #include "engines/heap/period.h"
-#include "plain.h"
+#include "plain_heap.h"
 #include "support/support.h"
 
 #include <inttypes.h>
@@ -24,7 +24,7 @@ static void assert_period(const char *game, HeapPeriod found, uint64_t preperiod
 }
 
 static void known_periods_are_proved(void **state) {
-    char *text = read_file(SOURCE_ROOT "/tests/heap/periods.txt", NULL), *place;
+    char *text = read_file(SOURCE_ROOT "/tests/engines/periods.txt", NULL), *place;
     int games = 0;
     for (char *line = strtok_r(text, "\n", &place); line; line = strtok_r(NULL, "\n", &place)) {
         if (*line == '#')

@@ -1,7 +1,7 @@
 /* Long tables, their figures, and what happens at each limit. */
 #include "base/memory.h"
 #include "engines/heap/stats.h"
-#include "plain.h"
+#include "plain_heap.h"
 #include "support/support.h"
 
 #include <stdlib.h>

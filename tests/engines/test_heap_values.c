@@ -1,6 +1,6 @@
 /* Every method, kernel and thread count against the definition. */
 #include "engines/heap/stats.h"
-#include "plain.h"
+#include "plain_heap.h"
 #include "support/support.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "faults/trial.h"
 
-#include "ask/solver.h"
+#include "api/solver.h"
 #include "support/ask.h"
 
 #include <dirent.h>

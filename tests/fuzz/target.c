@@ -1,7 +1,7 @@
 #include "fuzz/target.h"
 
-#include "ask/solver.h"
-#include "ask/words.h"
+#include "api/solver.h"
+#include "command/words.h"
 
 #include <dirent.h>
 #include <glob.h>

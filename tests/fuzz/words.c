@@ -1,5 +1,5 @@
 /* Command lines, and the values and ranges in them. */
-#include "ask/words.h"
+#include "command/words.h"
 #include "base/memory.h"
 #include "fuzz/target.h"
 

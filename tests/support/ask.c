@@ -1,6 +1,6 @@
 #include "support/ask.h"
 
-#include "ask/solver.h"
+#include "api/solver.h"
 
 #include <stdio.h>
 #include <stdlib.h>

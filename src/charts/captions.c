@@ -1,0 +1,98 @@
+#include "charts/captions.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+static void PRINTF_LIKE(2, 3) say(Caption *caption, const char *format, ...) {
+    size_t used = strlen(caption->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(caption->text + used, sizeof caption->text - used, format, arguments);
+    va_end(arguments);
+}
+
+Ruler vertical_ruler(const Chart *chart) {
+    static const char *const lanes[OUTCOME_COUNT] = {"second", "first", "draw"};
+    if (chart->kind != CHART_SCATTER)
+        return (Ruler){.extent = division_extent(chart->map.y), .factor = chart->wrap};
+    if (chart->value_name)
+        return (Ruler){.extent = chart->scatter.values};
+    return (Ruler){.extent = {0, 1 + chart->scatter.occurs[OUTCOME_DRAW]}, .names = lanes};
+}
+
+Caption horizontal_caption(const Chart *chart) {
+    Caption caption = {""};
+    say(&caption, "%s", chart->x_name);
+    if (chart->kind == CHART_FOLD)
+        say(&caption, " mod %" PRId64, chart->wrap);
+    return caption;
+}
+
+Caption vertical_caption(const Chart *chart) {
+    Caption caption = {""};
+    say(&caption, "%s",
+        chart->kind == CHART_MAP    ? chart->y_name
+        : chart->kind == CHART_FOLD ? chart->x_name
+        : chart->value_name         ? chart->value_name
+                                    : "winner");
+    return caption;
+}
+
+Caption remark_caption(const Chart *chart) {
+    Caption caption = {""};
+    if (chart->period)
+        say(&caption, "proved: period %" PRIu64 ", preperiod %" PRIu64 "%s", chart->period,
+            chart->preperiod, *chart->remark ? "; " : "");
+    say(&caption, "%s", chart->remark);
+    return caption;
+}
+
+Caption binning_caption(const Chart *chart) {
+    Caption caption = {""};
+    const Map *map = &chart->map;
+    if (chart->kind != CHART_SCATTER && map_is_binned(map))
+        say(&caption, "a cell %s %" PRIu64 " × %" PRIu64 " positions",
+            map->of_values ? "is the mean of" : "has", map->x.step, map->y.step);
+    return caption;
+}
+
+static Caption *add_key(Legend *legend, Shade shade) {
+    Key *key = &legend->keys[legend->count++];
+    *key = (Key){shade, {""}};
+    return &key->caption;
+}
+
+void legend_of(const Chart *chart, Legend *out) {
+    static const char *const sides[] = {"first", "second"};
+    const Map *map = &chart->map;
+    bool scatter = chart->kind == CHART_SCATTER;
+    out->count = 0;
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
+        if (scatter ? !chart->scatter.occurs[outcome] : map->outcomes[outcome] == 0)
+            continue;
+        Colour colour = scatter ? point_colour(outcome) : area_colour(outcome);
+        Caption *caption =
+            add_key(out, (Shade){.kind = SHADE_OUTCOME, .colour = colour, .outcome = outcome});
+        if (outcome == OUTCOME_DRAW)
+            say(caption, "draw");
+        else if (chart->players[outcome])
+            say(caption, "%.200s (%s) wins", chart->players[outcome], sides[outcome]);
+        else
+            say(caption, "%s player wins", sides[outcome]);
+    }
+    if (map->has_mixes)
+        say(add_key(out, (Shade){.kind = SHADE_MIX, .colour = map_mix_colour(map)}), "mixed");
+    if (map->has_gaps)
+        say(add_key(out, (Shade){.kind = SHADE_GAP, .colour = NO_VALUE_GREY}), "none");
+}
+
+bool first_period(const Chart *chart, Extent *out) {
+    if (!chart->period)
+        return false;
+    Wide period = chart->period, low = chart->preperiod;
+    if (low < chart->x.low)
+        low += (chart->x.low - low + period - 1) / period * period;
+    *out = (Extent){low, low + period - 1};
+    return out->high <= chart->x.high;
+}

@@ -1,0 +1,96 @@
+#include "charts/captions.h"
+#include "charts/drawing.h"
+
+#include <math.h>
+
+enum { USUAL_SIDE = 640, MOST_CELL = 64, LEAST_GRID_CELL = 10, MOST_WRITTEN = 2500 };
+
+/* Cells of whole pixels, since uneven ones would show a pattern that the game does not have. They
+ * are square unless that makes a sliver. */
+static Size natural_size(const Map *map) {
+    double across = (double)map->x.cells * (double)map->x.step;
+    double up = (double)map->y.cells * (double)map->y.step;
+    double width = fmin(fmax(round((double)USUAL_SIDE / map->x.cells), 1), MOST_CELL);
+    double height = fmin(fmax(round((double)USUAL_SIDE / map->y.cells), 1), MOST_CELL);
+    if (!map_is_binned(map) && across < 4 * up && up < 2 * across)
+        width = height = fmin(width, height);
+    else if (height > width)
+        height = fmin(height, fmax(width, ceil(USUAL_SIDE / 3.0 / map->y.cells)));
+    return (Size){(int)width * map->x.cells, (int)height * map->y.cells};
+}
+
+static Ruler placed_vertical(const Chart *chart, Box area) {
+    Ruler ruler = vertical_ruler(chart);
+    ruler.start = chart->kind == CHART_FOLD ? area.y : area.y + area.height;
+    ruler.length = chart->kind == CHART_FOLD ? area.height : -area.height;
+    return ruler;
+}
+
+static void draw_cells(const Chart *chart, Scene *scene, Box area) {
+    const Map *map = &chart->map;
+    int columns = map->x.cells, rows = map->y.cells;
+    Colour *next = scene_raster(scene, area, columns, rows);
+    for (int line = 0; next && line < rows; line++)
+        for (int column = 0; column < columns; column++)
+            *next++ = shade_from_top(chart, column, line).colour;
+    if (area.width < columns * LEAST_GRID_CELL || area.height < rows * LEAST_GRID_CELL)
+        return;
+    for (int column = 1; column < columns; column++)
+        scene_box(scene, (Box){area.x + column * area.width / columns, area.y, 1, area.height},
+                  PAPER);
+    for (int row = 1; row < rows; row++)
+        scene_box(scene, (Box){area.x, area.y + row * area.height / rows, area.width, 1}, PAPER);
+}
+
+static void write_values(const Chart *chart, Scene *scene, Box area) {
+    const Map *map = &chart->map;
+    int columns = map->x.cells, rows = map->y.cells, digits = map_digits(map);
+    Font font = {area.width < 28 * columns ? 10 : 12, false, INK};
+    if (!digits || columns * rows > MOST_WRITTEN || area.height < (font.size + 4) * rows ||
+        area.width < (digits * character_width(font) + 3) * columns)
+        return;
+    for (int line = 0; line < rows; line++)
+        for (int column = 0; column < columns; column++) {
+            Shade shade = shade_from_top(chart, column, line);
+            font.colour = ink_on_ramp(shade.share);
+            if (shade.kind == SHADE_VALUE)
+                scene_text(scene, area.x + ((2 * column + 1) * area.width / columns + 1) / 2,
+                           area.y + (2 * line + 1) * area.height / rows / 2 + font.size * 2 / 5,
+                           ANCHOR_MIDDLE, font, wide_text(shade.value).text, area.width);
+        }
+}
+
+/* A line between the preperiod and the rest, which steps up at the first position that repeats. */
+static void mark_preperiod(const Chart *chart, Scene *scene, Box area) {
+    const Map *map = &chart->map;
+    size_t cell = chart_bin(chart, (int64_t)chart->preperiod, 0).index;
+    int column = (int)(cell % (size_t)map->x.cells), row = (int)(cell / (size_t)map->x.cells);
+    int x = area.x + column * area.width / map->x.cells;
+    int top = area.y + row * area.height / map->y.cells;
+    int bottom = area.y + (row + 1) * area.height / map->y.cells;
+    const Box parts[] = {{x, top - 1, area.x + area.width - x, 2},
+                         {area.x, bottom - 1, x - area.x, 2},
+                         {x - 1, top - 1, column ? 2 : 0, bottom - top + 2}};
+    for (const Box *part = parts; part < parts + COUNT_OF(parts); part++)
+        if (part->width)
+            scene_box(scene, (Box){part->x - 1, part->y - 1, part->width + 2, part->height + 2},
+                      PAPER);
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        scene_box(scene, parts[i], BORDER_RED);
+}
+
+void draw_map(const Chart *chart, Scene *scene) {
+    Size wanted = chart->size.width ? drawing_area(chart, 0) : natural_size(&chart->map);
+    Ticks across, up;
+    Ruler vertical = placed_vertical(chart, (Box){0, 0, wanted.width, wanted.height});
+    vertical_ticks(&vertical, &up);
+    Box area = frame_place(chart, scene, wanted, up.widest);
+    vertical = placed_vertical(chart, area);
+    vertical_ticks(&vertical, &up);
+    horizontal_ticks(&(Ruler){division_extent(chart->map.x), area.x, area.width, 0, NULL}, &across);
+    draw_cells(chart, scene, area);
+    write_values(chart, scene, area);
+    if (fold_has_border(chart))
+        mark_preperiod(chart, scene, area);
+    frame_draw(chart, scene, area, &across, &up, binning_caption(chart).text);
+}

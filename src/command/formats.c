@@ -1,0 +1,83 @@
+#include "command/formats.h"
+
+#include "base/escape.h"
+
+#include <stdlib.h>
+
+void write_json_object(Text *out, const char *const *names, const Value *cells, size_t count) {
+    text_add_char(out, '{');
+    for (size_t i = 0; i < count; i++) {
+        if (i)
+            text_add_char(out, ',');
+        escape_json(out, names[i]);
+        text_add_char(out, ':');
+        value_write_json(out, &cells[i]);
+    }
+    text_add_char(out, '}');
+}
+
+static void write_csv_cell(Text *out, const Value *cell) {
+    if (cell->kind == VALUE_TEXT) {
+        escape_csv(out, cell->text);
+    } else if (cell->kind == VALUE_LIST) {
+        Text list = text_new(out->context);
+        value_write_json(&list, cell);
+        escape_csv(out, text_string(&list));
+        out->failed |= list.failed;
+        text_free(&list);
+    } else {
+        value_write(out, cell);
+    }
+}
+
+static void write_aligned_cell(const Columns *columns, size_t column, const Value *cell,
+                               Text *out) {
+    int signed_width = columns->widths ? columns->widths[column] : 0;
+    size_t start = out->length, width = (size_t)abs(signed_width);
+    size_t name = strlen(columns->names[column]);
+    if (cell->kind == VALUE_NONE)
+        text_add_char(out, '-');
+    else
+        value_write(out, cell);
+    size_t length = out->length - start;
+    width = width > name ? width : name;
+    if (length >= width || (signed_width < 0 && column + 1 == columns->count))
+        return;
+    text_repeat(out, ' ', width - length);
+    if (signed_width >= 0 && !out->failed) {
+        memmove(out->bytes + start + width - length, out->bytes + start, length);
+        memset(out->bytes + start, ' ', width - length);
+    }
+}
+
+static void write_cell(const Columns *columns, size_t column, const Value *cell, Text *out) {
+    if (column)
+        text_add(out, columns->format == FORMAT_CSV    ? ","
+                      : columns->format == FORMAT_TEXT ? "  "
+                                                       : " ");
+    if (columns->format == FORMAT_CSV)
+        write_csv_cell(out, cell);
+    else if (columns->format == FORMAT_TEXT)
+        write_aligned_cell(columns, column, cell, out);
+    else
+        value_write(out, cell);
+}
+
+void columns_header(const Columns *columns, Text *out) {
+    if (columns->format != FORMAT_TEXT && columns->format != FORMAT_CSV)
+        return;
+    for (size_t i = 0; i < columns->count; i++) {
+        Value name = value_text(columns->names[i]);
+        write_cell(columns, i, &name, out);
+    }
+    text_add_char(out, '\n');
+}
+
+void columns_row(const Columns *columns, const Value *cells, Text *out) {
+    if (columns->format == FORMAT_JSONL)
+        write_json_object(out, columns->names, cells, columns->count);
+    else
+        for (size_t i = 0; i < columns->count; i++)
+            write_cell(columns, i, &cells[i], out);
+    text_add_char(out, '\n');
+}

@@ -1,0 +1,26 @@
+/* Rows as lines of text, in each format. These only add to a Text, so any thread may call them. */
+#ifndef COMMAND_FORMATS_H
+#define COMMAND_FORMATS_H
+
+#include "base/value.h"
+
+/* In the order of --format's choices. */
+typedef enum Format { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSONL, FORMAT_BFILE, FORMAT_GRAPH6 } Format;
+
+typedef struct Columns {
+    Format format; /* not FORMAT_GRAPH6 */
+    size_t count;
+    const char *const *names;
+    /* For FORMAT_TEXT, as in printf: a negative width aligns left. They are fixed beforehand, since
+     * rows stream. A name or a cell that is wider takes the room that it needs. */
+    const int *widths;
+} Columns;
+
+/* Adds the line of names, in the formats that have one. */
+void columns_header(const Columns *columns, Text *out);
+void columns_row(const Columns *columns, const Value *cells, Text *out);
+
+/* Adds a JSON object, with no newline. */
+void write_json_object(Text *out, const char *const *names, const Value *cells, size_t count);
+
+#endif

@@ -1,0 +1,13 @@
+/* What --help prints, from the tables of verbs and options. */
+#ifndef COMMAND_HELP_H
+#define COMMAND_HELP_H
+
+#include "question/question.h"
+
+void help_overview(Text *out);
+void help_verb(Text *out, const Verb *verb);
+
+/* The overview's parts, which the man page has too. */
+extern const char HELP_EXAMPLES[], HELP_VALUES[], HELP_EXIT_CODES[];
+
+#endif

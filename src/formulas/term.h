@@ -1,0 +1,61 @@
+/* A term is an integer expression in the variables, with its values on a sample. */
+#ifndef FORMULAS_TERM_H
+#define FORMULAS_TERM_H
+
+#include "formulas/sample.h"
+
+typedef enum TermKind {
+    TERM_VARIABLE,
+    TERM_CONSTANT,
+    TERM_ADD,
+    TERM_SUBTRACT,
+    TERM_MULTIPLY,
+    TERM_DIVIDE,
+    TERM_MODULO,
+    TERM_XOR,
+    TERM_GCD,
+    TERM_MIN,
+    TERM_MAX,
+    TERM_AND,
+    TERM_OR,
+    TERM_ABS, /* from here on they have one operand */
+    TERM_ISQRT,
+    TERM_POPCOUNT,
+    TERM_BINARY_DIGITS,
+    TERM_DECIMAL_DIGITS,
+    TERM_DIGIT_SUM,
+    TERM_LOWEST_BIT,
+    TERM_TRAILING_ZEROS,
+    TERM_POWER_OF_TWO,
+    TERM_BEATTY,     /* floor(t * slope) */
+    TERM_BEATTY_STEP /* how much that rises from t + number to the next integer */
+} TermKind;
+
+/* The irrational (whole + sqrt(radicand)) / divisor. */
+typedef struct Slope {
+    int whole, radicand, divisor;
+} Slope;
+
+typedef struct Term {
+    TermKind kind;
+    int cost;
+    const struct Term *left, *right;
+    int64_t number; /* a constant, or a variable's index */
+    Slope slope;
+    uint64_t shape;    /* a linear hash of the values, blind to a constant that is added to all */
+    struct Term *next; /* of the same cost */
+    int64_t value[SAMPLE_ROWS];
+} Term;
+
+/* Fills the values from the operands'. Gives false if one is undefined or too large. */
+bool term_evaluate(Term *term, const Sample *sample);
+
+/* How tightly a term's place binds, by Lua's precedence. */
+typedef enum Binding { BINDS_ANY, BINDS_SUM, BINDS_PRODUCT, BINDS_ATOM } Binding;
+
+void term_write(Text *out, const Facts *facts, const Term *term, Binding place);
+
+/* Gives false if it is too large. */
+bool beatty_value(Slope slope, int64_t t, int64_t *out);
+
+#endif

@@ -1,0 +1,53 @@
+/* The cheapest terms, with one for each list of values on the sample. */
+#ifndef FORMULAS_TERMS_H
+#define FORMULAS_TERMS_H
+
+#include "formulas/term.h"
+
+enum { MOST_TERM_COST = 63, LARGEST_CONSTANT = 12, VARIABLE_COST = 2 };
+
+typedef struct Terms {
+    const Sample *sample;
+    const Term **sorted; /* all but the constants, cheapest first */
+    size_t count;
+    const Term *variables[MAX_VARIABLES]; /* those that differ, and are not too large */
+    size_t variable_count;
+
+    /* For building. */
+    Term *store;
+    size_t stored, room, limit, tries;
+    Term **table;
+    size_t table_mask;
+    Term *first[MOST_TERM_COST + 1], *last[MOST_TERM_COST + 1];
+    const Term *constants[LARGEST_CONSTANT + 1];
+    uint64_t weights[SAMPLE_ROWS];
+} Terms;
+
+/* Starts from a struct with only its sample, to be freed whatever the result. It makes about `most`
+ * terms, each cheaper than `bound`. */
+zm_status terms_build(Terms *terms, size_t most, int bound);
+void terms_free(Terms *terms);
+
+/* The shape that a term with these values would have. */
+uint64_t terms_shape(const Terms *terms, const int64_t *values);
+
+/* Adds the term that these fields describe. Gives it, or one as cheap with the same values; or NULL
+ * if it is undefined on the sample, or constant, or if there is no room. */
+typedef struct Recipe {
+    TermKind kind;
+    int cost;
+    const Term *left, *right;
+    int64_t number;
+    Slope slope;
+} Recipe;
+const Term *terms_add(Terms *terms, Recipe recipe);
+
+/* The same at the usual cost. An operand of a binary kind that is NULL gives NULL. */
+const Term *terms_combine(Terms *terms, TermKind kind, const Term *left, const Term *right);
+
+/* These add terms that games often have, but that an enumeration would reach too late. */
+void terms_add_folds(Terms *terms);
+void terms_add_linear_forms(Terms *terms);
+zm_status terms_add_beatty(Terms *terms, int bound);
+
+#endif

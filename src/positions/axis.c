@@ -1,0 +1,237 @@
+#include "positions/axis.h"
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "positions/literal.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+bool parameter_find(const Game *game, const char *name, size_t length, size_t *out) {
+    size_t loose = 0;
+    for (size_t i = 0; i < game->parameter_count; i++) {
+        const char *declared = game->parameters[i].name;
+        if (strlen(declared) != length || strncasecmp(declared, name, length) != 0)
+            continue;
+        *out = i;
+        if (!strncmp(declared, name, length))
+            return true;
+        loose++;
+    }
+    return loose == 1;
+}
+
+static bool is_name_character(char character) {
+    return isalnum((unsigned char)character) || character == '_';
+}
+
+/* Finds the parameter's name that ends a term such as "n" or "2*n", and where it starts. */
+static bool term_parameter(const Game *game, const char *term, size_t length, size_t *start,
+                           size_t *parameter) {
+    for (*start = length; *start && is_name_character(term[*start - 1]);)
+        --*start;
+    return (!*start || term[*start - 1] == '*') &&
+           parameter_find(game, term + *start, length - *start, parameter);
+}
+
+static zm_status add_term(const Binding *binding, const char *term, size_t length, int sign,
+                          Bound *bound) {
+    const Question *question = binding->question;
+    Context *context = question->context;
+    size_t start, parameter;
+    int64_t number = 1;
+    if (!term_parameter(question->game, term, length, &start, &parameter)) {
+        TRY(number_read(context, binding->place, term, length, &number));
+        if (__builtin_add_overflow(bound->constant, sign * number, &bound->constant))
+            return fail_input(context, "%s: it is too large: integers go up to 2^63-1",
+                              binding->place);
+        return ZM_OK;
+    }
+    const char *name = question->game->parameters[parameter].name;
+    if (!(question->bound >> parameter & 1) ||
+        question->ranges.values[parameter].kind != VALUE_INTEGER)
+        return fail_input(context,
+                          "%s: a bound may use only integers typed before it: put %s first",
+                          binding->place, name);
+    if (start)
+        TRY(number_read(context, binding->place, term, start - 1, &number));
+    if (bound->terms == COUNT_OF(bound->term) || number > INT32_MAX || number < -INT32_MAX)
+        return fail_input(context, "%s: a bound may add up %zu parameters, with factors below 2^31",
+                          binding->place, COUNT_OF(bound->term));
+    bound->term[bound->terms].parameter = parameter;
+    bound->term[bound->terms++].factor = sign * number;
+    return ZM_OK;
+}
+
+static size_t term_length(const char *text, size_t length) {
+    size_t end = 0;
+    while (end < length && text[end] != '+' && text[end] != '-')
+        end++;
+    return end;
+}
+
+static bool names_a_parameter(const Game *game, const char *text, size_t length) {
+    for (size_t at = 0, start, parameter; at < length; at++) {
+        size_t size = term_length(text + at, length - at);
+        if (term_parameter(game, text + at, size, &start, &parameter))
+            return true;
+        at += size;
+    }
+    return false;
+}
+
+static zm_status read_bound(const Binding *binding, const char *text, size_t length, Bound *out) {
+    *out = (Bound){0};
+    if (!names_a_parameter(binding->question->game, text, length))
+        return number_read(binding->question->context, binding->place, text, length,
+                           &out->constant);
+    for (size_t at = 0; at < length;) {
+        int sign = text[at] == '-' ? -1 : 1;
+        at += text[at] == '-' || text[at] == '+';
+        size_t size = term_length(text + at, length - at);
+        TRY(add_term(binding, text + at, size, sign, out));
+        at += size;
+    }
+    return ZM_OK;
+}
+
+/* A value such as "5" or "1..n", cut at its dots. Without any, both ends are the whole. */
+typedef struct Ends {
+    const char *low, *high;
+    size_t low_length, high_length;
+} Ends;
+
+static Ends cut_at_dots(const char *text, size_t length) {
+    const char *dots = memmem(text, length, "..", 2);
+    if (!dots)
+        return (Ends){text, text, length, length};
+    return (Ends){text, dots + 2, (size_t)(dots - text), length - (size_t)(dots + 2 - text)};
+}
+
+static bool is_bound(const Game *game, const char *text, size_t length) {
+    int64_t number;
+    if (names_a_parameter(game, text, length))
+        return !memchr(text, ',', length);
+    return number_parse(text, length, &number) != NUMBER_MALFORMED;
+}
+
+bool is_stretch(const Game *game, const char *text, size_t length) {
+    Ends ends = cut_at_dots(text, length);
+    return is_bound(game, ends.low, ends.low_length) && is_bound(game, ends.high, ends.high_length);
+}
+
+static zm_status add_stretch(const Binding *binding, const char *text, size_t length, Axis *axis,
+                             size_t *room) {
+    Context *context = binding->question->context;
+    TRY(memory_grow(context, &axis->stretches, room, axis->stretch_count + 1, sizeof(Stretch)));
+    Stretch *stretch = &axis->stretches[axis->stretch_count++];
+    Ends ends = cut_at_dots(text, length);
+    TRY(read_bound(binding, ends.low, ends.low_length, &stretch->low));
+    TRY(read_bound(binding, ends.high, ends.high_length, &stretch->high));
+    if (stretch->low.terms || stretch->high.terms)
+        return ZM_OK;
+    if (stretch->low.constant < 0 && ends.low == ends.high && memchr(text + 1, '-', length - 1) &&
+        stretch->low.constant < binding->question->game->parameters[binding->parameter].least)
+        return fail_input(context,
+                          "%s: a dash subtracts, and the result is negative: write a range with "
+                          "two dots, as in 1..9",
+                          binding->place);
+    if (stretch->low.constant > stretch->high.constant)
+        return fail_input(context, "%s: the range is empty: put the smaller end first",
+                          binding->place);
+    return literal_check_least(context, binding->place,
+                               &binding->question->game->parameters[binding->parameter],
+                               stretch->low.constant);
+}
+
+/* Reads a number, a range, or a list of those. */
+static zm_status read_stretches(const Binding *binding, const char *text, Axis *axis) {
+    size_t length = strlen(text), room = 0;
+    if (!length || is_stretch(binding->question->game, text, length))
+        return add_stretch(binding, text, length, axis, &room);
+    const char *end = text + length;
+    if (*text == '[' && end[-1] == ']') {
+        text++;
+        end--;
+    }
+    while (text < end) {
+        size_t size = strcspn(text, ",; \t\n");
+        size = size < (size_t)(end - text) ? size : (size_t)(end - text);
+        if (size == 3 && *text == '0' && axis->stretch_count)
+            return fail_input(binding->question->context,
+                              "%s: a comma may group thousands or part two values: in a list, "
+                              "write 1_000",
+                              binding->place);
+        if (size)
+            TRY(add_stretch(binding, text, size, axis, &room));
+        text += size + 1;
+    }
+    return axis->stretch_count ? ZM_OK : add_stretch(binding, "", 0, axis, &room);
+}
+
+zm_status axis_read(const Binding *binding, const char *text) {
+    Ranges *ranges = &binding->question->ranges;
+    Axis *axis = &ranges->axes[ranges->axis_count++];
+    *axis = (Axis){.parameter = binding->parameter, .owner = binding->parameter};
+    TRY(read_stretches(binding, text, axis));
+    const Stretch *first = axis->stretches;
+    ranges->values[binding->parameter] = value_integer(first->low.constant);
+    if (axis->stretch_count == 1 && !first->low.terms && !first->high.terms &&
+        !strstr(text, "..")) {
+        memory_free(ranges->context, axis->stretches);
+        ranges->axis_count--;
+    }
+    return ZM_OK;
+}
+
+static zm_status read_item_axis(const Binding *binding, const char *text, size_t length,
+                                ListBuilder *list) {
+    Ranges *ranges = &binding->question->ranges;
+    size_t place = ranges_width(ranges), room = 0;
+    if (place == MAX_PARAMETERS)
+        return fail_input(ranges->context, "%s: a list with ranges in it has %zu items at most",
+                          binding->place, list->count);
+    if (names_a_parameter(ranges->game, text, length) || memchr(text, '[', length))
+        return fail_input(
+            ranges->context,
+            "%s: a range in a list has numbers for ends, as in 0..7,0..7; --where can "
+            "relate the items",
+            binding->place);
+    Axis *axis = &ranges->axes[ranges->axis_count++];
+    *axis = (Axis){.parameter = place, .owner = binding->parameter};
+    ranges->item_count++;
+    TRY(add_stretch(binding, text, length, axis, &room));
+    Value *item;
+    TRY(list_add(ranges->context, list, &item));
+    *item = ranges->values[place] = value_integer(axis->stretches->low.constant);
+    return ZM_OK;
+}
+
+zm_status axis_read_items(const Binding *binding, const char *text) {
+    static const char gaps[] = ",; \t\n]";
+    Ranges *ranges = &binding->question->ranges;
+    ListBuilder list = {0};
+    zm_status status = ZM_OK;
+    for (text += *text == '['; status == ZM_OK && *(text += strspn(text, gaps));
+         text += strcspn(text, gaps))
+        status = read_item_axis(binding, text, strcspn(text, gaps), &list);
+    return list_finish(ranges->context, &list, status, &ranges->values[binding->parameter]);
+}
+
+bool has_item_axes(const Question *question, const Parameter *parameter, const char *text) {
+    const char *dots = strstr(text, "..");
+    return question->verb->ranges_in_lists && parameter->depth == 1 &&
+           parameter->shape != SHAPE_TEXT && dots && dots > text &&
+           isdigit((unsigned char)dots[-1]) && !strchr(text, '"');
+}
+
+bool is_axis(const Game *game, const Parameter *parameter, const char *text) {
+    if (parameter->depth || parameter->shape != SHAPE_SCALAR)
+        return !parameter->depth && parameter->shape == SHAPE_INTEGER;
+    size_t length = strlen(text), first = strcspn(text + (*text == '['), ",]\n");
+    if (length > 1 && text[0] == '0' && isdigit((unsigned char)text[1]))
+        return false;
+    return !length || is_stretch(game, text, length) ||
+           (first < length && is_stretch(game, text + (*text == '['), first)) ||
+           (isdigit((unsigned char)*text) && strstr(text, ".."));
+}

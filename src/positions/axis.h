@@ -1,0 +1,30 @@
+/* Ranges of integers as they are typed: 1..50, x..2*x+1, 1,5,10..20, or ranges within a list. */
+#ifndef POSITIONS_AXIS_H
+#define POSITIONS_AXIS_H
+
+#include "question/question.h"
+
+/* One assignment that is being read. */
+typedef struct Binding {
+    Question *question;
+    size_t parameter;
+    char place[256];
+} Binding;
+
+/* The parameter with this name, or the only one that differs in case alone. */
+bool parameter_find(const Game *game, const char *name, size_t length, size_t *out);
+
+/* Whether the text is one integer or one range. */
+bool is_stretch(const Game *game, const char *text, size_t length);
+
+/* Reads a value that is_axis accepts into the question's ranges. */
+zm_status axis_read(const Binding *binding, const char *text);
+
+/* The same for a list with ranges in it, which has_item_axes tells. */
+zm_status axis_read_items(const Binding *binding, const char *text);
+bool has_item_axes(const Question *question, const Parameter *parameter, const char *text);
+
+/* Whether the value is integers to run over, and not a word or a list parameter's list. */
+bool is_axis(const Game *game, const Parameter *parameter, const char *text);
+
+#endif

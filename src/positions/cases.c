@@ -1,0 +1,318 @@
+/* Words are read across lines, as a contestant's program would read them. But a case with a number
+ * too few would then borrow from the next line, so a case that spans lines must fill them, and
+ * cases without lists must all break their lines alike. */
+#include "positions/cases.h"
+
+#include "base/escape.h"
+#include "base/number.h"
+#include "positions/comments.h"
+#include "positions/literal.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static const uint64_t SEEN = UINT64_C(1) << 63;
+
+static void write_item(Text *out, const Value *value) {
+    if (value->kind == VALUE_LIST) {
+        text_add_number(out, (Wide)value->count);
+        for (size_t i = 0; i < value->count; i++) {
+            text_add_char(out, ' ');
+            write_item(out, &value->items[i]);
+        }
+        return;
+    }
+    int64_t number;
+    bool quoted = value->kind == VALUE_TEXT &&
+                  (!*value->text || strpbrk(value->text, " \t,;") || strchr("[#", *value->text) ||
+                   number_parse(value->text, strlen(value->text), &number) != NUMBER_MALFORMED);
+    text_add(out, quoted ? "\"" : "");
+    value_write(out, value);
+    text_add(out, quoted ? "\"" : "");
+}
+
+void case_write(Text *out, const Game *game, const Value *values, uint64_t omitted) {
+    const char *gap = "";
+    for (size_t i = 0; i < game->parameter_count; i++)
+        if (!(omitted >> i & 1)) {
+            text_add(out, gap);
+            write_item(out, &values[i]);
+            gap = " ";
+        }
+    text_add_char(out, '\n');
+}
+
+static bool is_separator(char c) { return c == ' ' || c == '\t' || c == ',' || c == ';'; }
+
+static bool is_no_break_space(const char *at) { return at[0] == '\xc2' && at[1] == '\xa0'; }
+
+/* The next word's start, or NULL if the line has no more. */
+static char *skip_separators(char *at) {
+    while (is_separator(*at) || is_no_break_space(at))
+        at += is_separator(*at) ? 1 : 2;
+    return *at ? at : NULL;
+}
+
+static size_t wanted_count(const CaseReader *cases) {
+    return cases->game->parameter_count - (size_t)__builtin_popcountll(cases->omitted);
+}
+
+/* 1,000,000 is one number unless the line's words are parted by commas alone. */
+static char *extend_over_groups(const CaseReader *cases, char *start, char *end) {
+    size_t length = strcspn(start, " \t;");
+    while (start[length - 1] == ',')
+        length--;
+    int64_t number;
+    bool may_group = cases->has_blanks || wanted_count(cases) == 1;
+    return may_group && number_parse(start, length, &number) == NUMBER_OK ? start + length : end;
+}
+
+static char *find_word_end(const CaseReader *cases, char *start) {
+    char *end = start;
+    if (*start == '"') {
+        end = strchr(start + 1, '"');
+        end = end ? end + 1 : start + strlen(start);
+    }
+    for (int depth = 0; *start == '[' && *end && (depth || end == start); end++)
+        depth += (*end == '[') - (*end == ']');
+    while (*end && !is_separator(*end) && !is_no_break_space(end))
+        end++;
+    return *end == ',' && end[1] >= '0' && end[1] <= '9' ? extend_over_groups(cases, start, end)
+                                                         : end;
+}
+
+static bool is_read(const CaseReader *cases, size_t parameter) {
+    return !(cases->omitted >> parameter & 1);
+}
+
+static bool starts_with_text(const Parameter *parameter, int depth) {
+    return !depth && parameter->shape != SHAPE_INTEGER;
+}
+
+static bool case_starts_with_text(const CaseReader *cases) {
+    for (size_t i = 0; i < cases->game->parameter_count; i++)
+        if (is_read(cases, i))
+            return starts_with_text(&cases->game->parameters[i], cases->game->parameters[i].depth);
+    return false;
+}
+
+static size_t count_words(char *line) {
+    size_t count = 0;
+    for (; (line = skip_separators(line)); count++)
+        line += strcspn(line, " \t,;");
+    return count;
+}
+
+/* Skips a line that starts with "# ", where text is due and so the # may be an item. If t and the
+ * game fix the number of words, only one reading can come out even. */
+static zm_status skip_doubtful_line(CaseReader *cases, char *line) {
+    bool has_lists = false;
+    for (size_t i = 0; i < cases->game->parameter_count; i++)
+        has_lists |= is_read(cases, i) && cases->game->parameters[i].depth;
+    bool is_prose = comment_is_prose(line, strlen(line));
+    if (cases->counted ? !has_lists || is_prose
+                       : is_prose && count_words(line) != wanted_count(cases)) {
+        cases->doubtful_line = reader_line_number(cases->reader);
+        return ZM_OK;
+    }
+    return fail_input(cases->context,
+                      "%s, line %" PRIu64 ": '%s' may be a comment or data: delete a comment, or "
+                      "write the item as \"#\"",
+                      reader_name(cases->reader), reader_line_number(cases->reader),
+                      excerpt(line, strlen(line)).text);
+}
+
+/* Reads lines until `rest` starts with a word, or the input ends. */
+static zm_status find_word(CaseReader *cases, bool may_be_text) {
+    while (!cases->rest && !cases->within_line) {
+        char *line;
+        size_t length;
+        TRY(reader_line(cases->reader, &line, &length));
+        if (!line)
+            break;
+        while (length && is_separator(line[length - 1]))
+            line[--length] = '\0';
+        char *first = skip_separators(line);
+        bool is_comment = first && first[0] == '#' && first[1] == ' ';
+        if (is_comment && may_be_text)
+            TRY(skip_doubtful_line(cases, first));
+        cases->rest = is_comment ? NULL : first;
+        cases->has_blanks = first && strpbrk(first, " \t;");
+    }
+    return ZM_OK;
+}
+
+zm_status cases_word(CaseReader *cases, char **word) {
+    TRY(find_word(cases, false));
+    *word = cases->rest;
+    if (!*word)
+        return ZM_OK;
+    char *end = find_word_end(cases, *word);
+    cases->rest = skip_separators(end);
+    *end = '\0';
+    return ZM_OK;
+}
+
+/* Puts the place before a message that was made with an empty one, to spare each good case that. */
+static zm_status locate(const CaseReader *cases, zm_status status) {
+    if (status == ZM_BAD_INPUT)
+        context_say(cases->context, "%s, line %" PRIu64 "%s", reader_name(cases->reader),
+                    reader_line_number(cases->reader), cases->context->message);
+    return status;
+}
+
+static zm_status read_length(CaseReader *cases, const char *name, const char *word, int64_t *out) {
+    const Parameter count = {.name = name};
+    Value value;
+    TRY(locate(cases, literal_read_item(cases->context, "", &count, word, strlen(word), &value)));
+    *out = value_int64(&value);
+    return ZM_OK;
+}
+
+zm_status cases_read_count(CaseReader *cases, int64_t *count) {
+    char *word;
+    cases->counted = true;
+    TRY(cases_word(cases, &word));
+    if (!word)
+        return fail_input(cases->context,
+                          "%s, line 1: the input is empty: give t, the number of cases, and then "
+                          "the cases",
+                          reader_name(cases->reader));
+    return read_length(cases, "t, the number of cases,", word, count);
+}
+
+/* The short way for what nearly all input is: a few digits, and a blank or the line's end. */
+static bool take_plain_integer(CaseReader *cases, const Parameter *parameter, Value *out) {
+    enum { SAFE_DIGITS = 18 };
+    char *start = cases->rest, *end = start;
+    if (!start || parameter->shape != SHAPE_INTEGER)
+        return false;
+    int64_t number = 0;
+    for (; *end >= '0' && *end <= '9' && end - start < SAFE_DIGITS; end++)
+        number = 10 * number + (*end - '0');
+    if ((*end && *end != ' ') || number < parameter->least)
+        return false;
+    cases->rest = skip_separators(end);
+    *out = value_integer(number);
+    return true;
+}
+
+/* `*out` stays VALUE_NONE if the input ends first. */
+static zm_status read_value(CaseReader *cases, const Parameter *parameter, int depth, Value *out) {
+    if (!depth && take_plain_integer(cases, parameter, out))
+        return ZM_OK;
+    char *word;
+    TRY(find_word(cases, starts_with_text(parameter, depth)));
+    TRY(cases_word(cases, &word));
+    if (!word)
+        return ZM_OK;
+    if (!depth)
+        return locate(cases,
+                      literal_read_item(cases->context, "", parameter, word, strlen(word), out));
+    if (*word == '[') {
+        Parameter inner = *parameter;
+        inner.depth = depth;
+        return locate(cases, literal_read(cases->context, "", &inner, word, out));
+    }
+    int64_t length;
+    TRY(read_length(cases, "a list's length", word, &length));
+    ListBuilder list = {0};
+    zm_status status = ZM_OK;
+    bool cut = false;
+    for (; length && status == ZM_OK && !cut; length--) {
+        Value *item;
+        status = list_add(cases->context, &list, &item);
+        if (status == ZM_OK)
+            status = read_value(cases, parameter, depth - 1, item);
+        cut = status == ZM_OK && item->kind == VALUE_NONE;
+    }
+    TRY(list_finish(cases->context, &list, status, out));
+    if (cut)
+        value_free(cases->context, out);
+    return ZM_OK;
+}
+
+static zm_status refuse_line(const CaseReader *cases, uint64_t line, const char *fault) {
+    Text form = text_new(cases->context);
+    for (size_t i = 0; i < cases->game->parameter_count; i++)
+        if (is_read(cases, i))
+            text_format(&form, " %s%s", cases->game->parameters[i].name,
+                        cases->game->parameters[i].depth ? " (its length, then its items)" : "");
+    context_say(cases->context, "%s, line %" PRIu64 ": %s: %seach case of %s is%s",
+                reader_name(cases->reader), line, fault, cases->within_line ? "" : "after t, ",
+                cases->game->name, text_string(&form));
+    if (cases->doubtful_line)
+        context_say(cases->context,
+                    "%s (line %" PRIu64 " was read as a comment: write an item as \"#\")",
+                    cases->context->message, cases->doubtful_line);
+    text_free(&form);
+    return ZM_BAD_INPUT;
+}
+
+static zm_status refuse_count(const CaseReader *cases, bool too_many) {
+    return refuse_line(cases, cases->case_line,
+                       too_many ? "it has too many numbers" : "it has too few numbers");
+}
+
+static zm_status check_layout(CaseReader *cases, bool mid_line, uint64_t breaks, bool has_lists) {
+    bool spans_lines = reader_line_number(cases->reader) != cases->case_line;
+    if (spans_lines && mid_line)
+        return refuse_count(cases, true);
+    if (spans_lines && cases->rest)
+        return has_lists ? refuse_line(cases, reader_line_number(cases->reader),
+                                       "a case ends within it, so a list's length is wrong")
+                         : refuse_count(cases, false);
+    if (!cases->first_breaks)
+        cases->first_breaks = breaks;
+    if (has_lists || breaks == cases->first_breaks)
+        return ZM_OK;
+    return spans_lines ? refuse_count(cases, false)
+                       : refuse_line(cases, cases->case_line,
+                                     "it has more numbers than the first case's line");
+}
+
+zm_status cases_read(CaseReader *cases, bool *ended) {
+    const Game *game = cases->game;
+    bool mid_line = cases->rest != NULL, has_lists = false;
+    uint64_t breaks = SEEN;
+    TRY(find_word(cases, case_starts_with_text(cases)));
+    *ended = !cases->rest;
+    cases->case_line = reader_line_number(cases->reader);
+    if (*ended && cases->counted && cases->doubtful_line)
+        return refuse_line(cases, cases->case_line, "the input ends before its last case");
+    for (size_t i = 0; i < game->parameter_count && !*ended; i++) {
+        if (!is_read(cases, i))
+            continue;
+        const Parameter *parameter = &game->parameters[i];
+        breaks |= (uint64_t)!cases->rest << i;
+        has_lists |= parameter->depth > 0;
+        value_free(cases->context, &cases->values[i]);
+        TRY(read_value(cases, parameter, parameter->depth, &cases->values[i]));
+        if (cases->values[i].kind == VALUE_NONE)
+            return refuse_count(cases, mid_line && !cases->within_line);
+    }
+    return *ended ? ZM_OK : check_layout(cases, mid_line, breaks, has_lists);
+}
+
+zm_status cases_read_line(CaseReader *cases, bool *ended) {
+    if (!wanted_count(cases)) {
+        char *line;
+        size_t length;
+        TRY(reader_line(cases->reader, &line, &length));
+        *ended = !line;
+        return ZM_OK;
+    }
+    TRY(find_word(cases, case_starts_with_text(cases)));
+    cases->within_line = true;
+    zm_status status = cases_read(cases, ended);
+    if (status == ZM_OK && cases->rest)
+        status = refuse_count(cases, true);
+    cases->within_line = false;
+    return status;
+}
+
+void cases_free(CaseReader *cases) {
+    for (size_t i = 0; cases->game && i < cases->game->parameter_count; i++)
+        if (is_read(cases, i))
+            value_free(cases->context, &cases->values[i]);
+}

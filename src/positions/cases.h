@@ -1,0 +1,42 @@
+/* A judge's input: t, then t cases. A case has the parameters in their declared order, and a list
+ * is its length and then its items, or is written as in JSON. */
+#ifndef POSITIONS_CASES_H
+#define POSITIONS_CASES_H
+
+#include "games/game.h"
+#include "os/reader.h"
+
+/* Adds one case as a line. It leaves out each parameter whose bit is set in `omitted`. */
+void case_write(Text *out, const Game *game, const Value *values, uint64_t omitted);
+
+typedef struct CaseReader {
+    Context *context;
+    Reader *reader;
+    const Game *game;
+    uint64_t omitted;             /* parameters that are not read: the caller sets those */
+    Value values[MAX_PARAMETERS]; /* the latest case; the reader owns those that it read */
+    char *rest;                   /* of the present line, or NULL */
+    uint64_t case_line;           /* where the latest case started */
+    uint64_t first_breaks;  /* where the first case's line breaks were, with the top bit set */
+    uint64_t doubtful_line; /* the latest comment that stood where text was due, or 0 */
+    bool counted;           /* whether t was read */
+    bool has_blanks;        /* whether blanks or semicolons part the present line's words */
+    bool within_line;       /* whether the input ends with the present line */
+} CaseReader;
+
+/* Reads t. */
+zm_status cases_read_count(CaseReader *cases, int64_t *count);
+
+/* Reads the next case into `values`, or sets `*ended` at the end of the input. */
+zm_status cases_read(CaseReader *cases, bool *ended);
+
+/* As cases_read, where a case is one line and the next line may not have come yet. */
+zm_status cases_read_line(CaseReader *cases, bool *ended);
+
+/* Gives the next word of the input, or NULL at its end. */
+zm_status cases_word(CaseReader *cases, char **word);
+
+/* Frees the values, and not the reader. */
+void cases_free(CaseReader *cases);
+
+#endif

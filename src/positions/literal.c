@@ -1,0 +1,217 @@
+#include "positions/literal.h"
+
+#include "base/escape.h"
+#include "base/memory.h"
+#include "base/number.h"
+
+#include <inttypes.h>
+
+static const char OPENERS[] = "[({", CLOSERS[] = "])}";
+
+typedef struct Scan {
+    Context *context;
+    const char *place;
+    const Parameter *parameter;
+    const char *text, *at;
+} Scan;
+
+zm_status literal_check_least(Context *context, const char *place, const Parameter *parameter,
+                              Wide number) {
+    if (number > INT64_MAX || number < -INT64_MAX)
+        return fail_input(context, "%s: %s is too large: integers go up to 2^63-1", place,
+                          wide_text(number).text);
+    if (number >= parameter->least)
+        return ZM_OK;
+    return fail_input(context, "%s: %s is %s: give %s a value of %" PRId64 " or more", place,
+                      wide_text(number).text, number < 0 ? "negative" : "too small",
+                      parameter->name, parameter->least);
+}
+
+bool literal_is_number(const char *text, size_t length) {
+    int64_t number;
+    if (length > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9')
+        return false;
+    return number_parse(text, length, &number) != NUMBER_MALFORMED;
+}
+
+zm_status literal_read_item(Context *context, const char *place, const Parameter *parameter,
+                            const char *text, size_t length, Value *out) {
+    *out = value_none();
+    bool quoted = length >= 2 && (*text == '"' || *text == '\'') && text[length - 1] == *text;
+    if (quoted) {
+        text++;
+        length -= 2;
+    }
+    if (parameter->shape == SHAPE_INTEGER ||
+        (parameter->shape == SHAPE_SCALAR && !quoted && literal_is_number(text, length))) {
+        int64_t number;
+        TRY(number_read(context, place, text, length, &number));
+        TRY(literal_check_least(context, place, parameter, number));
+        *out = value_integer(number);
+        return ZM_OK;
+    }
+    const char *copy = memory_copy_text(context, text, length);
+    if (!copy)
+        return ZM_LIMIT;
+    *out = value_text(copy);
+    return ZM_OK;
+}
+
+zm_status list_add(Context *context, ListBuilder *list, Value **item) {
+    TRY(memory_grow(context, &list->items, &list->room, list->count + 1, sizeof *list->items));
+    *item = &list->items[list->count++];
+    return ZM_OK;
+}
+
+zm_status list_finish(Context *context, ListBuilder *list, zm_status status, Value *out) {
+    *out = value_list(list->items, list->count);
+    if (status != ZM_OK)
+        value_free(context, out);
+    return status;
+}
+
+static zm_status refuse(const Scan *scan, const char *cause) {
+    size_t line = 1;
+    for (const char *c = scan->text; c < scan->at; c++)
+        line += *c == '\n';
+    const char *form = scan->parameter->depth > 1 ? "[[1,2],[3]]" : "3,4,5";
+    if (strchr(scan->text, '\n'))
+        return fail_input(scan->context, "%s, line %zu: %s: write a list such as %s", scan->place,
+                          line, cause, form);
+    return fail_input(scan->context, "%s, character %td: %s: write a list such as %s", scan->place,
+                      scan->at - scan->text + 1, cause, form);
+}
+
+/* Skips blanks, and line ends too unless `within_line`. */
+static void skip_blanks(Scan *scan, bool within_line) {
+    scan->at += strspn(scan->at, within_line ? " \t" : " \t\n");
+}
+
+static zm_status read_item(Scan *scan, Value *out) {
+    const char *start = scan->at;
+    if (is_one_of(*start, OPENERS))
+        return refuse(scan, "the list is nested too deeply");
+    size_t length = strcspn(start, " \t\n,;[](){}");
+    if (is_one_of(*start, "\"'")) {
+        const char *end = strchr(start + 1, *start);
+        if (!end)
+            return refuse(scan, "a quote is not closed");
+        length = (size_t)(end + 1 - start);
+    }
+    if (!length)
+        return refuse(scan, is_one_of(*start, CLOSERS) ? "a bracket does not match"
+                                                       : "an item is missing");
+    const char *dots = memmem(start, length, "..", 2);
+    if (dots && dots > start && literal_is_number(start, (size_t)(dots - start)))
+        return refuse(scan, "a list cannot hold a range");
+    scan->at += length;
+    return literal_read_item(scan->context, scan->place, scan->parameter, start, length, out);
+}
+
+static zm_status read_bracketed(Scan *scan, int depth, Value *out);
+
+/* Skips what follows an item. Spreadsheets pad the end of a line with separators. */
+static void skip_separator(Scan *scan, bool within_line) {
+    size_t padding = strspn(scan->at, ",; \t");
+    if (scan->at[padding] == '\n' || !scan->at[padding])
+        scan->at += padding;
+    skip_blanks(scan, within_line);
+    if (is_one_of(*scan->at, ",;") && scan->at[-1] != '\n')
+        scan->at++;
+    skip_blanks(scan, within_line);
+}
+
+static void skip_empty_rows(Scan *scan) {
+    for (size_t size; size = strspn(scan->at, ",; \t"), scan->at[size] == '\n';) {
+        scan->at += size + 1;
+        skip_blanks(scan, false);
+    }
+}
+
+/* Reads items of `depth` - 1 up to `closer`, which is NUL, a newline or a bracket. */
+static zm_status read_items(Scan *scan, int depth, char closer, ListBuilder *list) {
+    for (skip_blanks(scan, closer == '\n');; skip_separator(scan, closer == '\n')) {
+        if (closer != '\n')
+            skip_empty_rows(scan);
+        if (*scan->at == closer || (!*scan->at && closer == '\n'))
+            return ZM_OK;
+        if (!*scan->at)
+            return refuse(scan, "a bracket is not closed");
+        Value *item;
+        TRY(list_add(scan->context, list, &item));
+        if (depth == 1) {
+            TRY(read_item(scan, item));
+        } else if (depth == 2 && !closer && !is_one_of(*scan->at, OPENERS) &&
+                   strchr(scan->at, '\n')) {
+            ListBuilder row = {0};
+            TRY(list_finish(scan->context, &row, read_items(scan, 1, '\n', &row), item));
+        } else {
+            TRY(read_bracketed(scan, depth - 1, item));
+        }
+    }
+}
+
+static zm_status read_bracketed(Scan *scan, int depth, Value *out) {
+    if (!is_one_of(*scan->at, OPENERS))
+        return refuse(scan, "a list in brackets should start here");
+    char closer = CLOSERS[strchr(OPENERS, *scan->at++) - OPENERS];
+    ListBuilder list = {0};
+    TRY(list_finish(scan->context, &list, read_items(scan, depth, closer, &list), out));
+    scan->at++;
+    return ZM_OK;
+}
+
+/* Whether a list is better read as one number, as 1,000,000 is: no item starts with a zero. */
+static bool is_one_grouped_number(const char *text) {
+    size_t length = strcspn(text, "\n");
+    int64_t number;
+    const char *zero = strstr(text, ",0");
+    return zero && !text[length + strspn(text + length, "\n")] &&
+           number_parse(text, length, &number) == NUMBER_OK;
+}
+
+/* A grouped number among other items would be read as several, so it is refused. */
+static zm_status refuse_grouping(Scan *scan) {
+    if (scan->parameter->shape == SHAPE_TEXT)
+        return ZM_OK;
+    for (const char *zero = scan->text; (zero = strstr(zero, ",0")); zero++)
+        if (zero > scan->text && strspn(zero - 1, "0123456789") == 1 &&
+            strspn(zero + 1, "0123456789") == 3 &&
+            (scan->parameter->shape == SHAPE_INTEGER || !strncmp(zero, ",000", 4))) {
+            scan->at = zero;
+            return refuse(scan, "this comma may group thousands, as 1_000 does, or part two items");
+        }
+    return ZM_OK;
+}
+
+static zm_status read_list(Scan *scan, Value *out) {
+    int depth = scan->parameter->depth;
+    ListBuilder list = {0};
+    if (depth == 1 && is_one_grouped_number(scan->text)) {
+        Value *item;
+        TRY(list_add(scan->context, &list, &item));
+        return list_finish(scan->context, &list,
+                           literal_read_item(scan->context, scan->place, scan->parameter,
+                                             scan->text, strcspn(scan->text, "\n"), item),
+                           out);
+    }
+    TRY(refuse_grouping(scan));
+    skip_blanks(scan, false);
+    if (!is_one_of(*scan->at, OPENERS))
+        return list_finish(scan->context, &list, read_items(scan, depth, '\0', &list), out);
+    TRY(read_bracketed(scan, depth, out));
+    skip_blanks(scan, false);
+    if (!*scan->at)
+        return ZM_OK;
+    value_free(scan->context, out);
+    return refuse(scan, "there is more after the list's end");
+}
+
+zm_status literal_read(Context *context, const char *place, const Parameter *parameter,
+                       const char *text, Value *out) {
+    *out = value_none();
+    if (!parameter->depth)
+        return literal_read_item(context, place, parameter, text, strlen(text), out);
+    Scan scan = {context, place, parameter, text, text};
+    return read_list(&scan, out);
+}

@@ -1,0 +1,19 @@
+/* The answers over some ranges, each with how many positions have it: in bulk where the game can
+ * count a run without solving each position, and otherwise one by one. */
+#ifndef QUESTION_CENSUS_H
+#define QUESTION_CENSUS_H
+
+#include "question/question.h"
+
+typedef struct Census {
+    FieldSet wanted;
+    uint64_t watched; /* a bit for each parameter that the callbacks read */
+    void *user;
+    /* Tells from the parameters alone whether to solve a position. May be NULL. */
+    zm_status (*admit)(void *user, const Value *values, bool *admitted);
+    zm_status (*count)(void *user, const Value *values, const Answer *answer, uint64_t positions);
+} Census;
+
+zm_status census_take(Question *question, const Census *census);
+
+#endif

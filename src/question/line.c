@@ -1,0 +1,211 @@
+#include "question/line.h"
+
+#include "base/escape.h"
+#include "positions/literal.h"
+#include "question/output.h"
+#include "question/row.h"
+
+enum { LINE_PLIES = 30, LINE_WIDTH = 80 };
+
+static int worth(Winner side, Winner winner) {
+    return winner == side ? 1 : winner == WINNER_DRAW ? 0 : -1;
+}
+
+bool move_is_mistake(Winner mover, const Outlook *before, const Outlook *after) {
+    if (!before->known || !after->known)
+        return false;
+    if (before->has_score && after->has_score)
+        return mover == WINNER_FIRST ? after->score < before->score : after->score > before->score;
+    return worth(mover, after->winner) < worth(mover, before->winner);
+}
+
+void write_outlook(Text *out, const Game *game, const Outlook *outlook) {
+    if (!outlook->known) {
+        text_add(out, "the result is not known");
+        return;
+    }
+    if (outlook->winner == WINNER_DRAW) {
+        text_add(out, "it is a draw");
+        return;
+    }
+    text_format(out, "%s wins", side_text(game, outlook->winner, false).text);
+    if (outlook->has_score)
+        text_format(out, " by %s",
+                    wide_text(outlook->score < 0 ? -outlook->score : outlook->score).text);
+    else if (outlook->has_plies && outlook->plies)
+        text_format(out, " in %s %s", wide_text(outlook->plies).text,
+                    outlook->plies == 1 ? "ply" : "plies");
+}
+
+zm_status play_own_move(Context *context, Match *match, const Text *move) {
+    bool legal;
+    TRY(text_status(move));
+    TRY(match->ops->play(match, text_string(move), &legal));
+    if (legal)
+        return ZM_OK;
+    return fail_input(context, "the game refused its own move '%s': %s",
+                      excerpt(move->bytes, move->length).text, context->message);
+}
+
+static const char *what_was_lost(Winner mover, const Outlook *before, const Outlook *after) {
+    if (before->winner == after->winner)
+        return "gives points away";
+    return before->winner == mover ? "throws the win away" : "throws the draw away";
+}
+
+static zm_status write_mistake(const Game *game, Match *match, const Text *move,
+                               const Outlook *before, const Outlook *after, Text *out) {
+    Text better = text_new(game->context);
+    zm_status status = match->ops->undo(match);
+    Winner mover = match->turn;
+    if (status == ZM_OK)
+        status = match->ops->best(match, &better);
+    if (status == ZM_OK)
+        status = text_status(&better);
+    text_format(out, "  <- this %s; best was ", what_was_lost(mover, before, after));
+    escape_terminal(out, text_string(&better), false);
+    text_free(&better);
+    TRY(status);
+    return play_own_move(game->context, match, move);
+}
+
+static zm_status play_given_move(const Game *game, Match *match, const Text *move, size_t number,
+                                 Text *out, LineReport *report) {
+    Context *context = game->context;
+    TRY(text_status(move));
+    Excerpt shown = excerpt(move->bytes, move->length);
+    if (match->over)
+        return fail_input(context, "--after: move %zu, '%s', comes after the game's end: drop it",
+                          number, shown.text);
+    Winner mover = match->turn;
+    Outlook before = report->end;
+    bool legal;
+    TRY(match->ops->play(match, move->bytes, &legal));
+    if (!legal)
+        return fail_input(context, "--after: move %zu, '%s', cannot be played: %s", number,
+                          shown.text, context->message);
+    TRY(match->ops->outlook(match, &report->end));
+    const char *name = game->players[mover];
+    text_format(out, "  %zu. %s: %s", number,
+                name ? side_text(game, mover, true).text : winner_name(mover), shown.text);
+    if (move_is_mistake(mover, &before, &report->end)) {
+        report->first_mistake = report->first_mistake ? report->first_mistake : number;
+        TRY(write_mistake(game, match, move, &before, &report->end, out));
+    }
+    text_add_char(out, '\n');
+    return ZM_OK;
+}
+
+zm_status line_play(const Game *game, Match *match, const char *moves, Text *out,
+                    LineReport *report) {
+    *report = (LineReport){0};
+    zm_status status = match->ops->outlook(match, &report->end);
+    Text move = text_new(game->context);
+    for (size_t number = 1; status == ZM_OK && *(moves += strspn(moves, "; \t\r\n")); number++) {
+        size_t length = strcspn(moves, ";\r\n");
+        text_cut(&move, 0);
+        text_add_bytes(&move, moves, length);
+        while (move.length && move.bytes[move.length - 1] == ' ')
+            text_cut(&move, move.length - 1);
+        status = play_given_move(game, match, &move, number, out, report);
+        moves += length;
+    }
+    text_free(&move);
+    return status;
+}
+
+typedef struct MoveList {
+    Text lines;
+    ListBuilder texts;
+    uint64_t count, most;
+    zm_status status;
+} MoveList;
+
+static bool add_line(void *user, const Move *move) {
+    MoveList *list = user;
+    if (list->count++ == list->most) {
+        text_add(&list->lines, "  ... and more, which --moves N lists\n");
+        return false;
+    }
+    text_add(&list->lines, "  ");
+    escape_terminal(&list->lines, move->text, false);
+    if (move->gloss && *move->gloss) {
+        text_add(&list->lines, "  (");
+        escape_terminal(&list->lines, move->gloss, false);
+        text_add_char(&list->lines, ')');
+    }
+    text_add_char(&list->lines, '\n');
+    return !list->lines.failed;
+}
+
+zm_status write_winning_moves(const Game *game, Match *match, uint64_t most, Text *out) {
+    if (match->over || !most)
+        return ZM_OK;
+    MoveList list = {.lines = text_new(game->context), .most = most};
+    zm_status status = match->ops->moves(match, MOVES_WINNING, add_line, &list);
+    if (match->may_have_more && list.count <= most) {
+        text_add(&list.lines, list.count ? "  ... and perhaps more, which --method search finds\n"
+                                         : "  none that is proved; --method search finds any\n");
+    }
+    if (status == ZM_OK)
+        status = text_status(&list.lines);
+    bool is_only = list.count == 1 && !match->may_have_more;
+    if (status == ZM_OK && list.lines.length)
+        text_format(out, "\n%s:\n%s", is_only ? "The winning move" : "The winning moves",
+                    list.lines.bytes);
+    text_free(&list.lines);
+    return status;
+}
+
+static bool add_text(void *user, const Move *move) {
+    MoveList *list = user;
+    Value *item, text = value_text(move->text);
+    list->status = list_add(list->lines.context, &list->texts, &item);
+    if (list->status == ZM_OK)
+        list->status = value_copy(list->lines.context, &text, item);
+    return list->status == ZM_OK && ++list->count < list->most;
+}
+
+zm_status list_winning_moves(Context *context, Match *match, uint64_t most, Value *out) {
+    MoveList list = {.lines = text_new(context), .most = most};
+    zm_status status =
+        match->over || !most ? ZM_OK : match->ops->moves(match, MOVES_WINNING, add_text, &list);
+    if (status == ZM_OK && !match->over && match->may_have_more && list.count < most)
+        context_note(context,
+                     "warning: more moves may win than are listed: --method search finds all");
+    return list_finish(context, &list.texts, status == ZM_OK ? list.status : status, out);
+}
+
+zm_status write_best_line(const Game *game, Match *match, Text *out) {
+    if (match->over)
+        return ZM_OK;
+    size_t start = out->length;
+    text_add(out, "\nA best line:\n");
+    Text move = text_new(game->context);
+    zm_status status = ZM_OK;
+    size_t line_start = out->length;
+    text_add_char(out, ' ');
+    for (int ply = 0; ply < LINE_PLIES && !match->over; ply++) {
+        text_cut(&move, 0);
+        status = match->ops->best(match, &move);
+        if (status == ZM_OK)
+            status = play_own_move(game->context, match, &move);
+        if (status != ZM_OK) {
+            text_add(out, " ...\n");
+            text_cut(out, ply ? out->length : start);
+            break;
+        }
+        if (ply && out->length - line_start + move.length + 2 > LINE_WIDTH) {
+            text_add(out, "\n ");
+            line_start = out->length - 1;
+        }
+        text_add_char(out, ' ');
+        escape_terminal(out, text_string(&move), false);
+        text_add(out, match->over ? "\n" : ply + 1 < LINE_PLIES ? ";" : "; ...\n");
+    }
+    if (match->may_be_unhurried && out->length > start)
+        text_add(out,
+                 "It keeps the result, but may not be the quickest: --fields plies finds that.\n");
+    text_free(&move);
+    return status;
+}

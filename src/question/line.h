@@ -1,0 +1,36 @@
+/* Moves and lines of play, told to people. */
+#ifndef QUESTION_LINE_H
+#define QUESTION_LINE_H
+
+#include "games/game.h"
+
+/* Whether `mover` has less after a move than before it: a worse result, or a lower score. */
+bool move_is_mistake(Winner mover, const Outlook *before, const Outlook *after);
+
+/* Adds "Alex wins in 3 plies", "it is a draw" or the like. */
+void write_outlook(Text *out, const Game *game, const Outlook *outlook);
+
+/* What playing a user's line showed. */
+typedef struct LineReport {
+    size_t first_mistake; /* the move's number from 1, or 0 */
+    Outlook end;
+} LineReport;
+
+/* Plays the moves of "MOVE;MOVE", and adds a line of text for each, with the mistakes marked. An
+ * illegal move is ZM_BAD_INPUT. */
+zm_status line_play(const Game *game, Match *match, const char *moves, Text *out,
+                    LineReport *report);
+
+/* Adds up to `most` winning moves, under a heading; or nothing if there are none. */
+zm_status write_winning_moves(const Game *game, Match *match, uint64_t most, Text *out);
+
+/* Gives their texts as a list, for the caller to value_free. */
+zm_status list_winning_moves(Context *context, Match *match, uint64_t most, Value *out);
+
+/* Plays the start of a best line, and adds it under a heading: on failure, as far as it got. */
+zm_status write_best_line(const Game *game, Match *match, Text *out);
+
+/* Plays a move that the match itself proposed. */
+zm_status play_own_move(Context *context, Match *match, const Text *move);
+
+#endif

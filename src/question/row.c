@@ -1,0 +1,143 @@
+#include "question/row.h"
+
+#include "base/escape.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+void row_add_field(Row *row, Field field) {
+    row->fields[row->count - row->game->parameter_count] = field;
+    row->cells[row->count] = value_none();
+    row->names[row->count++] = field_name(field);
+}
+
+void row_begin(Row *row, const Game *game, FieldSet fields) {
+    row->game = game;
+    for (row->count = 0; row->count < game->parameter_count; row->count++)
+        row->names[row->count] = game->parameters[row->count].name;
+    for (Field field = 0; field < FIELD_COUNT; field++)
+        if (fields & FIELD_BIT(field))
+            row_add_field(row, field);
+}
+
+Value field_value(const Game *game, const Answer *answer, Field field) {
+    if (field == FIELD_WINNER)
+        return value_text(winner_name(answer->winner));
+    if (field != FIELD_NAME)
+        return answer_has(answer, field) ? value_integer(answer->value[field]) : value_none();
+    bool named = answer->winner != WINNER_DRAW && game->players[answer->winner];
+    return named ? value_text(game->players[answer->winner]) : value_none();
+}
+
+void row_fill(Row *row, const Value *values, const Answer *answer) {
+    size_t parameters = row->game->parameter_count;
+    for (size_t i = 0; i < parameters; i++)
+        row->cells[i] = values[i];
+    for (size_t i = parameters; i < row->count; i++)
+        row->cells[i] = field_value(row->game, answer, row->fields[i - parameters]);
+}
+
+/* A misspelt winner would otherwise quietly match no row. */
+static zm_status restrict_winners(const Row *row, const Expr *expr) {
+    const char *const *players = row->game->players;
+    const char *const sides[] = {winner_name(WINNER_FIRST), winner_name(WINNER_SECOND),
+                                 winner_name(WINNER_DRAW)};
+    for (size_t i = row->game->parameter_count; i < row->count; i++) {
+        Field field = row->fields[i - row->game->parameter_count];
+        if (field == FIELD_WINNER)
+            TRY(expr_restrict(expr, i, sides, COUNT_OF(sides)));
+        if (field == FIELD_NAME && players[0] && players[1])
+            TRY(expr_restrict(expr, i, players, 2));
+    }
+    return ZM_OK;
+}
+
+zm_status row_compile(const Row *row, const char *place, const char *source, Expr **out,
+                      FieldSet *wanted) {
+    *out = NULL;
+    if (!source)
+        return ZM_OK;
+    TRY(expr_compile(row->game->context, place, source, row->names, row->count, out));
+    for (size_t i = row->game->parameter_count; i < row->count; i++)
+        if (expr_uses(*out, i))
+            *wanted |= FIELD_BIT(row->fields[i - row->game->parameter_count]);
+    zm_status status = restrict_winners(row, *out);
+    if (status != ZM_OK) {
+        expr_free(*out);
+        *out = NULL;
+    }
+    return status;
+}
+
+zm_status field_find(const Game *game, const char *place, const char *name, size_t length,
+                     Field *out) {
+    char offered[FIELD_COUNT * 12] = "";
+    size_t used = 0;
+    for (Field field = 0; field < FIELD_COUNT; field++) {
+        if (!(game->offered & FIELD_BIT(field)))
+            continue;
+        *out = field;
+        if (strlen(field_name(field)) == length && !strncasecmp(field_name(field), name, length))
+            return ZM_OK;
+        used += (size_t)snprintf(offered + used, sizeof offered - used, "%s%s", used ? ", " : "",
+                                 field_name(field));
+    }
+    return fail_input(game->context, "%s: %s has no field '%s': choose from %s", place, game->name,
+                      excerpt(name, length).text, offered);
+}
+
+static bool is_parameter(const Game *game, const char *name, size_t length) {
+    for (size_t i = 0; i < game->parameter_count; i++)
+        if (strlen(game->parameters[i].name) == length &&
+            !strncasecmp(game->parameters[i].name, name, length))
+            return true;
+    return false;
+}
+
+zm_status row_choose(Row *row, const Game *game, const char *list, FieldSet otherwise,
+                     FieldSet *chosen) {
+    *chosen = list ? 0 : otherwise;
+    row_begin(row, game, *chosen);
+    while (list && *(list += strspn(list, ", "))) {
+        size_t length = strcspn(list, ", ");
+        if (!is_parameter(game, list, length)) {
+            Field field;
+            TRY(field_find(game, "--fields", list, length, &field));
+            if (!(*chosen & FIELD_BIT(field)))
+                row_add_field(row, field);
+            *chosen |= FIELD_BIT(field);
+        }
+        list += length;
+    }
+    return ZM_OK;
+}
+
+void write_position(Text *out, const Game *game, const Value *values) {
+    for (size_t i = 0; i < game->parameter_count; i++) {
+        text_format(out, "%s%s=", i ? " " : "", game->parameters[i].name);
+        value_write(out, &values[i]);
+    }
+}
+
+SideText side_text(const Game *game, Winner side, bool starts_sentence) {
+    SideText result;
+    const char *name = side == WINNER_DRAW ? NULL : game->players[side];
+    if (name)
+        snprintf(result.text, sizeof result.text, "%s", excerpt(name, strlen(name)).text);
+    else if (side == WINNER_DRAW)
+        snprintf(result.text, sizeof result.text, "%sobody", starts_sentence ? "N" : "n");
+    else
+        snprintf(result.text, sizeof result.text, "%she %s player", starts_sentence ? "T" : "t",
+                 winner_name(side));
+    return result;
+}
+
+bool winner_parse(const Game *game, const char *word, Winner *out) {
+    for (*out = WINNER_FIRST; *out <= WINNER_SECOND; ++*out)
+        if (game->players[*out] && !strcasecmp(word, game->players[*out]))
+            return true;
+    for (*out = WINNER_FIRST; *out <= WINNER_DRAW; ++*out)
+        if (!strcasecmp(word, winner_name(*out)))
+            return true;
+    return false;
+}

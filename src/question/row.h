@@ -1,0 +1,55 @@
+/* A solved position as named cells: its parameters, then its fields. */
+#ifndef QUESTION_ROW_H
+#define QUESTION_ROW_H
+
+#include "expr/expr.h"
+#include "games/game.h"
+
+enum { ROW_ROOM = MAX_PARAMETERS + FIELD_COUNT + MAX_FIGURES + 4 };
+
+typedef struct Row {
+    const Game *game;
+    size_t count; /* parameters and fields */
+    const char *names[ROW_ROOM];
+    Value cells[ROW_ROOM];
+    Field fields[FIELD_COUNT]; /* of the cells after the parameters */
+} Row;
+
+/* Lays out the game's parameters and these fields. An expression's row has `game->offered`. */
+void row_begin(Row *row, const Game *game, FieldSet fields);
+
+/* Adds a field after those that it has. */
+void row_add_field(Row *row, Field field);
+
+/* Sets the cells. They share the values' lists and text. */
+void row_fill(Row *row, const Value *values, const Answer *answer);
+
+Value field_value(const Game *game, const Answer *answer, Field field);
+
+/* Compiles an expression over the row's cells, and adds the fields that it uses to `*wanted`.
+ * For a NULL `source`, `*out` is NULL. The row must outlive the expression. */
+zm_status row_compile(const Row *row, const char *place, const char *source, Expr **out,
+                      FieldSet *wanted);
+
+/* Finds one of the game's fields by name, for the option `place`. */
+zm_status field_find(const Game *game, const char *place, const char *name, size_t length,
+                     Field *out);
+
+/* Lays out the fields that `list` names, as in "nim,winner", or else `otherwise`. Gives their set.
+ */
+zm_status row_choose(Row *row, const Game *game, const char *list, FieldSet otherwise,
+                     FieldSet *chosen);
+
+/* Adds the position as it would be typed: "n=4 m=4 a=2 b=3". */
+void write_position(Text *out, const Game *game, const Value *values);
+
+/* A side for people: the player's name, or else "the first player". Use within one expression. */
+typedef struct SideText {
+    char text[200];
+} SideText;
+SideText side_text(const Game *game, Winner side, bool starts_sentence);
+
+/* Reads `first`, `second`, `draw` or a player's name, in any case. */
+bool winner_parse(const Game *game, const char *word, Winner *out);
+
+#endif

@@ -1,0 +1,157 @@
+#include "question/shard/shard_file.h"
+
+#include "command/words.h"
+#include "question/shard/identity.h"
+#include "question/shard/rerun.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+static const char FIRST_LINE[] = "zermelo shard 1\n";
+enum { ROWS = 0, CLOSING = 1, MOST_ROW_BYTES = 1 << 20, MUCH = 1 << 16 };
+
+void shard_writer_begin(ShardWriter *writer, Context *context, Sink *sink, void *sink_user) {
+    *writer = (ShardWriter){sink, sink_user, record_start(FIRST_LINE, strlen(FIRST_LINE)),
+                            text_new(context), text_new(context)};
+    text_add(&writer->waiting, FIRST_LINE);
+}
+
+static zm_status write_record(ShardWriter *writer, bool last) {
+    Text *record = &writer->record, *waiting = &writer->waiting;
+    TRY(text_status(record));
+    if (record->length > RECORD_LIMIT)
+        return fail_limit(record->context, "the shard's totals pass 64 MiB: use more shards");
+    unsigned char head[RECORD_HEAD];
+    record_frame(&writer->cursor, record->bytes, record->length, head);
+    text_add_bytes(waiting, head, sizeof head);
+    text_add_bytes(waiting, record->bytes, record->length);
+    text_cut(record, 0);
+    TRY(text_status(waiting));
+    if (waiting->length < MUCH && !last)
+        return ZM_OK;
+    zm_status status = writer->sink(writer->sink_user, waiting->bytes, waiting->length);
+    text_cut(waiting, 0);
+    return status;
+}
+
+zm_status shard_write_rows(ShardWriter *writer, uint64_t piece, const char *bytes, size_t size) {
+    for (size_t part; size; bytes += part, size -= part) {
+        part = size < MOST_ROW_BYTES ? size : MOST_ROW_BYTES;
+        pack_number(&writer->record, ROWS);
+        pack_number(&writer->record, piece);
+        text_add_bytes(&writer->record, bytes, part);
+        TRY(write_record(writer, false));
+    }
+    return ZM_OK;
+}
+
+/* The command shares the question's string, after a NUL at which any comparison stops. */
+static void pack_question(Text *record, const char *identity, Question *question) {
+    Text both = text_new(record->context);
+    text_add_bytes(&both, identity, strlen(identity) + 1);
+    rerun_pack(&both, question);
+    pack_bytes(record, text_string(&both), both.length);
+    record->failed |= both.failed;
+    text_free(&both);
+}
+
+zm_status shard_write_closing(ShardWriter *writer, const ShardLabel *label, Question *question) {
+    Text *record = &writer->record;
+    const uint64_t numbers[] = {CLOSING, label->index, label->count, label->pieces, label->digest};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        pack_number(record, numbers[i]);
+    pack_question(record, label->identity, question);
+    pack_string(record, question->verb->name);
+    OptionSet stored = question->options.given & TELLING_OPTIONS;
+    pack_number(record, (uint64_t)__builtin_popcountll(stored));
+    for (OptionId id = 0; id < OPTION_TOTAL; id++)
+        if (stored >> id & 1) {
+            pack_string(record, option_table[id].name);
+            pack_string(record, question->options.text[id]);
+        }
+    summary_pack(&question->summary, record);
+    return write_record(writer, true);
+}
+
+void shard_writer_free(ShardWriter *writer) {
+    text_free(&writer->record);
+    text_free(&writer->waiting);
+}
+
+static zm_status open_shard(Context *context, const char *path, int *descriptor) {
+    *descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (*descriptor >= 0)
+        return ZM_OK;
+    return fail_input(context, "%s: cannot open it: %s (check the path)", path, strerror(errno));
+}
+
+zm_status shard_reader_begin(Context *context, ShardReader *reader, const char *path) {
+    *reader = (ShardReader){path, record_start(FIRST_LINE, strlen(FIRST_LINE))};
+    int descriptor;
+    TRY(open_shard(context, path, &descriptor));
+    zm_status status = record_check_kind(context, descriptor, path, "shard");
+    close(descriptor);
+    return status;
+}
+
+zm_status shard_is_damaged(Context *context, const char *path) {
+    return fail_input(context, "%s: the shard is corrupt or cut short", path);
+}
+
+static void unpack_record(const Text *buffer, ShardRecord *out) {
+    Unpacker *in = &out->rest;
+    *out = (ShardRecord){.rest = {buffer->bytes, buffer->length, false}};
+    uint64_t kind = unpack_number(in);
+    in->broken |= kind > CLOSING;
+    out->closing = kind == CLOSING;
+    if (!out->closing) {
+        out->piece = unpack_number(in);
+        return;
+    }
+    ShardLabel *label = &out->label;
+    label->index = unpack_number(in);
+    label->count = unpack_number(in);
+    label->pieces = unpack_number(in);
+    label->digest = unpack_number(in);
+    size_t size;
+    label->identity = unpack_bytes(in, &size);
+    size_t taken = strlen(label->identity) + 1;
+    if (taken < size)
+        out->command = (Unpacker){label->identity + taken, size - taken, false};
+    in->broken |= label->index >= label->count || label->count > MAX_SHARDS;
+}
+
+zm_status shard_read(ShardReader *reader, Text *buffer, ShardRecord *out) {
+    Context *context = buffer->context;
+    int descriptor;
+    RecordFound found;
+    TRY(open_shard(context, reader->path, &descriptor));
+    zm_status status = record_read(descriptor, reader->path, &reader->cursor, buffer, &found);
+    bool at_end = lseek(descriptor, 0, SEEK_END) == (off_t)reader->cursor.offset;
+    close(descriptor);
+    TRY(status);
+    if (found != RECORD_WHOLE)
+        return shard_is_damaged(context, reader->path);
+    unpack_record(buffer, out);
+    return out->rest.broken || out->closing != at_end ? shard_is_damaged(context, reader->path)
+                                                      : ZM_OK;
+}
+
+zm_status shard_read_question(Context *context, const char *path, Unpacker *rest, const Verb **verb,
+                              Options *options) {
+    *options = (Options){0};
+    rest->broken |= verb_find(context, unpack_bytes(rest, NULL), verb) != ZM_OK ||
+                    !((*verb)->options & OPT(SHARD));
+    for (uint64_t left = unpack_number(rest); left && !rest->broken; left--) {
+        const char *name = unpack_bytes(rest, NULL), *text = unpack_bytes(rest, NULL);
+        OptionId id = 0;
+        while (id < OPTION_TOTAL && strcmp(option_table[id].name, name) != 0)
+            id++;
+        rest->broken |=
+            !(TELLING_OPTIONS >> id & 1) || option_set(context, options, id, text) != ZM_OK;
+    }
+    if (!rest->broken)
+        return ZM_OK;
+    return fail_input(context, "%s: the shard is corrupt, or is from a newer zermelo", path);
+}

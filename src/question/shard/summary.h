@@ -1,0 +1,51 @@
+/* What a verb that splits knows at the end of its part, in a form that adds up over the parts. */
+#ifndef QUESTION_SHARD_SUMMARY_H
+#define QUESTION_SHARD_SUMMARY_H
+
+#include "base/pack.h"
+
+#include <gmp.h>
+
+typedef struct Total {
+    int64_t key; /* its meaning is the verb's, and is stored in shards and checkpoints */
+    mpz_t amount;
+} Total;
+
+typedef struct Summary {
+    Context *context;
+    Total *totals; /* in `conclude`, each key once, ascending */
+    size_t count, room;
+
+    /* The text that was offered with the least rank; of equals, the first, or the lowest shard's.
+     */
+    bool has_best;
+    Wide rank;
+    Text best;
+} Summary;
+
+zm_status summary_add(Summary *summary, int64_t key, Wide amount);
+zm_status summary_add_big(Summary *summary, int64_t key, const mpz_t amount);
+
+/* The total for a key, or NULL if nothing was added to it. */
+mpz_srcptr summary_total(const Summary *summary, int64_t key);
+
+zm_status summary_offer(Summary *summary, Wide rank, const char *text, size_t length);
+
+/* Puts the totals in order, each key once. */
+void summary_settle(Summary *summary);
+
+/* Stores a summary, and adds a stored one to this one. */
+void summary_pack(Summary *summary, Text *out);
+zm_status summary_unpack(Summary *summary, Unpacker *in);
+
+void summary_free(Summary *summary);
+
+/* Calls memory_try_for_gmp for numbers as large as this one. */
+zm_status big_try_room(Context *context, const mpz_t big);
+
+/* Conversions that GMP lacks, or that could end the process. Bad digits are ZM_NO. */
+zm_status big_read(Context *context, const char *digits, mpz_t out);
+void big_set_wide(mpz_t big, Wide number);
+void text_add_big(Text *out, const mpz_t big);
+
+#endif

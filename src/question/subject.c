@@ -1,0 +1,57 @@
+#include "question/subject.h"
+
+#include "base/number.h"
+#include "question/suggest.h"
+
+zm_status subject_begin(Subject *subject, Question *question) {
+    subject->question = question;
+    TRY(question_ranges(question));
+    const char *field = question->options.text[OPTION_FIELD];
+    if (field)
+        TRY(field_find(question->game, "--field", field, strlen(field), &subject->field));
+    if (subject->field == FIELD_NIM && question->request.misere)
+        return fail_input(question->context,
+                          "misère play has no nim values: drop --field nim, or --misere");
+    row_begin(&subject->row, question->game, question->game->offered);
+    TRY(row_compile(&subject->row, "--where", question->options.text[OPTION_WHERE], &subject->where,
+                    &subject->wanted));
+    subject->where_needs_answer = subject->wanted != 0;
+    subject->wanted |= FIELD_BIT(subject->field);
+    return ZM_OK;
+}
+
+void subject_free(Subject *subject) { expr_free(subject->where); }
+
+static void write_grown(Text *out, const Assignment *assignment, int64_t growth) {
+    const char *value = assignment->value;
+    Text grown = text_new(out->context);
+    for (const char *dots;
+         growth > 1 && *assignment->value != '@' && (dots = strstr(value, ".."));) {
+        text_add_bytes(&grown, value, (size_t)(dots + 2 - value));
+        value = dots + 2;
+        int64_t end;
+        size_t length = strlen(value);
+        if (number_parse(value, length, &end) != NUMBER_OK)
+            length = strcspn(value, ",; ]");
+        if (number_parse(value, length, &end) == NUMBER_OK && end > 0 &&
+            !__builtin_mul_overflow(end, growth, &end)) {
+            text_add_number(&grown, end);
+            value += length;
+        }
+    }
+    text_add(&grown, value);
+    command_add_assignment(out, assignment->name, text_string(&grown));
+    out->failed |= grown.failed;
+    text_free(&grown);
+}
+
+void write_subject(Text *out, const Question *question, int64_t growth) {
+    command_add_game(out, question);
+    for (size_t i = 0; i < question->assignment_count; i++)
+        write_grown(out, &question->assignments[i], growth);
+    command_add_options(out, &question->options, (GAME_OPTIONS & ~OPT(AUDIT)) | OPT(WHERE));
+}
+
+zm_status refuse_no_positions(Context *context) {
+    return fail_input(context, "--where is true nowhere in the ranges: loosen it, or widen them");
+}

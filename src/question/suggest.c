@@ -1,0 +1,106 @@
+#include "question/suggest.h"
+
+#include "base/escape.h"
+#include "base/number.h"
+#include "command/words.h"
+#include "formulas/formulas.h"
+
+void command_add_word(Text *out, const char *word) {
+    text_add_char(out, ' ');
+    escape_shell(out, word);
+}
+
+void command_add_game(Text *out, const Question *question) {
+    text_add(out, word_is_operand(question->request.name) ? " " : " ./");
+    escape_shell(out, question->request.name);
+}
+
+void command_add_assignment(Text *out, const char *name, const char *value) {
+    command_add_word(out, name);
+    text_add_char(out, '=');
+    escape_shell(out, value);
+}
+
+void command_add_options(Text *out, const Options *options, OptionSet shown) {
+    for (OptionId id = 0; id < OPTION_TOTAL; id++) {
+        if (!((options->given & shown) >> id & 1))
+            continue;
+        text_format(out, " --%s", option_table[id].name);
+        if (option_table[id].argument == ARGUMENT_NONE)
+            continue;
+        text_add_char(out, strncmp(options->text[id], "--", 2) ? ' ' : '=');
+        escape_shell(out, options->text[id]);
+    }
+}
+
+/* A rules file's example is its author's text. One with a stray quote has no words. */
+static Words split_example(Text *out, const Game *game) {
+    Words example;
+    zm_status status = words_split(out->context, game->example ? game->example : "", &example);
+    out->failed |= status == ZM_LIMIT;
+    example.count = status == ZM_OK ? example.count : 0;
+    return example;
+}
+
+static const char *sample_value(const Parameter *parameter, const Words *example) {
+    if (parameter->example)
+        return parameter->example;
+    size_t length = strlen(parameter->name);
+    for (size_t i = 0; i < example->count; i++)
+        if (!strncmp(example->words[i], parameter->name, length) &&
+            example->words[i][length] == '=')
+            return example->words[i] + length + 1;
+    return parameter->depth > 1 ? "[[1,2],[3]]" : parameter->depth ? "3,4,5" : "5";
+}
+
+void command_add_example(Text *out, const Game *game) {
+    Words example = split_example(out, game);
+    for (size_t i = 0; i < example.count; i++)
+        command_add_word(out, example.words[i]);
+    for (size_t i = 0; i < game->parameter_count && !example.count; i++)
+        command_add_assignment(out, game->parameters[i].name,
+                               sample_value(&game->parameters[i], &example));
+    words_free(out->context, &example);
+}
+
+/* How far a range of this parameter would go: its sample if that is an integer, 0 for a list that
+ * may have ranges in it, and -1 if it takes none. */
+static int64_t range_end(const Question *question, const Parameter *parameter, const char *sample) {
+    int64_t end;
+    if (parameter->shape == SHAPE_TEXT || parameter->depth > question->verb->ranges_in_lists)
+        return -1;
+    if (parameter->depth)
+        return 0;
+    return number_parse(sample, strlen(sample), &end) != NUMBER_OK ? -1 : end > 1 ? end : 1;
+}
+
+bool command_add_missing(Text *out, const Question *question) {
+    const Game *game = question->game;
+    Words example = split_example(out, game);
+    bool wants_range = question->verb->needs_range && !question->ranges.axis_count;
+    const Parameter *ranged = NULL;
+    int64_t longest = -1;
+    for (size_t i = 0; i < game->parameter_count && wants_range; i++) {
+        const Parameter *parameter = &game->parameters[i];
+        int64_t end = range_end(question, parameter, sample_value(parameter, &example));
+        if (!(question->bound >> i & 1) && end > longest) {
+            ranged = parameter;
+            longest = end;
+        }
+    }
+    for (size_t i = 0; i < game->parameter_count; i++) {
+        const Parameter *parameter = &game->parameters[i];
+        if (question->bound >> i & 1)
+            continue;
+        if (!ranged || parameter != ranged) {
+            command_add_assignment(out, parameter->name, sample_value(parameter, &example));
+        } else if (parameter->depth) {
+            command_add_assignment(out, parameter->name, "1..4,1..4");
+        } else {
+            command_add_assignment(out, parameter->name, "1..");
+            text_add_number(out, longest > GUESS_LEAST_ROWS ? longest : GUESS_LEAST_ROWS);
+        }
+    }
+    words_free(out->context, &example);
+    return ranged || !wants_range;
+}

@@ -1,0 +1,140 @@
+/* The verb check.
+ *
+ * The summary's one total counts the positions checked. Its best text is strings with a NUL after
+ * each: the parts of a counterexample, ranked by size, or else only the ranges as they were typed.
+ */
+#include "verbs/check/check.h"
+
+#include "verbs/verbs.h"
+
+enum { PART_PROSE, PART_CHECKED, PART_ROW, PART_VERDICT, PART_INPUT, PART_COUNT };
+
+static const Wide RANK_OF_SUCCESS = (Wide)1 << 100;
+
+static void add_part(Text *record, const char *part) {
+    text_add_bytes(record, part, strlen(part) + 1);
+}
+
+static zm_status record_failure(Check *check, Text *record) {
+    Wide checked;
+    TRY(text_status(&check->said));
+    TRY(text_status(&check->input));
+    TRY(check_count_smaller(check, &checked));
+    Text row = text_new(record->context);
+    zm_status status = check_report(check, record, &row);
+    text_add_char(record, '\0');
+    add_part(record, wide_text(checked).text);
+    add_part(record, text_string(&row));
+    add_part(record, check->verdict ? check->verdict : "");
+    add_part(record, text_string(&check->input));
+    record->failed |= row.failed;
+    text_free(&row);
+    return status;
+}
+
+static zm_status check_and_record(Question *question, Check *check, Text *record) {
+    TRY(subject_begin(&check->subject, question));
+    TRY(option_given(&question->options, OPTION_CLAIM) ? check_claim(check) : check_program(check));
+    if (check->failed) {
+        TRY(record_failure(check, record));
+    } else {
+        Text words = text_new(record->context);
+        write_subject(&words, question, 1);
+        add_part(record, words.failed ? "" : words.bytes + strlen(" "));
+        record->failed |= words.failed;
+        text_free(&words);
+    }
+    TRY(text_status(record));
+    TRY(summary_add(&question->summary, 0, check->checked));
+    TRY(summary_offer(&question->summary, check->failed ? check->size : RANK_OF_SUCCESS,
+                      record->bytes, record->length));
+    return question_note_figures(question);
+}
+
+static zm_status refuse_no_claim(const Game *game) {
+    const char *number = NULL;
+    for (size_t i = 0; i < game->parameter_count && !number; i++)
+        if (!game->parameters[i].depth && game->parameters[i].shape != SHAPE_TEXT)
+            number = game->parameters[i].name;
+    return fail_input(game->context,
+                      "check needs something to check: add --claim EXPR, such as  --claim '%s%s'  "
+                      "or --program CMD",
+                      number ? number : "true", number ? " % 2 == 0" : "");
+}
+
+static zm_status run_check(Question *question) {
+    Context *context = question->context;
+    const Options *options = &question->options;
+    TRY(option_excludes(context, options, OPTION_CLAIM, OPT(PROGRAM)));
+    TRY(option_needs(context, options, OPTION_TIME_LIMIT, OPT(PROGRAM)));
+    TRY(question_game(question));
+    if (!(options->given & (OPT(CLAIM) | OPT(PROGRAM))))
+        return refuse_no_claim(question->game);
+    Check check = {.said = text_new(context), .input = text_new(context)};
+    Text record = text_new(context);
+    zm_status status = check_and_record(question, &check, &record);
+    text_free(&record);
+    text_free(&check.said);
+    text_free(&check.input);
+    subject_free(&check.subject);
+    return status;
+}
+
+static zm_status print_verdict(Question *question, bool holds, const char *const *parts) {
+    static const char *const names[] = {"holds", "checked", "counterexample", "verdict", "input"};
+    bool json = option_given(&question->options, OPTION_JSON);
+    bool of_program = option_given(&question->options, OPTION_PROGRAM);
+    Text *out = &question->output.text;
+    /* The row is JSON already, and digits are the kind of value that is written as it is. */
+    Value cells[] = {value_truth(holds), value_digits(parts[PART_CHECKED]),
+                     holds ? value_none() : value_digits(parts[PART_ROW]),
+                     holds ? value_none() : value_text(parts[PART_VERDICT]),
+                     holds ? value_none() : value_text(parts[PART_INPUT])};
+    const char *verdict = of_program ? "program is right" : "claim holds";
+    if (!json && !holds)
+        text_add(out, parts[PART_PROSE]);
+    else if (!json && !strcmp(parts[PART_CHECKED], "1"))
+        text_format(out, "The %s at the one position of %s.\n", verdict, parts[PART_PROSE]);
+    else if (!json)
+        text_format(out, "The %s at all %s positions of %s.\n", verdict, parts[PART_CHECKED],
+                    parts[PART_PROSE]);
+    TRY(output_result(&question->output, names, cells, of_program ? COUNT_OF(names) : 3, json));
+    return holds ? ZM_OK : ZM_NO;
+}
+
+static zm_status conclude_check(Question *question) {
+    const Summary *summary = &question->summary;
+    const char *parts[PART_COUNT];
+    for (size_t i = 0, at = 0; i < PART_COUNT; at += strlen(parts[i++]) + 1)
+        parts[i] = at < summary->best.length ? summary->best.bytes + at : "";
+    if (summary->has_best && summary->rank != RANK_OF_SUCCESS)
+        return print_verdict(question, false, parts);
+    mpz_srcptr total = summary_total(summary, 0);
+    if (!total || mpz_sgn(total) <= 0)
+        return refuse_no_positions(question->context);
+    Text checked = text_new(question->context);
+    text_add_big(&checked, total);
+    parts[PART_CHECKED] = text_string(&checked);
+    zm_status status = checked.failed ? ZM_LIMIT : print_verdict(question, true, parts);
+    text_free(&checked);
+    return status;
+}
+
+const Verb verb_check = {
+    .name = "check",
+    .summary = "whether a formula or a program is right everywhere in the ranges",
+    .usage = "GAME NAME=RANGE ... --claim EXPR | --program CMD [OPTION ...]",
+    .examples = "zermelo check paper-strip n=1..1e6 --claim 'n % 2 == 0'\n"
+                "zermelo check subtract:1,2,3 n=0..1e6 --field nim --claim 'n % 4'\n"
+                "zermelo check dot n=1..100 --program ./a.out",
+    .about = "A claim is a Lua expression that is true where the first player wins, or that gives "
+             "the --field's value. A program reads t and then t cases, and prints a word for each: "
+             "first, second, draw or a player's name, or the --field's value. It gets 5 seconds "
+             "for a case, unless --time-limit says otherwise.\n"
+             "A failure exits with 1 and shows the smallest counterexample: the one with the least "
+             "sum of the parameters, and of those the first in table order.",
+    .options = OPT(CLAIM) | OPT(PROGRAM) | OPT(FIELD) | OPT(WHERE) | OPT(TIME_LIMIT) | OPT(JSON) |
+               OPT(STATS) | OPT(SHARD) | GAME_OPTIONS,
+    .ranges_in_lists = true,
+    .run = run_check,
+    .conclude = conclude_check};

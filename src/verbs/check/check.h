@@ -1,0 +1,46 @@
+/* The parts of the verb check.
+ *
+ * Positions are ordered by their size, which is the sum of the parameters that vary, and then as in
+ * a table. The counterexample is the first that fails in that order. */
+#ifndef VERBS_CHECK_CHECK_H
+#define VERBS_CHECK_CHECK_H
+
+#include "question/subject.h"
+
+typedef struct Check {
+    Subject subject;
+    uint64_t checked;
+    Wide size_limit; /* larger positions are passed over */
+
+    /* The smallest counterexample so far. */
+    bool failed;
+    Wide size;
+    Value position[MAX_PARAMETERS];
+    Text said;           /* what the claim or the program did there, in whole lines */
+    Text input;          /* that a program fails on */
+    const char *verdict; /* on a program */
+} Check;
+
+/* What is being checked. It may hold positions back until `flush`, which may be NULL. */
+typedef struct Examiner {
+    zm_status (*examine)(void *user, const Value *values, const Answer *answer, Wide size);
+    zm_status (*flush)(void *user);
+    void *user;
+} Examiner;
+
+/* Shows the examiner each position, with its answer, that could be the smallest counterexample. */
+zm_status check_walk(Check *check, const Examiner *examiner);
+
+/* For an examiner: notes a counterexample that is smaller than any before, and empties `said`. */
+void check_fail(Check *check, const Value *values, Wide size);
+
+/* Counts the positions up to the counterexample, itself and those of other shards included. */
+zm_status check_count_smaller(Check *check, Wide *out);
+
+zm_status check_claim(Check *check);
+zm_status check_program(Check *check);
+
+/* Adds the counterexample for people, and its row as JSON. */
+zm_status check_report(Check *check, Text *prose, Text *json);
+
+#endif

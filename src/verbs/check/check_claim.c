@@ -1,0 +1,97 @@
+/* check --claim */
+#include "base/escape.h"
+#include "verbs/check/check.h"
+
+typedef struct Claim {
+    Check *check;
+    Expr *expr;
+    FieldSet named;
+} Claim;
+
+static const Value *cells_of(Claim *claim, const Value *values, const Answer *answer) {
+    if (!claim->named)
+        return values;
+    row_fill(&claim->check->subject.row, values, answer);
+    return claim->check->subject.row.cells;
+}
+
+static void refute_truth(Check *check, const Value *values, Wide size, bool said) {
+    const Game *game = check->subject.question->game;
+    check_fail(check, values, size);
+    text_format(&check->said, "It is %s there, which says that %s %s.\n", said ? "true" : "false",
+                side_text(game, WINNER_FIRST, false).text, said ? "wins" : "does not win");
+}
+
+static zm_status examine_truth(void *user, const Value *values, const Answer *answer, Wide size) {
+    Claim *claim = user;
+    bool said;
+    TRY(expr_truth(claim->expr, cells_of(claim, values, answer), &said));
+    if (said != (answer->winner == WINNER_FIRST))
+        refute_truth(claim->check, values, size, said);
+    return ZM_OK;
+}
+
+static void refute_value(Check *check, const Value *values, Wide size, const Value *said) {
+    check_fail(check, values, size);
+    text_format(&check->said, "It gives %s = %s", field_name(check->subject.field),
+                said->kind == VALUE_NONE ? "nil" : "");
+    if (said->kind == VALUE_INTEGER)
+        text_add_number(&check->said, said->number);
+    else if (said->kind != VALUE_NONE)
+        text_add(&check->said, excerpt(said->text, strlen(said->text)).text);
+    text_add(&check->said, " there.\n");
+}
+
+static zm_status examine_number(void *user, const Value *values, const Answer *answer, Wide size) {
+    Claim *claim = user;
+    Field field = claim->check->subject.field;
+    const Value *cells = cells_of(claim, values, answer);
+    Value said;
+    TRY(expr_value(claim->expr, cells, &said));
+    if (said.kind == VALUE_TRUTH || said.kind == VALUE_TEXT)
+        return expr_refuse(claim->expr, cells, &said,
+                           "but with --field a claim gives the field's value: a number, or nil "
+                           "where it has none");
+    if (answer_has(answer, field)
+            ? said.kind != VALUE_INTEGER || said.number != answer->value[field]
+            : said.kind != VALUE_NONE)
+        refute_value(claim->check, values, size, &said);
+    return ZM_OK;
+}
+
+/* For --field winner and --field name. */
+static zm_status examine_word(void *user, const Value *values, const Answer *answer, Wide size) {
+    Claim *claim = user;
+    const Subject *subject = &claim->check->subject;
+    const Value *cells = cells_of(claim, values, answer);
+    Value said;
+    TRY(expr_value(claim->expr, cells, &said));
+    if (said.kind == VALUE_TRUTH && subject->field == FIELD_WINNER)
+        return examine_truth(user, values, answer, size);
+    Winner winner = WINNER_DRAW;
+    if (said.kind == VALUE_TEXT ? !winner_parse(subject->question->game, said.text, &winner)
+                                : said.kind != VALUE_NONE || subject->field != FIELD_NAME)
+        return expr_refuse(claim->expr, cells, &said,
+                           "which names no winner: give 'first', 'second', 'draw' or a player's "
+                           "name");
+    if (winner != answer->winner)
+        refute_value(claim->check, values, size, &said);
+    return ZM_OK;
+}
+
+zm_status check_claim(Check *check) {
+    Subject *subject = &check->subject;
+    const Options *options = &subject->question->options;
+    Claim claim = {.check = check};
+    Examiner examiner = {.examine = !option_given(options, OPTION_FIELD) ? examine_truth
+                                    : subject->field <= FIELD_NAME       ? examine_word
+                                                                         : examine_number,
+                         .user = &claim};
+    zm_status status = row_compile(&subject->row, "--claim", options->text[OPTION_CLAIM],
+                                   &claim.expr, &claim.named);
+    subject->wanted |= claim.named;
+    if (status == ZM_OK)
+        status = check_walk(check, &examiner);
+    expr_free(claim.expr);
+    return status;
+}

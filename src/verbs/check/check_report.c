@@ -1,0 +1,139 @@
+/* A counterexample for people: what was said, what is true, and the moves that show it. */
+#include "base/escape.h"
+#include "command/formats.h"
+#include "question/line.h"
+#include "verbs/check/check.h"
+
+enum { SHOWN_REPLIES = 3 };
+
+typedef struct Finder {
+    size_t skip;
+    bool found;
+    Text move, shown;
+} Finder;
+
+static bool take_move(void *user, const Move *move) {
+    Finder *finder = user;
+    if (finder->skip--)
+        return true;
+    finder->found = true;
+    text_add(&finder->move, move->text);
+    escape_terminal(&finder->shown, move->text, false);
+    if (move->gloss && *move->gloss) {
+        text_add(&finder->shown, " (");
+        escape_terminal(&finder->shown, move->gloss, false);
+        text_add_char(&finder->shown, ')');
+    }
+    return false;
+}
+
+static zm_status find_move(Match *match, MoveFilter filter, size_t index, Finder *finder) {
+    finder->skip = index;
+    finder->found = false;
+    text_cut(&finder->move, 0);
+    text_cut(&finder->shown, 0);
+    if (!match->over)
+        TRY(match->ops->moves(match, filter, take_move, finder));
+    TRY(text_status(&finder->move));
+    return text_status(&finder->shown);
+}
+
+static zm_status write_replies(Context *context, Match *match, Finder *finder, Text *out) {
+    Winner loser = match->turn;
+    text_add(out, "Every first move loses:\n");
+    for (size_t i = 0;; i++) {
+        TRY(find_move(match, MOVES_ALL, i, finder));
+        if (!finder->found)
+            return ZM_OK;
+        if (i == SHOWN_REPLIES) {
+            text_add(out, "  ... and so on\n");
+            return ZM_OK;
+        }
+        text_add(out, "  ");
+        escape_terminal(out, text_string(&finder->move), false);
+        TRY(play_own_move(context, match, &finder->move));
+        finder->found = false;
+        if (match->turn != loser)
+            TRY(find_move(match, MOVES_WINNING, 0, finder));
+        if (finder->found)
+            text_format(out, "  loses to  %s", text_string(&finder->shown));
+        else if (match->over)
+            text_add(out, "  loses at once");
+        text_add_char(out, '\n');
+        TRY(match->ops->undo(match));
+    }
+}
+
+static zm_status write_moves(Context *context, Match *match, Winner winner, Finder *finder,
+                             Text *out) {
+    if (match->over) {
+        text_add(out, "The game is over before any move.\n");
+        return ZM_OK;
+    }
+    if (winner != match->turn)
+        return write_replies(context, match, finder, out);
+    TRY(find_move(match, MOVES_WINNING, 0, finder));
+    if (finder->found)
+        text_format(out, "A winning move: %s\n", text_string(&finder->shown));
+    return ZM_OK;
+}
+
+/* The moves must not cost the counterexample, so running out of budget only drops them. */
+static zm_status write_evidence(Game *game, const Value *values, Winner winner, Text *out) {
+    Context *context = game->context;
+    if (!game->ops->match || winner == WINNER_DRAW)
+        return ZM_OK;
+    Finder finder = {.move = text_new(context), .shown = text_new(context)};
+    size_t start = out->length;
+    Match *match;
+    zm_status status = game->ops->match(game, values, &match);
+    if (status == ZM_OK) {
+        status = write_moves(context, match, winner, &finder, out);
+        match->ops->close(match);
+    }
+    text_free(&finder.move);
+    text_free(&finder.shown);
+    if (status != ZM_LIMIT || atomic_load(&context->budget->cancelled))
+        return status;
+    text_cut(out, start);
+    context_note(context, "warning: the moves are left out: %s", context->message);
+    return ZM_OK;
+}
+
+static void write_truth(const Subject *subject, const Answer *answer, Text *out) {
+    const Game *game = subject->question->game;
+    const char *name = field_name(subject->field);
+    text_add(out, "In truth ");
+    if (subject->field > FIELD_NAME && answer_has(answer, subject->field))
+        text_format(out, "%s = %s, and ", name, wide_text(answer->value[subject->field]).text);
+    else if (subject->field > FIELD_NAME)
+        text_format(out, "%s has no value (--where '%s ~= nil' passes over such positions), and ",
+                    name, name);
+    write_outlook(out, game, &(Outlook){.known = true, .winner = answer->winner});
+    text_add(out, ".\n");
+}
+
+zm_status check_report(Check *check, Text *prose, Text *json) {
+    const Subject *subject = &check->subject;
+    const Question *question = subject->question;
+    Game *game = question->game;
+    Answer answer;
+    Row row;
+    row_begin(&row, game,
+              (game->usual | subject->wanted | FIELD_BIT(FIELD_WINNER)) & game->offered);
+    TRY(game->ops->solve(game, check->position, game->usual | subject->wanted, &answer));
+    row_fill(&row, check->position, &answer);
+    write_json_object(json, row.names, row.cells, row.count);
+    if (option_given(&question->options, OPTION_JSON))
+        return ZM_OK;
+
+    text_format(prose, "The %s fails at %s", check->verdict ? "program" : "claim",
+                game->parameter_count ? "" : "the start");
+    write_position(prose, game, check->position);
+    text_format(prose, ", the smallest counterexample.\n%s", text_string(&check->said));
+    write_truth(subject, &answer, prose);
+    TRY(write_evidence(game, check->position, answer.winner, prose));
+    if (check->verdict)
+        text_format(prose, "\nThe input:\n%s", text_string(&check->input));
+    return ZM_OK;
+}

@@ -1,0 +1,125 @@
+/* Cuts the input of the verb cops into pieces. */
+#include "verbs/cops/cops.h"
+
+#include "base/memory.h"
+
+#include <sys/stat.h>
+#include <xxhash.h>
+
+/* A piece of a census takes some hundred microseconds, against a few for handing it to a thread. */
+enum { CODE_EFFORT = 4096, GRAPH_EFFORT = 512 };
+
+static void empty_piece(Context *context, Piece *piece) {
+    for (size_t i = 0; i < piece->graphs.count; i++)
+        graph_free(context, &piece->graphs.items[i]);
+    piece->graphs.count = piece->next = piece->line = 0;
+    piece->lines.text.context = context;
+    if (piece->lines.text.failed)
+        text_free(&piece->lines.text);
+    text_cut(&piece->lines.text, 0);
+    piece->lines.count = piece->lines.largest = 0;
+}
+
+void piece_free(Context *context, Piece *piece) {
+    empty_piece(context, piece);
+    graphs_free(context, &piece->graphs);
+    text_free(&piece->lines.text);
+}
+
+static zm_status take_graphs(CopsInput *input, Graphs *graphs) {
+    for (uint64_t spent = 0; spent < GRAPH_EFFORT && !graph_stream_ended(input->stream);) {
+        TRY(memory_grow(input->context, &graphs->items, &graphs->room, graphs->count + 1,
+                        sizeof(Graph)));
+        bool found;
+        TRY(graph_stream_next(input->stream, &graphs->items[graphs->count], &found));
+        if (found)
+            spent += effort_for_order(graphs->items[graphs->count++].order);
+    }
+    return ZM_OK;
+}
+
+static zm_status take_from_file(CopsInput *input, Piece *piece) {
+    if (!input->stream) {
+        input->gave_any = false;
+        TRY(graph_stream_open(input->context, input->words[input->opened++], input->reading,
+                              &input->stream));
+    }
+    if (!graph_stream_has_codes(input->stream))
+        return take_graphs(input, &piece->graphs);
+    zm_status status = graph_stream_take(input->stream, CODE_EFFORT, &piece->lines);
+    piece->line = piece->lines.first_line;
+    if (piece->lines.text.failed)
+        empty_piece(input->context, piece);
+    return status;
+}
+
+static bool is_pipe(const char *word) {
+    struct stat about;
+    return !strcmp(word, "-") || (stat(word, &about) == 0 && !S_ISREG(about.st_mode));
+}
+
+bool cops_input_take(CopsInput *input, Piece *piece) {
+    while (input->stream || input->opened < input->word_count) {
+        empty_piece(input->context, piece);
+        piece->fault = take_from_file(input, piece);
+        if (piece->fault != ZM_OK)
+            memcpy(piece->why, input->context->message, sizeof piece->why);
+        const char *word = input->words[input->opened - 1];
+        piece->file = strcmp(word, "-") ? word : "standard input";
+        bool ended =
+            !input->stream || graph_stream_ended(input->stream) || piece->fault == ZM_LIMIT;
+        bool has_any = piece_size(piece) || piece->fault != ZM_OK;
+        piece->is_whole_file = ended && !input->gave_any;
+        piece->ends_pipe = ended && input->opened == input->word_count && is_pipe(word);
+        input->gave_any |= has_any;
+        if (ended) {
+            graph_stream_close(input->stream);
+            input->stream = NULL;
+        }
+        if (has_any)
+            return true;
+        if (piece->is_whole_file)
+            context_note(input->context, "warning: %s holds no graph", piece->file);
+    }
+    return false;
+}
+
+static uint64_t mix(uint64_t digest, uint64_t number) {
+    unsigned char bytes[8];
+    store_little(bytes, number);
+    return XXH3_64bits_withSeed(bytes, sizeof bytes, digest);
+}
+
+static uint64_t mix_graph(uint64_t digest, const Graph *graph) {
+    digest = mix(digest, 2 * (uint64_t)graph->order + graph->directed);
+    for (uint32_t v = 0; v < graph->order; v++) {
+        uint32_t room[SMALL_ORDER];
+        size_t count;
+        const uint32_t *ends = graph_neighbours(graph, v, room, &count);
+        for (size_t i = 0; i < count; i++)
+            digest = mix(digest, (uint64_t)v << 32 | ends[i]);
+    }
+    return digest;
+}
+
+uint64_t piece_digest(const Piece *piece, bool with_names) {
+    const Text *text = &piece->lines.text;
+    uint64_t digest = XXH3_64bits_withSeed(text_string(text), text->length, piece->fault);
+    for (size_t i = 0; i < piece->graphs.count; i++) {
+        const Graph *graph = &piece->graphs.items[i];
+        digest = mix_graph(digest, graph);
+        if (with_names)
+            digest = XXH3_64bits_withSeed(graph->name, strlen(graph->name), digest);
+    }
+    return digest;
+}
+
+uint32_t piece_largest(const Piece *piece) {
+    uint32_t largest = piece->lines.largest;
+    for (size_t i = 0; i < piece->graphs.count; i++)
+        if (piece->graphs.items[i].order > largest)
+            largest = piece->graphs.items[i].order;
+    return largest;
+}
+
+uint64_t piece_size(const Piece *piece) { return piece->lines.count + piece->graphs.count; }

@@ -1,0 +1,176 @@
+/* The verb count. Without --copies, the summary has one total, under the key 0. */
+#include "verbs/count/count.h"
+
+#include "base/escape.h"
+#include "base/memory.h"
+#include "verbs/verbs.h"
+
+typedef struct Counter {
+    Choice choice;
+    Expr *sum;
+    Summary *summary;
+    Wide total; /* what is not yet in the summary */
+} Counter;
+
+uint64_t parameters_used(const Game *game, const Expr *expr) {
+    uint64_t used = 0;
+    for (size_t i = 0; expr && i < game->parameter_count; i++)
+        used |= (uint64_t)expr_uses(expr, i) << i;
+    return used;
+}
+
+static zm_status add_big(Counter *counter, const Value *term, uint64_t times) {
+    Context *context = counter->summary->context;
+    TRY(memory_try_for_gmp(context, 0));
+    mpz_t product;
+    mpz_init(product);
+    zm_status status = ZM_OK;
+    if (term->kind == VALUE_DIGITS)
+        status = big_read(context, term->text, product);
+    else
+        big_set_wide(product, term->number);
+    if (status == ZM_OK) {
+        mpz_mul_ui(product, product, times);
+        status = summary_add_big(counter->summary, 0, product);
+    }
+    mpz_clear(product);
+    return status;
+}
+
+static zm_status add(Counter *counter, const Value *term, uint64_t times) {
+    Wide product = term->number, sum;
+    if (term->kind == VALUE_DIGITS ||
+        (times != 1 && (term->number > INT64_MAX || term->number < -INT64_MAX)))
+        return add_big(counter, term, times);
+    if (__builtin_add_overflow(counter->total, product * times, &sum))
+        return add_big(counter, term, times);
+    counter->total = sum;
+    return ZM_OK;
+}
+
+static zm_status admit(void *user, const Value *values, bool *admitted) {
+    return expr_truth(((Counter *)user)->choice.where, values, admitted);
+}
+
+static zm_status count(void *user, const Value *values, const Answer *answer, uint64_t positions) {
+    Counter *counter = user;
+    Choice *choice = &counter->choice;
+    bool picked = choice->winners[answer->winner];
+    if (picked && (choice->where_fields || counter->sum))
+        row_fill(&choice->row, values, answer);
+    if (picked && choice->where_fields)
+        TRY(expr_truth(choice->where, choice->row.cells, &picked));
+    if (!picked)
+        return ZM_OK;
+    Value term = value_integer(1);
+    if (counter->sum)
+        TRY(expr_integer(counter->sum, choice->row.cells, &term));
+    return add(counter, &term, positions);
+}
+
+static zm_status read_choice(Question *question, Choice *choice) {
+    const Game *game = question->game;
+    const char *word = question->options.text[OPTION_WINNER];
+    Winner winner = WINNER_FIRST;
+    if (word && !winner_parse(game, word, &winner))
+        return fail_input(question->context,
+                          "--winner: '%s' is no player of %s: write first, second or draw",
+                          excerpt(word, strlen(word)).text, game->name);
+    row_begin(&choice->row, game, game->offered);
+    TRY(row_compile(&choice->row, "--where", question->options.text[OPTION_WHERE], &choice->where,
+                    &choice->where_fields));
+    bool where_picks =
+        choice->where && (choice->where_fields || !option_given(&question->options, OPTION_COPIES));
+    for (Winner each = WINNER_FIRST; each <= WINNER_DRAW; each++)
+        choice->winners[each] = each == winner || (where_picks && !word);
+    return ZM_OK;
+}
+
+static zm_status count_positions(Question *question, Counter *counter) {
+    const Game *game = question->game;
+    Choice *choice = &counter->choice;
+    TRY(read_choice(question, choice));
+    if (option_given(&question->options, OPTION_COPIES))
+        return copies_run(question, choice);
+    Census census = {.wanted = choice->where_fields | FIELD_BIT(FIELD_WINNER),
+                     .user = counter,
+                     .admit = choice->where && !choice->where_fields ? admit : NULL,
+                     .count = count};
+    TRY(row_compile(&choice->row, "--sum", question->options.text[OPTION_SUM], &counter->sum,
+                    &census.wanted));
+    census.watched = parameters_used(game, choice->where) | parameters_used(game, counter->sum);
+    TRY(census_take(question, &census));
+    return summary_add(counter->summary, 0, counter->total);
+}
+
+static zm_status run_count(Question *question) {
+    TRY(option_needs(question->context, &question->options, OPTION_UNORDERED, OPT(COPIES)));
+    TRY(option_excludes(question->context, &question->options, OPTION_COPIES, OPT(SUM)));
+    TRY(question_ranges(question));
+    Counter counter = {.summary = &question->summary};
+    zm_status status = count_positions(question, &counter);
+    if (counter.sum)
+        expr_free(counter.sum);
+    if (counter.choice.where)
+        expr_free(counter.choice.where);
+    TRY(status);
+    return option_given(&question->options, OPTION_JSON) && !question->split
+               ? ZM_OK
+               : question_note_figures(question);
+}
+
+static zm_status print_count(Question *question, const char *digits) {
+    bool json = option_given(&question->options, OPTION_JSON);
+    Figures figures = {0};
+    if (json && question->game)
+        TRY(question_figures(question, &figures));
+    const char *names[1 + MAX_FIGURES] = {"count"};
+    Value cells[1 + MAX_FIGURES] = {value_digits(digits)};
+    memcpy(names + 1, figures.names, sizeof figures.names);
+    memcpy(cells + 1, figures.values, sizeof figures.values);
+    if (!json)
+        text_format(&question->output.text, "%s\n", digits);
+    return output_result(&question->output, names, cells, 1 + figures.count, json);
+}
+
+static zm_status conclude_count(Question *question) {
+    const Options *options = &question->options;
+    mpz_srcptr total = summary_total(&question->summary, 0);
+    if (total)
+        TRY(big_try_room(question->context, total));
+    mpz_t result;
+    mpz_init(result);
+    zm_status status = ZM_OK;
+    if (option_given(options, OPTION_COPIES))
+        status = copies_conclude(question, result);
+    else if (total)
+        mpz_set(result, total);
+    if (status == ZM_OK && option_given(options, OPTION_MOD))
+        mpz_fdiv_r_ui(result, result, (unsigned long)options->number[OPTION_MOD]);
+    Text digits = text_new(question->context);
+    if (status == ZM_OK)
+        text_add_big(&digits, result);
+    mpz_clear(result);
+    if (status == ZM_OK)
+        status = digits.failed ? ZM_LIMIT : print_count(question, digits.bytes);
+    text_free(&digits);
+    return status;
+}
+
+const Verb verb_count = {
+    .name = "count",
+    .summary = "how many positions the first player wins",
+    .usage = "GAME NAME=RANGE ... [OPTION ...]",
+    .examples = "zermelo count paper-strip n=1..1e18\n"
+                "zermelo count paper-strip n=1..1000 --where 'nim == 3'\n"
+                "zermelo count wythoff x=0..99 y=x..99 --winner second --sum 'x + y'\n"
+                "zermelo count 0.77 n=1..100 --copies 1e12 --mod 10^9+7",
+    .about = "Prints one exact integer. --winner or --where picks other positions than the first "
+             "player's wins; with both, a position has to pass both.\n"
+             "With --copies it counts sums of K positions by who wins the sum. There a --where on "
+             "the parameters picks the positions that sums are made of.",
+    .options = OPT(WINNER) | OPT(WHERE) | OPT(SUM) | OPT(MOD) | OPT(COPIES) | OPT(UNORDERED) |
+               OPT(JSON) | OPT(STATS) | OPT(SHARD) | GAME_OPTIONS,
+    .ranges_in_lists = true,
+    .run = run_count,
+    .conclude = conclude_count};

@@ -1,0 +1,23 @@
+/* The Walsh-Hadamard transform of a histogram of nim values. */
+#ifndef VERBS_COUNT_SPECTRUM_H
+#define VERBS_COUNT_SPECTRUM_H
+
+#include "base/wide.h"
+#include "verbs/count/sums.h"
+
+/* Each linear map from nim values to a bit gives a position the sign + or -. A map's bias is the
+ * sum of those signs over all positions. */
+typedef struct Spectrum {
+    int rank;     /* the dimension of the span of the nim values */
+    Wide *biases; /* 2^rank of them, to be freed by the caller */
+} Spectrum;
+
+/* The counts add up to less than 2^126. */
+zm_status spectrum_compute(Context *context, const NimCount *histogram, size_t count,
+                           Spectrum *out);
+
+/* Conversions that GMP lacks, for numbers that are not negative and that fit. */
+UWide big_to_wide(mpz_srcptr big);
+void big_from_wide(mpz_t big, UWide number);
+
+#endif

@@ -1,0 +1,115 @@
+/* The verb games. */
+#include "base/escape.h"
+#include "games/catalogue.h"
+#include "question/row.h"
+#include "question/suggest.h"
+#include "verbs/verbs.h"
+
+enum { NAME_COLUMN = 16 };
+
+static zm_status list_game(void *user, const char *name, const char *summary) {
+    Question *question = user;
+    bool json = option_given(&question->options, OPTION_JSON);
+    const char *const names[] = {"game", "summary"};
+    const Value cells[] = {value_text(name), value_text(summary)};
+    if (!json)
+        text_format(&question->output.text, "%-*s  %s\n", NAME_COLUMN, name, summary);
+    return output_result(&question->output, names, cells, COUNT_OF(names), json);
+}
+
+static void write_parameters(const Game *game, Text *out) {
+    text_add(out, game->parameter_count ? "\nParameters:\n" : "\nParameters: none\n");
+    int widest = 0;
+    for (size_t i = 0; i < game->parameter_count; i++)
+        if ((int)strlen(game->parameters[i].name) > widest)
+            widest = (int)strlen(game->parameters[i].name);
+    for (size_t i = 0; i < game->parameter_count; i++) {
+        const Parameter *parameter = &game->parameters[i];
+        const char *plain = parameter->depth > 1 ? "a list of lists"
+                            : parameter->depth   ? "a list"
+                                                 : "an integer or a word";
+        text_format(out, "  %-*s  %s\n", widest, parameter->name,
+                    parameter->meaning ? parameter->meaning : plain);
+    }
+}
+
+static zm_status describe(const Game *game, Text *out) {
+    Text prose = text_new(game->context);
+    escape_terminal(&prose, game->name, false);
+    text_add(&prose, "\n\n");
+    escape_terminal(&prose, game->rules ? game->rules : "", true);
+    write_paragraph(out, text_string(&prose));
+    zm_status status = text_status(&prose);
+    text_free(&prose);
+    TRY(status);
+    write_parameters(game, out);
+    const char *gap = "Fields: ";
+    for (Field field = 0; field < FIELD_COUNT; field++)
+        if (game->offered & FIELD_BIT(field)) {
+            text_format(out, "%s%s", gap, field_name(field));
+            gap = ", ";
+        }
+    text_add_char(out, '\n');
+    if (game->players[0])
+        text_format(out, "Players: %s moves first, and %s second\n",
+                    side_text(game, WINNER_FIRST, true).text,
+                    side_text(game, WINNER_SECOND, true).text);
+    if (game->source) {
+        text_add(out, "Source: ");
+        escape_terminal(out, game->source, false);
+        text_add_char(out, '\n');
+    }
+    return ZM_OK;
+}
+
+static Value text_or_none(const char *text) { return text ? value_text(text) : value_none(); }
+
+static zm_status give_game(Question *question) {
+    const Game *game = question->game;
+    Row row;
+    Value names_of_row[ROW_ROOM];
+    row_begin(&row, game, game->offered);
+    for (size_t i = 0; i < row.count; i++)
+        names_of_row[i] = value_text(row.names[i]);
+    size_t parameters = game->parameter_count;
+    const char *const names[] = {"game", "rules", "parameters", "fields", "example", "source"};
+    const Value cells[] = {value_text(game->name),
+                           text_or_none(game->rules),
+                           value_list(names_of_row, parameters),
+                           value_list(names_of_row + parameters, row.count - parameters),
+                           text_or_none(game->example),
+                           text_or_none(game->source)};
+    return output_result(&question->output, names, cells, COUNT_OF(names),
+                         option_given(&question->options, OPTION_JSON));
+}
+
+static zm_status run_games(Question *question) {
+    Text *out = &question->output.text;
+    bool json = option_given(&question->options, OPTION_JSON);
+    if (!question->operand_count) {
+        TRY(catalogue_list(question->context, list_game, question));
+        if (!json)
+            text_add(out, "\nAny octal code, subtraction set, FILE.lua or FILE.c is a game too.\n"
+                          "zermelo games NAME shows a game's rules and an example.\n");
+        return ZM_OK;
+    }
+    TRY(question_game(question));
+    const Game *game = question->game;
+    if (!json) {
+        TRY(describe(game, out));
+        text_add(out, "\nTry: zermelo solve");
+        command_add_game(out, question);
+        command_add_example(out, game);
+        text_add_char(out, '\n');
+    }
+    return give_game(question);
+}
+
+const Verb verb_games = {.name = "games",
+                         .summary = "the catalogue, or one game's rules and an example",
+                         .usage = "[GAME]",
+                         .examples = "zermelo games\nzermelo games catch-me\nzermelo games wythoff",
+                         .about =
+                             "A gallery game is a rules file. Copy its source to start your own.",
+                         .options = OPT(JSON),
+                         .run = run_games};

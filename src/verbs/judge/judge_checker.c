@@ -1,0 +1,176 @@
+/* The checker of a problem that accepts any winning move. For each case an output has the winner
+ * and, if that is the first player, a move: on the rest of that line, or on the next. */
+#include "base/escape.h"
+#include "os/contestant.h"
+#include "os/reader.h"
+#include "question/protocol.h"
+#include "question/row.h"
+#include "question/suggest.h"
+#include "verbs/judge/judge.h"
+#include "verbs/solve/solve.h"
+
+#include <inttypes.h>
+
+typedef struct Checker {
+    Question *question;
+    Reader *reader;
+    Verdict *verdict;
+    uint64_t passed;
+    bool is_jury; /* the jury's answer may leave out the moves, or be empty */
+    char *held;   /* a trimmed line, or the rest of one, that was read and not used */
+} Checker;
+
+/* Gives NULL at the end. Bytes that are not text are the writer's fault, and end the output. */
+static zm_status next_line(Checker *checker, char **line) {
+    *line = checker->held;
+    checker->held = NULL;
+    while (!*line || !**line) {
+        size_t length;
+        zm_status status = reader_line(checker->reader, line, &length);
+        if (status == ZM_BAD_INPUT) {
+            verdict_blame(checker->verdict, FAULT_MALFORMED, checker->question->context->message);
+            *line = NULL;
+            return ZM_NO;
+        }
+        if (status != ZM_OK || !*line)
+            return status;
+        *line = protocol_trim(*line);
+    }
+    return ZM_OK;
+}
+
+/* Reads the winner that starts the line, and holds the rest. A player's name may have blanks. */
+static bool take_winner(Checker *checker, char *line, Winner *out) {
+    for (char *end = line + strcspn(line, " \t");; end += 1 + strcspn(end + 1, " \t")) {
+        char after = *end;
+        *end = '\0';
+        bool found = winner_parse(checker->question->game, line, out);
+        *end = after;
+        if (found)
+            checker->held = end + strspn(end, " \t");
+        if (found || !after)
+            return found;
+    }
+}
+
+static zm_status blame_form(Checker *checker, const char *line, const char *due) {
+    verdict_blame(checker->verdict, FAULT_MALFORMED, "");
+    if (line)
+        text_format(&checker->verdict->reason, "line %" PRIu64 " has '%s' where %s is due",
+                    reader_line_number(checker->reader), excerpt(line, strlen(line)).text, due);
+    else
+        text_format(&checker->verdict->reason, "the output ends where %s is due", due);
+    return ZM_NO;
+}
+
+static zm_status check_move(Checker *checker, Match *match, const Outlook *start) {
+    const Game *game = checker->question->game;
+    char *line;
+    bool legal;
+    Winner next;
+    TRY(next_line(checker, &line));
+    if (!line)
+        return checker->is_jury ? ZM_OK : blame_form(checker, NULL, "a winning move");
+    TRY(match->ops->play(match, line, &legal));
+    if (!legal && take_winner(checker, line, &next)) {
+        checker->held = line;
+        return checker->is_jury ? ZM_OK : blame_form(checker, line, "a winning move");
+    }
+    if (!legal) {
+        verdict_blame_refusal(checker->verdict, match, 1, line);
+        return ZM_NO;
+    }
+    Outlook after;
+    TRY(match->ops->outlook(match, &after));
+    if (!after.known)
+        return fail_limit(game->context,
+                          "the game is too large to tell whether '%s' wins: add --method search, "
+                          "or use smaller cases",
+                          excerpt(line, strlen(line)).text);
+    if (after.winner == WINNER_FIRST)
+        return ZM_OK;
+    TRY(verdict_blame_move(checker->verdict, game, match, 1, line, start, &after));
+    return ZM_NO;
+}
+
+static zm_status check_answer(Checker *checker, Match *match) {
+    char *line;
+    Winner claimed;
+    Outlook start;
+    TRY(next_line(checker, &line));
+    if (!line && checker->is_jury && !checker->passed)
+        return ZM_NO;
+    if (!line || !take_winner(checker, line, &claimed))
+        return blame_form(checker, line, "the winner");
+    TRY(match->ops->outlook(match, &start));
+    if (claimed != start.winner) {
+        verdict_blame_side(checker->verdict, checker->question->game, claimed, &start);
+        return ZM_NO;
+    }
+    return claimed == WINNER_FIRST && !match->over ? check_move(checker, match, &start) : ZM_OK;
+}
+
+static zm_status check_case(void *user, const Value *values) {
+    Checker *checker = user;
+    Match *match;
+    TRY(context_poll(checker->question->context));
+    TRY(match_start(checker->question->game, values, "judge", &match));
+    zm_status status = check_answer(checker, match);
+    match->ops->close(match);
+    checker->passed += status == ZM_OK;
+    if (checker->verdict->fault)
+        verdict_locate(checker->verdict, checker->question->game, values);
+    return status;
+}
+
+static zm_status check_file(Checker *checker, const char *input) {
+    char *extra = NULL;
+    zm_status status = test_each_case(checker->question, input, check_case, checker);
+    if (status == ZM_OK)
+        status = next_line(checker, &extra);
+    if (extra)
+        blame_form(checker, extra, "the end of the output");
+    reader_close(checker->reader);
+    return status == ZM_OK || status == ZM_NO ? verdict_status(checker->verdict) : status;
+}
+
+static zm_status refuse_jury(const Question *question, const char *input, const char *answer,
+                             const Verdict *verdict) {
+    Text words = text_new(question->context);
+    text_add(&words, ": for an input that starts with t, this writes a right one:  zermelo solve");
+    command_add_game(&words, question);
+    for (size_t i = 0; i < question->assignment_count; i++)
+        command_add_assignment(&words, question->assignments[i].name,
+                               question->assignments[i].value);
+    command_add_options(&words, &question->options, GAME_OPTIONS | OPT(METHOD));
+    text_add(&words, " --cases --moves 1 <");
+    command_add_word(&words, input);
+    bool has_cases =
+        (size_t)__builtin_popcountll(question->bound) < question->game->parameter_count;
+    zm_status status = text_status(&words);
+    if (status == ZM_OK)
+        status =
+            fail_input(question->context, "%s: the jury's answer fails at %s: %s%s", answer,
+                       verdict->position.length ? verdict->position.bytes : "its end",
+                       text_string(&verdict->reason), has_cases ? words.bytes : ": correct it");
+    text_free(&words);
+    return status;
+}
+
+zm_status judge_check(Question *question, const char *input, const char *output, const char *answer,
+                      Verdict *verdict, uint64_t *passed) {
+    Context *context = question->context;
+    Checker jury = {.question = question, .verdict = verdict, .is_jury = true};
+    TRY(reader_open(context, answer, &jury.reader));
+    TRY(check_file(&jury, input));
+    if (verdict->fault)
+        return refuse_jury(question, input, answer, verdict);
+    Checker checker = {.question = question, .verdict = verdict};
+    zm_status status = reader_open_raw(context, output, CHILD_MAX_LINE, &checker.reader);
+    if (status == ZM_BAD_INPUT)
+        verdict_blame(verdict, FAULT_MALFORMED, "it wrote no output file");
+    else if (status == ZM_OK)
+        status = check_file(&checker, input);
+    *passed = checker.passed;
+    return verdict->fault && status == ZM_BAD_INPUT ? ZM_OK : status;
+}

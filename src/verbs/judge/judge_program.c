@@ -1,0 +1,202 @@
+/* judge --program: one run of the contestant plays every game. */
+#include "base/escape.h"
+#include "os/contestant.h"
+#include "verbs/judge/judge.h"
+#include "verbs/judge/referee.h"
+
+#include <inttypes.h>
+
+enum { DEFAULT_SECONDS = 5, SHOWN_LINES = 30, FLOOD_LINES = 1000 };
+static const double FLOOD_SECONDS = 0.05;
+
+typedef struct Trial {
+    Contestant contestant;
+    Question *question;
+    Child *child;
+    double seconds;
+    uint64_t seed, rounds, passed;
+    uint64_t game_seed; /* of the latest game */
+    Verdict verdict;
+} Trial;
+
+static zm_status tell(Contestant *contestant, const char *line, size_t length) {
+    return child_send(((Trial *)contestant)->child, line, length);
+}
+
+static void blame_state(const Trial *trial, Verdict *verdict) {
+    ChildState state = child_state(trial->child);
+    Fault fault = state == CHILD_TIMED_OUT ? FAULT_TIME_OUT
+                  : state == CHILD_FLOODED ? FAULT_FLOOD
+                                           : FAULT_ENDED;
+    verdict_blame(verdict, fault, "it ");
+    child_write_state(trial->child, &verdict->reason);
+}
+
+static zm_status hear(Contestant *contestant, const char **line, Verdict *verdict) {
+    Trial *trial = (Trial *)contestant;
+    child_allow(trial->child, trial->seconds);
+    TRY(child_line(trial->child, line));
+    if (*line)
+        return ZM_OK;
+    blame_state(trial, verdict);
+    text_add(&verdict->reason, verdict->fault == FAULT_TIME_OUT
+                                   ? ": it hangs, or did not flush its output after a whole line"
+                               : verdict->fault == FAULT_ENDED ? ", and a line was still due"
+                                                               : "");
+    return ZM_OK;
+}
+
+/* Round r is round 0 of the seed + r, so that one seed replays any game. */
+static zm_status play_case(void *user, const Value *values) {
+    Trial *trial = user;
+    for (uint64_t round = 0; round < trial->rounds; round++) {
+        trial->game_seed = (trial->seed + round) & INT64_MAX;
+        TRY(referee_play(trial->question, values, trial->game_seed, &trial->contestant,
+                         &trial->verdict));
+        if (trial->verdict.fault)
+            return ZM_NO;
+        trial->passed++;
+    }
+    return ZM_OK;
+}
+
+/* The contestant reads the end of the file, and must then end in silence. */
+static zm_status dismiss(Trial *trial) {
+    const char *line;
+    child_end_input(trial->child);
+    child_allow(trial->child, trial->seconds);
+    TRY(child_line(trial->child, &line));
+    if (!line && child_state(trial->child) == CHILD_DONE)
+        return ZM_OK;
+    if (line) {
+        referee_blame_surplus(&trial->contestant, line, &trial->verdict);
+    } else {
+        blame_state(trial, &trial->verdict);
+        text_add(&trial->verdict.reason, AFTER_THE_LAST_GAME);
+    }
+    return ZM_NO;
+}
+
+/* A flood of short lines first shows as one line that makes no sense. */
+static zm_status look_for_flood(Trial *trial) {
+    Verdict *verdict = &trial->verdict;
+    if (verdict->fault != FAULT_MALFORMED && verdict->fault != FAULT_ILLEGAL)
+        return ZM_OK;
+    child_allow(trial->child, FLOOD_SECONDS);
+    for (int lines = 0; lines < FLOOD_LINES; lines++) {
+        const char *line;
+        TRY(child_line(trial->child, &line));
+        if (!line)
+            return ZM_OK;
+    }
+    verdict_blame(verdict, FAULT_FLOOD, "it flooded its output, without waiting for its turn");
+    return ZM_OK;
+}
+
+/* The first line and the last ones. */
+static void write_transcript(Text *out, const Text *transcript) {
+    size_t lines = 0, number = 0;
+    for (size_t i = 0; i < transcript->length; i++)
+        lines += transcript->bytes[i] == '\n';
+    for (const char *line = text_string(transcript); number < lines; number++) {
+        size_t length = strcspn(line, "\n");
+        if (!number || number + SHOWN_LINES > lines) {
+            text_add(out, "  ");
+            escape_terminal(out, excerpt(line, length).text, false);
+            text_add_char(out, '\n');
+        } else if (number == 1) {
+            text_add(out, "  ... (--transcript FILE saves all of it)\n");
+        }
+        line += length + 1;
+    }
+}
+
+static void write_failure(Trial *trial, Text *out) {
+    const Verdict *verdict = &trial->verdict;
+    text_add(out,
+             verdict->position.length ? "The contestant failed at " : "The contestant failed: ");
+    verdict_write(out, verdict);
+    text_format(out,
+                ".\n\nGames passed before it: %" PRIu64 ". The game, with > before the "
+                "judge's lines:\n",
+                trial->passed);
+    write_transcript(out, &verdict->transcript);
+    text_format(out, "To replay it, judge this case alone with --seed %" PRIu64 ".\n",
+                trial->game_seed);
+    child_write_errors(trial->child, out);
+}
+
+static Value text_or_none(const Text *text) {
+    return text->length ? value_text(text->bytes) : value_none();
+}
+
+static zm_status report(Trial *trial) {
+    static const char *const names[] = {"verdict", "games", "case",   "seed",
+                                        "ply",     "move",  "better", "reason"};
+    const Verdict *verdict = &trial->verdict;
+    Output *output = &trial->question->output;
+    bool json = option_given(&trial->question->options, OPTION_JSON);
+    const Value cells[] = {value_text(fault_name(verdict->fault)),
+                           value_integer(trial->passed),
+                           text_or_none(&verdict->position),
+                           verdict->fault ? value_integer(trial->game_seed) : value_none(),
+                           verdict->move_number ? value_integer(verdict->move_number)
+                                                : value_none(),
+                           text_or_none(&verdict->move),
+                           text_or_none(&verdict->better),
+                           text_or_none(&verdict->reason)};
+    if (!json && verdict->fault)
+        write_failure(trial, &output->text);
+    else if (!json)
+        text_format(&output->text, "The contestant passed %" PRIu64 " game%s.\n", trial->passed,
+                    trial->passed == 1 ? "" : "s");
+    return output_result(output, names, cells, COUNT_OF(names), json);
+}
+
+static zm_status refuse_command(Trial *trial) {
+    Context *context = trial->question->context;
+    const char *command = trial->question->options.text[OPTION_PROGRAM];
+    return fail_input(context,
+                      "--program '%s': the shell cannot run it: check the path, and write ./NAME "
+                      "for a program in this folder",
+                      excerpt(command, strlen(command)).text);
+}
+
+static zm_status try_program(Trial *trial, SafeFile *transcript) {
+    Question *question = trial->question;
+    TRY(question_prepare(question, FIELD_BIT(FIELD_WINNER)));
+    TRY(child_start(question->context, question->options.text[OPTION_PROGRAM], trial->seconds,
+                    &trial->child));
+    zm_status status = ranges_each(&question->ranges, play_case, trial);
+    if (status == ZM_OK)
+        status = dismiss(trial);
+    if (status != ZM_OK && status != ZM_NO)
+        return status;
+    if (!trial->passed && child_state(trial->child) == CHILD_NOT_FOUND)
+        return refuse_command(trial);
+    if (status == ZM_OK)
+        verdict_blame(&trial->verdict, FAULT_NONE, "");
+    TRY(look_for_flood(trial));
+    TRY(verdict_status(&trial->verdict));
+    TRY(transcript_save(transcript, &trial->verdict));
+    TRY(report(trial));
+    return status;
+}
+
+zm_status judge_program(Question *question) {
+    const Options *options = &question->options;
+    TRY(question_ranges(question));
+    SafeFile *transcript;
+    TRY(transcript_open(question, &transcript));
+    Trial trial = {.contestant = {.tell = tell, .hear = hear},
+                   .question = question,
+                   .seconds = option_seconds(options, OPTION_TIME_LIMIT, DEFAULT_SECONDS),
+                   .seed = (uint64_t)option_number(options, OPTION_SEED, 1),
+                   .rounds = (uint64_t)option_number(options, OPTION_ROUNDS, 1),
+                   .verdict = verdict_new(question->context)};
+    zm_status status = try_program(&trial, transcript);
+    child_free(trial.child);
+    verdict_free(&trial.verdict);
+    safe_file_close(transcript);
+    return status;
+}

@@ -1,0 +1,32 @@
+/* The judge's end of the line protocol. */
+#ifndef VERBS_JUDGE_REFEREE_H
+#define VERBS_JUDGE_REFEREE_H
+
+#include "question/question.h"
+#include "verbs/judge/verdict.h"
+
+/* The first member of each way to reach a contestant. What the contestant does wrong goes in the
+ * verdict, with ZM_OK: a failing status is always ours. */
+typedef struct Contestant Contestant;
+struct Contestant {
+    /* Sends a line with its end. That the contestant is gone shows when it is next heard. */
+    zm_status (*tell)(Contestant *contestant, const char *line, size_t length);
+
+    /* Gives its next line that is not blank, trimmed, until the next call; or NULL and a fault. */
+    zm_status (*hear)(Contestant *contestant, const char **line, Verdict *verdict);
+
+    /* What ended its latest game between two moves of its own. The referee sets it. */
+    Cutoff cut_off;
+};
+
+/* Plays one game. The replies depend only on the seed, the position and the contestant's moves.
+ * `verdict` has no fault beforehand, and is left with this game's transcript. */
+zm_status referee_play(const Question *question, const Value *values, uint64_t seed,
+                       Contestant *contestant, Verdict *verdict);
+
+#define AFTER_THE_LAST_GAME " after the last game, where it should stop at the end of its input"
+
+/* For a line that the contestant printed after its last game. */
+void referee_blame_surplus(const Contestant *contestant, const char *line, Verdict *verdict);
+
+#endif

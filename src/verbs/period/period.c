@@ -1,0 +1,144 @@
+/* The verb period, for one game. */
+#include "verbs/period/period.h"
+
+#include "base/escape.h"
+#include "verbs/period/period_list.h"
+#include "verbs/verbs.h"
+
+#include <inttypes.h>
+
+enum { VALUES_SHOWN = 200 };
+
+static zm_status add_values(Game *game, const char *title, uint64_t first, uint64_t count,
+                            Text *out) {
+    if (!count || count > VALUES_SHOWN)
+        return ZM_OK;
+    text_format(out, "%s, from n = %" PRIu64 ":\n", title, first);
+    for (uint64_t heap = first; heap < first + count; heap++) {
+        Value size = value_integer(heap);
+        Answer answer;
+        TRY(game->ops->solve(game, &size, FIELD_BIT(FIELD_NIM), &answer));
+        text_add_number(out, answer.value[FIELD_NIM]);
+        text_add_char(out, heap + 1 < first + count ? ' ' : '\n');
+    }
+    return ZM_OK;
+}
+
+static zm_status compose(Game *game, Period period, const Finding *finding, Text *prose) {
+    text_format(prose,
+                "\nThe nim values obey G(n + %" PRIu64 ") = G(n) for all n >= %" PRIu64
+                ". No period is shorter%s.\n",
+                period.period, period.preperiod,
+                period.preperiod ? ", and this one starts no sooner" : "");
+    TRY(add_values(game, "Before the period", 0, period.preperiod, prose));
+    TRY(add_values(game, "One period", period.preperiod, period.period, prose));
+    text_format(prose, "\nProved by %s, from the nim values of all heaps up to %" PRId64 ".",
+                period.basis, finding->columns[PERIOD_LAST_HEAP]);
+    return text_status(prose);
+}
+
+static zm_status explain(Question *question, Period period, const Finding *finding) {
+    Game *game = question->game;
+    Text *out = &question->output.text, prose = text_new(question->context);
+    bool bold = question->terminal.colour;
+    zm_status status = compose(game, period, finding, &prose);
+    if (status == ZM_OK) {
+        text_format(out, "%s%s has period %" PRIu64 " and preperiod %" PRIu64 ".%s\n",
+                    bold ? "\033[1m" : "", excerpt(game->name, strlen(game->name)).text,
+                    period.period, period.preperiod, bold ? "\033[0m" : "");
+        write_paragraph(out, prose.bytes);
+    }
+    text_free(&prose);
+    TRY(status);
+    return question_note_figures(question);
+}
+
+static zm_status give_row(Question *question, Period period, Finding *finding) {
+    Value cells[PERIOD_CELLS];
+    TRY(period_finding(question->game, period, finding));
+    period_fill_cells(question->game->name, finding, cells);
+    TRY(output_result(&question->output, period_names, cells, period_cell_count(question),
+                      option_given(&question->options, OPTION_JSON)));
+    return text_status(&question->output.text);
+}
+
+static zm_status give_period(Question *question, Period period, SafeFile *certificate) {
+    Finding finding;
+    TRY(give_row(question, period, &finding));
+    if (!option_given(&question->options, OPTION_JSON))
+        TRY(explain(question, period, &finding));
+    TRY(text_status(&question->output.text));
+    if (!certificate)
+        return ZM_OK;
+    TRY(question->game->ops->certify_period(question->game, certificate));
+    return safe_file_commit(certificate);
+}
+
+static zm_status prove(Question *question, SafeFile *certificate) {
+    Game *game = question->game;
+    const Options *options = &question->options;
+    Period period = {0};
+    zm_status status =
+        game->ops->period(game, (uint64_t)option_number(options, OPTION_LIMIT, 0), &period);
+    if (status == ZM_BAD_INPUT)
+        return status;
+    if (status != ZM_OK || !period.period) {
+        /* The figures are a result even where there is no period. */
+        Finding finding;
+        if (option_given(options, OPTION_STATS))
+            TRY(give_row(question, (Period){0}, &finding));
+        return ZM_LIMIT;
+    }
+    status = give_period(question, period, certificate);
+    if (status != ZM_OK)
+        text_cut(&question->output.text, 0);
+    return status;
+}
+
+static bool is_survey(const Question *question) {
+    return question->operand_count &&
+           (question->operand_count > 1 || period_list_is_plural(question->operands[0]) ||
+            question->options.given & (OPT(FORMAT) | OPT(SHARD)));
+}
+
+static zm_status run_period(Question *question) {
+    Context *context = question->context;
+    const char *path = question->options.text[OPTION_CERTIFICATE];
+    if (question->assignment_count)
+        return fail_input(context,
+                          "period is about all heaps, so it takes no %s=: drop it, or bound the "
+                          "search with --limit N",
+                          question->assignments[0].name);
+    if (is_survey(question) && path)
+        return fail_input(context, "--certificate proves one period, and this is a survey: name "
+                                   "one game, with no --format or --shard");
+    if (is_survey(question))
+        return period_survey(question);
+    TRY(question_game(question));
+    TRY(period_require(question->game));
+    SafeFile *certificate = NULL;
+    if (path)
+        TRY(safe_file_open(context, path, &certificate));
+    zm_status status = prove(question, certificate);
+    safe_file_close(certificate);
+    return status;
+}
+
+const Verb verb_period = {
+    .name = "period",
+    .summary = "the proved period of a heap game, or a survey of many",
+    .usage = "GAME ... [OPTION ...]",
+    .examples = "zermelo period paper-strip\n"
+                "zermelo period 0.56 --json --stats\n"
+                "zermelo period 0.6 --limit 1e7 --checkpoint officers.ckpt\n"
+                "zermelo period '0.?\?' --format csv  # all 64 codes of two digits\n"
+                "zermelo period 0.77 0.137 subtract:1,3,4",
+    .about = "Proves the least period of the nim values, and the least n from which it holds. "
+             "Without --limit it stops after a fixed amount of work. If no period is proved it "
+             "exits with 3, and tells what the values show.\n"
+             "Several games, a pattern in which ? is any digit, @FILE with a list (- for standard "
+             "input), --format or --shard make a survey: a row for each game, with a --limit of "
+             "20000 by default. There a game with no proved period is a row like any other.",
+    .options = OPT(LIMIT) | OPT(CERTIFICATE) | OPT(FORMAT) | OPT(JSON) | OPT(STATS) | OPT(SHARD),
+    .formats = "text|csv|jsonl",
+    .run = run_period};

@@ -1,0 +1,144 @@
+/* A record is VERSION and then entries, in the order in which their searches ended. An entry is a
+ * game's number in the list and then its columns. All are little-endian 64-bit numbers. */
+#include "verbs/period/period_checkpoint.h"
+
+#include "base/memory.h"
+#include "os/journal.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+enum { VERSION = 1, WORD = 8, ENTRY_SIZE = WORD * (1 + PERIOD_COLUMNS), RECORD_ENTRIES = 512 };
+
+/* The most finished work that a kill may lose. Only the timer has it put on disk. */
+static const double UNWRITTEN_SECONDS = 0.1;
+
+typedef struct Entry {
+    uint64_t index;
+    Finding finding;
+} Entry;
+
+struct SurveyCheckpoint {
+    Entry *entries; /* by index */
+    size_t count, room;
+
+    pthread_mutex_t lock; /* guards the rest */
+    Context context;
+    Journal *journal;
+    double unwritten_seconds;
+    size_t waiting;
+    unsigned char record[WORD + RECORD_ENTRIES * ENTRY_SIZE];
+};
+
+static int by_index(const void *left, const void *right) {
+    uint64_t a = ((const Entry *)left)->index, b = ((const Entry *)right)->index;
+    return (a > b) - (a < b);
+}
+
+static bool holds_at(const Finding *finding, int64_t limit) {
+    int64_t last = finding->columns[PERIOD_LAST_HEAP];
+    return finding->columns[PERIOD_PERIOD] > 0 ? last <= limit : last == limit;
+}
+
+static zm_status load_record(SurveyCheckpoint *checkpoint, const char *path, Unpacker record,
+                             int64_t limit) {
+    if (unpack_number(&record) != VERSION || record.left % ENTRY_SIZE)
+        return fail_input(&checkpoint->context,
+                          "%s: it has a record that this version of zermelo does not write: use a "
+                          "newer one, or another file",
+                          path);
+    while (record.left) {
+        TRY(memory_grow(&checkpoint->context, &checkpoint->entries, &checkpoint->room,
+                        checkpoint->count + 1, sizeof(Entry)));
+        Entry *entry = &checkpoint->entries[checkpoint->count];
+        entry->index = unpack_number(&record);
+        for (PeriodColumn column = 0; column < PERIOD_COLUMNS; column++)
+            entry->finding.columns[column] = (int64_t)unpack_number(&record);
+        checkpoint->count += holds_at(&entry->finding, limit);
+    }
+    return context_poll(&checkpoint->context);
+}
+
+static zm_status load(SurveyCheckpoint *checkpoint, const char *path, const char *subject,
+                      int64_t limit) {
+    TRY(journal_open(&checkpoint->context, path, subject, &checkpoint->journal));
+    for (;;) {
+        const void *bytes;
+        size_t size;
+        TRY(journal_read(checkpoint->journal, &bytes, &size));
+        if (!bytes)
+            break;
+        TRY(load_record(checkpoint, path, (Unpacker){bytes, size, false}, limit));
+    }
+    if (checkpoint->count)
+        qsort(checkpoint->entries, checkpoint->count, sizeof(Entry), by_index);
+    return ZM_OK;
+}
+
+static zm_status pass_message(Context *context, const SurveyCheckpoint *checkpoint,
+                              zm_status status) {
+    if (status != ZM_OK)
+        context_say(context, "%s", checkpoint->context.message);
+    return status;
+}
+
+zm_status survey_checkpoint_open(Context *context, const char *path, const char *subject,
+                                 int64_t limit, SurveyCheckpoint **out) {
+    SurveyCheckpoint *checkpoint = *out = memory_new(context, 1, sizeof *checkpoint);
+    if (!checkpoint)
+        return ZM_LIMIT;
+    checkpoint->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    store_little(checkpoint->record, VERSION);
+    context_fork(&checkpoint->context, context);
+    /* The warning about a damaged tail comes while loading, which this thread does. */
+    checkpoint->context.on_host_thread = context->on_host_thread;
+    zm_status status = load(checkpoint, path, subject, limit);
+    checkpoint->context.on_host_thread = false;
+    return pass_message(context, checkpoint, status);
+}
+
+void survey_checkpoint_close(Context *context, SurveyCheckpoint *checkpoint) {
+    if (!checkpoint)
+        return;
+    journal_close(checkpoint->journal);
+    pthread_mutex_destroy(&checkpoint->lock);
+    memory_free(context, checkpoint->entries);
+    memory_free(context, checkpoint);
+}
+
+const Finding *survey_checkpoint_find(const SurveyCheckpoint *checkpoint, uint64_t index) {
+    if (!checkpoint->count)
+        return NULL;
+    const Entry *entry = bsearch(&(Entry){.index = index}, checkpoint->entries, checkpoint->count,
+                                 sizeof(Entry), by_index);
+    return entry ? &entry->finding : NULL;
+}
+
+static zm_status write_waiting(SurveyCheckpoint *checkpoint, bool to_disk) {
+    size_t waiting = checkpoint->waiting;
+    checkpoint->waiting = 0;
+    checkpoint->unwritten_seconds = 0;
+    if (waiting)
+        TRY(journal_append(checkpoint->journal, checkpoint->record, WORD + waiting * ENTRY_SIZE));
+    return to_disk ? journal_sync(checkpoint->journal) : ZM_OK;
+}
+
+zm_status survey_checkpoint_add(Context *context, SurveyCheckpoint *checkpoint, uint64_t index,
+                                const Finding *finding, double seconds) {
+    pthread_mutex_lock(&checkpoint->lock);
+    unsigned char *entry = checkpoint->record + WORD + checkpoint->waiting++ * ENTRY_SIZE;
+    store_little(entry, index);
+    for (size_t column = 0; column < PERIOD_COLUMNS; column++)
+        store_little(entry + WORD * (1 + column), (uint64_t)finding->columns[column]);
+    checkpoint->unwritten_seconds += seconds;
+    zm_status status = ZM_OK;
+    if (checkpoint->waiting == RECORD_ENTRIES || checkpoint->unwritten_seconds > UNWRITTEN_SECONDS)
+        status = write_waiting(checkpoint, journal_is_due(checkpoint->journal));
+    pass_message(context, checkpoint, status);
+    pthread_mutex_unlock(&checkpoint->lock);
+    return status;
+}
+
+zm_status survey_checkpoint_save(Context *context, SurveyCheckpoint *checkpoint) {
+    return pass_message(context, checkpoint, write_waiting(checkpoint, true));
+}

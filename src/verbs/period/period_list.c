@@ -1,0 +1,257 @@
+#include "verbs/period/period_list.h"
+
+#include "base/escape.h"
+#include "base/spreadsheet.h"
+#include "games/catalogue.h"
+#include "os/reader.h"
+#include "verbs/period/period.h"
+
+#include <inttypes.h>
+#include <strings.h>
+#include <xxhash.h>
+
+enum { MOST_PATTERN_BITS = 60 };
+
+static const char SEPARATORS[] = " \t\r\n,;\"'";
+
+/* A mark in the first place stands for 0 or 4, and any other for 0 to 7. */
+static unsigned pattern_bits(const char *word) {
+    unsigned bits = 0;
+    for (const char *mark = strchr(word, '?'); mark; mark = strchr(mark + 1, '?'))
+        bits += mark == word ? 1 : 3;
+    return bits;
+}
+
+/* Adds the pattern's game number `index`. The last mark varies fastest. */
+static void fill_pattern(const char *word, uint64_t index, Text *out) {
+    size_t start = out->length;
+    text_add(out, word);
+    for (size_t at = out->length; !out->failed && at-- > start;)
+        if (out->bytes[at] == '?') {
+            out->bytes[at] = (char)('0' + (at == start ? index % 2 * 4 : index % 8));
+            index /= 8;
+        }
+}
+
+/* Whether the word could be a step of a set, such as 3 or 5..9, and is no code and no name. */
+static bool is_step(const char *word, size_t length) {
+    const char *point = memchr(word, '.', length);
+    return length && strspn(word, "0123456789-+._^e]}") >= length && (!point || point[1] == '.');
+}
+
+/* The commas of a set of steps do not end its game's name. */
+static size_t name_length(const char *text) {
+    size_t length = strcspn(text, SEPARATORS);
+    while (memchr(text, ':', length) && (text[length] == ',' || text[length - 1] == ':')) {
+        const char *next = text + length + (text[length] == ',');
+        next += strspn(next, " ");
+        size_t more = strcspn(next, SEPARATORS);
+        if (!is_step(next, more))
+            break;
+        length = (size_t)(next - text) + more;
+    }
+    return length;
+}
+
+static bool is_file(const char *operand) { return *operand == '@' || !strcmp(operand, "-"); }
+
+bool period_list_is_plural(const char *operand) {
+    const char *rest = operand + name_length(operand);
+    rest += strspn(rest, SEPARATORS);
+    return is_file(operand) || strchr(operand, '?') ||
+           (*rest && !(strchr(operand, ':') && is_step(rest, strcspn(rest, SEPARATORS))));
+}
+
+/* Opens the word's last game, which has the longest name, and is wrong if any of them is. */
+static zm_status check_word(PeriodList *list, const char *word, uint64_t games) {
+    Context *context = list->words.context;
+    Text name = text_new(context);
+    fill_pattern(word, games - 1, &name);
+    GameRequest request = {.name = text_string(&name), .move_limit = -1};
+    Game *game = NULL;
+    zm_status status = name.failed ? ZM_LIMIT : game_open(context, &request, &game);
+    if (status == ZM_OK)
+        status = period_require(game);
+    if (status == ZM_OK) {
+        size_t length = strlen(game->name);
+        list->longest = length > list->longest ? length : list->longest;
+        list->digest = XXH3_64bits_withSeed(game->name, length, list->digest);
+        const char *marks = strchr(word, '?');
+        if (marks)
+            list->digest = XXH3_64bits_withSeed(marks, strlen(marks), list->digest);
+    }
+    game_close(game);
+    text_free(&name);
+    if (status == ZM_BAD_INPUT && games > 1)
+        context_say(context, "in the pattern %s: %s", excerpt(word, strlen(word)).text,
+                    context->message);
+    return status;
+}
+
+static zm_status add_word(PeriodList *list, const char *text, size_t length) {
+    Context *context = list->words.context;
+    size_t start = list->words.length;
+    text_add_bytes(&list->words, text, length);
+    text_add_char(&list->words, '\0');
+    TRY(text_status(&list->words));
+    const char *word = list->words.bytes + start;
+    unsigned bits = pattern_bits(word);
+    if (bits && memchr(word, ':', length))
+        return fail_input(context, "%s: ? stands for a digit of an octal code: list each set whole",
+                          excerpt(word, length).text);
+    if (bits > MOST_PATTERN_BITS || list->count + (UINT64_C(1) << bits) > UINT64_C(1)
+                                                                              << MOST_PATTERN_BITS)
+        return fail_input(context, "%s: that makes over 2^%d games: use fewer ? marks",
+                          excerpt(word, length).text, MOST_PATTERN_BITS);
+    list->count += UINT64_C(1) << bits;
+    return check_word(list, word, UINT64_C(1) << bits);
+}
+
+static zm_status add_line(PeriodList *list, const char *line) {
+    for (line += strspn(line, SEPARATORS); *line; line += strspn(line, SEPARATORS)) {
+        size_t length = name_length(line);
+        TRY(context_poll(list->words.context));
+        TRY(add_word(list, line, length));
+        line += length;
+    }
+    return ZM_OK;
+}
+
+/* Where a table has its games. A file without a heading has no delimiter. */
+typedef struct Layout {
+    char delimiter;
+    size_t column;
+} Layout;
+
+static size_t cell_length(const char *cell, char delimiter) {
+    size_t length = 0;
+    for (bool quoted = false; cell[length] && (quoted || cell[length] != delimiter); length++)
+        quoted ^= cell[length] == '"';
+    return length;
+}
+
+static char *next_cell(char *cell, char delimiter) {
+    cell += cell_length(cell, delimiter);
+    cell += *cell != '\0';
+    return cell + strspn(cell, " ");
+}
+
+static bool names_the_games(const char *cell) {
+    static const char *const headings[] = {"game", "games", "code", "codes"};
+    cell += strspn(cell, "\"");
+    size_t length = strcspn(cell, " \t,;\"'#");
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        if (length == strlen(headings[i]) && !strncasecmp(cell, headings[i], length))
+            return true;
+    return false;
+}
+
+static char *games_cell(char *line, Layout layout) {
+    for (size_t i = 0; i < layout.column; i++)
+        line = next_cell(line, layout.delimiter);
+    return line;
+}
+
+/* Whether the cell starts with what was meant for a game, be it a sound one or not. */
+static bool holds_a_game(const char *cell) {
+    static const char *const starts[] = {".", "·", "subtract:", "grundy", "paper-strip"};
+    cell += strspn(cell, " \"'");
+    const char *rest = cell + strspn(cell, "0123456789?");
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (!strncasecmp(rest, starts[i], strlen(starts[i])))
+            return true;
+    return starts_with_error_cell(cell, strlen(cell));
+}
+
+/* Whether the line heads a table, as in a survey's own output. The heading # is no comment. */
+static bool read_heading(char *line, Layout *out) {
+    if (holds_a_game(games_cell(line, *out)))
+        return false;
+    const char *delimiter = strpbrk(line, ",;\t"), *end = line + strcspn(line, "#");
+    if (*line == '#' && (line[1] == ',' || line[1] == ';'))
+        end = line + strlen(line);
+    Layout layout = {.delimiter = *(delimiter && delimiter < end ? delimiter : " ")};
+    for (; line < end; line = next_cell(line, layout.delimiter), layout.column++)
+        if (names_the_games(line)) {
+            *out = layout;
+            return true;
+        }
+    return false;
+}
+
+/* Cuts the line to its games: to their cell in a table, and to what comes before a comment. A # in
+ * an earlier cell is data if it is an error, or if it lies within a row that has delimiters. */
+static zm_status cut_out_games(Context *context, Layout layout, char **line) {
+    char *cell = games_cell(*line, layout), *mark = *line + strcspn(*line, "#");
+    if (mark < cell && !starts_with_error_cell(mark, strlen(mark)) &&
+        (mark == *line || layout.delimiter == ' ')) {
+        if (holds_a_game(cell))
+            return fail_input(context, "'%s' may be a comment or a row: delete the line, or its #",
+                              excerpt(*line, strlen(*line)).text);
+        cell = mark;
+    }
+    if (layout.delimiter)
+        cell[cell_length(cell, layout.delimiter)] = '\0';
+    mark = cell + strcspn(cell, "#");
+    if (starts_with_error_cell(mark, strlen(mark)))
+        return fail_input(context, "'%s' is a spreadsheet's error, and no game: mend that cell",
+                          excerpt(mark, strcspn(mark, SEPARATORS)).text);
+    *mark = '\0';
+    *line = cell;
+    return ZM_OK;
+}
+
+static zm_status add_lines(PeriodList *list, Reader *reader) {
+    Context *context = list->words.context;
+    for (Layout layout = {0};;) {
+        char *line;
+        size_t length;
+        TRY(context_poll(context));
+        TRY(reader_line(reader, &line, &length));
+        if (!line)
+            return ZM_OK;
+        line += strspn(line, " ");
+        if (!strncmp(line, "sep=", 4) || read_heading(line, &layout))
+            continue;
+        zm_status status = cut_out_games(context, layout, &line);
+        if (status == ZM_OK)
+            status = add_line(list, line);
+        if (status == ZM_BAD_INPUT)
+            context_say(context, "%s:%" PRIu64 ": %s", reader_name(reader),
+                        reader_line_number(reader), context->message);
+        TRY(status);
+    }
+}
+
+static zm_status add_file(PeriodList *list, const char *path) {
+    Reader *reader;
+    TRY(reader_open(list->words.context, path, &reader));
+    zm_status status = add_lines(list, reader);
+    reader_close(reader);
+    return status;
+}
+
+zm_status period_list_read(Context *context, const char *const *operands, size_t count,
+                           PeriodList *out) {
+    *out = (PeriodList){.words = text_new(context)};
+    for (size_t i = 0; i < count; i++)
+        TRY(is_file(operands[i]) ? add_file(out, operands[i] + (*operands[i] == '@'))
+                                 : add_line(out, operands[i]));
+    if (!out->count)
+        return fail_input(context, "the list names no game: give codes such as 0.77, or a pattern "
+                                   "such as '0.?\?'");
+    return ZM_OK;
+}
+
+void period_list_name(const PeriodList *list, PeriodCursor *cursor, uint64_t index, Text *out) {
+    for (;;) {
+        const char *word = list->words.bytes + cursor->word;
+        uint64_t games = UINT64_C(1) << pattern_bits(word);
+        if (index - cursor->first < games) {
+            fill_pattern(word, index - cursor->first, out);
+            return;
+        }
+        cursor->first += games;
+        cursor->word += strlen(word) + 1;
+    }
+}

@@ -1,0 +1,185 @@
+/* A survey of periods. Each game is one piece of the stream, and one thread searches it. */
+#include "base/escape.h"
+#include "command/formats.h"
+#include "games/catalogue.h"
+#include "os/pipeline.h"
+#include "verbs/period/period_checkpoint.h"
+#include "verbs/period/period_list.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum {
+    DEFAULT_LIMIT = 20000,
+    WIDEST_NAME = 32,
+    /* Open games take thousands of times as long as the rest, so the threads have to look far
+     * ahead to find one each. */
+    GAMES_AHEAD = 128,
+    MOST_GAMES_AHEAD = 1 << 13
+};
+
+typedef struct Survey {
+    Question *question;
+    int64_t limit;
+    PeriodList list;
+    PeriodCursor cursor;
+    uint64_t next, ended; /* the first game not yet handed out, and not yet passed to the split */
+    int threads_each;
+    Columns columns;
+    int widths[PERIOD_CELLS];
+    SurveyCheckpoint *checkpoint;
+    Pipeline pipeline;
+} Survey;
+
+typedef struct Search {
+    uint64_t index;
+    Text word, name; /* as in the list, and as the game spells it */
+    Finding finding;
+} Search;
+
+static zm_status hand_out(void *shared, void *batch, bool *ended) {
+    Survey *survey = shared;
+    Search *search = batch;
+    while (survey->next < survey->list.count && !split_wants(survey->question, survey->next))
+        survey->next++;
+    *ended = survey->next == survey->list.count;
+    if (*ended)
+        return ZM_OK;
+    search->index = survey->next++;
+    search->word.context = survey->question->context;
+    text_cut(&search->word, 0);
+    period_list_name(&survey->list, &survey->cursor, search->index, &search->word);
+    return text_status(&search->word);
+}
+
+static zm_status find(const Survey *survey, Game *game, Search *search) {
+    SurveyCheckpoint *checkpoint = survey->checkpoint;
+    const Finding *saved = checkpoint ? survey_checkpoint_find(checkpoint, search->index) : NULL;
+    if (saved) {
+        search->finding = *saved;
+        return ZM_OK;
+    }
+    double started = clock_seconds();
+    Period period;
+    TRY(game->ops->period(game, (uint64_t)survey->limit, &period));
+    TRY(period_finding(game, period, &search->finding));
+    return checkpoint ? survey_checkpoint_add(game->context, checkpoint, search->index,
+                                              &search->finding, clock_seconds() - started)
+                      : ZM_OK;
+}
+
+static zm_status work(Context *context, void *shared, void *batch) {
+    const Survey *survey = shared;
+    Search *search = batch;
+    GameRequest request = {.name = search->word.bytes, .move_limit = -1};
+    Game *game;
+    context->threads = survey->threads_each;
+    TRY(game_open(context, &request, &game));
+    search->name.context = context;
+    text_cut(&search->name, 0);
+    text_add(&search->name, game->name);
+    zm_status status = search->name.failed ? ZM_LIMIT : find(survey, game, search);
+    if (status != ZM_OK)
+        context_say(context, "%s: %s", excerpt(game->name, strlen(game->name)).text,
+                    context->message);
+    game_close(game);
+    return status;
+}
+
+/* Shards with other columns must not merge, so --stats counts as part of the input. */
+static zm_status end_pieces(Survey *survey, uint64_t end) {
+    for (; survey->ended < end; survey->ended++)
+        TRY(split_piece_done(survey->question, survey->ended,
+                             survey->list.digest + survey->columns.count));
+    return ZM_OK;
+}
+
+static zm_status print_row(void *shared, void *batch, zm_status worked) {
+    Survey *survey = shared;
+    const Search *search = batch;
+    Output *output = &survey->question->output;
+    Value cells[PERIOD_CELLS];
+    TRY(worked);
+    TRY(end_pieces(survey, search->index));
+    period_fill_cells(search->name.bytes, &search->finding, cells);
+    columns_row(&survey->columns, cells, &output->text);
+    TRY(output_row(output, period_names, cells, survey->columns.count));
+    if (search->index + 1 == survey->list.count)
+        TRY(output_keep(output, period_names, cells, survey->columns.count));
+    survey->pipeline.done = (double)search->index + 1;
+    return output_flush(output); /* the next row may be hours away */
+}
+
+static void release(void *shared, void *batch) {
+    (void)shared;
+    Search *search = batch;
+    if (search->word.context)
+        text_free(&search->word);
+    if (search->name.context)
+        text_free(&search->name);
+}
+
+static void choose_columns(Survey *survey) {
+    const Question *question = survey->question;
+    survey->widths[0] =
+        -(int)(survey->list.longest < WIDEST_NAME ? survey->list.longest : WIDEST_NAME);
+    survey->columns = (Columns){question_format(question), period_cell_count(question),
+                                period_names, survey->widths};
+}
+
+static zm_status open_checkpoint(Survey *survey, const char *path) {
+    const char *shard = survey->question->options.text[OPTION_SHARD];
+    char subject[160];
+    snprintf(subject, sizeof subject, "periods of %" PRIu64 " games, list %016" PRIx64 "%s%s",
+             survey->list.count, survey->list.digest, shard ? ", shard " : "", shard ? shard : "");
+    return survey_checkpoint_open(survey->question->context, path, subject, survey->limit,
+                                  &survey->checkpoint);
+}
+
+static zm_status search_all(Survey *survey) {
+    Question *question = survey->question;
+    uint64_t threads = (uint64_t)question->context->threads, games = survey->list.count;
+    uint64_t ahead = games < MOST_GAMES_AHEAD ? games : MOST_GAMES_AHEAD;
+    survey->threads_each = games < threads ? (int)(threads / games) : 1;
+    survey->pipeline =
+        (Pipeline){.shared = survey,
+                   .batch_size = sizeof(Search),
+                   .depth = ahead / threads < GAMES_AHEAD ? ahead / threads + 1 : GAMES_AHEAD,
+                   .units = "games",
+                   .total = (double)games,
+                   .fill = hand_out,
+                   .work = work,
+                   .drain = print_row,
+                   .release = release};
+    if (split_prints_header(question))
+        columns_header(&survey->columns, &question->output.text);
+    TRY(pipeline_run(question->context, &survey->pipeline));
+    return end_pieces(survey, games);
+}
+
+static zm_status run_survey(Survey *survey) {
+    Question *question = survey->question;
+    Context *context = question->context;
+    const char *path = question->options.text[OPTION_CHECKPOINT];
+    TRY(period_list_read(context, question->operands, question->operand_count, &survey->list));
+    choose_columns(survey);
+    if (path)
+        TRY(open_checkpoint(survey, path));
+    zm_status status = search_all(survey);
+    if (path)
+        TRY(survey_checkpoint_save(context, survey->checkpoint));
+    /* A stop is the survey's, and not that of the game that happened to meet it. */
+    if (status == ZM_LIMIT && context_poll(context) != ZM_OK && path)
+        context_say(context, "%s; the finished games are saved in %s, and the same command resumes",
+                    context->message, path);
+    return status;
+}
+
+zm_status period_survey(Question *question) {
+    Survey survey = {.question = question,
+                     .limit = option_number(&question->options, OPTION_LIMIT, DEFAULT_LIMIT)};
+    zm_status status = run_survey(&survey);
+    survey_checkpoint_close(question->context, survey.checkpoint);
+    text_free(&survey.list.words);
+    return status;
+}

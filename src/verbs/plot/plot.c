@@ -1,0 +1,210 @@
+/* The verb plot. */
+#include "base/escape.h"
+#include "base/number.h"
+#include "positions/axis.h"
+#include "question/row.h"
+#include "verbs/plot/plot_fill.h"
+#include "verbs/verbs.h"
+
+#include <strings.h>
+
+/* A short range may show a period that takes more heaps to prove, and these cost next to nothing.
+ */
+enum { LEAST_PERIOD_LIMIT = 1 << 14 };
+
+static const Size PIPED_SIZE = {80, 40};
+
+static zm_status choose_medium(Question *question, Chart *chart) {
+    const char *path = question->options.text[OPTION_OUTPUT];
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    if (!path)
+        chart->medium = MEDIUM_TERMINAL;
+    else if (ending && !strcasecmp(ending, ".svg"))
+        chart->medium = MEDIUM_SVG;
+    else if (ending && !strcasecmp(ending, ".png"))
+        chart->medium = MEDIUM_PNG;
+    else
+        return fail_input(question->context,
+                          "-o %s: the name tells no picture type that plot knows: end it in .svg "
+                          "or .png, or drop -o to draw in the terminal",
+                          path);
+    return ZM_OK;
+}
+
+static int clamp(int64_t value, int least, int most) {
+    return value < least ? least : value > most ? most : (int)value;
+}
+
+static zm_status choose_size(Question *question, Chart *chart) {
+    const char *text = question->options.text[OPTION_SIZE];
+    const Terminal *terminal = &question->terminal;
+    Size least = least_size(chart->medium), most = most_size(chart->medium);
+    bool in_terminal = chart->medium == MEDIUM_TERMINAL;
+    chart->colour = terminal->colour;
+    if (!text && in_terminal)
+        chart->size = terminal->columns ? (Size){clamp(terminal->columns, least.width, most.width),
+                                                 clamp(terminal->rows, least.height, most.height)}
+                                        : PIPED_SIZE;
+    if (!text)
+        return ZM_OK;
+    size_t length = strcspn(text, "xX");
+    int64_t width, height;
+    if (!text[length] || number_parse(text, length, &width) != NUMBER_OK ||
+        number_parse(text + length + 1, strlen(text + length + 1), &height) != NUMBER_OK ||
+        width < least.width || width > most.width || height < least.height || height > most.height)
+        return fail_input(question->context,
+                          "--size: '%s' is no size %s, from %dx%d to %dx%d: write --size %s",
+                          excerpt(text, strlen(text)).text,
+                          in_terminal ? "in characters" : "in pixels", least.width, least.height,
+                          most.width, most.height, in_terminal ? "100x30" : "1200x800");
+    chart->size = (Size){(int)width, (int)height};
+    return ZM_OK;
+}
+
+/* As m=n does. */
+static bool follows_others(const Axis *axis) {
+    const Bound *low = &axis->stretches->low, *high = &axis->stretches->high;
+    bool same =
+        axis->stretch_count == 1 && low->constant == high->constant && low->terms == high->terms;
+    for (size_t i = 0; same && i < low->terms; i++)
+        same = low->term[i].parameter == high->term[i].parameter &&
+               low->term[i].factor == high->term[i].factor;
+    return same;
+}
+
+static zm_status choose_axes(Question *question, Chart *chart, Plotted *plotted) {
+    const Ranges *ranges = &question->ranges;
+    const Parameter *parameters = question->game->parameters;
+    size_t drawn[MAX_PARAMETERS], count = 0;
+    for (size_t i = 0; i < ranges->axis_count; i++)
+        if (!follows_others(&ranges->axes[i]))
+            drawn[count++] = ranges->axes[i].parameter;
+    if (!count)
+        return fail_input(question->context, "plot needs one range or two, and this is a single "
+                                             "position: give a parameter a range, such as 1..100");
+    if (count > 2)
+        return fail_input(question->context,
+                          "plot draws one range or two, and %s is a third after %s and %s: give "
+                          "it a single value",
+                          parameters[drawn[2]].name, parameters[drawn[0]].name,
+                          parameters[drawn[1]].name);
+    chart->wrap = option_number(&question->options, OPTION_WRAP, 0);
+    if (chart->wrap && count == 2)
+        return fail_input(question->context,
+                          "--wrap folds one range, and both %s and %s are ranges: give one of them "
+                          "a single value",
+                          parameters[drawn[0]].name, parameters[drawn[1]].name);
+    plotted->x = drawn[0];
+    plotted->y = drawn[count - 1];
+    chart->kind = count == 2 ? CHART_MAP : chart->wrap ? CHART_FOLD : CHART_SCATTER;
+    chart->x = (Extent){ranges->spans[plotted->x].low, ranges->spans[plotted->x].high};
+    chart->y = (Extent){ranges->spans[plotted->y].low, ranges->spans[plotted->y].high};
+    chart->x_name = parameters[plotted->x].name;
+    chart->y_name = parameters[plotted->y].name;
+    return ZM_OK;
+}
+
+/* Unasked, a sequence shows the first number that a table of it would have. */
+static zm_status choose_field(Question *question, Chart *chart, Plotted *plotted) {
+    const Game *game = question->game;
+    const char *name = question->options.text[OPTION_FIELD];
+    plotted->field = FIELD_WINNER;
+    if (name)
+        TRY(field_find(game, "--field", name, strlen(name), &plotted->field));
+    else if (chart->kind != CHART_MAP)
+        for (Field field = FIELD_COUNT - 1; field > FIELD_NAME; field--)
+            plotted->field = game->usual & FIELD_BIT(field) ? field : plotted->field;
+    chart->value_name = plotted->field > FIELD_NAME ? field_name(plotted->field) : NULL;
+    return ZM_OK;
+}
+
+static void write_title(const Question *question, Field field, Text *out) {
+    static const char *const subjects[FIELD_COUNT] = {
+        [FIELD_WINNER] = "who wins",      [FIELD_NAME] = "who wins",
+        [FIELD_NIM] = "nim values",       [FIELD_PLIES] = "plies to the end",
+        [FIELD_SCORE] = "scores",         [FIELD_WINS] = "winning moves",
+        [FIELD_CAPTURE] = "capture times"};
+    if (question->options.text[OPTION_TITLE])
+        text_add(out, question->options.text[OPTION_TITLE]);
+    else
+        text_format(out, "%s: %s", question->game->name, subjects[field]);
+}
+
+/* What else the picture depends on, as it was typed. */
+static void write_remark(const Question *question, Plotted plotted, Text *out) {
+    for (size_t i = 0; i < question->assignment_count; i++) {
+        const Assignment *assignment = &question->assignments[i];
+        size_t parameter;
+        if (!parameter_find(question->game, assignment->name, strlen(assignment->name),
+                            &parameter) ||
+            (parameter != plotted.x && parameter != plotted.y))
+            text_format(out, "%s%s=%s", out->length ? " " : "", assignment->name,
+                        assignment->value);
+    }
+    if (question->request.misere)
+        text_add(out, out->length ? ", misère play" : "misère play");
+    if (question->request.variant)
+        text_format(out, "%s%s", out->length ? ", " : "", question->request.variant);
+}
+
+/* A period of the nim values is one of the winners too, but not of the other fields. */
+static zm_status find_period(Question *question, Field field, Chart *chart) {
+    Game *game = question->game;
+    if (chart->kind == CHART_MAP || field > FIELD_NIM || question->request.search ||
+        !game->ops->period || !(game->usual & FIELD_BIT(FIELD_NIM)))
+        return ZM_OK;
+    Period period;
+    Wide limit = chart->x.high > LEAST_PERIOD_LIMIT ? chart->x.high : LEAST_PERIOD_LIMIT;
+    TRY(game->ops->period(game, (uint64_t)limit, &period));
+    chart->period = period.period;
+    chart->preperiod = period.preperiod;
+    return ZM_OK;
+}
+
+static zm_status draw(Question *question, Plotted plotted, Chart *chart) {
+    TRY(chart_begin(chart));
+    TRY(plot_fill(question, plotted, chart));
+    TRY(find_period(question, plotted.field, chart));
+    return chart_write(chart, &question->output.text);
+}
+
+static zm_status run_plot(Question *question) {
+    Chart chart = {.context = question->context};
+    Plotted plotted;
+    TRY(choose_medium(question, &chart));
+    TRY(choose_size(question, &chart));
+    TRY(question_ranges(question));
+    TRY(choose_axes(question, &chart, &plotted));
+    TRY(choose_field(question, &chart, &plotted));
+    memcpy(chart.players, question->game->players, sizeof chart.players);
+
+    Text title = text_new(question->context), remark = title;
+    write_title(question, plotted.field, &title);
+    write_remark(question, plotted, &remark);
+    chart.title = text_string(&title);
+    chart.remark = text_string(&remark);
+    zm_status status = title.failed || remark.failed ? ZM_LIMIT : draw(question, plotted, &chart);
+    if (status != ZM_OK)
+        text_cut(&question->output.text, 0);
+    chart_free(&chart);
+    text_free(&title);
+    text_free(&remark);
+    return status;
+}
+
+const Verb verb_plot = {
+    .name = "plot",
+    .summary = "a picture of a table, as SVG, PNG or text",
+    .usage = "GAME NAME=RANGE [NAME=RANGE] ... [-o FILE.svg|FILE.png] [OPTION ...]",
+    .examples = "zermelo plot paper-strip n=0..200  # in the terminal\n"
+                "zermelo plot grundy n=0..1e5 -o grundy.png\n"
+                "zermelo plot paper-strip n=0..400 --wrap 34  # a period shows as stripes\n"
+                "zermelo plot wythoff x=0..60 y=0..60 -o wythoff.svg\n"
+                "zermelo plot catch-me n=2..12 m=2..12 a=2 b=2 --field capture",
+    .about = "One range gives a scatter of the game's values, with a proved period marked. Two "
+             "ranges give a map of the winners, with the range typed first running across. --field "
+             "draws another field. Positions that outnumber the pixels are binned.\n"
+             "With no -o it draws in the terminal, and --size counts characters.",
+    .options = OPT(FIELD) | OPT(WRAP) | OPT(TITLE) | OPT(SIZE) | GAME_OPTIONS,
+    .needs_range = true,
+    .run = run_plot};

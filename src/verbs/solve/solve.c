@@ -1,0 +1,135 @@
+/* The verb solve, for one position. */
+#include "verbs/solve/solve.h"
+
+#include "question/line.h"
+#include "verbs/verbs.h"
+
+zm_status match_start(Game *game, const Value *values, const char *who, Match **out) {
+    if (!game->ops->match)
+        return fail_input(game->context, "%s needs a game with moves to choose, and %s has none",
+                          who, game->name);
+    return game->ops->match(game, values, out);
+}
+
+static void add_cell(Row *row, const char *name, Value cell) {
+    row->names[row->count] = name;
+    row->cells[row->count++] = cell;
+}
+
+/* Adds what --after and --moves ask for. The caller frees `moves`. */
+static zm_status add_match_cells(Question *question, Match *match, Row *row, Value *moves) {
+    const Options *options = &question->options;
+    if (options->text[OPTION_AFTER]) {
+        Text unused = text_new(question->context);
+        LineReport report;
+        zm_status status =
+            line_play(question->game, match, options->text[OPTION_AFTER], &unused, &report);
+        text_free(&unused);
+        TRY(status);
+        add_cell(row, "winner_after",
+                 report.end.known ? value_text(winner_name(report.end.winner)) : value_none());
+        add_cell(row, "mistake",
+                 report.first_mistake ? value_integer(report.first_mistake) : value_none());
+    }
+    if (option_given(options, OPTION_MOVES)) {
+        TRY(list_winning_moves(question->context, match, (uint64_t)options->number[OPTION_MOVES],
+                               moves));
+        add_cell(row, "moves", *moves);
+    }
+    return ZM_OK;
+}
+
+static zm_status give_row(Question *question, const Solution *solution, const Figures *figures) {
+    bool json = option_given(&question->options, OPTION_JSON);
+    Row row = solution->row;
+    Value moves = value_none();
+    zm_status status = ZM_OK;
+    add_cell(&row, "method", value_text(method_name(solution->answer.method)));
+    if (json && question->options.given & (OPT(AFTER) | OPT(MOVES))) {
+        Match *match;
+        TRY(match_start(question->game, solution->values, "--after or --moves", &match));
+        status = add_match_cells(question, match, &row, &moves);
+        match->ops->close(match);
+    }
+    for (size_t i = 0; i < figures->count; i++)
+        add_cell(&row, figures->names[i], figures->values[i]);
+    if (status == ZM_OK)
+        status = output_result(&question->output, row.names, row.cells, row.count, json);
+    value_free(question->context, &moves);
+    return status;
+}
+
+static zm_status find_answer(Question *question, Solution *solution, SafeFile *certificate) {
+    Game *game = question->game;
+    const char *fields = question->options.text[OPTION_FIELDS];
+    FieldSet wanted;
+    TRY(row_choose(&solution->row, game, fields, game->offered, &wanted));
+    wanted = fields ? wanted : game->detailed;
+    TRY(question_prepare(question, wanted));
+    TRY(game->ops->solve(game, solution->values, wanted, &solution->answer));
+    if (certificate) /* while no extra work has taken any memory */
+        TRY(game->ops->certify(game, solution->values, certificate));
+    if (!fields && game->ops->enrich)
+        TRY(game->ops->enrich(game, solution->values, &solution->answer));
+    row_fill(&solution->row, solution->values, &solution->answer);
+    return ZM_OK;
+}
+
+static zm_status solve_position(Question *question, SafeFile *certificate) {
+    bool json = option_given(&question->options, OPTION_JSON);
+    Solution solution = {.values = question->ranges.values};
+    Figures figures;
+    TRY(find_answer(question, &solution, certificate));
+    if (!json)
+        TRY(solve_explain(question, &solution));
+    TRY(question_figures(question, &figures));
+    TRY(give_row(question, &solution, &figures));
+    if (!json)
+        TRY(note_figures(question->context, &figures));
+    TRY(text_status(&question->output.text));
+    return certificate ? safe_file_commit(certificate) : ZM_OK;
+}
+
+static zm_status run_solve(Question *question) {
+    Context *context = question->context;
+    const Options *options = &question->options;
+    TRY(option_excludes(context, options, OPTION_CASES, OPT(AFTER) | OPT(CERTIFICATE)));
+    /* A best line alone keeps the limit, which ends it where it starts to repeat. */
+    if (options->given & (OPT(AFTER) | OPT(MOVES)))
+        question_allow_endless_play(question);
+    if (option_given(options, OPTION_CASES))
+        return solve_cases(question);
+    TRY(question_position(question));
+    const char *path = options->text[OPTION_CERTIFICATE];
+    SafeFile *certificate = NULL;
+    if (path && !question->game->ops->certify)
+        return fail_input(context, "%s has no certificates: drop --certificate",
+                          question->game->name);
+    if (path)
+        TRY(safe_file_open(context, path, &certificate));
+    zm_status status = solve_position(question, certificate);
+    if (status != ZM_OK)
+        text_cut(&question->output.text, 0);
+    safe_file_close(certificate);
+    return status;
+}
+
+const Verb verb_solve = {
+    .name = "solve",
+    .summary = "who wins a position, by which moves, and how that is known",
+    .usage = "GAME NAME=VALUE ... [OPTION ...]",
+    .examples = "zermelo solve paper-strip n=6\n"
+                "zermelo solve catch-me n=64 m=64 a=2 b=2 --method search\n"
+                "zermelo solve nim heaps=3,4,5 --json\n"
+                "zermelo solve paper-strip n=6 --after 2  # was that move a mistake?\n"
+                "echo 2 1 98 | zermelo solve dot --cases  # a judge's input",
+    .about = "Names the winner under best play, then tells how to win, and then how that is known. "
+             "With --json it prints one object: the parameters, the fields and the method.\n"
+             "With --cases it reads t and then t cases from standard input. A case has the "
+             "parameters that are not on the command line, in their declared order. A list is its "
+             "length and then its items; write heaps=- for cases that are sums of heaps. With "
+             "--moves N, up to N winning moves follow each answer, "
+             "one a line.",
+    .options = OPT(CASES) | OPT(AFTER) | OPT(MOVES) | OPT(CERTIFICATE) | OPT(FIELDS) | OPT(JSON) |
+               OPT(STATS) | GAME_OPTIONS,
+    .run = run_solve};

@@ -1,0 +1,155 @@
+#include "base/extra.h"
+#include "question/line.h"
+#include "verbs/solve/solve.h"
+
+enum { DEFAULT_MOVES = 10, LONGEST_POSITION = 120 };
+
+/* Cuts what was added from `start` on, if it is long: between two items, where it has any. */
+static void shorten(Text *out, size_t start) {
+    if (out->length <= start + LONGEST_POSITION)
+        return;
+    const char *comma = memrchr(out->bytes + start, ',', LONGEST_POSITION);
+    size_t end = comma ? (size_t)(comma - out->bytes) : start + LONGEST_POSITION;
+    while ((out->bytes[end] & 0xc0) == 0x80)
+        end--;
+    text_cut(out, end);
+    text_add(out, " (and more)");
+}
+
+static void write_short_position(Text *out, const Game *game, const Value *values) {
+    Value name = value_text(game->name);
+    size_t start = out->length;
+    value_write(out, &name);
+    shorten(out, start);
+    start = out->length;
+    text_add(out, game->parameter_count ? " " : "");
+    write_position(out, game, values);
+    shorten(out, start);
+}
+
+static void write_headline(const Question *question, const Solution *solution, Text *out) {
+    const Game *game = question->game;
+    Winner winner = solution->answer.winner;
+    bool bold = question->terminal.colour;
+    text_add(out, bold ? "\033[1m" : "");
+    if (winner == WINNER_DRAW)
+        text_add(out, "It is a draw");
+    else if (game->players[winner])
+        text_format(out, "%s, the %s player, wins", side_text(game, winner, true).text,
+                    winner_name(winner));
+    else
+        text_format(out, "%s wins", side_text(game, winner, true).text);
+    text_format(out, "%s%s", bold ? "\033[0m" : "", winner == WINNER_DRAW ? ": " : " ");
+    write_short_position(out, game, solution->values);
+    text_add(out, question->request.misere ? " in misère play.\n" : ".\n");
+}
+
+static void write_fields(const Solution *solution, Text *out) {
+    static const char *const meanings[FIELD_COUNT] = {
+        [FIELD_NIM] = "the nim value",
+        [FIELD_PLIES] = "moves by both sides, under best play",
+        [FIELD_CAPTURE] = "the chaser's moves, under best play",
+        [FIELD_SCORE] = "the first player's points minus the second's",
+        [FIELD_WINS] = "first moves that win"};
+    const Row *row = &solution->row;
+    const char *gap = "\n";
+    for (size_t i = row->game->parameter_count; i < row->count; i++) {
+        if (row->cells[i].kind != VALUE_INTEGER)
+            continue;
+        text_format(out, "%s%s = %s  (%s)\n", gap, row->names[i],
+                    wide_text(row->cells[i].number).text,
+                    meanings[row->fields[i - row->game->parameter_count]]);
+        gap = "";
+    }
+}
+
+static zm_status write_given_line(const Question *question, Match *match, Text *out) {
+    LineReport report;
+    text_add(out, "\nYour line:\n");
+    TRY(line_play(question->game, match, question->options.text[OPTION_AFTER], out, &report));
+    text_add(out, match->over ? "That ends the game: " : "From there, ");
+    write_outlook(out, question->game, &report.end);
+    text_add(out, ".\n");
+    return ZM_OK;
+}
+
+static zm_status write_wins(const Question *question, const Solution *solution, Match *match,
+                            Text *out) {
+    const Options *options = &question->options;
+    if (!option_given(options, OPTION_AFTER) && solution->answer.winner != match->turn)
+        return ZM_OK;
+    return write_winning_moves(question->game, match,
+                               (uint64_t)option_number(options, OPTION_MOVES, DEFAULT_MOVES), out);
+}
+
+/* Adds the moves that nobody asked for, as far as it gets. Starts the match if there is none. */
+static zm_status write_extra_moves(Question *question, const Solution *solution, Match **match,
+                                   Text *out) {
+    Game *game = question->game;
+    bool lists = game->lists_moves && !option_given(&question->options, OPTION_MOVES);
+    if (!lists && !game->shows_line)
+        return ZM_OK;
+    Text extra = text_new(question->context);
+    extra_begin(question->context);
+    zm_status status = *match ? ZM_OK : game->ops->match(game, solution->values, match);
+    if (status == ZM_OK && lists)
+        status = write_wins(question, solution, *match, &extra);
+    bool is_at_line = !lists || status == ZM_OK;
+    if (status == ZM_OK && game->shows_line)
+        status = write_best_line(game, *match, &extra);
+    if (status == ZM_OK)
+        status = text_status(&extra);
+    status =
+        is_at_line && game->shows_line
+            ? extra_end(question->context, status, "the rest of a best line",
+                        "the verb play follows it to the end")
+            : extra_end(question->context, status, "the list of moves", "--moves N asks for it");
+    text_add(out, extra.failed ? "" : text_string(&extra));
+    text_free(&extra);
+    return status;
+}
+
+static zm_status write_moves(Question *question, const Solution *solution, Text *out) {
+    const Options *options = &question->options;
+    bool after = option_given(options, OPTION_AFTER),
+         lists = option_number(options, OPTION_MOVES, 0);
+    if (!after && !lists && option_given(options, OPTION_MOVES))
+        return ZM_OK;
+    Match *match = NULL;
+    if (after || lists)
+        TRY(match_start(question->game, solution->values, "--after or --moves", &match));
+    zm_status status = after ? write_given_line(question, match, out) : ZM_OK;
+    if (status == ZM_OK && lists)
+        status = write_wins(question, solution, match, out);
+    if (status == ZM_OK)
+        status = write_extra_moves(question, solution, &match, out);
+    if (match)
+        match->ops->close(match);
+    return status;
+}
+
+static zm_status write_parts(Question *question, const Solution *solution, Text *how, Text *basis) {
+    Game *game = question->game;
+    Text *out = &question->output.text;
+    text_add(basis, "Proved by ");
+    TRY(game->ops->explain(game, solution->values, &solution->answer, how, basis));
+    text_add_char(basis, '.');
+    TRY(text_status(how));
+    TRY(text_status(basis));
+    write_headline(question, solution, out);
+    text_add(out, how->length ? "\n" : "");
+    write_paragraph(out, text_string(how));
+    TRY(write_moves(question, solution, out));
+    write_fields(solution, out);
+    text_add_char(out, '\n');
+    write_paragraph(out, text_string(basis));
+    return text_status(out);
+}
+
+zm_status solve_explain(Question *question, const Solution *solution) {
+    Text how = text_new(question->context), basis = text_new(question->context);
+    zm_status status = write_parts(question, solution, &how, &basis);
+    text_free(&how);
+    text_free(&basis);
+    return status;
+}

@@ -1,0 +1,79 @@
+/* The verb verify: runs the checker in verifier/ on a file, within the question's budgets. */
+#include "base/memory.h"
+#include "os/source.h"
+#include "verbs/verbs.h"
+#include "verifier/verifier.h"
+
+typedef struct Feed {
+    Context *context;
+    Source *source;
+    zm_status status; /* of the read or poll that stopped the check */
+} Feed;
+
+static ptrdiff_t read_bytes(void *user, char *bytes, size_t room) {
+    Feed *feed = user;
+    size_t size = 0;
+    feed->status = source_read(feed->source, bytes, room, &size);
+    return feed->status == ZM_OK ? (ptrdiff_t)size : -1;
+}
+
+static bool should_stop(void *user) {
+    Feed *feed = user;
+    feed->status = context_poll(feed->context);
+    return feed->status != ZM_OK;
+}
+
+static zm_status report(Question *question, const Verdict *verdict) {
+    static const char *const names[] = {"valid", "statement", "reason"};
+    bool valid = verdict->finding == FINDING_PROVED;
+    bool json = option_given(&question->options, OPTION_JSON);
+    Value text = value_text(verdict->text);
+    Value cells[] = {value_truth(valid), valid ? text : value_none(), valid ? value_none() : text};
+    TRY(output_result(&question->output, names, cells, COUNT_OF(cells), json));
+    if (!json)
+        text_format(&question->output.text, "%s %s\n",
+                    valid ? "Proved." : "Not proved:", verdict->text);
+    return valid ? ZM_OK : ZM_NO;
+}
+
+static zm_status check_source(Question *question, Source *source) {
+    Context *context = question->context;
+    Feed feed = {context, source, ZM_OK};
+    VerifierHost host = {read_bytes, should_stop, &feed, memory_available(context),
+                         option_given(&question->options, OPTION_TRUST_RULES)};
+    Verdict verdict;
+    verify_certificate(&host, &verdict);
+    TRY(feed.status);
+    if (verdict.finding == FINDING_NOT_TRIED)
+        return fail_input(context, "%s: %s", source_name(source), verdict.text);
+    if (verdict.finding == FINDING_GAVE_UP)
+        return fail_limit(context, "%s: %s", source_name(source), verdict.text);
+    return report(question, &verdict);
+}
+
+static zm_status run(Question *question) {
+    if (question->operand_count != 1 || question->assignment_count)
+        return fail_input(question->context,
+                          "verify takes one certificate: try  zermelo verify FILE");
+    Source *source;
+    TRY(source_open(question->context, question->operands[0], &source));
+    zm_status status = check_source(question, source);
+    source_close(source);
+    return status;
+}
+
+const Verb verb_verify = {
+    .name = "verify",
+    .summary = "check a certificate from the rules alone",
+    .usage = "FILE [OPTION ...]",
+    .examples = "zermelo period paper-strip --certificate strip.cert\n"
+                "zermelo verify strip.cert\n",
+    .about = "Checks a certificate that solve or period wrote, and prints the statement that it "
+             "proves, or the reason why it proves nothing. The checker shares no code with the "
+             "solvers, and is also the program zermelo-verify.\n"
+             "Lua rules in a certificate run in a sandbox. C rules would run with all your "
+             "rights, so they are compiled only with --trust-rules.",
+    .operands = OPERANDS_FILES,
+    .options = OPT(JSON) | OPT(TRUST_RULES),
+    .run = run,
+};

@@ -1,0 +1,200 @@
+/* The verb plot: its errors, its terminal pictures, and users' text. */
+#include "api/solver.h"
+#include "base/escape.h"
+#include "base/random.h"
+#include "support/ask.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* Questions with it would fail differently, or never end, if they began to solve. */
+#define VAST "catch-me n=9000..9999 m=9999 a=2 b=2 --method search"
+
+static void bad_input_is_refused_before_solving(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {VAST " -o old.gif", "end it in .svg or .png"},
+        {VAST " -o picture", "end it in .svg or .png"},
+        {VAST " -o no/folder.svg", "cannot write it"},
+        {VAST " -o old.svg --size 10x10", "from 400x300 to 8000x8000"},
+        {VAST " --size 800", "in characters"},
+        {VAST " -o old.svg --field nim", "no field 'nim'"},
+        {VAST " -o old.svg --wrap 0", "--wrap"},
+        {"catch-me n=2..9 m=2..9 a=2..3 b=2 -o old.svg", "a is a third"},
+        {"catch-me n=2..9 m=2..9 a=2 b=2 --wrap 3 -o old.svg", "--wrap folds one range"},
+        {"catch-me n=2 m=n a=2 b=2 -o old.svg", "single position"},
+        {"dot n=9..1 -o old.svg", "empty"}};
+    const char *const kept[] = {"old.gif", "old.svg"};
+    for (size_t i = 0; i < COUNT_OF(kept); i++)
+        write_file(kept[i], "whole");
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        ask_fails(ZM_BAD_INPUT, cases[i][1], "plot %s", cases[i][0]);
+    ask_fails(ZM_LIMIT, "memory", "plot " VAST " -o old.svg --memory 100M");
+    for (size_t i = 0; i < COUNT_OF(kept); i++) {
+        char *text = read_file(kept[i], NULL);
+        assert_string_equal(text, "whole");
+        free(text);
+    }
+    assert_int_not_equal(access("picture", F_OK), 0);
+}
+
+static void a_period_is_marked_only_where_it_is_proved(void **state) {
+    (void)state;
+    assert_contains(ask("plot paper-strip n=0..20"), "proved: period 34, preperiod 53");
+    assert_contains(ask("plot 0.77 n=0..200 --field winner"), "proved: period 12, preperiod 71");
+    assert_contains(ask("plot paper-strip n=0..200"), "┐ period");
+    assert_null(strstr(ask("plot grundy n=0..200"), "period"));
+    assert_null(strstr(ask("plot paper-strip n=0..200 --method search"), "period"));
+    assert_null(strstr(ask("plot paper-strip n=0..20 --misere"), "period"));
+}
+
+static void a_fold_lines_up_residues(void **state) {
+    (void)state;
+    assert_contains(ask("plot subtract:1,2 n=1..7 --wrap 3"), "0 ┤   1 2\n3 ┤ 0 1 2\n6 ┤ 0 1\n");
+}
+
+static void the_other_parameters_stand_under_the_title(void **state) {
+    (void)state;
+    write_file("two.lua", "params = {'n', 'N'} function moves(n, N) end\n");
+    assert_contains(ask("plot two.lua n=1..9 N=5 --misere"), "\nN=5, misère play\n");
+    assert_contains(ask("plot catch-me N=2..9 m=n a=2 b=3"), "\nm=n a=2 b=3\n");
+}
+
+static void tallies_draw_what_solving_each_position_draws(void **state) {
+    static const char *const questions[] = {"dot n=1..3e6 --field winner", "0.77 n=5..3e6",
+                                            "subtract:2,5,7 n=0..3e6 --wrap 1e6"};
+    for (size_t i = 0; i < COUNT_OF(questions); i++) {
+        char *tallied = strdup(ask("plot %s --size 40x20", questions[i]));
+        /* A list of short ranges is too short to tally. */
+        char *range = strstr(questions[i], "n="), *rest = strstr(range, "3e6") + 3;
+        Text pieces = text_new(*state);
+        for (long low = strtol(range + 2, NULL, 10); low <= 3000000; low += 4000)
+            text_format(&pieces, "%s%ld..%ld", pieces.length ? "," : "", low,
+                        low + 3999 < 3000000 ? low + 3999 : 3000000);
+        assert_string_equal(ask("plot %.*sn=%s%s --size 40x20", (int)(range - questions[i]),
+                                questions[i], pieces.bytes, rest),
+                            tallied);
+        text_free(&pieces);
+        free(tallied);
+    }
+    assert_contains(ask("plot paper-strip n=0..2^63-1"), "8e18");
+}
+
+/* Checks that only colours are set, and that none outlasts its line. */
+static void expect_fit(const char *picture, int width, int height) {
+    int column = 0, lines = 0;
+    bool coloured = false;
+    while (*picture) {
+        if (*picture == '\033') {
+            size_t length = 2 + strspn(picture + 2, "0123456789;");
+            assert_true(picture[1] == '[' && picture[length] == 'm');
+            coloured = length > 3;
+            picture += length + 1;
+        } else if (*picture == '\n') {
+            assert_false(coloured);
+            column = 0;
+            lines++;
+            picture++;
+        } else {
+            assert_true(utf8_length(picture) && utf8_code(picture) >= ' ');
+            assert_in_range(++column, 1, width);
+            picture += utf8_length(picture);
+        }
+    }
+    assert_in_range(lines, 5, height);
+}
+
+static const char *const KINDS[] = {"paper-strip n=0..150",
+                                    "grundy n=0..9000",
+                                    "dot n=2^63-50..2^63-1",
+                                    "paper-strip n=0..999 --wrap 34",
+                                    "grundy n=0..3000 --wrap 60",
+                                    "dot n=1..9 --wrap 2^63-1",
+                                    "catch-me n=2..300 m=n..300 a=2 b=3",
+                                    "catch-me n=2..6 m=2..6 a=2 b=3 --field capture",
+                                    "catch-me n=2..9 m=n a=2 b=3 --field capture",
+                                    "catch-me n=5..9 m=n a=2 b=3 --field capture"};
+
+static void pictures_fit_any_terminal(void **state) {
+    (void)state;
+    Random random = {4};
+    zm_solver *solver = zm_new();
+    for (size_t trial = 0; trial < 12 * COUNT_OF(KINDS); trial++) {
+        bool least = trial < 2 * COUNT_OF(KINDS), colour = trial / COUNT_OF(KINDS) % 2;
+        int width = 40 + (least ? 0 : (int)(random_next(&random) % 150));
+        int height = 12 + (least ? 0 : (int)(random_next(&random) % 60));
+        char question[200];
+        snprintf(question, sizeof question, "plot %s", KINDS[trial % COUNT_OF(KINDS)]);
+        zm_set_terminal(solver, width, height, colour);
+        assert_int_equal(zm_ask(solver, question), ZM_OK);
+        expect_fit(zm_answer(solver), width, height);
+        assert_true(colour || !strchr(zm_answer(solver), '\033'));
+    }
+    zm_free(solver);
+}
+
+static void users_text_stays_text(void **state) {
+    (void)state;
+    const char *title = "<a>&\033[2J\xc2\x9b\xff\n\xef\xbf\xbf é";
+    const char *shown = "\\x1b[2J\\xc2\\x9b\\xff\\x0a\\xef\\xbf\\xbf é";
+    write_file("\033<b>.lua", "params = {'n'} players = {'<i>', 'R&D'}\n"
+                              "function moves(n) if n > 0 then to(n - 1) end end\n");
+    assert_contains(ask("plot dot n=1..9 --title '%s'", title), shown);
+    const char *picture = ask("plot '\033<b>.lua' n=1..9");
+    assert_null(strchr(picture, '\033'));
+    assert_contains(picture, "<i> (first) wins");
+
+    ask("plot '\033<b>.lua' n=1..9 -o text.svg --title '%s'", title);
+    char *svg = read_file("text.svg", NULL);
+    assert_contains(svg, ">&lt;a&gt;&amp;\\x1b[2J");
+    assert_contains(svg, shown);
+    assert_contains(svg, ">&lt;i&gt; (first) wins</text>");
+    assert_contains(svg, ">R&amp;D (second) wins</text>");
+    free(svg);
+    ask("plot dot n=1..9 -o text.png --title '%s'", title);
+}
+
+static bool allow_some(void *user, size_t size) {
+    (void)size;
+    return atomic_fetch_sub((atomic_long *)user, 1) != 0;
+}
+
+static void any_allocation_may_fail(void **state) {
+    (void)state;
+    static const char *const questions[] = {"plot dot n=1..3000 --size 400x300 -o a.svg",
+                                            "plot dot n=1..400 --wrap 20 -o a.png",
+                                            "plot 0.77 n=0..1e4 --size 400x300 -o a.png",
+                                            "plot dot n=1..4e4 --wrap 201 --field winner -o a.svg",
+                                            "plot dot n=1..900",
+                                            "plot dot n=1..90 --wrap 9"};
+    zm_solver *solver = zm_new();
+    atomic_long left;
+    solver_budget(solver)->host.may_allocate = allow_some;
+    solver_budget(solver)->host.allocate_user = &left;
+    for (size_t i = 0; i < COUNT_OF(questions); i++)
+        for (long allowed = 0;; allowed++) {
+            left = allowed;
+            zm_status status = zm_ask(solver, questions[i]);
+            assert_int_equal(status, left < 0 ? ZM_LIMIT : ZM_OK);
+            solver_forget(solver);
+            assert_int_equal(solver_budget(solver)->memory_used, 0);
+            bool written = unlink("a.svg") == 0 || unlink("a.png") == 0;
+            assert_int_equal(written, status == ZM_OK && strstr(questions[i], " -o "));
+            if (status == ZM_OK)
+                break;
+        }
+    zm_free(solver);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {TEST(bad_input_is_refused_before_solving),
+                                       TEST(a_period_is_marked_only_where_it_is_proved),
+                                       TEST(a_fold_lines_up_residues),
+                                       TEST(the_other_parameters_stand_under_the_title),
+                                       TEST(tallies_draw_what_solving_each_position_draws),
+                                       TEST(pictures_fit_any_terminal),
+                                       TEST(users_text_stays_text),
+                                       TEST(any_allocation_may_fail)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
