@@ -118,20 +118,20 @@ static void settle(DotMatch *match, Walk walk) {
 
 static void close_match(Match *match) { memory_free(((DotMatch *)match)->context, match); }
 
-static zm_status outlook(Match *match, Outlook *out) {
+static zm_status evaluation(Match *match, Evaluation *out) {
     const DotMatch *dot = (DotMatch *)match;
     Wide plies = closed_form(dot->n);
-    *out = (Outlook){.known = true,
-                     .winner = last_mover(plies),
-                     .has_plies = true,
-                     .plies = plies - dot->walk.moves};
+    *out = (Evaluation){.known = true,
+                        .winner = last_mover(plies),
+                        .has_plies = true,
+                        .plies = plies - dot->walk.moves};
     return ZM_OK;
 }
 
 static zm_status moves(Match *match, MoveFilter filter, MoveVisitor *visit, void *user) {
     WideText place = wide_text(step(((DotMatch *)match)->walk).place);
     Move move = {.text = place.text, .gloss = "the only move"};
-    TRY(outlook(match, &move.after));
+    TRY(evaluation(match, &move.after));
     move.after.plies--;
     if (filter == MOVES_ALL || move.after.winner == match->turn)
         visit(user, &move);
@@ -178,7 +178,7 @@ static zm_status draw(Match *match, Text *out) {
 }
 
 static zm_status start_match(Game *game, const Value *values, Match **out) {
-    static const MatchOps ops = {close_match, outlook, moves, best, vary, play, undo, draw};
+    static const MatchOps ops = {close_match, evaluation, moves, best, vary, play, undo, draw};
     DotMatch *match = memory_new(game->context, 1, sizeof *match);
     if (!match)
         return ZM_LIMIT;

@@ -9,18 +9,18 @@
 typedef struct Match Match;
 
 /* How the match ends from some position if both sides play best. Sides are those of the start. */
-typedef struct Outlook {
+typedef struct Evaluation {
     bool known; /* false only off a strategy's path, in a game too large to search */
     Winner winner;
     bool has_score, has_plies;
     Wide score; /* the first player's points minus the second's, those so far included */
     Wide plies; /* moves left, when the winner hurries and the loser stalls */
-} Outlook;
+} Evaluation;
 
 typedef struct Move {
     const char *text;  /* one line, as the line protocol has it and `play` takes it */
     const char *gloss; /* what it does, for people; may be empty */
-    Outlook after;
+    Evaluation after;
 } Move;
 
 /* A move's strings last for the call. Returns whether to go on. It must not use the match. */
@@ -35,7 +35,7 @@ typedef struct MatchOps {
     void (*close)(Match *match);
 
     /* Always known once the match is over. */
-    zm_status (*outlook)(Match *match, Outlook *out);
+    zm_status (*evaluate)(Match *match, Evaluation *out);
 
     /* Visits moves in a fixed order. There may be 10^18, so visitors stop early. */
     zm_status (*moves)(Match *match, MoveFilter filter, MoveVisitor *visit, void *user);

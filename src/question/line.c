@@ -11,7 +11,7 @@ static int worth(Winner side, Winner winner) {
     return winner == side ? 1 : winner == WINNER_DRAW ? 0 : -1;
 }
 
-bool move_is_mistake(Winner mover, const Outlook *before, const Outlook *after) {
+bool move_is_mistake(Winner mover, const Evaluation *before, const Evaluation *after) {
     if (!before->known || !after->known)
         return false;
     if (before->has_score && after->has_score)
@@ -19,22 +19,22 @@ bool move_is_mistake(Winner mover, const Outlook *before, const Outlook *after) 
     return worth(mover, after->winner) < worth(mover, before->winner);
 }
 
-void write_outlook(Text *out, const Game *game, const Outlook *outlook) {
-    if (!outlook->known) {
+void write_evaluation(Text *out, const Game *game, const Evaluation *evaluation) {
+    if (!evaluation->known) {
         text_add(out, "the result is not known");
         return;
     }
-    if (outlook->winner == WINNER_DRAW) {
+    if (evaluation->winner == WINNER_DRAW) {
         text_add(out, "it is a draw");
         return;
     }
-    text_format(out, "%s wins", side_text(game, outlook->winner, false).text);
-    if (outlook->has_score)
+    text_format(out, "%s wins", side_text(game, evaluation->winner, false).text);
+    if (evaluation->has_score)
         text_format(out, " by %s",
-                    wide_text(outlook->score < 0 ? -outlook->score : outlook->score).text);
-    else if (outlook->has_plies && outlook->plies)
-        text_format(out, " in %s %s", wide_text(outlook->plies).text,
-                    outlook->plies == 1 ? "ply" : "plies");
+                    wide_text(evaluation->score < 0 ? -evaluation->score : evaluation->score).text);
+    else if (evaluation->has_plies && evaluation->plies)
+        text_format(out, " in %s %s", wide_text(evaluation->plies).text,
+                    evaluation->plies == 1 ? "ply" : "plies");
 }
 
 zm_status play_own_move(Context *context, Match *match, const Text *move) {
@@ -47,14 +47,14 @@ zm_status play_own_move(Context *context, Match *match, const Text *move) {
                       excerpt(move->bytes, move->length).text, context->message);
 }
 
-static const char *what_was_lost(Winner mover, const Outlook *before, const Outlook *after) {
+static const char *what_was_lost(Winner mover, const Evaluation *before, const Evaluation *after) {
     if (before->winner == after->winner)
         return "gives points away";
     return before->winner == mover ? "throws the win away" : "throws the draw away";
 }
 
 static zm_status write_mistake(const Game *game, Match *match, const Text *move,
-                               const Outlook *before, const Outlook *after, Text *out) {
+                               const Evaluation *before, const Evaluation *after, Text *out) {
     Text better = text_new(game->context);
     zm_status status = match->ops->undo(match);
     Winner mover = match->turn;
@@ -78,13 +78,13 @@ static zm_status play_given_move(const Game *game, Match *match, const Text *mov
         return fail_input(context, "--after: move %zu, '%s', comes after the game's end: drop it",
                           number, shown.text);
     Winner mover = match->turn;
-    Outlook before = report->end;
+    Evaluation before = report->end;
     bool legal;
     TRY(match->ops->play(match, move->bytes, &legal));
     if (!legal)
         return fail_input(context, "--after: move %zu, '%s', cannot be played: %s", number,
                           shown.text, context->message);
-    TRY(match->ops->outlook(match, &report->end));
+    TRY(match->ops->evaluate(match, &report->end));
     const char *name = game->players[mover];
     text_format(out, "  %zu. %s: %s", number,
                 name ? side_text(game, mover, true).text : winner_name(mover), shown.text);
@@ -99,7 +99,7 @@ static zm_status play_given_move(const Game *game, Match *match, const Text *mov
 zm_status line_play(const Game *game, Match *match, const char *moves, Text *out,
                     LineReport *report) {
     *report = (LineReport){0};
-    zm_status status = match->ops->outlook(match, &report->end);
+    zm_status status = match->ops->evaluate(match, &report->end);
     Text move = text_new(game->context);
     for (size_t number = 1; status == ZM_OK && *(moves += strspn(moves, "; \t\r\n")); number++) {
         size_t length = strcspn(moves, ";\r\n");

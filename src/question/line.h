@@ -5,15 +5,15 @@
 #include "games/game.h"
 
 /* Whether `mover` has less after a move than before it: a worse result, or a lower score. */
-bool move_is_mistake(Winner mover, const Outlook *before, const Outlook *after);
+bool move_is_mistake(Winner mover, const Evaluation *before, const Evaluation *after);
 
 /* Adds "Alex wins in 3 plies", "it is a draw" or the like. */
-void write_outlook(Text *out, const Game *game, const Outlook *outlook);
+void write_evaluation(Text *out, const Game *game, const Evaluation *evaluation);
 
 /* What playing a user's line showed. */
 typedef struct LineReport {
     size_t first_mistake; /* the move's number from 1, or 0 */
-    Outlook end;
+    Evaluation end;
 } LineReport;
 
 /* Plays the moves of "MOVE;MOVE", and adds a line of text for each, with the mistakes marked. An

@@ -61,9 +61,9 @@ static const char *text_from(Table *table, zm_status (*write)(Match *, Text *)) 
 static const char *best(Table *table) { return text_from(table, table->match->ops->best); }
 static const char *picture(Table *table) { return text_from(table, table->match->ops->draw); }
 
-static Outlook outlook(Table *table) {
-    Outlook found;
-    assert_ok(table->context, table->match->ops->outlook(table->match, &found));
+static Evaluation evaluation(Table *table) {
+    Evaluation found;
+    assert_ok(table->context, table->match->ops->evaluate(table->match, &found));
     assert_true(found.known);
     return found;
 }
@@ -122,9 +122,9 @@ static void a_bad_move_gets_its_reason_and_changes_nothing(void **state) {
 static void best_play_takes_the_capture_time(void **state) {
     Table table;
     begin(&table, *state, 5, 64, 5, 6);
-    assert_int_equal(outlook(&table).plies, 2 + 2 * 30 - 1);
+    assert_int_equal(evaluation(&table).plies, 2 + 2 * 30 - 1);
     assert_int_equal(play_out(&table), 2 + 2 * 30 - 1);
-    assert_int_equal(outlook(&table).winner, WINNER_FIRST);
+    assert_int_equal(evaluation(&table).winner, WINNER_FIRST);
     leave(&table);
 }
 
@@ -142,9 +142,9 @@ static void the_runner_wins_by_lasting_until_the_limit(void **state) {
         Table table;
         sit_down(&table, *state, cases[i].limit);
         assert_ok(table.context, start_match(&table, 10, 10, 2, cases[i].b));
-        assert_int_equal(outlook(&table).winner, cases[i].winner);
+        assert_int_equal(evaluation(&table).winner, cases[i].winner);
         assert_int_equal(play_out(&table), cases[i].plies);
-        assert_int_equal(outlook(&table).winner, cases[i].winner);
+        assert_int_equal(evaluation(&table).winner, cases[i].winner);
         leave(&table);
     }
 }
@@ -153,7 +153,7 @@ static void one_cell_is_won_by_the_placement(void **state) {
     Table table;
     begin(&table, *state, 1, 1, 0, 0);
     assert_int_equal(play_out(&table), 1);
-    assert_int_equal(outlook(&table).winner, WINNER_FIRST);
+    assert_int_equal(evaluation(&table).winner, WINNER_FIRST);
     assert_string_equal(picture(&table), "  1\n1 Y\nYahor is on (1, 1).\n");
     leave(&table);
 }
@@ -207,7 +207,7 @@ static void a_vast_board_is_played_at_once(void **state) {
     assert_contains(moves(&table, MOVES_WINNING), "9223372036854775807 9223372036854775807,");
     play(&table, best(&table));
     refuse(&table, "9223372036854775807 9223372036854775807", "its length is 18446744073709551612");
-    assert_int_equal(outlook(&table).winner, WINNER_SECOND);
+    assert_int_equal(evaluation(&table).winner, WINNER_SECOND);
     assert_contains(picture(&table), "too large to draw");
     leave(&table);
 }
@@ -216,9 +216,9 @@ static void a_blunder_on_a_large_board_is_known_and_punished(void **state) {
     Table table;
     begin(&table, *state, 1000, 1000, 2, 3);
     play(&table, "5 5");
-    assert_int_equal(outlook(&table).winner, WINNER_SECOND);
+    assert_int_equal(evaluation(&table).winner, WINNER_SECOND);
     play(&table, "4 4");
-    assert_int_equal(outlook(&table).winner, WINNER_FIRST);
+    assert_int_equal(evaluation(&table).winner, WINNER_FIRST);
     assert_string_equal(best(&table), "4 4");
     leave(&table);
 }

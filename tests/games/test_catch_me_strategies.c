@@ -88,8 +88,8 @@ static void check_duel(Context *context, const Grid *grid) {
     Duel duel = {.chase = {.grid = *grid, .jump_limit = grid->rows + grid->columns}};
     duel.strategist = plan_is_chasers(catch_me_plan(grid)) ? WINNER_FIRST : WINNER_SECOND;
     Position start = {.stage = CHASER_STARTS};
-    Outlook outlook = chase_outlook(&duel.chase, &start);
-    expect(grid, outlook.known && outlook.winner == duel.strategist);
+    Evaluation evaluation = chase_evaluation(&duel.chase, &start);
+    expect(grid, evaluation.known && evaluation.winner == duel.strategist);
     expect(grid, walk_replies(&duel, start) <= duel.chase.jump_limit);
 }
 
@@ -143,29 +143,30 @@ static void the_invariants_hold_from_any_position(void **state) {
     }
 }
 
-/* How much the mover likes an outlook: a quick win most, and a quick loss least. */
-static Wide merit(Outlook outlook, Winner mover) {
-    return outlook.winner == mover ? 1000 - outlook.plies : outlook.plies - 1000;
+/* How much the mover likes an evaluation: a quick win most, and a quick loss least. */
+static Wide merit(Evaluation evaluation, Winner mover) {
+    return evaluation.winner == mover ? 1000 - evaluation.plies : evaluation.plies - 1000;
 }
 
-/* The exact outlook is the best of its moves' outlooks, and the strategies never contradict it. */
-static void check_outlook(const Chase *exact, const Position *at) {
+/* The exact evaluation is the best of its moves' evaluations, and the strategies never contradict
+ * it. */
+static void check_evaluation(const Chase *exact, const Position *at) {
     const Grid *grid = &exact->grid;
-    Outlook outlook = chase_outlook(exact, at);
-    Outlook guess = chase_outlook(&(Chase){*grid, exact->jump_limit, NULL}, at);
-    expect(grid, outlook.known && outlook.has_plies);
-    expect(grid, !guess.known || guess.winner == outlook.winner);
-    expect(grid, !guess.has_plies || guess.plies == outlook.plies);
+    Evaluation evaluation = chase_evaluation(exact, at);
+    Evaluation guess = chase_evaluation(&(Chase){*grid, exact->jump_limit, NULL}, at);
+    expect(grid, evaluation.known && evaluation.has_plies);
+    expect(grid, !guess.known || guess.winner == evaluation.winner);
+    expect(grid, !guess.has_plies || guess.plies == evaluation.plies);
 
     Winner mover = position_mover(at);
     Position next = chase_after(exact, at, chase_best(exact, at));
-    Outlook best = chase_outlook(exact, &next);
+    Evaluation best = chase_evaluation(exact, &next);
     expect(grid, chase_allows(exact, at, chase_best(exact, at)));
-    expect(grid, best.winner == outlook.winner && best.plies + 1 == outlook.plies);
+    expect(grid, best.winner == evaluation.winner && best.plies + 1 == evaluation.plies);
     for (Walk walk = all_cells(grid); walk_next(&walk);) {
         next = chase_after(exact, at, walk.at);
         expect(grid, !chase_allows(exact, at, walk.at) ||
-                         merit(chase_outlook(exact, &next), mover) <= merit(best, mover));
+                         merit(chase_evaluation(exact, &next), mover) <= merit(best, mover));
     }
 }
 
@@ -176,7 +177,7 @@ static void check_random_games(Context *context, const Grid *grid) {
     for (int game = 0; game < 6; game++) {
         chase.jump_limit = game < 4 ? game : grid->rows + grid->columns;
         for (Position at = {.stage = CHASER_STARTS}; !position_is_over(&at);) {
-            check_outlook(&chase, &at);
+            check_evaluation(&chase, &at);
             Cell move = chase_vary(&chase, &at, &random);
             expect(grid, on_board(grid, move) && chase_allows(&chase, &at, move));
             at = chase_after(&chase, &at, move);
@@ -185,7 +186,7 @@ static void check_random_games(Context *context, const Grid *grid) {
     grid_table_free(context, chase.table);
 }
 
-static void outlooks_are_exact_under_any_limit(void **state) {
+static void evaluations_are_exact_under_any_limit(void **state) {
     for_each_grid(*state, SIDE, -2, check_random_games);
 }
 
@@ -198,8 +199,8 @@ static void check_vast_game(const Grid *grid, Random *random) {
                                                   : chase_vary(&chase, &at, random);
         expect(grid, on_board(grid, move) && chase_allows(&chase, &at, move));
         at = chase_after(&chase, &at, move);
-        Outlook outlook = chase_outlook(&chase, &at);
-        expect(grid, outlook.known && outlook.winner == winner);
+        Evaluation evaluation = chase_evaluation(&chase, &at);
+        expect(grid, evaluation.known && evaluation.winner == winner);
     }
 }
 
@@ -219,7 +220,7 @@ static void the_winner_keeps_his_win_on_vast_boards(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(the_theorem_agrees_with_search),          TEST(both_strategies_beat_every_reply),
-        TEST(the_invariants_hold_from_any_position),   TEST(outlooks_are_exact_under_any_limit),
+        TEST(the_invariants_hold_from_any_position),   TEST(evaluations_are_exact_under_any_limit),
         TEST(the_winner_keeps_his_win_on_vast_boards),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

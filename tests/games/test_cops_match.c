@@ -59,9 +59,9 @@ static const char *text_from(Table *table, zm_status (*write)(Match *, Text *)) 
 
 static const char *best(Table *table) { return text_from(table, table->match->ops->best); }
 
-static Outlook outlook(Table *table) {
-    Outlook found;
-    assert_ok(table->context, table->match->ops->outlook(table->match, &found));
+static Evaluation evaluation(Table *table) {
+    Evaluation found;
+    assert_ok(table->context, table->match->ops->evaluate(table->match, &found));
     assert_true(found.known);
     return found;
 }
@@ -99,7 +99,7 @@ static void check_moves(Table *table, int order, int cops) {
     assert_ok(table->context, match->ops->moves(match, MOVES_ALL, note_move, &all));
     assert_ok(table->context, match->ops->moves(match, MOVES_WINNING, note_move, &winning));
     assert_memory_equal(winning.has, all.wins, sizeof all.wins);
-    assert_int_equal(all.winning > 0, outlook(table).winner == match->turn);
+    assert_int_equal(all.winning > 0, evaluation(table).winner == match->turn);
     size_t count = match->turn == WINNER_FIRST ? (size_t)cops : 1;
     for (int tuple = 0, rest = 0; !rest; tuple++) {
         char move[2 * MOST_COPS + 1] = "";
@@ -110,19 +110,19 @@ static void check_moves(Table *table, int order, int cops) {
         }
         assert_int_equal(try_move(table, move), all.has[code_of(move)]);
         if (all.has[code_of(move)]) {
-            assert_int_equal(outlook(table).winner == all.mover, all.wins[code_of(move)]);
+            assert_int_equal(evaluation(table).winner == all.mover, all.wins[code_of(move)]);
             undo(table);
         }
     }
 }
 
-/* Best play must end as the outlook says. Returns its plies, and takes them back. */
+/* Best play must end as the evaluation says. Returns its plies, and takes them back. */
 static int play_out(Table *table) {
-    Outlook before = outlook(table);
+    Evaluation before = evaluation(table);
     int plies = 0;
     for (; !table->match->over; plies++)
         play(table, best(table));
-    assert_int_equal(outlook(table).winner, before.winner);
+    assert_int_equal(evaluation(table).winner, before.winner);
     if (before.has_plies)
         assert_int_equal(plies, before.plies);
     for (int ply = 0; ply < plies; ply++)
@@ -159,7 +159,7 @@ static void matches_agree_with_the_search_in_every_variant(void **state) {
         write_random_graph(*state, &random, (uint32_t)order);
         Table table;
         begin(&table, *state, "graph.g6", cops, variants[(size_t)trial % COUNT_OF(variants)], -1);
-        assert_int_equal(outlook(&table).winner, table.answer.winner);
+        assert_int_equal(evaluation(&table).winner, table.answer.winner);
         int plies = play_out(&table);
         if (table.answer.winner == WINNER_FIRST) {
             assert_int_equal((plies - 1) / 2, table.answer.value[FIELD_CAPTURE]);
@@ -181,7 +181,7 @@ static void the_robber_wins_at_the_move_limit(void **state) {
     Table table;
     for (int limit = 0; limit <= 4; limit++) {
         begin(&table, *state, "path:9", 1, NULL, limit);
-        assert_int_equal(outlook(&table).winner, limit == 4 ? WINNER_FIRST : WINNER_SECOND);
+        assert_int_equal(evaluation(&table).winner, limit == 4 ? WINNER_FIRST : WINNER_SECOND);
         assert_int_equal(play_out(&table), limit == 4 ? 9 : 2 * limit + 2);
         leave(&table);
     }

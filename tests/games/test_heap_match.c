@@ -45,10 +45,10 @@ static bool try_move(Board *board, const char *move) {
 }
 
 static Winner winner(Board *board) {
-    Outlook outlook;
-    assert_ok(board->context, board->match->ops->outlook(board->match, &outlook));
-    assert_true(outlook.known);
-    return outlook.winner;
+    Evaluation evaluation;
+    assert_ok(board->context, board->match->ops->evaluate(board->match, &evaluation));
+    assert_true(evaluation.known);
+    return evaluation.winner;
 }
 
 static void play_chosen(Board *board, Random *random) {

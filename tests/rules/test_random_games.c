@@ -92,10 +92,10 @@ static void check_fields(const PlainGame *game, const PlainAnswer *answers) {
     }
 }
 
-static int worth(Winner side, const Outlook *outlook) {
-    if (outlook->has_score)
-        return (int)(side == WINNER_FIRST ? outlook->score : -outlook->score);
-    return outlook->winner == side ? 1 : outlook->winner == WINNER_DRAW ? 0 : -1;
+static int worth(Winner side, const Evaluation *evaluation) {
+    if (evaluation->has_score)
+        return (int)(side == WINNER_FIRST ? evaluation->score : -evaluation->score);
+    return evaluation->winner == side ? 1 : evaluation->winner == WINNER_DRAW ? 0 : -1;
 }
 
 static void play_one_move(Context *context, Match *match, bool best, Random *random) {
@@ -116,18 +116,18 @@ static void play_one_move(Context *context, Match *match, bool best, Random *ran
 static void check_matches(Context *context, int v, const PlainAnswer *answer, Random *random) {
     GameRequest request = {.name = "game.lua", .move_limit = -1};
     Value value = value_integer(v);
-    Outlook due = {
+    Evaluation due = {
         .winner = answer->winner, .has_score = answer->score != NO_VALUE, .score = answer->score};
     Game *game;
     assert_ok(context, game_open(context, &request, &game));
     for (Winner careless = WINNER_FIRST; careless <= WINNER_DRAW; careless++) {
         Match *match;
-        Outlook end;
+        Evaluation end;
         int plies = 0;
         assert_ok(context, game->ops->match(game, &value, &match));
         for (; !match->over; plies++)
             play_one_move(context, match, match->turn != careless, random);
-        assert_ok(context, match->ops->outlook(match, &end));
+        assert_ok(context, match->ops->evaluate(match, &end));
         match->ops->close(match);
         for (Winner side = WINNER_FIRST; side <= WINNER_SECOND; side++)
             assert_true(side == careless || worth(side, &end) >= worth(side, &due));

@@ -35,9 +35,9 @@ static void close_match(Match *base) {
     memory_free(match->context, match);
 }
 
-static zm_status outlook(Match *base, Outlook *out) {
+static zm_status evaluation(Match *base, Evaluation *out) {
     const CatchMeMatch *match = (CatchMeMatch *)base;
-    *out = chase_outlook(&match->chase, &match->at);
+    *out = chase_evaluation(&match->chase, &match->at);
     return ZM_OK;
 }
 
@@ -60,7 +60,7 @@ static const char *gloss_of(const Position *at, Cell move) {
 static bool offer(CatchMeMatch *match, Cell cell, MoveFilter filter, MoveVisitor *visit,
                   void *user) {
     Position next = chase_after(&match->chase, &match->at, cell);
-    Outlook after = chase_outlook(&match->chase, &next);
+    Evaluation after = chase_evaluation(&match->chase, &next);
     match->base.may_have_more |= filter == MOVES_WINNING && !after.known;
     if (filter == MOVES_WINNING && !(after.known && after.winner == match->base.turn))
         return true;
@@ -74,7 +74,7 @@ static zm_status moves(Match *base, MoveFilter filter, MoveVisitor *visit, void 
     CatchMeMatch *match = (CatchMeMatch *)base;
     const Chase *chase = &match->chase;
     base->may_have_more = false;
-    Outlook now = chase_outlook(chase, &match->at);
+    Evaluation now = chase_evaluation(chase, &match->at);
     if (filter == MOVES_WINNING && now.known && now.winner != base->turn)
         return ZM_OK;
     bool sifts = filter == MOVES_WINNING && !chase->table;
@@ -204,7 +204,7 @@ static zm_status draw(Match *base, Text *out) {
 }
 
 static const MatchOps match_ops = {.close = close_match,
-                                   .outlook = outlook,
+                                   .evaluate = evaluation,
                                    .moves = moves,
                                    .best = best,
                                    .vary = vary,

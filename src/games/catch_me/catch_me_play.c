@@ -87,26 +87,26 @@ static bool strategy_escapes(const Chase *chase, Position at) {
            cell_distance(at.chaser, at.runner) > within_time;
 }
 
-/* The outlook of a game that ends with the last of so many more jumps of the chaser's. */
-static Outlook ending_in(const Position *at, Winner winner, Wide jumps) {
+/* The evaluation of a game that ends with the last of so many more jumps of the chaser's. */
+static Evaluation ending_in(const Position *at, Winner winner, Wide jumps) {
     Wide plies = jumps ? 2 * jumps - 1 : 0;
     if (at->stage == CHASER_STARTS)
         plies++;
     if (at->stage != CHASER_JUMPS && (jumps || winner == WINNER_SECOND))
         plies++;
-    return (Outlook){.known = true, .winner = winner, .has_plies = true, .plies = plies};
+    return (Evaluation){.known = true, .winner = winner, .has_plies = true, .plies = plies};
 }
 
-static Outlook escape(const Chase *chase, const Position *at) {
+static Evaluation escape(const Chase *chase, const Position *at) {
     if (chase->jump_limit == NO_JUMP_LIMIT)
-        return (Outlook){.known = true, .winner = WINNER_SECOND};
+        return (Evaluation){.known = true, .winner = WINNER_SECOND};
     return ending_in(at, WINNER_SECOND, chase->jump_limit - at->jumps);
 }
 
-Outlook chase_outlook(const Chase *chase, const Position *at) {
+Evaluation chase_evaluation(const Chase *chase, const Position *at) {
     if (position_is_over(at)) {
         Winner winner = at->stage == CAUGHT ? WINNER_FIRST : WINNER_SECOND;
-        return (Outlook){.known = true, .winner = winner, .has_plies = true};
+        return (Evaluation){.known = true, .winner = winner, .has_plies = true};
     }
     Wide left = chase->jump_limit - at->jumps;
     if (chase->table) {
@@ -118,8 +118,8 @@ Outlook chase_outlook(const Chase *chase, const Position *at) {
     if (bound <= wide_min(left, 1))
         return ending_in(at, WINNER_FIRST, bound);
     if (bound <= left)
-        return (Outlook){.known = true, .winner = WINNER_FIRST};
-    return strategy_escapes(chase, *at) ? escape(chase, at) : (Outlook){0};
+        return (Evaluation){.known = true, .winner = WINNER_FIRST};
+    return strategy_escapes(chase, *at) ? escape(chase, at) : (Evaluation){0};
 }
 
 /* Whether the chaser still needs `jumps` after the move, not counting this one. */

@@ -51,7 +51,7 @@ bool chase_allows(const Chase *chase, const Position *at, Cell move);
 Position chase_after(const Chase *chase, const Position *at, Cell move);
 
 /* Always known with a table. */
-Outlook chase_outlook(const Chase *chase, const Position *at);
+Evaluation chase_evaluation(const Chase *chase, const Position *at);
 
 /* With a table, the winner hurries and the loser stalls. */
 Cell chase_best(const Chase *chase, const Position *at);

@@ -66,9 +66,9 @@ static zm_status time_at(const CopsMatch *match, size_t ply, uint32_t *time) {
 }
 
 /* Where the robber can be made to move into his capture, the time does not tell the last ply. */
-static zm_status outlook_at(const CopsMatch *match, size_t ply, Outlook *out) {
+static zm_status evaluation_at(const CopsMatch *match, size_t ply, Evaluation *out) {
     bool caught = is_caught(match, ply);
-    *out = (Outlook){.known = true, .winner = caught ? WINNER_FIRST : WINNER_SECOND};
+    *out = (Evaluation){.known = true, .winner = caught ? WINNER_FIRST : WINNER_SECOND};
     out->has_plies = caught || is_out_of_moves(match, ply);
     if (out->has_plies)
         return ZM_OK;
@@ -82,9 +82,9 @@ static zm_status outlook_at(const CopsMatch *match, size_t ply, Outlook *out) {
     return ZM_OK;
 }
 
-static zm_status outlook(Match *base, Outlook *out) {
+static zm_status evaluation(Match *base, Evaluation *out) {
     const CopsMatch *match = (CopsMatch *)base;
-    return outlook_at(match, match->ply, out);
+    return evaluation_at(match, match->ply, out);
 }
 
 /* The next position starts as a copy. Gives the part of it that a move sets, and its length. */
@@ -111,7 +111,7 @@ static zm_status offer(Listing *listing) {
     Move move = {.gloss = is_caught(match, match->ply + 1) ? "the robber is caught" : ""};
     if (++listing->offered % MOVES_PER_POLL == 0)
         TRY(context_poll(match->pursuit->context));
-    TRY(outlook_at(match, match->ply + 1, &move.after));
+    TRY(evaluation_at(match, match->ply + 1, &move.after));
     if (listing->filter == MOVES_WINNING && move.after.winner != match->base.turn)
         return ZM_OK;
     text_cut(&listing->text, 0);
@@ -163,8 +163,8 @@ static zm_status list_robbers_moves(Listing *listing, const uint32_t *at) {
 
 static zm_status moves(Match *base, MoveFilter filter, MoveVisitor *visit, void *user) {
     const CopsMatch *match = (CopsMatch *)base;
-    Outlook now;
-    TRY(outlook(base, &now));
+    Evaluation now;
+    TRY(evaluation(base, &now));
     if (filter == MOVES_WINNING && now.winner != base->turn)
         return ZM_OK;
     Listing listing = {match, filter, visit, user, .text = text_new(match->pursuit->context)};
@@ -311,7 +311,7 @@ static zm_status draw(Match *base, Text *out) {
 }
 
 static const MatchOps match_ops = {.close = close_match,
-                                   .outlook = outlook,
+                                   .evaluate = evaluation,
                                    .moves = moves,
                                    .best = best,
                                    .vary = vary,

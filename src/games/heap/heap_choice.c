@@ -122,10 +122,10 @@ static zm_status walk_all(Walk *walk) {
     return ZM_OK;
 }
 
-zm_status heap_match_outlook(Match *base, Outlook *out) {
+zm_status heap_match_evaluation(Match *base, Evaluation *out) {
     bool won;
     TRY(is_won(heap_match_of(base), NULL, &won));
-    *out = (Outlook){.known = true, .winner = won ? base->turn : other_side(base->turn)};
+    *out = (Evaluation){.known = true, .winner = won ? base->turn : other_side(base->turn)};
     return ZM_OK;
 }
 

@@ -92,7 +92,7 @@ static void close_match(Match *base) {
 }
 
 static const MatchOps ops = {.close = close_match,
-                             .outlook = heap_match_outlook,
+                             .evaluate = heap_match_evaluation,
                              .moves = heap_match_moves,
                              .best = heap_match_best,
                              .vary = heap_match_vary,

@@ -39,7 +39,7 @@ typedef struct HeapMatch {
 static inline HeapMatch *heap_match_of(Match *match) { return (HeapMatch *)match; }
 
 /* Those of MatchOps that choose moves, in heap_choice.c. */
-zm_status heap_match_outlook(Match *base, Outlook *out);
+zm_status heap_match_evaluation(Match *base, Evaluation *out);
 zm_status heap_match_moves(Match *base, MoveFilter filter, MoveVisitor *visit, void *user);
 zm_status heap_match_best(Match *base, Text *out);
 zm_status heap_match_vary(Match *base, Random *random, Text *out);

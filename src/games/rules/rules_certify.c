@@ -20,8 +20,8 @@ static zm_status find_claim(Evidence *evidence, State start) {
     Solver *solver = evidence->solver;
     Prospect prospect;
     TRY(rules_game_prospect(solver, start, 0, false, &prospect));
-    evidence->winner = prospect.outlook.winner;
-    evidence->value = solver->rules->scored ? (int64_t)prospect.outlook.score : NO_NIM;
+    evidence->winner = prospect.evaluation.winner;
+    evidence->value = solver->rules->scored ? (int64_t)prospect.evaluation.score : NO_NIM;
     if (solver->whole && !solver->rules->scored)
         TRY(solver_nim(solver, start, &evidence->value));
     evidence->goal = solver->rules->scored       ? GOAL_SCORE

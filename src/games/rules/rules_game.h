@@ -51,7 +51,7 @@ void rules_game_forget(RulesGame *self);
 /* How play ends from a state, with `points` for the first player so far. `rank` orders states of
  * one result so that a winner who takes the least makes progress. */
 typedef struct Prospect {
-    Outlook outlook;
+    Evaluation evaluation;
     uint32_t rank;
 } Prospect;
 zm_status rules_game_prospect(Solver *solver, State state, Wide points, bool with_plies,

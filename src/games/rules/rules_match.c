@@ -102,20 +102,20 @@ static zm_status assess(RulesMatch *self) {
     return status;
 }
 
-static zm_status outlook(Match *match, Outlook *out) {
+static zm_status evaluation(Match *match, Evaluation *out) {
     RulesMatch *self = (RulesMatch *)match;
     int turn = (int)match->turn;
     if (!match->cutoff) {
         TRY(assess(self));
-        *out = self->prospect.outlook;
+        *out = self->prospect.evaluation;
     } else if (self->rules->scored) {
-        *out = (Outlook){.known = true,
-                         .winner = winner_of_score(self->points),
-                         .has_score = true,
-                         .score = self->points};
+        *out = (Evaluation){.known = true,
+                            .winner = winner_of_score(self->points),
+                            .has_score = true,
+                            .score = self->points};
     } else {
         Result result = result_for_mover(self->rules->endless, turn);
-        *out = (Outlook){.known = true, .winner = winner_of(result, turn)};
+        *out = (Evaluation){.known = true, .winner = winner_of(result, turn)};
     }
     return ZM_OK;
 }
@@ -149,10 +149,10 @@ static zm_status moves(Match *match, MoveFilter filter, MoveVisitor *visit, void
     for (size_t i = 0; i < self->menu.count; i++) {
         Prospect after;
         TRY(look_ahead(self, i, &after));
-        if (filter == MOVES_WINNING && after.outlook.winner != match->turn)
+        if (filter == MOVES_WINNING && after.evaluation.winner != match->turn)
             continue;
         TRY(write_gloss(self, i));
-        Move move = {move_names_at(&self->names, i), text_string(&self->gloss), after.outlook};
+        Move move = {move_names_at(&self->names, i), text_string(&self->gloss), after.evaluation};
         if (!visit(user, &move))
             break;
     }
@@ -161,7 +161,7 @@ static zm_status moves(Match *match, MoveFilter filter, MoveVisitor *visit, void
 
 /* The mover takes the greatest: the widest margin, or a quick win, a draw or a slow loss. */
 static Wide appeal(const Prospect *prospect, Winner mover) {
-    const Outlook *after = &prospect->outlook;
+    const Evaluation *after = &prospect->evaluation;
     const Wide tier = (Wide)1 << 32;
     if (after->has_score)
         return mover == WINNER_FIRST ? after->score : -after->score;
@@ -180,7 +180,7 @@ static zm_status find_proved_win(RulesMatch *self, size_t *out) {
     for (size_t i = 0; i < self->menu.count && (status == ZM_OK || status == ZM_NO); i++) {
         Prospect after;
         status = look_ahead(self, i, &after);
-        if (status == ZM_OK && after.outlook.winner == self->match.turn &&
+        if (status == ZM_OK && after.evaluation.winner == self->match.turn &&
             appeal(&after, self->match.turn) > most) {
             most = appeal(&after, self->match.turn);
             *out = i;
@@ -193,9 +193,9 @@ static zm_status find_proved_win(RulesMatch *self, size_t *out) {
 static zm_status choose(RulesMatch *self, size_t *out) {
     TRY(assess(self));
     self->match.may_be_unhurried |=
-        !self->has_plies && !self->rules->scored && self->prospect.outlook.winner != WINNER_DRAW;
+        !self->has_plies && !self->rules->scored && self->prospect.evaluation.winner != WINNER_DRAW;
     if (!self->has_plies && !self->rules->scored &&
-        self->prospect.outlook.winner == self->match.turn) {
+        self->prospect.evaluation.winner == self->match.turn) {
         zm_status status = find_proved_win(self, out);
         if (status != ZM_NO)
             return status;
@@ -371,7 +371,7 @@ static zm_status begin(RulesMatch *self, State start) {
 }
 
 zm_status rules_game_match(Game *game, const Value *values, Match **out) {
-    static const MatchOps ops = {close_match, outlook, moves, best, vary, play, undo, draw};
+    static const MatchOps ops = {close_match, evaluation, moves, best, vary, play, undo, draw};
     RulesGame *owner = (RulesGame *)game;
     Context *context = game->context;
     State start;

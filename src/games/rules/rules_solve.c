@@ -99,22 +99,22 @@ zm_status rules_game_prepare(Game *game, const Scope *scope) {
 
 zm_status rules_game_prospect(Solver *solver, State state, Wide points, bool with_plies,
                               Prospect *out) {
-    *out = (Prospect){.outlook.known = true};
-    Outlook *outlook = &out->outlook;
+    *out = (Prospect){.evaluation.known = true};
+    Evaluation *evaluation = &out->evaluation;
     if (solver->rules->scored) {
         int64_t score;
         TRY(solver_score(solver, state, &score));
-        outlook->has_score = true;
-        outlook->score = points + (state.turn ? -(Wide)score : score);
-        outlook->winner = winner_of_score(outlook->score);
+        evaluation->has_score = true;
+        evaluation->score = points + (state.turn ? -(Wide)score : score);
+        evaluation->winner = winner_of_score(evaluation->score);
         return ZM_OK;
     }
     Standing standing;
     TRY((with_plies ? solver_plies : solver_outcome)(solver, state, &standing));
-    outlook->winner = winner_of(standing.result, state.turn);
-    outlook->has_plies =
+    evaluation->winner = winner_of(standing.result, state.turn);
+    evaluation->has_plies =
         with_plies && standing.result != RESULT_DRAW && standing.rank != RANK_ENDLESS;
-    outlook->plies = out->rank = standing.rank;
+    evaluation->plies = out->rank = standing.rank;
     return ZM_OK;
 }
 
@@ -144,7 +144,7 @@ zm_status rules_game_prospect_after(Solver *solver, Menu *menu, size_t index, Wi
         menu->is_sum && !with_plies ? find_nim_after(solver, menu, index, &nim) : ZM_NO;
     if (status != ZM_NO) {
         Winner winner = winner_of(nim ? RESULT_WIN : RESULT_LOSS, !menu->state.turn);
-        *out = (Prospect){.outlook = {.known = true, .winner = winner}};
+        *out = (Prospect){.evaluation = {.known = true, .winner = winner}};
         return status;
     }
     State after;
@@ -162,7 +162,7 @@ zm_status rules_game_count_wins(RulesGame *self, int64_t *out) {
         Prospect after;
         TRY(effort_spend(&solver->effort, 0));
         TRY(rules_game_prospect_after(solver, &self->menu, i, 0, false, &after));
-        *out += after.outlook.winner == WINNER_FIRST;
+        *out += after.evaluation.winner == WINNER_FIRST;
     }
     return ZM_OK;
 }
@@ -186,11 +186,11 @@ static zm_status find_field(RulesGame *self, State start, Field field, Answer *a
     } else {
         Prospect prospect;
         TRY(rules_game_prospect(solver, start, 0, true, &prospect));
-        if (prospect.outlook.has_score)
-            answer_set(answer, FIELD_SCORE, prospect.outlook.score);
-        if (prospect.outlook.has_plies)
-            answer_set(answer, FIELD_PLIES, prospect.outlook.plies);
-        answer->winner = prospect.outlook.winner;
+        if (prospect.evaluation.has_score)
+            answer_set(answer, FIELD_SCORE, prospect.evaluation.score);
+        if (prospect.evaluation.has_plies)
+            answer_set(answer, FIELD_PLIES, prospect.evaluation.plies);
+        answer->winner = prospect.evaluation.winner;
         *settled = true;
     }
     return ZM_OK;

@@ -109,7 +109,7 @@ static void write_truth(const Subject *subject, const Answer *answer, Text *out)
     else if (subject->field > FIELD_NAME)
         text_format(out, "%s has no value (--where '%s ~= nil' passes over such positions), and ",
                     name, name);
-    write_outlook(out, game, &(Outlook){.known = true, .winner = answer->winner});
+    write_evaluation(out, game, &(Evaluation){.known = true, .winner = answer->winner});
     text_add(out, ".\n");
 }
 

@@ -63,7 +63,7 @@ static zm_status blame_form(Checker *checker, const char *line, const char *due)
     return ZM_NO;
 }
 
-static zm_status check_move(Checker *checker, Match *match, const Outlook *start) {
+static zm_status check_move(Checker *checker, Match *match, const Evaluation *start) {
     const Game *game = checker->question->game;
     char *line;
     bool legal;
@@ -80,8 +80,8 @@ static zm_status check_move(Checker *checker, Match *match, const Outlook *start
         verdict_blame_refusal(checker->verdict, match, 1, line);
         return ZM_NO;
     }
-    Outlook after;
-    TRY(match->ops->outlook(match, &after));
+    Evaluation after;
+    TRY(match->ops->evaluate(match, &after));
     if (!after.known)
         return fail_limit(game->context,
                           "the game is too large to tell whether '%s' wins: add --method search, "
@@ -96,13 +96,13 @@ static zm_status check_move(Checker *checker, Match *match, const Outlook *start
 static zm_status check_answer(Checker *checker, Match *match) {
     char *line;
     Winner claimed;
-    Outlook start;
+    Evaluation start;
     TRY(next_line(checker, &line));
     if (!line && checker->is_jury && !checker->passed)
         return ZM_NO;
     if (!line || !take_winner(checker, line, &claimed))
         return blame_form(checker, line, "the winner");
-    TRY(match->ops->outlook(match, &start));
+    TRY(match->ops->evaluate(match, &start));
     if (claimed != start.winner) {
         verdict_blame_side(checker->verdict, checker->question->game, claimed, &start);
         return ZM_NO;

@@ -26,7 +26,7 @@ typedef struct Bout {
     Random random;
     uint64_t best_in_eight; /* how often a losing judge resists, and does not vary */
     Winner side;            /* the contestant's */
-    Outlook start, now;
+    Evaluation start, now;
     bool safe;          /* whether the contestant is known to have what the start promised */
     bool on_extra_turn; /* whether the contestant made the last move, and has the next */
     uint64_t moves;
@@ -105,13 +105,13 @@ static void write_cutoff(const Bout *bout, Text *out) {
 /* Whether a best move, in the place of the last one, would have kept what the start promised. */
 static zm_status try_best_instead(Bout *bout, const char *move, bool *keeps) {
     Match *match = bout->match;
-    Outlook after;
+    Evaluation after;
     bool legal;
     text_cut(&bout->line, 0);
     TRY(match->ops->undo(match));
     TRY(match->ops->best(match, &bout->line));
     TRY(play_own_move(bout->game->context, match, &bout->line));
-    TRY(match->ops->outlook(match, &after));
+    TRY(match->ops->evaluate(match, &after));
     *keeps = !move_is_mistake(bout->side, &bout->start, &after);
     TRY(match->ops->undo(match));
     return match->ops->play(match, move, &legal);
@@ -127,10 +127,10 @@ static zm_status blame_move(Bout *bout, const char *move) {
                      : ZM_OK;
 }
 
-/* Where the game is too large to search, a move off the proved path is suspect until the outlook
+/* Where the game is too large to search, a move off the proved path is suspect until the evaluation
  * is known again. */
 static zm_status weigh(Bout *bout, const char *move) {
-    TRY(bout->match->ops->outlook(bout->match, &bout->now));
+    TRY(bout->match->ops->evaluate(bout->match, &bout->now));
     if (bout->verdict->fault == FAULT_WRONG_SIDE)
         return ZM_OK;
     bool was_safe = bout->safe;
@@ -189,9 +189,9 @@ static void blame_cutoff(const Bout *bout) {
     verdict_blame(bout->verdict, FAULT_MISTAKE, "");
     write_cutoff(bout, reason);
     text_add(reason, ", so ");
-    write_outlook(reason, bout->game, &bout->now);
+    write_evaluation(reason, bout->game, &bout->now);
     text_add(reason, "; with best play to the end, ");
-    write_outlook(reason, bout->game, &bout->start);
+    write_evaluation(reason, bout->game, &bout->start);
 }
 
 static void blame_trouble(const Bout *bout) {
@@ -225,7 +225,7 @@ static void settle(Bout *bout) {
 
 static zm_status play_bout(Bout *bout, const Value *values, uint64_t seed) {
     static const uint64_t tempers[] = {0, 4, 6, 7};
-    TRY(bout->match->ops->outlook(bout->match, &bout->start));
+    TRY(bout->match->ops->evaluate(bout->match, &bout->start));
     bout->now = bout->start;
     case_write(&bout->line, bout->game, values, 0);
     TRY(text_status(&bout->line));

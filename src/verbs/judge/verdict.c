@@ -41,12 +41,12 @@ void verdict_blame(Verdict *verdict, Fault fault, const char *reason) {
     text_add(&verdict->reason, reason);
 }
 
-void verdict_blame_side(Verdict *verdict, const Game *game, Winner taken, const Outlook *start) {
+void verdict_blame_side(Verdict *verdict, const Game *game, Winner taken, const Evaluation *start) {
     verdict_blame(verdict, FAULT_WRONG_SIDE, "");
     text_add(&verdict->better, winner_name(start->winner));
     text_format(&verdict->reason, "it chose the wrong side, %s: ",
                 taken == WINNER_DRAW ? "a draw" : side_text(game, taken, false).text);
-    write_outlook(&verdict->reason, game, start);
+    write_evaluation(&verdict->reason, game, start);
 }
 
 static void name_move(Verdict *verdict, Fault fault, uint64_t number, const char *move) {
@@ -66,7 +66,7 @@ void verdict_blame_refusal(Verdict *verdict, const Match *match, uint64_t number
 }
 
 zm_status verdict_blame_move(Verdict *verdict, const Game *game, Match *match, uint64_t number,
-                             const char *move, const Outlook *start, const Outlook *after) {
+                             const char *move, const Evaluation *start, const Evaluation *after) {
     name_move(verdict, FAULT_MISTAKE, number, move);
     TRY(match->ops->undo(match));
     TRY(match->ops->best(match, &verdict->better));

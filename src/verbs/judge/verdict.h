@@ -35,14 +35,14 @@ const char *fault_name(Fault fault);
 
 /* Each records a fault in the place of any earlier one. The reason is escaped where it is shown. */
 void verdict_blame(Verdict *verdict, Fault fault, const char *reason);
-void verdict_blame_side(Verdict *verdict, const Game *game, Winner taken, const Outlook *start);
+void verdict_blame_side(Verdict *verdict, const Game *game, Winner taken, const Evaluation *start);
 
 /* For a move that the match has just refused. */
 void verdict_blame_refusal(Verdict *verdict, const Match *match, uint64_t number, const char *move);
 
 /* For the move just played, which led from `start` to `after`. It leaves the match as it is. */
 zm_status verdict_blame_move(Verdict *verdict, const Game *game, Match *match, uint64_t number,
-                             const char *move, const Outlook *start, const Outlook *after);
+                             const char *move, const Evaluation *start, const Evaluation *after);
 
 /* Names the case at fault. */
 void verdict_locate(Verdict *verdict, const Game *game, const Value *values);

@@ -4,9 +4,10 @@
 #include "verbs/verbs.h"
 
 zm_status play_choose_side(const Question *question, Match *match, Winner *out) {
-    Outlook outlook;
-    TRY(match->ops->outlook(match, &outlook));
-    Winner best = outlook.known && outlook.winner == WINNER_SECOND ? WINNER_SECOND : WINNER_FIRST;
+    Evaluation evaluation;
+    TRY(match->ops->evaluate(match, &evaluation));
+    Winner best =
+        evaluation.known && evaluation.winner == WINNER_SECOND ? WINNER_SECOND : WINNER_FIRST;
     *out = (Winner)option_number(&question->options, OPTION_SIDE, best);
     return ZM_OK;
 }

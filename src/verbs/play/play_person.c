@@ -20,11 +20,11 @@ typedef struct Sitting {
     bool drawn, left;    /* whether this position was shown; whether the person is gone */
 } Sitting;
 
-static void write_result(Sitting *sitting, const Outlook *outlook) {
+static void write_result(Sitting *sitting, const Evaluation *evaluation) {
     Game named = *sitting->game;
     named.players[sitting->person] = "your side";
     named.players[other_side(sitting->person)] = "Zermelo";
-    write_outlook(sitting->out, &named, outlook);
+    write_evaluation(sitting->out, &named, evaluation);
 }
 
 static zm_status show_board(Sitting *sitting) {
@@ -50,9 +50,9 @@ static zm_status play_best(Sitting *sitting) {
 
 static zm_status show_hint(Sitting *sitting) {
     Match *match = sitting->match;
-    Outlook after;
+    Evaluation after;
     TRY(play_best(sitting));
-    TRY(match->ops->outlook(match, &after));
+    TRY(match->ops->evaluate(match, &after));
     bool lost = after.known && after.winner == other_side(sitting->person);
     text_add(sitting->out, lost ? "No move saves you. To resist, play " : "Play ");
     escape_terminal(sitting->out, text_string(&sitting->line), false);
@@ -183,24 +183,24 @@ static zm_status solver_turn(Sitting *sitting) {
 
 static zm_status greet(Sitting *sitting) {
     const Game *game = sitting->game;
-    Outlook outlook;
-    TRY(sitting->match->ops->outlook(sitting->match, &outlook));
+    Evaluation evaluation;
+    TRY(sitting->match->ops->evaluate(sitting->match, &evaluation));
     text_format(sitting->out, "You are %s, and Zermelo is %s. With best play, ",
                 side_text(game, sitting->person, false).text,
                 side_text(game, other_side(sitting->person), false).text);
-    write_result(sitting, &outlook);
+    write_result(sitting, &evaluation);
     text_add(sitting->out, ".\n");
     return show_help(sitting);
 }
 
 static zm_status bid_farewell(Sitting *sitting) {
-    Outlook outlook;
-    TRY(sitting->match->ops->outlook(sitting->match, &outlook));
+    Evaluation evaluation;
+    TRY(sitting->match->ops->evaluate(sitting->match, &evaluation));
     if (!sitting->left)
         TRY(show_board(sitting));
     text_add(sitting->out, sitting->left ? "The game is left unfinished. With best play, "
                                          : "The game is over: ");
-    write_result(sitting, &outlook);
+    write_result(sitting, &evaluation);
     text_add(sitting->out, ".\n");
     return ZM_OK;
 }

@@ -68,7 +68,7 @@ static zm_status write_given_line(const Question *question, Match *match, Text *
     text_add(out, "\nYour line:\n");
     TRY(line_play(question->game, match, question->options.text[OPTION_AFTER], out, &report));
     text_add(out, match->over ? "That ends the game: " : "From there, ");
-    write_outlook(out, question->game, &report.end);
+    write_evaluation(out, question->game, &report.end);
     text_add(out, ".\n");
     return ZM_OK;
 }
