@@ -3,8 +3,8 @@
 
 #include "base/escape.h"
 #include "base/memory.h"
-#include "command/run.h"
 #include "command/words.h"
+#include "question/run.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "question/output.h"
 
-#include "command/formats.h"
+#include "print/columns.h"
 
 enum { LINE_WIDTH = 80 };
 

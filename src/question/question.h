@@ -3,8 +3,8 @@
 #define QUESTION_QUESTION_H
 
 #include "base/option.h"
-#include "command/formats.h"
 #include "positions/ranges.h"
+#include "print/columns.h"
 #include "question/output.h"
 #include "question/shard/split.h"
 #include "question/shard/summary.h"

@@ -1,6 +1,6 @@
 /* A counterexample for people: what was said, what is true, and the moves that show it. */
 #include "base/escape.h"
-#include "command/formats.h"
+#include "print/columns.h"
 #include "question/line.h"
 #include "verbs/check/check.h"
 

@@ -3,11 +3,11 @@
 #ifndef VERBS_COPS_COPS_H
 #define VERBS_COPS_COPS_H
 
-#include "command/formats.h"
 #include "engines/cops/cops_solver.h"
 #include "expr/expr.h"
 #include "graph/stream.h"
 #include "graph/tiny.h"
+#include "print/columns.h"
 #include "question/question.h"
 
 typedef enum CopsCell {

@@ -1,8 +1,8 @@
 /* A survey of periods. Each game is one piece of the stream, and one thread searches it. */
 #include "base/escape.h"
-#include "command/formats.h"
 #include "games/catalogue.h"
 #include "os/pipeline.h"
+#include "print/columns.h"
 #include "verbs/period/period_checkpoint.h"
 #include "verbs/period/period_list.h"
 

@@ -1,6 +1,6 @@
 #include "base/memory.h"
-#include "command/formats.h"
 #include "positions/cases.h"
+#include "print/columns.h"
 #include "question/line.h"
 #include "verbs/solve/solve.h"
 

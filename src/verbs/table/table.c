@@ -1,5 +1,5 @@
 /* The verb table. */
-#include "command/formats.h"
+#include "print/columns.h"
 #include "question/row.h"
 #include "verbs/verbs.h"
 

@@ -1,6 +1,6 @@
 /* Rows as lines of text, in each format. These only add to a Text, so any thread may call them. */
-#ifndef COMMAND_FORMATS_H
-#define COMMAND_FORMATS_H
+#ifndef PRINT_COLUMNS_H
+#define PRINT_COLUMNS_H
 
 #include "base/value.h"
 

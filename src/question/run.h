@@ -1,6 +1,6 @@
 /* Answers one question, from its words to its last byte. */
-#ifndef COMMAND_RUN_H
-#define COMMAND_RUN_H
+#ifndef QUESTION_RUN_H
+#define QUESTION_RUN_H
 
 #include "question/question.h"
 

@@ -1,4 +1,4 @@
-#include "command/run.h"
+#include "question/run.h"
 
 #include "base/memory.h"
 #include "command/help.h"

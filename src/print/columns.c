@@ -1,4 +1,4 @@
-#include "command/formats.h"
+#include "print/columns.h"
 
 #include "base/escape.h"
 
