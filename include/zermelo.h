@@ -9,6 +9,9 @@
  *         puts(zm_error(solver));
  *     zm_free(solver);
  *
+ * A program may also open a game, build a request and read typed rows, with no words to write or
+ * parse. That is the second half of this file, and docs/library.md has whole examples.
+ *
  * Ownership. The solver owns every string that it returns. A string lasts until the next question
  * or zm_free; one that is given to a callback, or asked for in one, lasts until that returns.
  *
@@ -21,6 +24,7 @@
 #define ZERMELO_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -61,8 +65,18 @@ ZM_API const char *zm_answer(const zm_solver *solver);
  * "[3,4,5]". NULL if the row has no such name, or no value for it. */
 ZM_API const char *zm_field(zm_solver *solver, const char *name);
 
-/* Why the last question got ZM_BAD_INPUT or ZM_LIMIT: the place, the cause and the fix. */
+/* Why the last question, or a call since, got ZM_BAD_INPUT or ZM_LIMIT: the place, the cause and
+ * the fix. */
 ZM_API const char *zm_error(const zm_solver *solver);
+
+/* The file that this error is in, or NULL; and its line from 1, or 0. */
+ZM_API const char *zm_error_file(const zm_solver *solver);
+ZM_API int64_t zm_error_line(const zm_solver *solver);
+
+/* From now on the solver opens no file, starts no process and runs no C compiler, whatever it is
+ * asked: such a question is ZM_BAD_INPUT. It is for questions from strangers, and is never undone.
+ */
+ZM_API void zm_confine(zm_solver *solver);
 
 /* The command's exit code for the last question. It equals the status, with two exceptions. Where
  * the output callback gave EPIPE, it is the verdict that was reached, or 0 for rows that lead to
@@ -111,6 +125,142 @@ ZM_API void zm_on_progress(zm_solver *solver, zm_progress_fn *callback, void *us
 
 /* Says that the answer goes to a terminal of this size, and whether colour is welcome. */
 ZM_API void zm_set_terminal(zm_solver *solver, int columns, int rows, int colour);
+
+/* ---- The typed library ----
+ *
+ * Games, requests and matches belong to the solver that made them, and serve its thread. They may
+ * be released in any order, even after the solver or in a callback; after zm_free they can only be
+ * released. No call keeps a string or a list that it is given. Misuse is ZM_BAD_INPUT, with a
+ * message in zm_error, and leaves every handle usable. A call that fails to make a handle sets it
+ * to NULL, and releasing NULL does nothing. */
+
+/* An open game. It keeps its memo between questions, and that counts towards their --memory. */
+typedef struct zm_game zm_game;
+
+/* Takes any name that the command does: "wythoff", "0.77", or the path of a rules file. */
+ZM_API zm_status zm_game_open(zm_solver *solver, const char *name, zm_game **out);
+
+/* Takes the text of a rules file. `name` is for messages, and its ending, .lua or .c, tells the
+ * language. */
+ZM_API zm_status zm_game_open_source(zm_solver *solver, const char *name, const char *source,
+                                     zm_game **out);
+
+ZM_API void zm_game_close(zm_game *game);
+
+/* A verb with its parameters and options. It may be run many times, and on any game. */
+typedef struct zm_request zm_request;
+
+ZM_API zm_status zm_request_new(zm_solver *solver, const char *verb, zm_request **out);
+ZM_API void zm_request_free(zm_request *request);
+
+/* Each sets a parameter such as "n", or an option such as "--where", in place of any earlier value.
+ * An option with no value, such as "--misere", is set by the integer 1 and unset by 0. An option is
+ * checked now, and a parameter when the request is run. Of several ranges, the one that was first
+ * set last varies fastest. */
+ZM_API zm_status zm_set_integer(zm_request *request, const char *name, int64_t value);
+ZM_API zm_status zm_set_range(zm_request *request, const char *name, int64_t low, int64_t high);
+ZM_API zm_status zm_set_list(zm_request *request, const char *name, const int64_t *items,
+                             size_t count);
+
+/* The text is never read as a number, a range or the name of a file of values. */
+ZM_API zm_status zm_set_text(zm_request *request, const char *name, const char *text);
+
+/* Takes a value as a command line has it, such as "x..2*x" or "[[1,2],[3]]". */
+ZM_API zm_status zm_set_notation(zm_request *request, const char *name, const char *notation);
+
+/* Adds a word that is no parameter and no option, such as a file for `cops` or `verify`. */
+ZM_API zm_status zm_add_operand(zm_request *request, const char *operand);
+
+/* Answers a request, which is a question as zm_ask's is. `game` is NULL if the verb takes none, or
+ * if the first operand names it. The answer is the rows that --json would print: zm_on_row is told
+ * of each, and the last one stays for the getters below. */
+ZM_API zm_status zm_run(zm_request *request, zm_game *game);
+
+/* The same, but the answer is also written as the command would print it. */
+ZM_API zm_status zm_run_with_text(zm_request *request, zm_game *game);
+
+/* The same as zm_run, but stores one parameter or field of each row in `items`, and the number of
+ * rows in `*count`. A truth is 1 or 0; `winner` is 1, 2, or 0 for a draw; and a row without a value
+ * has ZM_NO_VALUE. More than `room` rows is ZM_BAD_INPUT. */
+#define ZM_NO_VALUE INT64_MIN
+ZM_API zm_status zm_fill(zm_request *request, zm_game *game, const char *name, int64_t *items,
+                         size_t room, size_t *count);
+
+/* The getters read the latest row. An item of a list is named as in "heaps[0]" or "adj[2][0]". Each
+ * gives ZM_NO if the field has no value, and then leaves `*out` alone. zm_field spells a value of
+ * any type, those that later releases add included. */
+typedef enum zm_type {
+    ZM_TYPE_NONE,
+    ZM_TYPE_INTEGER, /* of any size: zm_get_integer gives ZM_LIMIT past 64 bits */
+    ZM_TYPE_TRUTH,
+    ZM_TYPE_TEXT,
+    ZM_TYPE_LIST,
+    ZM_TYPE_OBJECT /* a row within a row, which zm_field gives as JSON */
+} zm_type;
+
+/* The row's names in order, from 0, and then NULL. */
+ZM_API const char *zm_field_name(const zm_solver *solver, size_t index);
+
+/* It gives ZM_OK for a field with no value too. */
+ZM_API zm_status zm_get_type(zm_solver *solver, const char *name, zm_type *out);
+ZM_API zm_status zm_get_integer(zm_solver *solver, const char *name, int64_t *out);
+ZM_API zm_status zm_get_truth(zm_solver *solver, const char *name, int *out);
+ZM_API zm_status zm_get_text(zm_solver *solver, const char *name, const char **out);
+ZM_API zm_status zm_get_length(zm_solver *solver, const char *name, size_t *out);
+
+/* One game being played, move by move. Each call on it is a question, within the budgets of the
+ * request that opened it. Moves are written as the verb `play` takes them. */
+typedef struct zm_match zm_match;
+
+/* The request's verb is "play", and it gives one position. */
+ZM_API zm_status zm_match_open(zm_request *request, zm_game *game, zm_match **out);
+ZM_API void zm_match_close(zm_match *match);
+
+/* Makes a row about the present position: `over`, `turn`, `picture`, a `best` move, and the
+ * `winner`, `plies` and `score` under best play. */
+ZM_API zm_status zm_match_look(zm_match *match);
+
+/* Tells zm_on_row of each legal move, up to the request's --moves: the `move`, a `gloss` for
+ * people, and the `winner`, `plies` and `score` after it. */
+ZM_API zm_status zm_match_moves(zm_match *match);
+
+/* An illegal move is ZM_BAD_INPUT. A call that fails leaves the position as it was. */
+ZM_API zm_status zm_match_play(zm_match *match, const char *move);
+ZM_API zm_status zm_match_undo(zm_match *match);
+
+/* Rules as callbacks. Each name means what it does in a rules file: see docs/rules.md. A position
+ * is `count` integers, and `turn` is 1 or 2 in a partisan game. */
+typedef struct zm_moves zm_moves;
+
+/* For the player to move. */
+typedef enum zm_result { ZM_PLAY_ON, ZM_LOSS, ZM_WIN, ZM_DRAW } zm_result;
+
+/* Start from zero bytes: only `size`, `params` and `moves` are required. Each callback returns 0,
+ * or else stops the question with ZM_BAD_INPUT. It must depend on its arguments alone. */
+typedef struct zm_callbacks {
+    size_t size; /* sizeof(zm_callbacks), so that later releases can add to it */
+    void *user;
+    const char *params; /* "x y", or "heaps[]": their integers, in order, are the first position */
+    const char *players[2];
+    int partisan, scored;
+    zm_result stuck, endless; /* ZM_PLAY_ON leaves the default */
+    int (*moves)(void *user, const int64_t *p, int count, int turn, zm_moves *out);
+    int (*over)(void *user, const int64_t *p, int count, int turn, zm_result *out);
+    /* Takes the parameters' integers, and gives another first position, as one move. */
+    int (*start)(void *user, const int64_t *p, int count, zm_moves *out);
+} zm_callbacks;
+
+/* `name` is for messages. The callbacks are copied, and `user` must outlive the game's matches. */
+ZM_API zm_status zm_game_open_callbacks(zm_solver *solver, const char *name,
+                                        const zm_callbacks *callbacks, zm_game **out);
+
+/* zm_move starts a move to a position. The rest add to that move: a further part of a sum, points
+ * for the mover, another turn, and a name. A fault is reported once the callback returns. */
+ZM_API void zm_move(zm_moves *out, const int64_t *p, int count);
+ZM_API void zm_move_plus(zm_moves *out, const int64_t *p, int count);
+ZM_API void zm_move_gain(zm_moves *out, int64_t points);
+ZM_API void zm_move_again(zm_moves *out);
+ZM_API void zm_move_name(zm_moves *out, const char *name);
 
 #ifdef __cplusplus
 }

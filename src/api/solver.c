@@ -1,35 +1,9 @@
-/* The functions of zermelo.h. */
 #include "api/solver.h"
 
 #include "base/escape.h"
-#include "base/memory.h"
-#include "command/words.h"
-#include "question/run.h"
 
 #include <errno.h>
 #include <stdlib.h>
-
-/* Room for a message with each byte escaped, and for text_format's own reserve. */
-enum { ESCAPED_SIZE = 4 * 2 * MESSAGE_SIZE + 64 };
-
-struct zm_solver {
-    Budget budget;
-    Context context;
-    size_t default_memory;
-    int default_threads;
-    Terminal terminal;
-
-    zm_output_fn *output;
-    zm_row_fn *row;
-    zm_note_fn *note;
-    void *output_user, *row_user, *note_user;
-
-    int exit_code;
-    bool pipe_closed;
-    Text answer;
-    Text fields; /* the latest row: each name and its value, as strings one after another */
-    char error[ESCAPED_SIZE];
-};
 
 const char *zm_version(void) { return ZERMELO_VERSION; }
 
@@ -53,25 +27,41 @@ zm_solver *zm_new(void) {
     if (!solver)
         return NULL;
     context_init(&solver->context, &solver->budget);
+    context_fork(&solver->calls, &solver->context);
+    solver->holders = 1;
     solver->default_memory = solver->budget.memory_limit;
     solver->default_threads = solver->context.threads;
     solver->budget.host.note = pass_note;
     solver->budget.host.note_user = solver;
-    solver->answer = solver->fields = text_new(&solver->context);
+    solver->answer = text_new(&solver->context);
     return solver;
 }
 
-Budget *solver_budget(zm_solver *solver) { return &solver->budget; }
-
 void solver_forget(zm_solver *solver) {
     text_free(&solver->answer);
-    text_free(&solver->fields);
+    latest_row_clear(&solver->latest);
+}
+
+void solver_hold(zm_solver *solver) { solver->holders++; }
+
+void solver_release(zm_solver *solver) {
+    if (--solver->holders)
+        return;
+    solver_forget(solver);
+    free(solver);
 }
 
 void zm_free(zm_solver *solver) {
-    if (solver)
-        solver_forget(solver);
-    free(solver);
+    if (!solver)
+        return;
+    /* What the callbacks were given may go with it, while a game or a question still holds it. */
+    solver->is_freed = true;
+    solver->output = NULL;
+    solver->row = NULL;
+    solver->note = NULL;
+    solver->budget.host.progress = NULL;
+    zm_cancel(solver);
+    solver_release(solver);
 }
 
 static zm_status take_output(void *user, const char *bytes, size_t size) {
@@ -79,6 +69,7 @@ static zm_status take_output(void *user, const char *bytes, size_t size) {
     if (solver->output) {
         int cause = solver->output(solver->output_user, bytes, size);
         solver->pipe_closed |= cause == EPIPE;
+        solver->host_stopped |= cause != 0;
         return cause ? fail_limit(&solver->context, OUTPUT_REFUSED ": %s", strerror(cause)) : ZM_OK;
     }
     if (!solver->row)
@@ -89,98 +80,93 @@ static zm_status take_output(void *user, const char *bytes, size_t size) {
 static zm_status take_row(void *user, const char *const *names, const Value *cells, size_t count,
                           bool last) {
     zm_solver *solver = user;
-    Text *fields = &solver->fields;
-    text_cut(fields, 0);
-    for (size_t i = 0; i < count; i++) {
-        if (cells[i].kind == VALUE_NONE)
-            continue;
-        text_add_bytes(fields, names[i], strlen(names[i]) + 1);
-        if (cells[i].kind == VALUE_TEXT)
-            text_add(fields, cells[i].text);
-        else
-            value_write_json(fields, &cells[i]);
-        text_add_char(fields, '\0');
-    }
-    TRY(text_status(fields));
-    if (!last && solver->row && solver->row(solver->row_user, solver) != 0)
-        return fail_limit(&solver->context, "stopped by the row callback");
-    return ZM_OK;
+    if (last)
+        return latest_row_keep(&solver->context, &solver->latest, names, cells, count);
+    if (!solver->row)
+        return ZM_OK;
+    latest_row_lend(&solver->latest, names, cells, count);
+    solver->host_stopped = solver->row(solver->row_user, solver) != 0;
+    if (!latest_row_take_back(&solver->latest))
+        return fail_limit(&solver->context,
+                          "zm_field ran out of memory: free some, or raise --memory");
+    return solver->host_stopped ? fail_limit(&solver->context, "stopped by the row callback")
+                                : ZM_OK;
 }
 
-static void begin_question(zm_solver *solver) {
-    solver_forget(solver);
-    solver->budget.memory_limit = solver->default_memory;
+Output solver_output(zm_solver *solver) {
+    return (Output){.sink = take_output,
+                    .sink_user = solver,
+                    .pipe_closed = &solver->pipe_closed,
+                    .row_sink = take_row,
+                    .row_user = solver,
+                    .wants_rows = solver->row != NULL};
+}
+
+void solver_set_error(zm_solver *solver, const Error *error) {
+    solver->error = *error;
+    escape_into(solver->escaped_error, error->message);
+}
+
+static void clear_error(Error *error) {
+    error->message[0] = error->file[0] = '\0';
+    error->line = 0;
+}
+
+zm_status solver_begin(zm_solver *solver, bool is_question) {
+    if (solver->is_freed)
+        return refuse_call(solver, "the solver was freed: its handles can only be released");
+    if (solver->is_busy)
+        return refuse_call(solver, "a callback cannot ask the solver that called it: use another "
+                                   "solver, or wait for the answer");
+    solver_hold(solver);
+    solver->is_busy = true;
+    if (is_question)
+        solver_forget(solver);
     solver->budget.started = clock_seconds();
-    solver->budget.time_limit = 0;
     solver->budget.extra = (Extra){0};
     atomic_store(&solver->budget.memory_peak, 0);
     atomic_store(&solver->budget.text_failed, false);
     solver->context.threads = solver->default_threads;
     solver->context.kernel = kernel_best();
-    solver->context.message[0] = solver->error[0] = '\0';
+    clear_error(&solver->context.error);
     solver->exit_code = -1;
-    solver->pipe_closed = false;
+    solver->pipe_closed = solver->host_stopped = false;
+    return ZM_OK;
 }
 
-static zm_status run_question(zm_solver *solver, const char *const *words, size_t count) {
-    Question question = {.context = &solver->context,
-                         .output = {.sink = take_output,
-                                    .sink_user = solver,
-                                    .pipe_closed = &solver->pipe_closed,
-                                    .row_sink = take_row,
-                                    .row_user = solver,
-                                    .wants_rows = solver->row != NULL},
-                         .terminal = solver->terminal};
-    zm_status status = question_run(&question, words, count);
-    solver->exit_code = question.exit_code;
-    return status;
+bool solver_keeps_memo(const zm_solver *solver, zm_status status) {
+    return status != ZM_LIMIT || solver->host_stopped || context_is_stopped(&solver->context);
 }
 
-static zm_status end_question(zm_solver *solver, zm_status status) {
+zm_status solver_end(zm_solver *solver, zm_status status) {
     Context *context = &solver->context;
     if (status == ZM_LIMIT && atomic_load(&solver->budget.text_failed) &&
-        !strstr(context->message, "memory") && !context_is_stopped(context))
+        !strstr(context->error.message, "memory") && !context_is_stopped(context))
         context_say(context, "the work ran out of memory: free some, or raise --memory");
-    if (status == ZM_BAD_INPUT || status == ZM_LIMIT) {
-        escape_into(solver->error, solver->context.message);
-        text_free(&solver->fields);
-    }
+    if (is_failure(status))
+        latest_row_clear(&solver->latest);
+    else
+        clear_error(&context->error);
+    solver_set_error(solver, &context->error);
     if (solver->exit_code < 0)
         solver->exit_code = (int)status;
+    solver->budget.memory_limit = solver->default_memory;
+    solver->budget.time_limit = 0;
     atomic_store(&solver->budget.cancelled, false);
+    solver->is_busy = false;
+    solver_release(solver);
     return status;
-}
-
-zm_status zm_ask_words(zm_solver *solver, int count, const char *const words[]) {
-    begin_question(solver);
-    return end_question(solver, run_question(solver, words, count > 0 ? (size_t)count : 0));
-}
-
-zm_status zm_ask(zm_solver *solver, const char *question) {
-    begin_question(solver);
-    Words words;
-    zm_status status = words_split(&solver->context, question ? question : "", &words);
-    if (status == ZM_OK)
-        status = run_question(solver, words.words, words.count);
-    words_free(&solver->context, &words);
-    return end_question(solver, status);
 }
 
 const char *zm_answer(const zm_solver *solver) { return text_string(&solver->answer); }
-const char *zm_error(const zm_solver *solver) { return solver->error; }
+const char *zm_error(const zm_solver *solver) { return solver->escaped_error; }
+const char *zm_error_file(const zm_solver *solver) {
+    return *solver->error.file ? solver->error.file : NULL;
+}
+int64_t zm_error_line(const zm_solver *solver) { return (int64_t)solver->error.line; }
 int zm_exit_code(const zm_solver *solver) { return solver->exit_code; }
 void zm_cancel(zm_solver *solver) { atomic_store(&solver->budget.cancelled, true); }
-
-const char *zm_field(zm_solver *solver, const char *name) {
-    const char *at = text_string(&solver->fields), *end = at + solver->fields.length;
-    while (at < end) {
-        const char *value = at + strlen(at) + 1;
-        if (!strcmp(at, name))
-            return value;
-        at = value + strlen(value) + 1;
-    }
-    return NULL;
-}
+void zm_confine(zm_solver *solver) { solver->budget.host.is_confined = true; }
 
 void zm_on_output(zm_solver *solver, zm_output_fn *callback, void *user) {
     solver->output = callback;

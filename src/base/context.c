@@ -2,6 +2,7 @@
 
 #include "os/machine.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -31,18 +32,45 @@ void context_fork(Context *fork, const Context *parent) {
     fork->on_host_thread = false;
     fork->threads = 1;
     fork->kernel = parent->kernel;
-    fork->message[0] = '\0';
+    fork->error.message[0] = fork->error.file[0] = '\0';
+    fork->error.line = 0;
+}
+
+PRINTF_LIKE(2, 0) static void set_message(Error *error, const char *format, va_list arguments) {
+    char message[MESSAGE_SIZE];
+    if (vsnprintf(message, sizeof message, format, arguments) >= MESSAGE_SIZE)
+        memcpy(message + MESSAGE_SIZE - 4, "...", 4);
+    memcpy(error->message, message, strlen(message) + 1);
 }
 
 void context_say(Context *context, const char *format, ...) {
-    char message[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(message, sizeof message, format, arguments);
+    set_message(&context->error, format, arguments);
     va_end(arguments);
-    if (length >= MESSAGE_SIZE)
-        memcpy(message + MESSAGE_SIZE - 4, "...", 4);
-    memcpy(context->message, message, strlen(message) + 1);
+    context_place(context, "", 0);
+}
+
+void context_amend(Context *context, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    set_message(&context->error, format, arguments);
+    va_end(arguments);
+}
+
+void context_place(Context *context, const char *file, uint64_t line) {
+    size_t size = strlen(file) + 1;
+    bool fits = size <= PATH_SIZE;
+    memmove(context->error.file, fits ? file : "", fits ? size : 1);
+    context->error.line = line;
+}
+
+void context_locate(Context *context, const char *file, uint64_t line) {
+    if (line)
+        context_amend(context, "%s:%" PRIu64 ": %s", file, line, context->error.message);
+    else
+        context_amend(context, "%s: %s", file, context->error.message);
+    context_place(context, file, line);
 }
 
 static bool is_out_of_time(const Budget *budget, double kept) {

@@ -21,7 +21,14 @@
             return tried;                                                                          \
     } while (0)
 
-enum { MAX_THREADS = 1024, MESSAGE_SIZE = 2048 };
+enum { MAX_THREADS = 1024, MESSAGE_SIZE = 2048, PATH_SIZE = 1024 };
+
+/* Why some work failed. Copy it whole, to keep it or to pass it from one context to another. */
+typedef struct Error {
+    char message[MESSAGE_SIZE];
+    char file[PATH_SIZE]; /* the file at fault, which the message names too; or empty */
+    uint64_t line;        /* of that file, from 1; or 0 */
+} Error;
 
 /* The library's caller, as zermelo.h describes it. Any function may be NULL. */
 typedef struct Host {
@@ -34,6 +41,7 @@ typedef struct Host {
     /* Is asked before each allocation, from any thread, so that a test can fail each in turn. */
     bool (*may_allocate)(void *user, size_t size);
     void *allocate_user;
+    bool is_confined; /* see zm_confine: os/ then opens no file and starts no process */
 } Host;
 
 /* The limits of extra.h. The first two are set once. The rest are zero outside extra work. */
@@ -65,7 +73,7 @@ typedef struct Context {
     bool on_host_thread; /* only there may the host be called */
     int threads;         /* how many this work may use, itself included */
     Kernel kernel;       /* one that this processor runs */
-    char message[MESSAGE_SIZE];
+    Error error;
 } Context;
 
 /* Starts a context with the machine's defaults. Neither struct needs to be freed. */
@@ -74,13 +82,25 @@ void context_init(Context *context, Budget *budget);
 /* Starts a single-threaded context for another thread, with the same budgets. */
 void context_fork(Context *fork, const Context *parent);
 
-/* Records an error's message. The arguments may include the present `context->message`. */
+/* Records a new error, which is in no file. The arguments may include the present message. */
 void context_say(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* The same, but rewords the present error, and so keeps its file and line. */
+void context_amend(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Gives the present error a file and a line, or 0 for the whole file. The message is not changed.
+ */
+void context_place(Context *context, const char *file, uint64_t line);
+
+/* The same, and starts the message with "FILE:LINE: " or "FILE: ". */
+void context_locate(Context *context, const char *file, uint64_t line);
 
 /* Each records a message and is the status to return. A message starts in lower case, has no full
  * stop, and names the place, the cause and the fix. */
 #define fail_input(context, ...) (context_say(context, __VA_ARGS__), ZM_BAD_INPUT)
 #define fail_limit(context, ...) (context_say(context, __VA_ARGS__), ZM_LIMIT)
+#define fail_in_file(context, file, line, ...)                                                     \
+    (context_say(context, __VA_ARGS__), context_locate(context, file, line), ZM_BAD_INPUT)
 
 /* Returns ZM_LIMIT once the work is cancelled or out of time. It reads the clock, so call it about
  * once in 10 microseconds to 10 milliseconds of work. */

@@ -3,8 +3,10 @@
 #include "base/escape.h"
 #include "base/number.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 #include <strings.h>
 
 enum { MILLION = 1000000 };
@@ -54,7 +56,8 @@ static bool read_quantity(const char *text, const Unit *units, int64_t *out) {
     return false;
 }
 
-zm_status option_choose(Context *context, const Option *option, const char *text, int64_t *out) {
+static zm_status read_choice(Context *context, const Option *option, const char *text,
+                             int64_t *out) {
     *out = 0;
     for (const char *choice = option->value; *choice; ++*out) {
         size_t length = strcspn(choice, "|");
@@ -84,7 +87,7 @@ static zm_status read_argument(Context *context, const Option *option, const cha
                                int64_t *out) {
     switch (option->argument) {
     case ARGUMENT_CHOICE:
-        return option_choose(context, option, text, out);
+        return read_choice(context, option, text, out);
     case ARGUMENT_INTEGER:
         return read_integer(context, option, text, out);
     case ARGUMENT_BYTES:
@@ -106,29 +109,66 @@ static zm_status read_argument(Context *context, const Option *option, const cha
     }
 }
 
-zm_status option_set(Context *context, Options *options, OptionId id, const char *text) {
-    const Option *option = &option_table[id];
-    if (option_given(options, id) && strcmp(options->text[id], text) != 0)
-        return fail_input(context, "--%s is given twice: keep one%s", option->name,
-                          id == OPTION_WHERE ? ", and join the conditions with 'and'" : "");
-    TRY(read_argument(context, option, text, &options->number[id]));
-    options->given |= (OptionSet)1 << id;
-    options->text[id] = text;
+const Option *option_list_find(OptionList list, const char *name) {
+    for (; list && *list; list++)
+        if (!strcmp((*list)->name, name))
+            return *list;
+    return NULL;
+}
+
+const GivenOption *option_find(const Options *options, const Option *option) {
+    for (size_t i = 0; options && i < options->count; i++)
+        if (options->given[i].option == option)
+            return &options->given[i];
+    return NULL;
+}
+
+const GivenOption *option_named(const Options *options, const char *name) {
+    for (size_t i = 0; options && i < options->count; i++)
+        if (!strcmp(options->given[i].option->name, name))
+            return &options->given[i];
+    return NULL;
+}
+
+const Option *option_first_given(const Options *options, OptionList list) {
+    for (; list && *list; list++)
+        if (option_given(options, *list))
+            return *list;
+    return NULL;
+}
+
+void option_unset(Options *options, const Option *option) {
+    size_t kept = 0;
+    for (size_t i = 0; i < options->count; i++)
+        if (options->given[i].option != option)
+            options->given[kept++] = options->given[i];
+    options->count = kept;
+}
+
+zm_status option_set(Context *context, Options *options, const Option *option, const char *text) {
+    GivenOption given = {option, text, 0};
+    TRY(read_argument(context, option, text, &given.number));
+    option_unset(options, option);
+    assert(options->count < MAX_OPTIONS);
+    size_t at = options->count++;
+    for (; at && strcmp(options->given[at - 1].option->name, option->name) > 0; at--)
+        options->given[at] = options->given[at - 1];
+    options->given[at] = given;
     return ZM_OK;
 }
 
-static const char *first_name(OptionSet set) { return option_table[__builtin_ctzll(set)].name; }
-
-zm_status option_excludes(Context *context, const Options *options, OptionId id, OptionSet others) {
-    if (!option_given(options, id) || !(options->given & others))
+zm_status option_excludes(Context *context, const Options *options, const Option *option,
+                          OptionList others) {
+    const Option *other = option_first_given(options, others);
+    if (!other || !option_given(options, option))
         return ZM_OK;
-    return fail_input(context, "--%s does not go with --%s: drop one of them",
-                      option_table[id].name, first_name(options->given & others));
+    return fail_input(context, "--%s does not go with --%s: drop one of them", option->name,
+                      other->name);
 }
 
-zm_status option_needs(Context *context, const Options *options, OptionId id, OptionSet others) {
-    if (!option_given(options, id) || options->given & others)
+zm_status option_needs(Context *context, const Options *options, const Option *option,
+                       const Option *other) {
+    if (!option_given(options, option) || option_given(options, other))
         return ZM_OK;
-    return fail_input(context, "--%s needs --%s: add that, or drop it", option_table[id].name,
-                      first_name(others));
+    return fail_input(context, "--%s needs --%s: add that, or drop it", option->name, other->name);
 }

@@ -1,118 +1,92 @@
-/* The one table of options, from which come the parser, the help, the man page and completions. */
+/* Options such as --where. Each verb and each family of games declares its own, and the parser, the
+ * help, the man page and the completions all come from those declarations. */
 #ifndef BASE_OPTION_H
 #define BASE_OPTION_H
 
 #include "base/context.h"
 
-typedef enum OptionId {
-    OPTION_CASES,
-    OPTION_AFTER,
-    OPTION_MOVES,
-    OPTION_CERTIFICATE,
-    OPTION_WINNER,
-    OPTION_COUNT,
-    OPTION_WHERE,
-    OPTION_SUM,
-    OPTION_MOD,
-    OPTION_COPIES,
-    OPTION_UNORDERED,
-    OPTION_LIMIT,
-    OPTION_CLAIM,
-    OPTION_FIELD,
-    OPTION_PROGRAM,
-    OPTION_TIME_LIMIT,
-    OPTION_TRUST_RULES,
-    OPTION_SIDE,
-    OPTION_MACHINE,
-    OPTION_MOVE_LIMIT,
-    OPTION_ROUNDS,
-    OPTION_SEED,
-    OPTION_TRANSCRIPT,
-    OPTION_AS,
-    OPTION_TESTSET,
-    OPTION_GROUP,
-    OPTION_WRAP,
-    OPTION_TITLE,
-    OPTION_SIZE,
-    OPTION_THROTTLING,
-    OPTION_INPUT,
-    OPTION_DIRECTED,
-    OPTION_UNDIRECTED,
-    OPTION_KEEP_GOING,
-    OPTION_FIELDS,
-    OPTION_FORMAT,
-    OPTION_JSON,
-    OPTION_STATS,
-    OPTION_MISERE,
-    OPTION_VARIANT,
-    OPTION_AUDIT,
-    OPTION_SHARD,
-    OPTION_OWN_INPUT,
-    OPTION_OUTPUT, /* this and those after it are options of every verb */
-    OPTION_METHOD,
-    OPTION_THREADS,
-    OPTION_KERNEL,
-    OPTION_MEMORY,
-    OPTION_TIME,
-    OPTION_CHECKPOINT,
-    OPTION_HELP,
-    OPTION_TOTAL
-} OptionId;
-
-typedef uint64_t OptionSet;
-#define OPT(name) ((OptionSet)1 << OPTION_##name)
-#define COMMON_OPTIONS (OPT(TOTAL) - OPT(OUTPUT))
-#define GAME_OPTIONS                                                                               \
-    (OPT(MISERE) | OPT(VARIANT) | OPT(AUDIT) | OPT(INPUT) | OPT(DIRECTED) | OPT(UNDIRECTED))
-
 typedef enum Argument {
     ARGUMENT_NONE,
     ARGUMENT_TEXT,
-    ARGUMENT_FILE,
+    ARGUMENT_FILE,   /* one that the question writes */
     ARGUMENT_CHOICE, /* one of the words in `value`, between bars */
     ARGUMENT_INTEGER,
     ARGUMENT_BYTES,
     ARGUMENT_SECONDS
 } Argument;
 
+/* An option is known by its address. */
 typedef struct Option {
-    const char *name;  /* without the dashes */
+    const char *name; /* without the dashes */
+    Argument argument;
     const char *value; /* as help shows it: "N", "first|second" */
     const char *help;
     int64_t least, most; /* of an integer; a `most` of 0 is no bound */
-    Argument argument;
     char letter;
+    bool has_verdict;   /* it can fail a question after the last row */
+    bool is_incidental; /* shards and checkpoints that differ in it still belong together */
 } Option;
 
-extern const Option option_table[OPTION_TOTAL];
+/* The start of an option's initialiser: {TAKES(TEXT, "where", "EXPR"), .help = "..."} */
+#define TAKES(kind, name_, value_) .name = (name_), .argument = ARGUMENT_##kind, .value = (value_)
 
-/* The options of one question, checked against the table. */
+/* A list ends in NULL, and a NULL list is empty. */
+typedef const Option *const *OptionList;
+#define OPTIONS(...) ((const Option *const[]){__VA_ARGS__, NULL})
+
+const Option *option_list_find(OptionList list, const char *name);
+
+typedef struct GivenOption {
+    const Option *option;
+    const char *text; /* empty for an option with no argument */
+    int64_t number;   /* an integer, bytes, microseconds, or a choice's index */
+} GivenOption;
+
+/* Of one verb, those of the games included. */
+enum { MAX_OPTIONS = 48 };
+
+/* The options of one question, in the order of their names. It starts as zero bytes. */
 typedef struct Options {
-    OptionSet given;
-    const char *text[OPTION_TOTAL]; /* NULL if not given */
-    int64_t number[OPTION_TOTAL];   /* an integer, bytes, microseconds, or a choice's index */
+    size_t count;
+    GivenOption given[MAX_OPTIONS];
 } Options;
 
-static inline bool option_given(const Options *options, OptionId id) {
-    return options->given >> id & 1;
+/* Each gives NULL if there is none. `options` may be NULL. A look-up is a short search, so keep it
+ * out of inner loops. */
+const GivenOption *option_find(const Options *options, const Option *option);
+const GivenOption *option_named(const Options *options, const char *name);
+const Option *option_first_given(const Options *options, OptionList list);
+
+static inline bool option_given(const Options *options, const Option *option) {
+    return option_find(options, option) != NULL;
 }
 
-static inline int64_t option_number(const Options *options, OptionId id, int64_t otherwise) {
-    return option_given(options, id) ? options->number[id] : otherwise;
+static inline const char *option_text(const Options *options, const Option *option) {
+    const GivenOption *given = option_find(options, option);
+    return given ? given->text : NULL;
 }
 
-static inline double option_seconds(const Options *options, OptionId id, double otherwise) {
-    return option_given(options, id) ? (double)options->number[id] * 1e-6 : otherwise;
+static inline int64_t option_number(const Options *options, const Option *option,
+                                    int64_t otherwise) {
+    const GivenOption *given = option_find(options, option);
+    return given ? given->number : otherwise;
 }
 
-/* Finds the index of one of an ARGUMENT_CHOICE's words, or refuses the text with a list of them. */
-zm_status option_choose(Context *context, const Option *option, const char *text, int64_t *out);
+static inline double option_seconds(const Options *options, const Option *option,
+                                    double otherwise) {
+    const GivenOption *given = option_find(options, option);
+    return given ? (double)given->number * 1e-6 : otherwise;
+}
 
-/* Checks and stores an option's argument, which must outlive the options. */
-zm_status option_set(Context *context, Options *options, OptionId id, const char *text);
+/* Checks an option's argument, and stores it in place of any earlier one. The text must outlive
+ * the options. */
+zm_status option_set(Context *context, Options *options, const Option *option, const char *text);
+void option_unset(Options *options, const Option *option);
 
-/* Refuse `id` if it is given with any of `others`, or without any of them. */
-zm_status option_excludes(Context *context, const Options *options, OptionId id, OptionSet others);
-zm_status option_needs(Context *context, const Options *options, OptionId id, OptionSet others);
+/* Refuse `option` if it is given with any of `others`, or without `other`. */
+zm_status option_excludes(Context *context, const Options *options, const Option *option,
+                          OptionList others);
+zm_status option_needs(Context *context, const Options *options, const Option *option,
+                       const Option *other);
 
 #endif

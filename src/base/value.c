@@ -3,14 +3,10 @@
 #include "base/escape.h"
 #include "base/memory.h"
 
-static bool has_text(const Value *value) {
-    return value->kind == VALUE_TEXT || value->kind == VALUE_DIGITS;
-}
-
 bool value_equal(const Value *a, const Value *b) {
     if (a->kind != b->kind)
         return false;
-    if (has_text(a))
+    if (value_has_text(a))
         return !strcmp(a->text, b->text);
     if (a->kind != VALUE_LIST)
         return a->kind == VALUE_NONE || a->number == b->number;
@@ -41,7 +37,7 @@ zm_status value_copy(Context *context, const Value *value, Value *out) {
     *out = value_none();
     if (copy.kind == VALUE_LIST)
         return copy_list(context, &copy, out);
-    if (has_text(&copy)) {
+    if (value_has_text(&copy)) {
         copy.text = memory_copy_text(context, copy.text, strlen(copy.text));
         if (!copy.text)
             return ZM_LIMIT;
@@ -51,7 +47,7 @@ zm_status value_copy(Context *context, const Value *value, Value *out) {
 }
 
 void value_free(Context *context, Value *value) {
-    if (has_text(value))
+    if (value_has_text(value))
         memory_free(context, (void *)value->text);
     if (value->kind == VALUE_LIST) {
         Value *items = (Value *)value->items;
@@ -71,12 +67,15 @@ void value_write_json(Text *out, const Value *value) {
         text_add_number(out, value->number);
         break;
     case VALUE_TEXT:
+    case VALUE_FRACTION:
+    case VALUE_GAME:
         escape_json(out, value->text);
         break;
     case VALUE_TRUTH:
         text_add(out, value->number ? "true" : "false");
         break;
     case VALUE_DIGITS:
+    case VALUE_OBJECT:
         text_add(out, value->text);
         break;
     case VALUE_LIST:
@@ -92,7 +91,7 @@ void value_write_json(Text *out, const Value *value) {
 }
 
 void value_write(Text *out, const Value *value) {
-    if (value->kind == VALUE_TEXT)
+    if (value_has_text(value))
         escape_terminal(out, value->text, false);
     else if (value->kind != VALUE_NONE)
         value_write_json(out, value);

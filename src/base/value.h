@@ -10,7 +10,11 @@ typedef enum ValueKind {
     VALUE_TEXT,
     VALUE_LIST,
     VALUE_TRUTH, /* `number` is 0 or 1 */
-    VALUE_DIGITS /* an integer of any size, in decimal, in `text` */
+    /* These are held in `text`, in a spelling that is the same for equal values. */
+    VALUE_DIGITS,   /* an integer of any size, in decimal */
+    VALUE_FRACTION, /* that is no integer, in its lowest terms: "-5/4" */
+    VALUE_GAME,     /* a game's canonical form: "{1|*}" */
+    VALUE_OBJECT    /* a row within a row, as JSON */
 } ValueKind;
 
 enum { VALUE_MAX_DEPTH = 32 };
@@ -33,12 +37,19 @@ static inline Value value_none(void) { return (Value){.kind = VALUE_NONE}; }
 static inline Value value_integer(Wide n) { return (Value){.kind = VALUE_INTEGER, .number = n}; }
 static inline Value value_truth(bool t) { return (Value){.kind = VALUE_TRUTH, .number = t}; }
 static inline Value value_text(const char *t) { return (Value){.kind = VALUE_TEXT, .text = t}; }
-static inline Value value_digits(const char *t) { return (Value){.kind = VALUE_DIGITS, .text = t}; }
+static inline Value value_spelt(ValueKind kind, const char *t) {
+    return (Value){.kind = kind, .text = t};
+}
+static inline Value value_digits(const char *t) { return value_spelt(VALUE_DIGITS, t); }
 static inline Value value_list(const Value *items, size_t count) {
     return (Value){.kind = VALUE_LIST, .items = items, .count = count};
 }
 
 static inline int64_t value_int64(const Value *value) { return (int64_t)value->number; }
+
+static inline bool value_has_text(const Value *value) {
+    return value->kind == VALUE_TEXT || value->kind >= VALUE_DIGITS;
+}
 
 bool value_equal(const Value *a, const Value *b);
 

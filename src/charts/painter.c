@@ -34,7 +34,7 @@ zm_status painter_open(Context *context, Painter **out) {
     painter_close(painter);
     *out = NULL;
     return fail_limit(context, "a PNG picture needs Cairo (%s): install libcairo2, or write an SVG",
-                      context->message);
+                      context->error.message);
 }
 
 void painter_close(Painter *painter) {

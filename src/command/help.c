@@ -1,8 +1,9 @@
 #include "command/help.h"
 
+#include "print/paragraph.h"
 #include "verbs/verbs.h"
 
-enum { HELP_COLUMN = 24, LINE_WIDTH = 80 };
+enum { HELP_COLUMN = 24 };
 
 const char HELP_EXAMPLES[] =
     "zermelo solve paper-strip n=6  # who wins, and how\n"
@@ -57,8 +58,7 @@ static void write_examples(Text *out, const char *examples) {
     }
 }
 
-static void write_option(Text *out, const Verb *verb, OptionId id) {
-    Option taken = verb_option(verb, id), *option = &taken;
+static void write_option(Text *out, const Option *option) {
     size_t start = out->length;
     text_add(out, "  ");
     if (option->letter)
@@ -81,23 +81,22 @@ static void write_option(Text *out, const Verb *verb, OptionId id) {
     text_add_char(out, '\n');
 }
 
-static void write_options(Text *out, const Verb *verb, const char *title, OptionSet options) {
-    if (options)
+static void write_options(Text *out, const char *title, OptionList options) {
+    if (*options)
         text_format(out, "\n%s:\n", title);
-    for (OptionId id = 0; id < OPTION_TOTAL; id++)
-        if (options >> id & 1)
-            write_option(out, verb, id);
+    for (; *options; options++)
+        write_option(out, *options);
 }
 
 void help_overview(Text *out) {
     text_add(out, "zermelo: who wins a two-player game, how, and a proof\n\n");
     write_examples(out, HELP_EXAMPLES);
     text_add(out, "\nUsage: zermelo VERB GAME [NAME=VALUE ...] [OPTION ...]\n\nVerbs:\n");
-    for (size_t i = 0; i < VERB_COUNT; i++)
+    for (size_t i = 0; all_verbs[i]; i++)
         text_format(out, "  %-8s%s\n", all_verbs[i]->name, all_verbs[i]->summary);
     text_add_char(out, '\n');
     write_paragraph(out, HELP_VALUES);
-    write_options(out, NULL, "Options of every verb", COMMON_OPTIONS);
+    write_options(out, "Options of every verb", options_of_every_verb);
     text_add_char(out, '\n');
     write_paragraph(out, HELP_EXIT_CODES);
     text_add(out, "\nMore: zermelo VERB --help, zermelo games, zermelo --version\n");
@@ -116,6 +115,9 @@ void help_verb(Text *out, const Verb *verb) {
     }
     out->failed |= paragraph.failed;
     text_free(&paragraph);
-    write_options(out, verb, "Options", verb->options & ~COMMON_OPTIONS);
-    write_options(out, NULL, "Options of every verb", COMMON_OPTIONS);
+    VerbOptions options;
+    verb_options(verb, &options);
+    options.list[options.own_count] = NULL;
+    write_options(out, "Options", options.list);
+    write_options(out, "Options of every verb", options_of_every_verb);
 }

@@ -60,7 +60,7 @@ static zm_status place_error(const General *general, const Value *values, zm_sta
         return status;
     const Tree *tree = general->tree;
     char message[MESSAGE_SIZE], *cause = message;
-    memcpy(message, tree->context->message, sizeof message);
+    memcpy(message, tree->context->error.message, sizeof message);
     Place place = tree->root->place;
     if (strncmp(message, CHUNK_NAME ":", sizeof CHUNK_NAME) == 0) {
         size_t line = strtoul(message + sizeof CHUNK_NAME, &cause, 10);
@@ -121,6 +121,8 @@ static void push_value(lua_State *lua, const Value *value, Real *scratch) {
         lua_pushboolean(lua, value->number != 0);
         break;
     case VALUE_TEXT:
+    case VALUE_GAME:
+    case VALUE_OBJECT:
         lua_pushstring(lua, value->text);
         break;
     case VALUE_INTEGER:
@@ -133,6 +135,7 @@ static void push_value(lua_State *lua, const Value *value, Real *scratch) {
         }
         break;
     case VALUE_DIGITS:
+    case VALUE_FRACTION:
         box_try_room(lua);
         box_check(lua, real_parse(scratch, value->text, strlen(value->text)));
         box_push(lua, scratch);

@@ -1,14 +1,17 @@
 #include "games/answer.h"
 
+const FieldFacts field_table[FIELD_COUNT] = {
+    [FIELD_WINNER] = {"winner", VALUE_TEXT, NULL},
+    [FIELD_NAME] = {"name", VALUE_TEXT, NULL},
+    [FIELD_NIM] = {"nim", VALUE_INTEGER, "the nim value"},
+    [FIELD_PLIES] = {"plies", VALUE_INTEGER, "moves by both sides, under best play"},
+    [FIELD_CAPTURE] = {"capture", VALUE_INTEGER, "the chaser's moves, under best play"},
+    [FIELD_SCORE] = {"score", VALUE_INTEGER, "the first player's points minus the second's"},
+    [FIELD_WINS] = {"wins", VALUE_INTEGER, "first moves that win"}};
+
 const char *winner_name(Winner winner) {
     static const char *const names[] = {"first", "second", "draw"};
     return names[winner];
-}
-
-const char *field_name(Field field) {
-    static const char *const names[FIELD_COUNT] = {"winner",  "name",  "nim", "plies",
-                                                   "capture", "score", "wins"};
-    return names[field];
 }
 
 const char *method_name(Method method) {

@@ -2,9 +2,9 @@
 #ifndef GAMES_ANSWER_H
 #define GAMES_ANSWER_H
 
-#include "base/wide.h"
+#include "base/value.h"
 
-#include <stdbool.h>
+#include <assert.h>
 
 /* The first two also name the sides. */
 typedef enum Winner { WINNER_FIRST, WINNER_SECOND, WINNER_DRAW } Winner;
@@ -21,6 +21,14 @@ typedef enum Field {
     FIELD_COUNT
 } Field;
 
+/* The one table of fields, from which come a row's names, its types and its explanations. */
+typedef struct FieldFacts {
+    const char *name;
+    ValueKind kind;      /* VALUE_DIGITS allows VALUE_INTEGER too, and VALUE_FRACTION allows both */
+    const char *meaning; /* for people; NULL where an answer's headline tells it */
+} FieldFacts;
+extern const FieldFacts field_table[FIELD_COUNT];
+
 typedef unsigned FieldSet;
 #define FIELD_BIT(field) (1U << (field))
 
@@ -29,8 +37,8 @@ typedef enum Method { METHOD_SEARCH, METHOD_PERIOD, METHOD_CLOSED_FORM } Method;
 typedef struct Answer {
     Winner winner; /* always known, and it settles the field `name` */
     Method method;
-    FieldSet known; /* the numeric fields that have a value */
-    Wide value[FIELD_COUNT];
+    FieldSet known;           /* the other fields that have a value */
+    Value value[FIELD_COUNT]; /* any text is the game's, and lasts until its next answer */
 } Answer;
 
 static inline void answer_begin(Answer *answer, Winner winner, Method method) {
@@ -39,13 +47,22 @@ static inline void answer_begin(Answer *answer, Winner winner, Method method) {
     answer->known = 0;
 }
 
-static inline void answer_set(Answer *answer, Field field, Wide value) {
+static inline void answer_set_value(Answer *answer, Field field, Value value) {
     answer->known |= FIELD_BIT(field);
     answer->value[field] = value;
 }
 
+static inline void answer_set(Answer *answer, Field field, Wide number) {
+    answer_set_value(answer, field, value_integer(number));
+}
+
 static inline bool answer_has(const Answer *answer, Field field) {
     return answer->known & FIELD_BIT(field);
+}
+
+static inline Wide answer_integer(const Answer *answer, Field field) {
+    assert(answer_has(answer, field) && answer->value[field].kind == VALUE_INTEGER);
+    return answer->value[field].number;
 }
 
 static inline Winner other_side(Winner side) {
@@ -54,7 +71,7 @@ static inline Winner other_side(Winner side) {
 
 /* As the output spells them. */
 const char *winner_name(Winner winner);
-const char *field_name(Field field);
 const char *method_name(Method method);
+static inline const char *field_name(Field field) { return field_table[field].name; }
 
 #endif

@@ -5,12 +5,14 @@
 
 #include <stdio.h>
 
-static const GameFamily *const families[] = {&dot_family, &catch_me_family, &heap_family,
-                                             &cops_family, &rules_family};
+const Option option_misere = {.name = "misere", .help = "the player who cannot move wins"};
+
+const GameFamily *const all_families[] = {&dot_family,  &catch_me_family, &heap_family,
+                                          &cops_family, &rules_family,    NULL};
 
 zm_status catalogue_list(Context *context, GameLister *visit, void *user) {
-    for (size_t i = 0; i < COUNT_OF(families); i++)
-        TRY(families[i]->list(context, visit, user));
+    for (const GameFamily *const *family = all_families; *family; family++)
+        TRY((*family)->list(context, visit, user));
     return ZM_OK;
 }
 
@@ -32,10 +34,17 @@ static zm_status consider(void *user, const char *name, const char *summary) {
 
 zm_status game_open(Context *context, const GameRequest *request, Game **out) {
     *out = NULL;
-    for (size_t i = 0; i < COUNT_OF(families) && !*out; i++)
-        TRY(families[i]->open(context, request, out));
-    if (*out)
+    for (const GameFamily *const *family = all_families; *family; family++) {
+        /* Whatever its name, a game that comes with its rules is theirs. */
+        if ((request->source || request->callbacks) && *family != &rules_family)
+            continue;
+        TRY((*family)->open(context, request, out));
+        if (!*out)
+            continue;
+        (*out)->family = *family;
+        (*out)->search = request->search;
         return ZM_OK;
+    }
     Suggestion suggestion = {.nearest = nearest_to(request->name)};
     TRY(catalogue_list(context, consider, &suggestion));
     Excerpt name = excerpt(request->name, strlen(request->name));
@@ -46,6 +55,13 @@ zm_status game_open(Context *context, const GameRequest *request, Game **out) {
                       "there is no game '%s': zermelo games lists them, and a rules file's name "
                       "ends in .lua or .c",
                       name.text);
+}
+
+bool option_is_of_games(const Option *option) {
+    for (const GameFamily *const *family = all_families; *family; family++)
+        if (option_list_find((*family)->options, option->name) == option)
+            return true;
+    return false;
 }
 
 void game_close(Game *game) {

@@ -80,7 +80,7 @@ static void write_path(Text *out, int64_t n, Wide plies) {
 static zm_status explain_dot(Game *game, const Value *values, const Answer *answer, Text *how,
                              Text *basis) {
     int64_t n = value_int64(values);
-    Wide plies = answer->value[FIELD_PLIES];
+    Wide plies = answer_integer(answer, FIELD_PLIES);
     text_add(how, "Nobody has a choice. The dot visits ");
     write_path(how, n, plies);
     text_format(how,
@@ -98,7 +98,7 @@ static zm_status certify_dot(Game *game, const Value *values, SafeFile *file) {
     TRY(solve_dot(game, values, 0, &answer));
     TRY(certificate_begin(game->context, file, "dot", &certificate));
     certificate_line(certificate, "n %" PRId64, value_int64(values));
-    certificate_line(certificate, "plies %s", wide_text(answer.value[FIELD_PLIES]).text);
+    certificate_line(certificate, "plies %s", wide_text(answer_integer(&answer, FIELD_PLIES)).text);
     certificate_line(certificate, "winner %s", winner_name(answer.winner));
     return certificate_end(certificate, ZM_OK);
 }
@@ -177,7 +177,8 @@ static zm_status draw(Match *match, Text *out) {
     return text_status(out);
 }
 
-static zm_status start_match(Game *game, const Value *values, Match **out) {
+static zm_status start_match(Game *game, const Value *values, int64_t move_limit, Match **out) {
+    (void)move_limit;
     static const MatchOps ops = {close_match, evaluation, moves, best, vary, play, undo, draw};
     DotMatch *match = memory_new(game->context, 1, sizeof *match);
     if (!match)
@@ -231,4 +232,4 @@ static zm_status list_dot(Context *context, GameLister *visit, void *user) {
     return visit(user, "dot", "a dot swings ever wider (Codeforces 2033A)");
 }
 
-const GameFamily dot_family = {open_dot, list_dot};
+const GameFamily dot_family = {.open = open_dot, .list = list_dot};

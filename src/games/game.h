@@ -2,10 +2,10 @@
 #ifndef GAMES_GAME_H
 #define GAMES_GAME_H
 
+#include "base/option.h"
 #include "base/value.h"
 #include "games/answer.h"
 #include "games/match.h"
-#include "graph/graph.h"
 #include "os/safe_file.h"
 
 enum { MAX_PARAMETERS = 32, MAX_FIGURES = 16 };
@@ -26,31 +26,18 @@ typedef struct Parameter {
     int64_t least;       /* of each integer */
 } Parameter;
 
-/* NAME=VALUE as it was typed. */
-typedef struct Assignment {
-    const char *name, *value;
-} Assignment;
+/* The options of games that verbs have to know of. */
+extern const Option option_misere, option_audit;
 
-/* Options that only some games take. The verbs refuse those that a game does not declare. */
-typedef enum GameOption {
-    TAKES_MISERE = 1,
-    TAKES_AUDIT = 2,
-    TAKES_VARIANT = 4,
-    TAKES_CHECKPOINT = 8,
-    TAKES_MOVE_LIMIT = 16,
-    TAKES_INPUT = 32 /* and --directed and --undirected */
-} GameOption;
-
-/* It outlives the game that it opens. */
+/* What a game is opened from. It lasts only for the call that opens it, but for `checkpoint`, which
+ * outlives the game. */
 typedef struct GameRequest {
     const char *name;
-    const Assignment *assignments; /* for a game whose parameters depend on which are given */
-    size_t assignment_count;
-    bool search; /* --method search: no closed form and no period */
-    bool misere, audit;
-    Direction direction;
-    const char *variant, *checkpoint, *input; /* or NULL */
-    int64_t move_limit;                       /* or -1 */
+    const char *source;            /* the text of the rules file `name`; or NULL to read the file */
+    const zm_callbacks *callbacks; /* a host's rules, which outlive the game; or NULL */
+    const Options *options;        /* the family reads its own from these; may be NULL */
+    bool search;                   /* --method search: no closed form and no period */
+    const char *checkpoint;        /* or NULL */
 } GameRequest;
 
 typedef struct Span {
@@ -86,14 +73,20 @@ typedef struct Figures {
 } Figures;
 
 typedef struct Game Game;
+typedef struct GameFamily GameFamily;
 
 /* `values` has one value for each parameter, in the declared order. Only `close`, `solve` and
  * `explain` are required. One thread calls them; a game starts its own threads, up to the
- * context's. */
+ * context's.
+ *
+ * A game may serve many questions, and keeps what it has learnt from one to the next. Each question
+ * brings its own budgets, threads and kernel in the context. Whatever ends one, be it an error or
+ * an interrupt at any point, the answers to later ones are still right. */
 typedef struct GameOps {
     void (*close)(Game *game);
 
-    /* Sizes the engine once, and refuses at once what cannot fit. `solve` works without it. */
+    /* Sizes the engine for a question's positions, and refuses at once what cannot fit. `solve`
+     * works without it. */
     zm_status (*prepare)(Game *game, const Scope *scope);
 
     /* Finds the winner, and each field in `wanted` that has a value. It may find more. */
@@ -118,6 +111,11 @@ typedef struct GameOps {
     zm_status (*tally_list)(Game *game, const Span *spans, size_t items, AnswerCounter *count,
                             void *user, bool *counted);
 
+    /* Stores an integer field for each value in `span` of the parameter at `index`, faster than by
+     * solving each. Where it cannot, it stores nothing and leaves `*filled` false. */
+    zm_status (*fill)(Game *game, const Value *values, size_t index, Span span, Field field,
+                      int64_t *out, bool *filled);
+
     /* Tries to prove the least period of the nim values from at most `limit` heaps, or from the
      * game's own default for 0. Finding none is ZM_OK with a period of 0, and then the context's
      * message tells what was learned. */
@@ -126,49 +124,58 @@ typedef struct GameOps {
     zm_status (*figures)(Game *game, Figures *out);
 
     /* Starts a match, to be closed before the game is. `solve` may be called while it is open,
-     * for the same values. */
-    zm_status (*match)(Game *game, const Value *values, Match **out);
+     * for the same values. match.h explains `move_limit`. */
+    zm_status (*match)(Game *game, const Value *values, int64_t move_limit, Match **out);
 
     /* Write a whole certificate: of who wins a position, or of the period just proved. */
     zm_status (*certify)(Game *game, const Value *values, SafeFile *file);
     zm_status (*certify_period)(Game *game, SafeFile *file);
 
-    /* Is called once after the last answer, to report what `close` could not: a checkpoint that
-     * was not saved, or an audit's result. */
+    /* Is called once after a question's last answer, to report what `close` could not: a checkpoint
+     * that was not saved, or an audit's result. */
     zm_status (*finish)(Game *game);
 } GameOps;
 
 /* The first member of each game's own struct. Its strings last as long as the game. */
 struct Game {
     const GameOps *ops;
+    const GameFamily *family; /* game_open sets this, and `search` */
+    bool search;
     Context *context;
-    const char *name;       /* canonical: "0.07" for ".070" */
-    const char *rules;      /* a paragraph for `games NAME` */
-    const char *example;    /* assignments that make a good first question: "n=6" */
-    const char *source;     /* the rules file's path, or NULL */
-    const char *players[2]; /* or NULL where they have no names */
+    const char *name;        /* canonical: "0.07" for ".070" */
+    const char *rules;       /* a paragraph for `games NAME` */
+    const char *example;     /* assignments that make a good first question: "n=6" */
+    const char *source;      /* the rules file's path, or NULL */
+    const char *source_text; /* what was read from that file; NULL for the gallery's */
+    const char *players[2];  /* or NULL where they have no names */
     const Parameter *parameters;
     size_t parameter_count;
-    const char *list_form; /* a list that takes their place where it is assigned; static, or NULL */
-    FieldSet offered;      /* all the fields that it has, FIELD_WINNER among them */
-    FieldSet usual;        /* those cheap enough for each row of a table */
-    FieldSet detailed;     /* those that `solve` gives unasked */
-    unsigned takes;        /* GameOptions */
-    bool lists_moves;      /* whether `solve` should list a match's winning moves, */
-    bool shows_line;       /* and a best line of play */
-    uint64_t fingerprint;  /* a hash of the files that it read, to tell foreign shards; or 0 */
+    /* If a position is either one number or a list of them, the parameter of each form. A question
+     * sets `parameters` to one of the two. */
+    const Parameter *single_form, *list_form;
+    FieldSet offered;    /* all the fields that it has, FIELD_WINNER among them */
+    FieldSet usual;      /* those cheap enough for each row of a table */
+    FieldSet detailed;   /* those that `solve` gives unasked */
+    bool may_be_endless; /* so its matches take a move limit */
+    bool saves_checkpoints;
+    bool serves_one_question; /* it was opened with an option that is about that question alone */
+    bool lists_moves;         /* whether `solve` should list a match's winning moves, */
+    bool shows_line;          /* and a best line of play */
+    uint64_t fingerprint;     /* a hash of the files that it read, to tell foreign shards; or 0 */
 };
 
 typedef zm_status GameLister(void *user, const char *name, const char *summary);
 
 /* A family of games in the catalogue. */
-typedef struct GameFamily {
+struct GameFamily {
     /* Leaves `*out` NULL, with ZM_OK, if the name is not meant for this family. */
     zm_status (*open)(Context *context, const GameRequest *request, Game **out);
 
     /* Names its games, each by a name that `open` accepts, with a summary of one short line. */
     zm_status (*list)(Context *context, GameLister *visit, void *user);
-} GameFamily;
+
+    OptionList options; /* beside those of the verbs */
+};
 
 static inline void figures_add(Figures *figures, const char *name, Value value) {
     figures->names[figures->count] = name;

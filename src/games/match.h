@@ -67,9 +67,11 @@ typedef enum Cutoff {
 enum { ENDLESS_VISITS = 3 };
 
 /* The first member of each game's own struct. `moves`, `best`, `vary` and `play` are called only
- * while the match is not over. Every match ends: where play can be endless, the game declares
- * TAKES_MOVE_LIMIT and gives the result of endless play at a limit that best play never meets.
- * With NO_MOVE_LIMIT it goes on for ever, as the rules have it. */
+ * while the match is not over. Every match ends: where play can be endless, the game sets
+ * `may_be_endless` and gives the result of endless play after a limit on each side's moves. Best
+ * play never meets DEFAULT_MOVE_LIMIT. With NO_MOVE_LIMIT play goes on for ever, as the rules have
+ * it. */
+#define DEFAULT_MOVE_LIMIT INT64_C(-1)
 #define NO_MOVE_LIMIT INT64_MAX
 struct Match {
     const MatchOps *ops;

@@ -186,7 +186,7 @@ zm_status read_dot(Parser *parser, Graphs *out) {
     Dot dot = {.parser = parser, .complaint = text_new(context)};
     if (shared_library_load(context, CGRAPH_LIBRARY, symbols, COUNT_OF(symbols), &dot) != ZM_OK)
         return fail_limit(context, "%s: reading DOT needs Graphviz (%s): install it",
-                          reader_name(parser->reader), context->message);
+                          reader_name(parser->reader), context->error.message);
     TRY(parser_whole(parser, &dot.rest));
     parse_alone(&dot, out);
     memory_refund(context, dot.charged);

@@ -116,7 +116,7 @@ zm_status parse_with_igraph(const Parser *parser, GraphFormat format, Slice text
     Call call = {.context = context, .rest = text};
     if (shared_library_load(context, IGRAPH_LIBRARY, symbols, COUNT_OF(symbols), &call) != ZM_OK)
         return fail_limit(context, "%s: reading %s needs igraph (%s): install it",
-                          reader_name(parser->reader), parser->title, context->message);
+                          reader_name(parser->reader), parser->title, context->error.message);
     bytes += (double)CHARGE_PER_BYTE * (double)text.length;
     TRY(memory_require(context, bytes, "reading the graph"));
     TRY(memory_charge(context, (size_t)bytes));

@@ -145,7 +145,7 @@ zm_status parser_next(Parser *parser) {
 
 void parser_skip_graph(Parser *parser) {
     char why[MESSAGE_SIZE];
-    memcpy(why, parser->context->message, sizeof why);
+    memcpy(why, parser->context->error.message, sizeof why);
     while (!parser->has_literals && !parser->held && parser->line.start &&
            parser_next(parser) == ZM_OK)
         parser->held = parser->gap > 0;
@@ -164,8 +164,8 @@ zm_status parser_banner(Parser *parser, Slice *out) {
 
 zm_status parser_place(const Parser *parser, uint64_t line, zm_status status) {
     if (status != ZM_OK)
-        context_say(parser->context, "%s:%" PRIu64 ": %s", reader_name(parser->reader), line,
-                    parser->context->message);
+        context_amend(parser->context, "%s:%" PRIu64 ": %s", reader_name(parser->reader), line,
+                      parser->context->error.message);
     return status;
 }
 
@@ -183,11 +183,12 @@ void parser_warn(const Parser *parser, uint64_t line, const char *format, ...) {
 
 zm_status parser_doubt(Parser *parser, uint64_t line, const char *taken, const char *fix) {
     if (!parser->settled)
-        return fail_at(parser, line, "%s: %s", parser->context->message, fix);
+        return fail_at(parser, line, "%s: %s", parser->context->error.message, fix);
     for (size_t i = 0; i < MOST_DOUBTS && parser->doubts[i] != taken; i++)
         if (!parser->doubts[i]) {
             parser->doubts[i] = taken;
-            parser_warn(parser, line, "%s; with this --input, %s", parser->context->message, taken);
+            parser_warn(parser, line, "%s; with this --input, %s", parser->context->error.message,
+                        taken);
             break;
         }
     return ZM_OK;

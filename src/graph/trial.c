@@ -33,7 +33,7 @@ static zm_status note_fault(Trial *trial, const Parser *parser) {
     trial->is_rival = parser->likeness == OF_FORMAT;
     trial->is_close =
         parser->likeness ? parser->likeness != UNLIKE_FORMAT : parser->rows > TELLING_ROWS;
-    text_add(&trial->fault, parser->context->message);
+    text_add(&trial->fault, parser->context->error.message);
     return text_status(&trial->fault);
 }
 

@@ -27,23 +27,10 @@ static const char END[] = "    mapfile -t COMPREPLY < <(\n"
                           "}\n"
                           "complete -F _zermelo zermelo\n";
 
-static void write_names(Text *out, OptionId id, const char *between) {
-    const Option *option = &option_table[id];
-    text_format(out, "--%s", option->name);
-    if (option->letter)
-        text_format(out, "%s-%c", between, option->letter);
-}
-
 static void write_game_search(Text *out) {
     text_add(out, "    for ((i = 2; i < ${#words[@]} - 1; i++)); do\n"
                   "        case ${words[i]} in\n        ");
-    const char *gap = "";
-    for (OptionId id = 0; id < OPTION_TOTAL; id++)
-        if (option_table[id].argument != ARGUMENT_NONE) {
-            text_add(out, gap);
-            write_names(out, id, "|");
-            gap = "|";
-        }
+    write_options_with_arguments(out, "|");
     text_add(out, ") ((i += 1)) ;;\n"
                   "        -* | *=*) ;;\n"
                   "        *) game=${game:-${words[i]}} ;;\n"
@@ -51,28 +38,32 @@ static void write_game_search(Text *out) {
                   "    done\n");
 }
 
-static void write_verbs(Text *out, const Manual *manual) {
+static void write_verbs(Text *out) {
     text_add(out, "    case $verb in\n");
-    for (size_t i = 0; i < manual->verb_count; i++) {
-        const Verb *verb = manual->verbs[i];
+    for (size_t i = 0; all_verbs[i]; i++) {
+        const Verb *verb = all_verbs[i];
         text_format(out, "    %s) %soptions='", verb->name,
                     verb->operands == OPERANDS_FILES ? "files=all " : "");
-        for (OptionId id = 0; id < OPTION_TOTAL; id++)
-            if (verb_has_option(verb, id))
-                text_format(out, "--%s ", option_table[id].name);
+        VerbOptions options;
+        verb_options(verb, &options);
+        for (OptionList each = options.list; *each; each++)
+            text_format(out, "--%s ", (*each)->name);
         text_add(out, "' ;;\n");
     }
     text_add(out, "    *) options='--help --version' ;;\n    esac\n");
 }
 
-static void write_arguments(Text *out) {
-    for (OptionId id = 0; id < OPTION_TOTAL; id++) {
-        if (option_table[id].argument == ARGUMENT_NONE)
+static void write_arguments(Text *out, const Verb *verb) {
+    VerbOptions options;
+    verb_options(verb, &options);
+    for (OptionList each = options.list; *each; each++) {
+        if ((*each)->argument == ARGUMENT_NONE)
             continue;
-        text_add(out, "    ");
-        write_names(out, id, " | ");
-        text_format(out, ") files='%s' choices='", takes_a_path(id) ? "all" : "");
-        write_choices(out, NULL, id);
+        text_format(out, "    %s:--%s", verb->name, (*each)->name);
+        if ((*each)->letter)
+            text_format(out, " | %s:-%c", verb->name, (*each)->letter);
+        text_format(out, ") files='%s' choices='", takes_a_path(*each) ? "all" : "");
+        write_choices(out, *each);
         text_add(out, "' ;;\n");
     }
 }
@@ -82,8 +73,8 @@ static void write_operands(Text *out, const Manual *manual) {
                   "            files='' choices=$options\n"
                   "        elif [[ ${#words[@]} == 2 || $verb == help ]]; then\n"
                   "            choices='");
-    for (size_t i = 0; i < manual->verb_count; i++)
-        text_format(out, "%s ", manual->verbs[i]->name);
+    for (size_t i = 0; all_verbs[i]; i++)
+        text_format(out, "%s ", all_verbs[i]->name);
     text_add(out, "'\n        elif [[ ! $files ]]; then\n"
                   "            case $game in\n"
                   "            '') files=rules choices='");
@@ -99,9 +90,10 @@ static void write_operands(Text *out, const Manual *manual) {
 void write_bash(Text *out, const Manual *manual) {
     text_add(out, START);
     write_game_search(out);
-    write_verbs(out, manual);
-    text_add(out, "    case $previous in\n    =) files=all ;;\n");
-    write_arguments(out);
+    write_verbs(out);
+    text_add(out, "    case $verb:$previous in\n    *:=) files=all ;;\n");
+    for (size_t i = 0; all_verbs[i]; i++)
+        write_arguments(out, all_verbs[i]);
     text_add(out, "    *)\n");
     write_operands(out, manual);
     text_add(out, "        ;;\n    esac\n");

@@ -8,18 +8,12 @@ static void write_description(Text *out, const char *text) {
 }
 
 /* The words that are no option and no parameter: the verb, and then its operands. */
-static void write_tests(Text *out, const Manual *manual) {
+static void write_tests(Text *out) {
     text_add(out, "function __zermelo_operands\n"
                   "    set -l previous ''\n"
                   "    for word in (commandline -opc)[2..]\n"
-                  "        not contains -- $previous");
-    for (OptionId id = 0; id < OPTION_TOTAL; id++) {
-        const Option *option = &option_table[id];
-        if (option->argument != ARGUMENT_NONE)
-            text_format(out, " --%s", option->name);
-        if (option->argument != ARGUMENT_NONE && option->letter)
-            text_format(out, " -%c", option->letter);
-    }
+                  "        not contains -- $previous ");
+    write_options_with_arguments(out, " ");
     text_add(out, "\n        and string match -rv -- '^-|=' $word\n"
                   "        set previous $word\n"
                   "    end\n"
@@ -31,9 +25,9 @@ static void write_tests(Text *out, const Manual *manual) {
                   "function __zermelo_wants_game\n"
                   "    __zermelo_match '(");
     const char *gap = "";
-    for (size_t i = 0; i < manual->verb_count; i++)
-        if (manual->verbs[i]->operands == OPERANDS_GAME) {
-            text_format(out, "%s%s", gap, manual->verbs[i]->name);
+    for (size_t i = 0; all_verbs[i]; i++)
+        if (all_verbs[i]->operands == OPERANDS_GAME) {
+            text_format(out, "%s%s", gap, all_verbs[i]->name);
             gap = "|";
         }
     text_add(out, ")'\nend\n");
@@ -44,19 +38,19 @@ static void write_verb(Text *out, const Verb *verb) {
     write_description(out, verb->summary);
     if (verb->operands == OPERANDS_FILES)
         text_format(out, "complete -c zermelo -n '__zermelo_match \"%s( .*)?\"' -F\n", verb->name);
-    for (OptionId id = 0; id < OPTION_TOTAL; id++) {
-        const Option *option = &option_table[id];
-        if (!verb_has_option(verb, id))
-            continue;
+    VerbOptions options;
+    verb_options(verb, &options);
+    for (OptionList each = options.list; *each; each++) {
+        const Option *option = *each;
         text_format(out, "complete -c zermelo -n '__zermelo_match \"%s( .*)?\"' -l %s", verb->name,
                     option->name);
         if (option->letter)
             text_format(out, " -s %c", option->letter);
         if (option->argument != ARGUMENT_NONE)
-            text_add(out, takes_a_path(id) ? " -r -F" : " -x");
-        if (has_choices(id)) {
+            text_add(out, takes_a_path(option) ? " -r -F" : " -x");
+        if (has_choices(option)) {
             text_add(out, " -a '");
-            write_choices(out, verb, id);
+            write_choices(out, option);
             text_add_char(out, '\'');
         }
         write_description(out, option->help);
@@ -65,13 +59,13 @@ static void write_verb(Text *out, const Verb *verb) {
 
 void write_fish(Text *out, const Manual *manual) {
     text_add(out, "# Completion for zermelo. The build writes this file.\n");
-    write_tests(out, manual);
+    write_tests(out);
     text_add(out, "complete -c zermelo -f\n"
                   "complete -c zermelo -n '__zermelo_match \"\"' -l help -l version\n"
                   "complete -c zermelo -n __zermelo_wants_game -F\n"
                   "complete -c zermelo -n 'string match -q -- \"*=*\" (commandline -ct)' -F\n");
-    for (size_t i = 0; i < manual->verb_count; i++)
-        write_verb(out, manual->verbs[i]);
+    for (size_t i = 0; all_verbs[i]; i++)
+        write_verb(out, all_verbs[i]);
     for (size_t i = 0; i < manual->game_count; i++) {
         const Listing *game = &manual->games[i];
         text_format(out, "complete -c zermelo -n __zermelo_wants_game -a %s",

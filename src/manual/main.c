@@ -22,7 +22,7 @@ static zm_status list_game(void *user, const char *name, const char *summary) {
     text_add(&listing->name, name);
     text_add(&listing->summary, summary);
     Game *game;
-    if (game_open(context, &(GameRequest){.name = name, .move_limit = -1}, &game) == ZM_OK) {
+    if (game_open(context, &(GameRequest){.name = name}, &game) == ZM_OK) {
         for (size_t i = 0; i < game->parameter_count; i++)
             text_format(&listing->parameters, "%s%s=", i ? " " : "", game->parameters[i].name);
         game_close(game);
@@ -53,8 +53,6 @@ static zm_status write_pages(Context *context, Manual *manual, const char *folde
                  {"zermelo.bash", write_bash},
                  {"_zermelo", write_zsh},
                  {"zermelo.fish", write_fish}};
-    for (size_t i = 0; i < VERB_COUNT; i++)
-        manual->verbs[manual->verb_count++] = all_verbs[i];
     zm_status status = catalogue_list(context, list_game, &(Lister){context, manual});
     for (size_t i = 0; i < COUNT_OF(pages) && status == ZM_OK; i++) {
         Text page = text_new(context);
@@ -81,7 +79,7 @@ int main(int argc, char **argv) {
     Manual manual = {0};
     zm_status status = write_pages(&context, &manual, argv[1]);
     if (status != ZM_OK)
-        fprintf(stderr, "zermelo-manual: %s\n", context.message);
+        fprintf(stderr, "zermelo-manual: %s\n", context.error.message);
     for (size_t i = 0; i < manual.game_count; i++) {
         text_free(&manual.games[i].name);
         text_free(&manual.games[i].summary);

@@ -47,11 +47,9 @@ static void write_examples(Text *out, const char *examples) {
     text_add(out, ".EE\n.RE\n");
 }
 
-static void write_options(Text *out, const Verb *verb, OptionSet options) {
-    for (OptionId id = 0; id < OPTION_TOTAL; id++) {
-        const Option *option = &option_table[id];
-        if (!(options >> id & 1))
-            continue;
+static void write_options(Text *out, OptionList options) {
+    for (; *options; options++) {
+        const Option *option = *options;
         text_add(out, ".TP\n");
         if (option->letter)
             text_format(out, "\\fB\\-%c\\fR, ", option->letter);
@@ -59,7 +57,7 @@ static void write_options(Text *out, const Verb *verb, OptionSet options) {
         write_words(out, option->name);
         if (option->value) {
             text_add(out, "\\fR \\fI");
-            write_words(out, verb_option(verb, id).value);
+            write_words(out, option->value);
         }
         text_add(out, "\\fR\n");
         write_lines(out, "", option->help);
@@ -74,7 +72,10 @@ static void write_verb(Text *out, const Verb *verb) {
     text_add(out, ".\n");
     write_examples(out, verb->examples);
     write_lines(out, ".PP\n", verb->about);
-    write_options(out, verb, verb->options & ~COMMON_OPTIONS);
+    VerbOptions options;
+    verb_options(verb, &options);
+    options.list[options.own_count] = NULL;
+    write_options(out, options.list);
 }
 
 static void write_heading(Text *out, const char *title) {
@@ -94,10 +95,10 @@ void write_man_page(Text *out, const Manual *manual) {
     write_examples(out, HELP_EXAMPLES);
     write_lines(out, ".PP\n", HELP_VALUES);
     text_add(out, ".SH VERBS\n");
-    for (size_t i = 0; i < manual->verb_count; i++)
-        write_verb(out, manual->verbs[i]);
+    for (size_t i = 0; all_verbs[i]; i++)
+        write_verb(out, all_verbs[i]);
     text_add(out, ".SH OPTIONS OF EVERY VERB\n");
-    write_options(out, NULL, COMMON_OPTIONS);
+    write_options(out, options_of_every_verb);
     text_add(out, ".SH GAMES\n"
                   "Beside these, any octal code, subtraction set, FILE.lua or FILE.c is a game.\n");
     for (size_t i = 0; i < manual->game_count; i++) {
@@ -132,7 +133,7 @@ void write_verifier_man_page(Text *out, const Manual *manual) {
                   "Does what \\fBzermelo verify\\fR does, as a program that shares no code with "
                   "the solvers.\n\\fIFILE\\fR is the certificate, or \\- for standard input.\n"
                   ".SH OPTIONS\n");
-    write_options(out, NULL, OPT(TRUST_RULES));
+    write_options(out, OPTIONS(verb_option(&verb_verify, "trust-rules")));
     text_add(out, ".TP\n\\fB\\-\\-memory\\fR \\fISIZE\\fR, \\fB\\-\\-time\\fR \\fISECONDS\\fR\n"
                   "the budgets (default: half of the machine's memory, and no time limit)\n"
                   ".SH EXIT STATUS\n"

@@ -11,8 +11,6 @@ typedef struct Listing {
 } Listing;
 
 typedef struct Manual {
-    const Verb *verbs[VERB_COUNT];
-    size_t verb_count;
     Listing *games;
     size_t game_count, game_room;
 } Manual;
@@ -20,18 +18,16 @@ typedef struct Manual {
 typedef void PageWriter(Text *out, const Manual *manual);
 PageWriter write_man_page, write_verifier_man_page, write_bash, write_zsh, write_fish;
 
-static inline bool verb_has_option(const Verb *verb, OptionId id) {
-    return (verb->options | COMMON_OPTIONS) >> id & 1;
+static inline bool takes_a_path(const Option *option) {
+    return option->argument == ARGUMENT_FILE || option == &option_program;
 }
 
-static inline bool takes_a_path(OptionId id) {
-    return option_table[id].argument == ARGUMENT_FILE || id == OPTION_PROGRAM;
-}
+/* Whether an option's argument is one of a few words; and those words, with blanks between. */
+bool has_choices(const Option *option);
+void write_choices(Text *out, const Option *option);
 
-/* Whether an option's argument is one of a few words; and those words, with blanks between, for
- * one verb or, if that is NULL, for any. */
-bool has_choices(OptionId id);
-void write_choices(Text *out, const Verb *verb, OptionId id);
+/* Adds the spellings of the options that take an argument, with `gap` between them. */
+void write_options_with_arguments(Text *out, const char *gap);
 
 /* Adds the string with a backslash before each of the `special` characters. */
 void write_escaped(Text *out, const char *string, const char *special);

@@ -11,8 +11,7 @@ static void write_item(Text *out, const char *name, const char *summary) {
     text_add(out, "\"\n");
 }
 
-static void write_option(Text *out, const Verb *verb, OptionId id) {
-    const Option *option = &option_table[id];
+static void write_option(Text *out, const Option *option) {
     const char *equals = option->argument == ARGUMENT_NONE ? "" : "=";
     if (option->letter)
         text_format(out, "        {-%c,--%s%s}\"[", option->letter, option->name, equals);
@@ -20,21 +19,22 @@ static void write_option(Text *out, const Verb *verb, OptionId id) {
         text_format(out, "        \"--%s%s[", option->name, equals);
     write_escaped(out, option->help, IN_BRACKETS);
     text_add_char(out, ']');
-    if (has_choices(id)) {
+    if (has_choices(option)) {
         text_format(out, ":%s:(", option->name);
-        write_choices(out, verb, id);
+        write_choices(out, option);
         text_add_char(out, ')');
     } else if (*equals) {
-        text_format(out, ":%s:%s", option->value, takes_a_path(id) ? "_files" : " ");
+        text_format(out, ":%s:%s", option->value, takes_a_path(option) ? "_files" : " ");
     }
     text_add(out, "\" \\\n");
 }
 
 static void write_verb(Text *out, const Verb *verb) {
     text_format(out, "%s)\n    _arguments -S \\\n", verb->name);
-    for (OptionId id = 0; id < OPTION_TOTAL; id++)
-        if (verb_has_option(verb, id))
-            write_option(out, verb, id);
+    VerbOptions options;
+    verb_options(verb, &options);
+    for (OptionList each = options.list; *each; each++)
+        write_option(out, *each);
     text_format(out, "        %s && result=0\n    ;;\n",
                 verb->operands == OPERANDS_FILES ? "'*:file:_files'"
                                                  : "'1:game:->game' '*:parameter:->parameter'");
@@ -44,8 +44,8 @@ void write_zsh(Text *out, const Manual *manual) {
     text_add(out, "#compdef zermelo\n# The build writes this file.\n"
                   "local context state state_descr line result=1\nlocal -A opt_args\n"
                   "local -a verbs games\nverbs=(\n");
-    for (size_t i = 0; i < manual->verb_count; i++)
-        write_item(out, manual->verbs[i]->name, manual->verbs[i]->summary);
+    for (size_t i = 0; all_verbs[i]; i++)
+        write_item(out, all_verbs[i]->name, all_verbs[i]->summary);
     text_add(out, ")\ngames=(\n");
     for (size_t i = 0; i < manual->game_count; i++)
         write_item(out, text_string(&manual->games[i].name),
@@ -59,8 +59,8 @@ void write_zsh(Text *out, const Manual *manual) {
                   "    return\n"
                   "fi\n"
                   "shift words\n((CURRENT--))\ncase $words[1] in\n");
-    for (size_t i = 0; i < manual->verb_count; i++)
-        write_verb(out, manual->verbs[i]);
+    for (size_t i = 0; all_verbs[i]; i++)
+        write_verb(out, all_verbs[i]);
     text_add(out, "esac\n"
                   "if [[ $state == game ]]; then\n"
                   "    _describe game games && result=0\n"

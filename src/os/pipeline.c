@@ -80,7 +80,7 @@ static bool oldest_is_ready(Ring *ring, bool patient) {
 static zm_status drain_oldest(Ring *ring) {
     Slot *slot = slot_of(ring, ring->drained++);
     if (slot->status != ZM_OK)
-        context_say(ring->context, "%s", slot->context.message);
+        context_say(ring->context, "%s", slot->context.error.message);
     TRY(ring->pipeline->drain(ring->pipeline->shared, slot->batch, slot->status));
     return slot->status;
 }
@@ -97,7 +97,7 @@ static zm_status feed(Ring *ring) {
             Slot *slot = slot_of(ring, ring->filled);
             filling = pipeline->fill(pipeline->shared, slot->batch, &ended);
             if (filling != ZM_OK) {
-                memcpy(why, ring->context->message, sizeof why);
+                memcpy(why, ring->context->error.message, sizeof why);
                 ended = true;
             }
             if (!ended)

@@ -89,7 +89,7 @@ static void *run_member(void *argument) {
         pthread_mutex_lock(&team->lock);
         if (team->status == ZM_OK) {
             team->status = status;
-            context_say(&team->scope, "%s", member->context->message);
+            context_say(&team->scope, "%s", member->context->error.message);
             atomic_store(&team->scope.stopped, true);
             pthread_cond_broadcast(&team->wake);
         }
@@ -130,6 +130,6 @@ zm_status team_run(Context *context, int count, MemberWork *work, void *shared) 
     pthread_cond_destroy(&team.wake);
     pthread_mutex_destroy(&team.lock);
     if (team.status != ZM_OK)
-        context_say(context, "%s", team.scope.message);
+        context_say(context, "%s", team.scope.error.message);
     return team.status;
 }

@@ -36,20 +36,19 @@ static bool term_parameter(const Game *game, const char *term, size_t length, si
 
 static zm_status add_term(const Binding *binding, const char *term, size_t length, int sign,
                           Bound *bound) {
-    const Question *question = binding->question;
-    Context *context = question->context;
+    const Ranges *ranges = binding->ranges;
+    Context *context = ranges->context;
     size_t start, parameter;
     int64_t number = 1;
-    if (!term_parameter(question->game, term, length, &start, &parameter)) {
+    if (!term_parameter(ranges->game, term, length, &start, &parameter)) {
         TRY(number_read(context, binding->place, term, length, &number));
         if (__builtin_add_overflow(bound->constant, sign * number, &bound->constant))
             return fail_input(context, "%s: it is too large: integers go up to 2^63-1",
                               binding->place);
         return ZM_OK;
     }
-    const char *name = question->game->parameters[parameter].name;
-    if (!(question->bound >> parameter & 1) ||
-        question->ranges.values[parameter].kind != VALUE_INTEGER)
+    const char *name = ranges->game->parameters[parameter].name;
+    if (!(ranges->bound >> parameter & 1) || ranges->values[parameter].kind != VALUE_INTEGER)
         return fail_input(context,
                           "%s: a bound may use only integers typed before it: put %s first",
                           binding->place, name);
@@ -82,9 +81,8 @@ static bool names_a_parameter(const Game *game, const char *text, size_t length)
 
 static zm_status read_bound(const Binding *binding, const char *text, size_t length, Bound *out) {
     *out = (Bound){0};
-    if (!names_a_parameter(binding->question->game, text, length))
-        return number_read(binding->question->context, binding->place, text, length,
-                           &out->constant);
+    if (!names_a_parameter(binding->ranges->game, text, length))
+        return number_read(binding->ranges->context, binding->place, text, length, &out->constant);
     for (size_t at = 0; at < length;) {
         int sign = text[at] == '-' ? -1 : 1;
         at += text[at] == '-' || text[at] == '+';
@@ -120,9 +118,18 @@ bool is_stretch(const Game *game, const char *text, size_t length) {
     return is_bound(game, ends.low, ends.low_length) && is_bound(game, ends.high, ends.high_length);
 }
 
+static zm_status check_span(const Binding *binding, Span span) {
+    const Ranges *ranges = binding->ranges;
+    if (span.low > span.high)
+        return fail_input(ranges->context, "%s: the range is empty: put the smaller end first",
+                          binding->place);
+    return literal_check_least(ranges->context, binding->place,
+                               &ranges->game->parameters[binding->parameter], span.low);
+}
+
 static zm_status add_stretch(const Binding *binding, const char *text, size_t length, Axis *axis,
                              size_t *room) {
-    Context *context = binding->question->context;
+    Context *context = binding->ranges->context;
     TRY(memory_grow(context, &axis->stretches, room, axis->stretch_count + 1, sizeof(Stretch)));
     Stretch *stretch = &axis->stretches[axis->stretch_count++];
     Ends ends = cut_at_dots(text, length);
@@ -131,23 +138,18 @@ static zm_status add_stretch(const Binding *binding, const char *text, size_t le
     if (stretch->low.terms || stretch->high.terms)
         return ZM_OK;
     if (stretch->low.constant < 0 && ends.low == ends.high && memchr(text + 1, '-', length - 1) &&
-        stretch->low.constant < binding->question->game->parameters[binding->parameter].least)
+        stretch->low.constant < binding->ranges->game->parameters[binding->parameter].least)
         return fail_input(context,
                           "%s: a dash subtracts, and the result is negative: write a range with "
                           "two dots, as in 1..9",
                           binding->place);
-    if (stretch->low.constant > stretch->high.constant)
-        return fail_input(context, "%s: the range is empty: put the smaller end first",
-                          binding->place);
-    return literal_check_least(context, binding->place,
-                               &binding->question->game->parameters[binding->parameter],
-                               stretch->low.constant);
+    return check_span(binding, (Span){stretch->low.constant, stretch->high.constant});
 }
 
 /* Reads a number, a range, or a list of those. */
 static zm_status read_stretches(const Binding *binding, const char *text, Axis *axis) {
     size_t length = strlen(text), room = 0;
-    if (!length || is_stretch(binding->question->game, text, length))
+    if (!length || is_stretch(binding->ranges->game, text, length))
         return add_stretch(binding, text, length, axis, &room);
     const char *end = text + length;
     if (*text == '[' && end[-1] == ']') {
@@ -158,7 +160,7 @@ static zm_status read_stretches(const Binding *binding, const char *text, Axis *
         size_t size = strcspn(text, ",; \t\n");
         size = size < (size_t)(end - text) ? size : (size_t)(end - text);
         if (size == 3 && *text == '0' && axis->stretch_count)
-            return fail_input(binding->question->context,
+            return fail_input(binding->ranges->context,
                               "%s: a comma may group thousands or part two values: in a list, "
                               "write 1_000",
                               binding->place);
@@ -170,7 +172,7 @@ static zm_status read_stretches(const Binding *binding, const char *text, Axis *
 }
 
 zm_status axis_read(const Binding *binding, const char *text) {
-    Ranges *ranges = &binding->question->ranges;
+    Ranges *ranges = binding->ranges;
     Axis *axis = &ranges->axes[ranges->axis_count++];
     *axis = (Axis){.parameter = binding->parameter, .owner = binding->parameter};
     TRY(read_stretches(binding, text, axis));
@@ -184,9 +186,21 @@ zm_status axis_read(const Binding *binding, const char *text) {
     return ZM_OK;
 }
 
+zm_status axis_add_span(const Binding *binding, Span span) {
+    Ranges *ranges = binding->ranges;
+    TRY(check_span(binding, span));
+    Stretch *stretch = memory_new(ranges->context, 1, sizeof *stretch);
+    if (!stretch)
+        return ZM_LIMIT;
+    *stretch = (Stretch){.low.constant = span.low, .high.constant = span.high};
+    ranges->axes[ranges->axis_count++] = (Axis){binding->parameter, binding->parameter, stretch, 1};
+    ranges->values[binding->parameter] = value_integer(span.low);
+    return ZM_OK;
+}
+
 static zm_status read_item_axis(const Binding *binding, const char *text, size_t length,
                                 ListBuilder *list) {
-    Ranges *ranges = &binding->question->ranges;
+    Ranges *ranges = binding->ranges;
     size_t place = ranges_width(ranges), room = 0;
     if (place == MAX_PARAMETERS)
         return fail_input(ranges->context, "%s: a list with ranges in it has %zu items at most",
@@ -209,7 +223,7 @@ static zm_status read_item_axis(const Binding *binding, const char *text, size_t
 
 zm_status axis_read_items(const Binding *binding, const char *text) {
     static const char gaps[] = ",; \t\n]";
-    Ranges *ranges = &binding->question->ranges;
+    Ranges *ranges = binding->ranges;
     ListBuilder list = {0};
     zm_status status = ZM_OK;
     for (text += *text == '['; status == ZM_OK && *(text += strspn(text, gaps));
@@ -218,10 +232,9 @@ zm_status axis_read_items(const Binding *binding, const char *text) {
     return list_finish(ranges->context, &list, status, &ranges->values[binding->parameter]);
 }
 
-bool has_item_axes(const Question *question, const Parameter *parameter, const char *text) {
+bool has_item_axes(const Parameter *parameter, const char *text) {
     const char *dots = strstr(text, "..");
-    return question->verb->ranges_in_lists && parameter->depth == 1 &&
-           parameter->shape != SHAPE_TEXT && dots && dots > text &&
+    return parameter->depth == 1 && parameter->shape != SHAPE_TEXT && dots && dots > text &&
            isdigit((unsigned char)dots[-1]) && !strchr(text, '"');
 }
 

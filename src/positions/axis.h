@@ -2,11 +2,12 @@
 #ifndef POSITIONS_AXIS_H
 #define POSITIONS_AXIS_H
 
-#include "question/question.h"
+#include "positions/ranges.h"
 
 /* One assignment that is being read. */
 typedef struct Binding {
-    Question *question;
+    Ranges *ranges;
+    bool lists_may_range; /* as in heaps=0..7,0..7 */
     size_t parameter;
     char place[256];
 } Binding;
@@ -17,12 +18,15 @@ bool parameter_find(const Game *game, const char *name, size_t length, size_t *o
 /* Whether the text is one integer or one range. */
 bool is_stretch(const Game *game, const char *text, size_t length);
 
-/* Reads a value that is_axis accepts into the question's ranges. */
+/* Reads a value that is_axis accepts into the ranges. */
 zm_status axis_read(const Binding *binding, const char *text);
 
 /* The same for a list with ranges in it, which has_item_axes tells. */
 zm_status axis_read_items(const Binding *binding, const char *text);
-bool has_item_axes(const Question *question, const Parameter *parameter, const char *text);
+bool has_item_axes(const Parameter *parameter, const char *text);
+
+/* Adds a range that is not typed. */
+zm_status axis_add_span(const Binding *binding, Span span);
 
 /* Whether the value is integers to run over, and not a word or a list parameter's list. */
 bool is_axis(const Game *game, const Parameter *parameter, const char *text);

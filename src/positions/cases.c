@@ -156,8 +156,8 @@ zm_status cases_word(CaseReader *cases, char **word) {
 /* Puts the place before a message that was made with an empty one, to spare each good case that. */
 static zm_status locate(const CaseReader *cases, zm_status status) {
     if (status == ZM_BAD_INPUT)
-        context_say(cases->context, "%s, line %" PRIu64 "%s", reader_name(cases->reader),
-                    reader_line_number(cases->reader), cases->context->message);
+        context_amend(cases->context, "%s, line %" PRIu64 "%s", reader_name(cases->reader),
+                      reader_line_number(cases->reader), cases->context->error.message);
     return status;
 }
 
@@ -242,9 +242,9 @@ static zm_status refuse_line(const CaseReader *cases, uint64_t line, const char 
                 reader_name(cases->reader), line, fault, cases->within_line ? "" : "after t, ",
                 cases->game->name, text_string(&form));
     if (cases->doubtful_line)
-        context_say(cases->context,
-                    "%s (line %" PRIu64 " was read as a comment: write an item as \"#\")",
-                    cases->context->message, cases->doubtful_line);
+        context_amend(cases->context,
+                      "%s (line %" PRIu64 " was read as a comment: write an item as \"#\")",
+                      cases->context->error.message, cases->doubtful_line);
     text_free(&form);
     return ZM_BAD_INPUT;
 }

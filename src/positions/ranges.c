@@ -5,7 +5,7 @@
 
 /* Ranges that depend on each other are measured by walking their runs, up to this many. */
 static const double MOST_MEASURED_RUNS = 1 << 26;
-enum { RUNS_PER_POLL = 256, POSITIONS_PER_POLL = 256 };
+enum { RUNS_PER_POLL = 256 };
 
 typedef struct Walk {
     const Ranges *ranges;

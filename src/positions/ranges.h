@@ -4,6 +4,8 @@
 
 #include "games/game.h"
 
+enum { POSITIONS_PER_POLL = 256 };
+
 /* A constant plus multiples of parameters that were typed earlier. */
 typedef struct Bound {
     int64_t constant;
@@ -35,6 +37,7 @@ typedef struct Ranges {
     Value values[MAX_PARAMETERS]; /* the first position, in the declared order */
     Axis axes[MAX_PARAMETERS];    /* in the order typed: the last varies fastest */
     size_t axis_count, item_count;
+    uint64_t bound;             /* a bit for each parameter that was given */
     Span spans[MAX_PARAMETERS]; /* of each integer parameter, over the whole of the ranges */
     double positions;           /* in the whole of the ranges; an upper bound where it is vast */
 

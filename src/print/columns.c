@@ -3,6 +3,15 @@
 #include "base/escape.h"
 
 #include <stdlib.h>
+#include <strings.h>
+
+Format format_named(const char *name) {
+    static const char *const names[FORMAT_NONE] = {"text", "csv", "jsonl", "bfile", "graph6"};
+    Format format = FORMAT_TEXT;
+    while (format < FORMAT_NONE && strcasecmp(name, names[format]) != 0)
+        format++;
+    return format;
+}
 
 void write_json_object(Text *out, const char *const *names, const Value *cells, size_t count) {
     text_add_char(out, '{');
@@ -17,7 +26,7 @@ void write_json_object(Text *out, const char *const *names, const Value *cells, 
 }
 
 static void write_csv_cell(Text *out, const Value *cell) {
-    if (cell->kind == VALUE_TEXT) {
+    if (cell->kind == VALUE_TEXT || cell->kind > VALUE_DIGITS) {
         escape_csv(out, cell->text);
     } else if (cell->kind == VALUE_LIST) {
         Text list = text_new(out->context);
@@ -74,6 +83,8 @@ void columns_header(const Columns *columns, Text *out) {
 }
 
 void columns_row(const Columns *columns, const Value *cells, Text *out) {
+    if (columns->format == FORMAT_NONE)
+        return;
     if (columns->format == FORMAT_JSONL)
         write_json_object(out, columns->names, cells, columns->count);
     else

@@ -4,11 +4,20 @@
 
 #include "base/value.h"
 
-/* In the order of --format's choices. */
-typedef enum Format { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSONL, FORMAT_BFILE, FORMAT_GRAPH6 } Format;
+typedef enum Format {
+    FORMAT_TEXT, /* for people */
+    FORMAT_CSV,
+    FORMAT_JSONL,
+    FORMAT_BFILE,
+    FORMAT_GRAPH6, /* which the verb cops writes itself */
+    FORMAT_NONE    /* a program reads the rows, and nothing is printed */
+} Format;
+
+/* The format of one of --format's choices. */
+Format format_named(const char *name);
 
 typedef struct Columns {
-    Format format; /* not FORMAT_GRAPH6 */
+    Format format;
     size_t count;
     const char *const *names;
     /* For FORMAT_TEXT, as in printf: a negative width aligns left. They are fixed beforehand, since

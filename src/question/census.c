@@ -1,6 +1,6 @@
 #include "question/census.h"
 
-enum { POSITIONS_PER_POLL = 256, LEAST_TALLIED_RUN = 16 };
+enum { LEAST_TALLIED_RUN = 16 };
 
 /* Positions solved one by one: hours at the least. */
 static const double LONGEST_SILENT_WALK = 1e12;

@@ -2,10 +2,10 @@
 
 #include "base/escape.h"
 #include "positions/literal.h"
-#include "question/output.h"
+#include "print/paragraph.h"
 #include "question/row.h"
 
-enum { LINE_PLIES = 30, LINE_WIDTH = 80 };
+enum { LINE_PLIES = 30 };
 
 static int worth(Winner side, Winner winner) {
     return winner == side ? 1 : winner == WINNER_DRAW ? 0 : -1;
@@ -44,7 +44,7 @@ zm_status play_own_move(Context *context, Match *match, const Text *move) {
     if (legal)
         return ZM_OK;
     return fail_input(context, "the game refused its own move '%s': %s",
-                      excerpt(move->bytes, move->length).text, context->message);
+                      excerpt(move->bytes, move->length).text, context->error.message);
 }
 
 static const char *what_was_lost(Winner mover, const Evaluation *before, const Evaluation *after) {
@@ -83,7 +83,7 @@ static zm_status play_given_move(const Game *game, Match *match, const Text *mov
     TRY(match->ops->play(match, move->bytes, &legal));
     if (!legal)
         return fail_input(context, "--after: move %zu, '%s', cannot be played: %s", number,
-                          shown.text, context->message);
+                          shown.text, context->error.message);
     TRY(match->ops->evaluate(match, &report->end));
     const char *name = game->players[mover];
     text_format(out, "  %zu. %s: %s", number,

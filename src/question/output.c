@@ -1,9 +1,5 @@
 #include "question/output.h"
 
-#include "print/columns.h"
-
-enum { LINE_WIDTH = 80 };
-
 zm_status output_flush(Output *output) {
     Text *text = &output->text;
     TRY(text_status(text));
@@ -17,41 +13,12 @@ zm_status output_keep(Output *output, const char *const *names, const Value *cel
     return output->row_sink(output->row_user, names, cells, count, true);
 }
 
-zm_status output_result(Output *output, const char *const *names, const Value *cells, size_t count,
-                        bool json) {
-    if (json) {
+zm_status output_result(Output *output, const char *const *names, const Value *cells,
+                        size_t count) {
+    if (output->format == FORMAT_JSONL) {
         write_json_object(&output->text, names, cells, count);
         text_add_char(&output->text, '\n');
     }
-    TRY(output_row(output, names, cells, count));
+    TRY(output_show(output, names, cells, count));
     return output_keep(output, names, cells, count);
-}
-
-static void write_wrapped(Text *out, const char *line, size_t length) {
-    while (length > LINE_WIDTH && *line != ' ') {
-        size_t cut = LINE_WIDTH;
-        while (cut && line[cut] != ' ')
-            cut--;
-        if (!cut)
-            cut = strcspn(line, " \n");
-        if (cut >= length)
-            break;
-        size_t next = cut + strspn(line + cut, " ");
-        while (line[cut - 1] == ' ')
-            cut--;
-        text_add_bytes(out, line, cut);
-        text_add_char(out, '\n');
-        line += next;
-        length -= next;
-    }
-    text_add_bytes(out, line, length);
-    text_add_char(out, '\n');
-}
-
-void write_paragraph(Text *out, const char *prose) {
-    while (*prose) {
-        size_t length = strcspn(prose, "\n");
-        write_wrapped(out, prose, length);
-        prose += length + (prose[length] == '\n');
-    }
 }

@@ -2,26 +2,52 @@
 
 #include "base/escape.h"
 #include "games/catalogue.h"
-#include "question/bind.h"
+#include "question/require.h"
 #include "question/suggest.h"
 
+static void add_options(VerbOptions *out, size_t *count, OptionList list) {
+    for (; list && *list; list++)
+        if (!option_list_find(out->list, (*list)->name)) {
+            assert(*count < MAX_OPTIONS);
+            out->list[(*count)++] = *list;
+        }
+}
+
+void verb_options(const Verb *verb, VerbOptions *out) {
+    *out = (VerbOptions){0};
+    add_options(out, &out->own_count, verb->options);
+    for (size_t i = 0; verb->takes_game_options && all_families[i]; i++)
+        add_options(out, &out->own_count, all_families[i]->options);
+    size_t count = out->own_count;
+    add_options(out, &count, options_of_every_verb);
+}
+
+const Option *verb_option(const Verb *verb, const char *name) {
+    VerbOptions options;
+    verb_options(verb, &options);
+    return option_list_find(options.list, name);
+}
+
+bool question_searches(const Question *question) {
+    return option_number(&question->options, &option_method, 0) == 1;
+}
+
+static bool applies(const Game *game, const Option *option) {
+    if (option == &option_move_limit)
+        return game->may_be_endless;
+    return !option_is_of_games(option) || option_list_find(game->family->options, option->name);
+}
+
 static zm_status refuse_options(Question *question) {
-    static const struct {
-        OptionId option;
-        GameOption taken;
-    } limited[] = {{OPTION_MISERE, TAKES_MISERE},        {OPTION_AUDIT, TAKES_AUDIT},
-                   {OPTION_VARIANT, TAKES_VARIANT},      {OPTION_INPUT, TAKES_INPUT},
-                   {OPTION_DIRECTED, TAKES_INPUT},       {OPTION_UNDIRECTED, TAKES_INPUT},
-                   {OPTION_MOVE_LIMIT, TAKES_MOVE_LIMIT}};
     const Game *game = question->game;
-    for (size_t i = 0; i < COUNT_OF(limited); i++)
-        if (option_given(&question->options, limited[i].option) &&
-            !(game->takes & limited[i].taken))
+    const Options *options = &question->options;
+    for (size_t i = 0; i < options->count; i++)
+        if (!applies(game, options->given[i].option))
             return fail_input(question->context, "--%s does not apply to %s: drop it",
-                              option_table[limited[i].option].name, game->name);
-    if (question->request.checkpoint && !(game->takes & TAKES_CHECKPOINT))
+                              options->given[i].option->name, game->name);
+    if (option_given(options, &option_checkpoint) && !game->saves_checkpoints)
         context_note(question->context, "warning: %s saves no checkpoints, so %s is not used",
-                     game->name, question->request.checkpoint);
+                     game->name, option_text(options, &option_checkpoint));
     return ZM_OK;
 }
 
@@ -55,45 +81,59 @@ zm_status question_game(Question *question) {
         return ZM_OK;
     if (!question->operand_count)
         return refuse_no_game(question);
+    GameRequest request = {.name = question->operands[0],
+                           .options = &question->options,
+                           .search = question_searches(question),
+                           .checkpoint = option_text(&question->options, &option_checkpoint)};
     Game *game;
-    TRY(game_open(question->context, &question->request, &game));
+    TRY(question->cache ? game_cache_borrow(question->cache, &request, &game)
+                        : game_open(question->context, &request, &game));
     question->game = game;
+    if (game->single_form)
+        game->parameters = game->single_form;
     if (question->operand_count > 1)
         return refuse_extra_word(question);
     return refuse_options(question);
 }
 
+static zm_status read_assignments(Question *question) {
+    return bind_assignments(&question->ranges, question->game, question->assignments,
+                            question->assignment_count, question->verb->ranges_in_lists);
+}
+
 zm_status question_some_values(Question *question) {
     TRY(question_game(question));
-    TRY(bind_assignments(question));
+    TRY(read_assignments(question));
     TRY(ranges_measure(&question->ranges));
-    return bind_require_single(question);
+    return require_single(question);
 }
 
 zm_status question_position(Question *question) {
     TRY(question_some_values(question));
-    return bind_require_all(question);
+    return require_all(question);
 }
 
 zm_status question_ranges(Question *question) {
     TRY(question_game(question));
-    bind_warn_of_grouping(question);
-    TRY(bind_assignments(question));
-    TRY(bind_require_all(question));
+    warn_of_grouping(question);
+    TRY(read_assignments(question));
+    TRY(require_all(question));
     TRY(ranges_measure(&question->ranges));
     return split_ranges(question);
 }
 
 void question_allow_endless_play(Question *question) {
-    if (question->request.move_limit < 0)
-        question->request.move_limit = NO_MOVE_LIMIT;
+    if (question->move_limit == DEFAULT_MOVE_LIMIT)
+        question->move_limit = NO_MOVE_LIMIT;
 }
 
-Format question_format(const Question *question) {
-    const Options *options = &question->options;
-    return option_given(options, OPTION_JSON)
-               ? FORMAT_JSONL
-               : (Format)option_number(options, OPTION_FORMAT, FORMAT_TEXT);
+zm_status question_match(const Question *question, const Value *values, const char *who,
+                         Match **out) {
+    Game *game = question->game;
+    if (!game->ops->match)
+        return fail_input(game->context, "%s needs a game with moves to choose, and %s has none",
+                          who, game->name);
+    return game->ops->match(game, values, question->move_limit, out);
 }
 
 zm_status question_prepare(Question *question, FieldSet wanted) {
@@ -113,7 +153,7 @@ zm_status question_finish(Question *question) {
 zm_status question_figures(Question *question, Figures *out) {
     Game *game = question->game;
     out->count = 0;
-    if (!option_given(&question->options, OPTION_STATS) || !game->ops->figures)
+    if (!option_given(&question->options, &option_stats) || !game->ops->figures)
         return ZM_OK;
     return game->ops->figures(game, out);
 }

@@ -1,10 +1,10 @@
-/* One question, from its words to what a verb needs. */
+/* A verb, and the question that it is given. */
 #ifndef QUESTION_QUESTION_H
 #define QUESTION_QUESTION_H
 
-#include "base/option.h"
-#include "positions/ranges.h"
-#include "print/columns.h"
+#include "games/game_cache.h"
+#include "positions/bind.h"
+#include "question/options.h"
 #include "question/output.h"
 #include "question/shard/split.h"
 #include "question/shard/summary.h"
@@ -21,52 +21,56 @@ typedef struct Verb {
     const char *examples; /* lines of "zermelo ...", each with an optional "  # remark" */
     const char *about;    /* prose; a newline ends a paragraph */
     Operands operands;
-    OptionSet options;    /* beside COMMON_OPTIONS */
-    const char *formats;  /* its choices of --format, between bars; or NULL */
+    OptionList options; /* beside those of every verb */
+    bool takes_game_options;
     bool ranges_in_lists; /* it takes them: see Axis */
     bool needs_range;     /* one position is no question for it */
     zm_status (*run)(Question *question);
     zm_status (*conclude)(Question *question); /* see split.h; or NULL */
-    /* The exit code if these words, which follow the verb, get no answer; or -1. May be NULL. */
-    int (*failure_code)(const char *const *words, size_t count);
 } Verb;
 
-/* The option as this verb takes it. `verb` may be NULL. */
-static inline Option verb_option(const Verb *verb, OptionId id) {
-    Option option = option_table[id];
-    if (id == OPTION_FORMAT && verb && verb->formats)
-        option.value = verb->formats;
-    return option;
-}
+/* All the options that a verb takes: its own, the games', and then those of every verb. */
+typedef struct VerbOptions {
+    size_t own_count; /* the games' included */
+    const Option *list[MAX_OPTIONS + 1];
+} VerbOptions;
+void verb_options(const Verb *verb, VerbOptions *out);
+
+/* The one with this name, or NULL. */
+const Option *verb_option(const Verb *verb, const char *name);
 
 typedef struct Terminal {
     int columns, rows; /* 0 if the answer does not go to one */
     bool colour;
 } Terminal;
 
-/* Whoever runs the verb frees all that is here, and calls the game's `finish`. */
+/* run.h starts it and ends it, so a verb frees nothing that is here. */
 struct Question {
+    /* What is asked. */
     Context *context;
     const Verb *verb;
-    const char *const *words; /* as typed, after the verb */
-    size_t word_count;
     Options options;
-    const char **operands; /* the words that are no option and no NAME=VALUE */
+    const char *const *operands; /* a game's name, or files */
     size_t operand_count;
-    Assignment *assignments;
+    const Assignment *assignments;
     size_t assignment_count;
-    GameRequest request; /* from the options and assignments; the name is the first operand */
-    Game *game;
-    Ranges ranges;
-    uint64_t bound; /* a bit for each parameter that was given */
+    GameCache *cache; /* of the game that the first operand names; or NULL to open that afresh */
+    Terminal terminal;
     Output output;
+    int exit_code; /* if not -1, it replaces the status as the exit code */
+
+    /* What answering it takes. */
+    Game *game;
+    int64_t move_limit; /* of its matches */
+    Ranges ranges;
     Summary summary;
     Split *split;
     Text held; /* the bytes of options that came from a file */
-    Terminal terminal;
     bool finished;
-    int exit_code; /* if not -1, it replaces the status as the exit code */
 };
+
+/* Whether --method search was given. */
+bool question_searches(const Question *question);
 
 /* Opens the game that the only operand names, and refuses options that it does not take. */
 zm_status question_game(Question *question);
@@ -79,14 +83,15 @@ zm_status question_position(Question *question);
 /* Ranges, cut to the shard's slice. */
 zm_status question_ranges(Question *question);
 
-/* Single values for some of the parameters, as `bound` then tells. */
+/* Single values for some of the parameters, as `ranges.bound` then tells. */
 zm_status question_some_values(Question *question);
 
 /* Lifts the game's default move limit, which is a rule of judged matches and not of the game. */
 void question_allow_endless_play(Question *question);
 
-/* The format of rows that --format or --json chooses. */
-Format question_format(const Question *question);
+/* Starts a match, or refuses a game without one on behalf of `who`. */
+zm_status question_match(const Question *question, const Value *values, const char *who,
+                         Match **out);
 
 /* Tells the game what is about to be solved. */
 zm_status question_prepare(Question *question, FieldSet wanted);

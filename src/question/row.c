@@ -24,7 +24,7 @@ Value field_value(const Game *game, const Answer *answer, Field field) {
     if (field == FIELD_WINNER)
         return value_text(winner_name(answer->winner));
     if (field != FIELD_NAME)
-        return answer_has(answer, field) ? value_integer(answer->value[field]) : value_none();
+        return answer_has(answer, field) ? answer->value[field] : value_none();
     bool named = answer->winner != WINNER_DRAW && game->players[answer->winner];
     return named ? value_text(game->players[answer->winner]) : value_none();
 }

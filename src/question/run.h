@@ -1,11 +1,22 @@
-/* Answers one question, from its words to its last byte. */
+/* The course of one question: its options take effect, its verb runs, and its answer goes out. */
 #ifndef QUESTION_RUN_H
 #define QUESTION_RUN_H
 
 #include "question/question.h"
 
-/* The question starts as zero bytes, with its context, its output's sinks and its terminal. All
- * that it comes to hold is freed. */
-zm_status question_run(Question *question, const char *const *words, size_t count);
+/* Gives the options their effect. The question starts as zero bytes, but for what is
+ * asked. Free it whatever the status. */
+zm_status question_begin(Question *question);
+
+/* The parts of that, to do again: for each step of a match, or when `merge` replaces the options.
+ */
+zm_status question_set_budgets(Question *question);
+zm_status question_choose_format(Question *question);
+
+/* Runs the verb, to the last byte of its answer. */
+zm_status question_answer(Question *question);
+
+/* A game that came from a cache goes back there, and stays open if `keeps_memo`. */
+void question_free(Question *question, bool keeps_memo);
 
 #endif

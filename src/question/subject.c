@@ -1,20 +1,21 @@
 #include "question/subject.h"
 
 #include "base/number.h"
+#include "games/catalogue.h"
 #include "question/suggest.h"
 
 zm_status subject_begin(Subject *subject, Question *question) {
     subject->question = question;
     TRY(question_ranges(question));
-    const char *field = question->options.text[OPTION_FIELD];
+    const char *field = option_text(&question->options, &option_field);
     if (field)
         TRY(field_find(question->game, "--field", field, strlen(field), &subject->field));
-    if (subject->field == FIELD_NIM && question->request.misere)
+    if (subject->field == FIELD_NIM && option_given(&question->options, &option_misere))
         return fail_input(question->context,
                           "misère play has no nim values: drop --field nim, or --misere");
     row_begin(&subject->row, question->game, question->game->offered);
-    TRY(row_compile(&subject->row, "--where", question->options.text[OPTION_WHERE], &subject->where,
-                    &subject->wanted));
+    TRY(row_compile(&subject->row, "--where", option_text(&question->options, &option_where),
+                    &subject->where, &subject->wanted));
     subject->where_needs_answer = subject->wanted != 0;
     subject->wanted |= FIELD_BIT(subject->field);
     return ZM_OK;
@@ -23,10 +24,10 @@ zm_status subject_begin(Subject *subject, Question *question) {
 void subject_free(Subject *subject) { expr_free(subject->where); }
 
 static void write_grown(Text *out, const Assignment *assignment, int64_t growth) {
-    const char *value = assignment->value;
+    const char *value = assignment->text;
     Text grown = text_new(out->context);
     for (const char *dots;
-         growth > 1 && *assignment->value != '@' && (dots = strstr(value, ".."));) {
+         growth > 1 && *assignment->text != '@' && (dots = strstr(value, ".."));) {
         text_add_bytes(&grown, value, (size_t)(dots + 2 - value));
         value = dots + 2;
         int64_t end;
@@ -45,11 +46,15 @@ static void write_grown(Text *out, const Assignment *assignment, int64_t growth)
     text_free(&grown);
 }
 
+static bool chooses_positions(const Option *option) {
+    return option == &option_where || (option_is_of_games(option) && option != &option_audit);
+}
+
 void write_subject(Text *out, const Question *question, int64_t growth) {
     command_add_game(out, question);
     for (size_t i = 0; i < question->assignment_count; i++)
         write_grown(out, &question->assignments[i], growth);
-    command_add_options(out, &question->options, (GAME_OPTIONS & ~OPT(AUDIT)) | OPT(WHERE));
+    command_add_options(out, &question->options, chooses_positions);
 }
 
 zm_status refuse_no_positions(Context *context) {

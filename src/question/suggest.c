@@ -2,7 +2,7 @@
 
 #include "base/escape.h"
 #include "base/number.h"
-#include "command/words.h"
+#include "base/word_list.h"
 #include "formulas/formulas.h"
 
 void command_add_word(Text *out, const char *word) {
@@ -11,8 +11,8 @@ void command_add_word(Text *out, const char *word) {
 }
 
 void command_add_game(Text *out, const Question *question) {
-    text_add(out, word_is_operand(question->request.name) ? " " : " ./");
-    escape_shell(out, question->request.name);
+    text_add(out, word_is_operand(question->operands[0]) ? " " : " ./");
+    escape_shell(out, question->operands[0]);
 }
 
 void command_add_assignment(Text *out, const char *name, const char *value) {
@@ -21,28 +21,29 @@ void command_add_assignment(Text *out, const char *name, const char *value) {
     escape_shell(out, value);
 }
 
-void command_add_options(Text *out, const Options *options, OptionSet shown) {
-    for (OptionId id = 0; id < OPTION_TOTAL; id++) {
-        if (!((options->given & shown) >> id & 1))
+void command_add_options(Text *out, const Options *options, bool (*shown)(const Option *option)) {
+    for (size_t i = 0; i < options->count; i++) {
+        const GivenOption *given = &options->given[i];
+        if (shown && !shown(given->option))
             continue;
-        text_format(out, " --%s", option_table[id].name);
-        if (option_table[id].argument == ARGUMENT_NONE)
+        text_format(out, " --%s", given->option->name);
+        if (given->option->argument == ARGUMENT_NONE)
             continue;
-        text_add_char(out, strncmp(options->text[id], "--", 2) ? ' ' : '=');
-        escape_shell(out, options->text[id]);
+        text_add_char(out, strncmp(given->text, "--", 2) ? ' ' : '=');
+        escape_shell(out, given->text);
     }
 }
 
 /* A rules file's example is its author's text. One with a stray quote has no words. */
-static Words split_example(Text *out, const Game *game) {
-    Words example;
-    zm_status status = words_split(out->context, game->example ? game->example : "", &example);
+static WordList split_example(Text *out, const Game *game) {
+    WordList example;
+    zm_status status = word_list_split(out->context, game->example ? game->example : "", &example);
     out->failed |= status == ZM_LIMIT;
     example.count = status == ZM_OK ? example.count : 0;
     return example;
 }
 
-static const char *sample_value(const Parameter *parameter, const Words *example) {
+static const char *sample_value(const Parameter *parameter, const WordList *example) {
     if (parameter->example)
         return parameter->example;
     size_t length = strlen(parameter->name);
@@ -54,13 +55,13 @@ static const char *sample_value(const Parameter *parameter, const Words *example
 }
 
 void command_add_example(Text *out, const Game *game) {
-    Words example = split_example(out, game);
+    WordList example = split_example(out, game);
     for (size_t i = 0; i < example.count; i++)
         command_add_word(out, example.words[i]);
     for (size_t i = 0; i < game->parameter_count && !example.count; i++)
         command_add_assignment(out, game->parameters[i].name,
                                sample_value(&game->parameters[i], &example));
-    words_free(out->context, &example);
+    word_list_free(out->context, &example);
 }
 
 /* How far a range of this parameter would go: its sample if that is an integer, 0 for a list that
@@ -76,21 +77,21 @@ static int64_t range_end(const Question *question, const Parameter *parameter, c
 
 bool command_add_missing(Text *out, const Question *question) {
     const Game *game = question->game;
-    Words example = split_example(out, game);
+    WordList example = split_example(out, game);
     bool wants_range = question->verb->needs_range && !question->ranges.axis_count;
     const Parameter *ranged = NULL;
     int64_t longest = -1;
     for (size_t i = 0; i < game->parameter_count && wants_range; i++) {
         const Parameter *parameter = &game->parameters[i];
         int64_t end = range_end(question, parameter, sample_value(parameter, &example));
-        if (!(question->bound >> i & 1) && end > longest) {
+        if (!(question->ranges.bound >> i & 1) && end > longest) {
             ranged = parameter;
             longest = end;
         }
     }
     for (size_t i = 0; i < game->parameter_count; i++) {
         const Parameter *parameter = &game->parameters[i];
-        if (question->bound >> i & 1)
+        if (question->ranges.bound >> i & 1)
             continue;
         if (!ranged || parameter != ranged) {
             command_add_assignment(out, parameter->name, sample_value(parameter, &example));
@@ -101,6 +102,6 @@ bool command_add_missing(Text *out, const Question *question) {
             text_add_number(out, longest > GUESS_LEAST_ROWS ? longest : GUESS_LEAST_ROWS);
         }
     }
-    words_free(out->context, &example);
+    word_list_free(out->context, &example);
     return ranged || !wants_range;
 }

@@ -12,8 +12,8 @@ void command_add_game(Text *out, const Question *question);
 
 void command_add_assignment(Text *out, const char *name, const char *value);
 
-/* Those of `shown` that were given. */
-void command_add_options(Text *out, const Options *options, OptionSet shown);
+/* Those that were given, and that `shown` accepts unless it is NULL. */
+void command_add_options(Text *out, const Options *options, bool (*shown)(const Option *option));
 
 /* Assignments that make a good first question about the game. */
 void command_add_example(Text *out, const Game *game);

@@ -147,7 +147,7 @@ void rules_write(Rules *rules, Position position, const char *separator, bool qu
 PositionText position_text(Rules *rules, Position position) {
     enum { SHOWN_ITEMS = 100, SHOWN_BYTES = 200 };
     char message[MESSAGE_SIZE];
-    memcpy(message, rules->context->message, sizeof message);
+    memcpy(message, rules->context->error.message, sizeof message);
     Text items = text_new(rules->context);
     position.count = position.count < SHOWN_ITEMS ? position.count : SHOWN_ITEMS;
     if (rules->ops.write)
@@ -160,20 +160,20 @@ PositionText position_text(Rules *rules, Position position) {
              items.length > SHOWN_BYTES || items.failed ? "..." : "",
              rules->partisan ? turns[position.turn] : "");
     text_free(&items);
-    memcpy(rules->context->message, message, sizeof message);
+    memcpy(rules->context->error.message, message, sizeof message);
     return out;
 }
 
 /* What goes between the message so far and the name of a call. */
 static const char *before_call(const Context *context) {
-    size_t length = strlen(context->message);
-    return length && context->message[length - 1] == '?' ? " It is in" : ", in";
+    size_t length = strlen(context->error.message);
+    return length && context->error.message[length - 1] == '?' ? " It is in" : ", in";
 }
 
 zm_status rules_blame(Rules *rules, zm_status status, const char *function, Position position) {
     if (status != ZM_BAD_INPUT)
         return status;
-    return fail_input(rules->context, "%.1500s%s %s%s", rules->context->message,
+    return fail_input(rules->context, "%.1500s%s %s%s", rules->context->error.message,
                       before_call(rules->context), function, position_text(rules, position).text);
 }
 
@@ -187,7 +187,7 @@ zm_status rules_blame_start(Rules *rules, zm_status status, const Value *paramet
     }
     status = values.failed ? ZM_LIMIT
                            : fail_input(rules->context, "%.1500s%s start(%s)",
-                                        rules->context->message, before_call(rules->context),
+                                        rules->context->error.message, before_call(rules->context),
                                         excerpt(text_string(&values), values.length).text);
     text_free(&values);
     return status;

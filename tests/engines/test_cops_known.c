@@ -125,7 +125,7 @@ static void a_graph_too_large_gets_the_bounds_proved(void **state) {
     context->budget->memory_limit = 4 << 20;
     assert_fails(context, solve_named(context, "torus:12x12", NULL, COPS_ALL_SHORTCUTS, 0, &found),
                  ZM_LIMIT, "the search with 3 cops on 144 vertices needs");
-    assert_contains(context->message, "the cop number is at least 3 and at most");
+    assert_contains(context->error.message, "the cop number is at least 3 and at most");
     assert_int_equal(found.least, 3);
     assert_in_range(found.most, 144 / 5, 144 / 2);
 

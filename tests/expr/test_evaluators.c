@@ -111,7 +111,8 @@ static size_t compare_on_rows(const Tree *tree, const Native *native, Random *ra
         if (!native_run(native, values, &fast))
             continue;
         if (general_run(general, values, &slow) != ZM_OK)
-            fail_msg("%s is %ld, or else: %s", tree->source, (long)fast, tree->context->message);
+            fail_msg("%s is %ld, or else: %s", tree->source, (long)fast,
+                     tree->context->error.message);
         if (slow.kind != native->kind || slow.number != fast)
             fail_msg("%s is %ld, or else %s", tree->source, (long)fast,
                      wide_text(slow.number).text);

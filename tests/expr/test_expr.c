@@ -21,7 +21,8 @@ static zm_status evaluate(Context *context, const char *source, const char **out
         value_write_json(&text, &result);
         status = text_status(&text);
     }
-    snprintf(shown, sizeof shown, "%s", status == ZM_OK ? text_string(&text) : context->message);
+    snprintf(shown, sizeof shown, "%s",
+             status == ZM_OK ? text_string(&text) : context->error.message);
     text_free(&text);
     expr_free(expr);
     *out = shown;

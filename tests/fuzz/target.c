@@ -1,7 +1,7 @@
 #include "fuzz/target.h"
 
 #include "api/solver.h"
-#include "command/words.h"
+#include "base/word_list.h"
 
 #include <dirent.h>
 #include <glob.h>
@@ -89,10 +89,10 @@ Response pose(const char *question, const char *word, const char *input, size_t 
         atexit(free_solver);
     }
     solver_forget(solver);
-    Words split;
+    WordList split;
     const char *words[MOST_WORDS + COUNT_OF(budgets) + 1];
     int count = 0;
-    insist(words_split(&context, question, &split) == ZM_OK, "%s", context.message);
+    insist(word_list_split(&context, question, &split) == ZM_OK, "%s", context.error.message);
     for (size_t i = 0; i < split.count && i < MOST_WORDS; i++) {
         words[count++] = split.words[i];
         for (size_t j = 0; i == 0 && j < COUNT_OF(budgets); j++)
@@ -102,7 +102,7 @@ Response pose(const char *question, const char *word, const char *input, size_t 
         words[count++] = word;
     zm_on_input(solver, give_input, &(Input){input, input_size});
     zm_status status = zm_ask_words(solver, count, words);
-    words_free(&context, &split);
+    word_list_free(&context, &split);
 
     static char answer[1 << 16];
     snprintf(answer, sizeof answer, "%.*s", (int)sizeof answer - 1, zm_answer(solver));

@@ -1,7 +1,9 @@
 /* Command lines, and the values and ranges in them. */
 #include "command/words.h"
 #include "base/memory.h"
+#include "base/word_list.h"
 #include "fuzz/target.h"
+#include "verbs/verbs.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -17,22 +19,21 @@ static bool stays_here(const char *text) {
 
 /* Parses the line. It is not to be asked if it would start a program, or set its own budgets. */
 static bool is_harmless(const char *line) {
-    Context context;
-    Budget budget = {.memory_limit = 1 << 24};
-    context = (Context){.budget = &budget};
-    Question question = {.context = &context};
-    Words words;
-    bool whole = words_split(&context, line, &words) == ZM_OK;
-    if (whole && words.count && verb_find(&context, words.words[0], &question.verb) == ZM_OK)
-        words_read(&question, words.words + 1, words.count - 1);
-    for (size_t i = 0; i < question.assignment_count; i++)
-        memory_free(&context, (void *)question.assignments[i].name);
-    memory_free(&context, question.assignments);
-    memory_free(&context, question.operands);
-    words_free(&context, &words);
-    return whole && stays_here(line) &&
-           !(question.options.given &
-             (OPT(PROGRAM) | OPT(TRUST_RULES) | OPT(TIME) | OPT(MEMORY) | OPT(THREADS)));
+    static const char *const risky[] = {"program", "trust-rules", "time", "memory", "threads"};
+    zm_solver *solver = zm_new();
+    WordList words;
+    const Verb *verb;
+    zm_request *request = NULL;
+    bool harmless = word_list_split(&solver->calls, line, &words) == ZM_OK && stays_here(line);
+    if (harmless && words.count && verb_find(&solver->calls, words.words[0], &verb) == ZM_OK &&
+        request_new(solver, verb, &request) == ZM_OK)
+        words_read(request, words.words + 1, words.count - 1);
+    for (size_t i = 0; request && i < COUNT_OF(risky); i++)
+        harmless &= !option_named(&request->options, risky[i]);
+    zm_request_free(request);
+    word_list_free(&solver->calls, &words);
+    zm_free(solver);
+    return harmless;
 }
 
 /* A line of words, and then standard input. */

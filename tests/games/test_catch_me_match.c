@@ -3,7 +3,7 @@
 
 typedef struct Table {
     Context *context;
-    GameRequest request;
+    int64_t move_limit;
     Game *game;
     Match *match;
     Text text;
@@ -14,15 +14,13 @@ static zm_status start_match(Table *table, int64_t n, int64_t m, int64_t a, int6
     if (table->match)
         table->match->ops->close(table->match);
     table->match = NULL;
-    return table->game->ops->match(table->game, values, &table->match);
+    return table->game->ops->match(table->game, values, table->move_limit, &table->match);
 }
 
 static void sit_down(Table *table, Context *context, int64_t move_limit) {
-    *table = (Table){.context = context,
-                     .request = {.name = "catch-me", .move_limit = move_limit},
-                     .text = text_new(context)};
+    *table = (Table){.context = context, .move_limit = move_limit, .text = text_new(context)};
     Game *game;
-    assert_ok(context, game_open(context, &table->request, &game));
+    assert_ok(context, game_open(context, &(GameRequest){.name = "catch-me"}, &game));
     table->game = game;
 }
 
@@ -42,14 +40,14 @@ static void play(Table *table, const char *move) {
     bool legal;
     assert_ok(table->context, table->match->ops->play(table->match, move, &legal));
     if (!legal)
-        fail_msg("%s", table->context->message);
+        fail_msg("%s", table->context->error.message);
 }
 
 static void refuse(Table *table, const char *move, const char *reason) {
     bool legal;
     assert_ok(table->context, table->match->ops->play(table->match, move, &legal));
     assert_false(legal);
-    assert_contains(table->context->message, reason);
+    assert_contains(table->context->error.message, reason);
 }
 
 static const char *text_from(Table *table, zm_status (*write)(Match *, Text *)) {

@@ -1,4 +1,5 @@
 #include "games/catalogue.h"
+#include "games/cops/cops_options.h"
 #include "graph/graph6.h"
 #include "support/support.h"
 
@@ -7,7 +8,6 @@
 
 typedef struct Table {
     Context *context;
-    GameRequest request;
     Game *game;
     Match *match;
     Answer answer;
@@ -17,13 +17,16 @@ typedef struct Table {
 static void begin(Table *table, Context *context, const char *graph, int cops, const char *variant,
                   int64_t move_limit) {
     *table = (Table){.context = context,
-                     .request = {.name = "cops", .variant = variant, .move_limit = move_limit},
+
                      .text = text_new(context)};
     Game *game;
-    assert_ok(context, game_open(context, &table->request, &game));
+    Options options = {0};
+    if (variant)
+        assert_ok(context, option_set(context, &options, &option_variant, variant));
+    assert_ok(context, game_open(context, &(GameRequest){"cops", .options = &options}, &game));
     table->game = game;
     Value values[] = {value_text(graph), value_integer(cops)};
-    assert_ok(context, game->ops->match(game, values, &table->match));
+    assert_ok(context, game->ops->match(game, values, move_limit, &table->match));
     assert_ok(context, game->ops->solve(game, values, game->offered, &table->answer));
 }
 
@@ -41,12 +44,12 @@ static bool try_move(Table *table, const char *move) {
 
 static void play(Table *table, const char *move) {
     if (!try_move(table, move))
-        fail_msg("%s", table->context->message);
+        fail_msg("%s", table->context->error.message);
 }
 
 static void refuse(Table *table, const char *move, const char *reason) {
     assert_false(try_move(table, move));
-    assert_contains(table->context->message, reason);
+    assert_contains(table->context->error.message, reason);
 }
 
 static void undo(Table *table) { assert_ok(table->context, table->match->ops->undo(table->match)); }
@@ -162,7 +165,7 @@ static void matches_agree_with_the_search_in_every_variant(void **state) {
         assert_int_equal(evaluation(&table).winner, table.answer.winner);
         int plies = play_out(&table);
         if (table.answer.winner == WINNER_FIRST) {
-            assert_int_equal((plies - 1) / 2, table.answer.value[FIELD_CAPTURE]);
+            assert_int_equal((plies - 1) / 2, answer_integer(&table.answer, FIELD_CAPTURE));
             wins++;
         }
         for (int ply = 0; ply < 8 && !table.match->over; ply++) {

@@ -8,8 +8,6 @@
 
 typedef struct Board {
     Context *context;
-    Assignment assignment;
-    GameRequest request;
     Game *game;
     Match *match;
     Text move;
@@ -22,12 +20,15 @@ static void set_up(Board *board, Context *context, const char *name, bool misere
     for (size_t i = 0; i < count; i++)
         sizes[i] = value_integer(heaps[i]);
     Value position = count == 1 ? sizes[0] : value_list(sizes, count);
-    *board = (Board){context, {count == 1 ? "n" : "heaps", ""}, .move = text_new(context)};
-    board->request = (GameRequest){name, &board->assignment, 1, .misere = misere, .move_limit = -1};
+    *board = (Board){context, .move = text_new(context)};
+    Options options = {0};
+    if (misere)
+        assert_ok(context, option_set(context, &options, &option_misere, ""));
     Game *game;
     Match *match;
-    assert_ok(context, game_open(context, &board->request, &game));
-    assert_ok(context, game->ops->match(game, &position, &match));
+    assert_ok(context, game_open(context, &(GameRequest){name, .options = &options}, &game));
+    game->parameters = count == 1 ? game->single_form : game->list_form;
+    assert_ok(context, game->ops->match(game, &position, DEFAULT_MOVE_LIMIT, &match));
     board->game = game;
     board->match = match;
 }
@@ -162,7 +163,7 @@ static void a_refused_move_gets_the_reason(void **state) {
     assert_true(try_move(&board, " 3\r"));
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_false(try_move(&board, cases[i].move));
-        assert_contains(board.context->message, cases[i].reason);
+        assert_contains(board.context->error.message, cases[i].reason);
         assert_int_equal(board.match->malformed, cases[i].malformed);
     }
     assert_ok(*state, board.match->ops->draw(board.match, &board.move));

@@ -46,6 +46,6 @@ void assert_reads(Context *context, const void *bytes, size_t size, const char *
     zm_status status = read_all(context, bytes, size, options, &found);
     if (status != ZM_OK || strcmp(text_string(&found), codes) != 0)
         fail_msg("%s\ngave '%s', not '%s': %s", excerpt(bytes, size).text, text_string(&found),
-                 codes, status == ZM_OK ? "" : context->message);
+                 codes, status == ZM_OK ? "" : context->error.message);
     text_free(&found);
 }

@@ -67,9 +67,9 @@ static void assert_refused(Context *context, const char *text, const char *optio
                            zm_status status, const char *part) {
     Text codes = text_new(context);
     zm_status got = read_all(context, text, strlen(text), options, &codes);
-    if (got != status || !strstr(context->message, part))
+    if (got != status || !strstr(context->error.message, part))
         fail_msg("%sgave '%s' and '%s', without '%s'", text, text_string(&codes),
-                 got == ZM_OK ? "" : context->message, part);
+                 got == ZM_OK ? "" : context->error.message, part);
     text_free(&codes);
 }
 
@@ -158,7 +158,7 @@ static void naming_the_format_of_a_doubtful_file_gives_a_warning(void **state) {
         const char *text = doubtful[i][0];
         Text codes = text_new(context), notes = text_new(context);
         read_all(context, text, strlen(text), "", &codes);
-        bool is_told = strstr(context->message, "say which");
+        bool is_told = strstr(context->error.message, "say which");
         context->budget->host = (Host){.note = keep_note, .note_user = &notes};
         for (size_t format = 0; format < COUNT_OF(formats) && !is_told; format++) {
             text_cut(&notes, 0);
@@ -404,7 +404,7 @@ static void a_damaged_file_is_read_or_refused_by_name(void **state) {
             Text codes = text_new(context);
             if (read_all(context, text, size, sample->options, &codes) == ZM_BAD_INPUT &&
                 !strchr(sample->options, '.'))
-                assert_memory_equal(context->message, "file:", strlen("file:"));
+                assert_memory_equal(context->error.message, "file:", strlen("file:"));
             text_free(&codes);
         }
 }

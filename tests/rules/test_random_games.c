@@ -114,7 +114,7 @@ static void play_one_move(Context *context, Match *match, bool best, Random *ran
 
 /* Best play gets a side its due against anything, and takes exactly `plies` against best play. */
 static void check_matches(Context *context, int v, const PlainAnswer *answer, Random *random) {
-    GameRequest request = {.name = "game.lua", .move_limit = -1};
+    GameRequest request = {.name = "game.lua"};
     Value value = value_integer(v);
     Evaluation due = {
         .winner = answer->winner, .has_score = answer->score != NO_VALUE, .score = answer->score};
@@ -124,7 +124,7 @@ static void check_matches(Context *context, int v, const PlainAnswer *answer, Ra
         Match *match;
         Evaluation end;
         int plies = 0;
-        assert_ok(context, game->ops->match(game, &value, &match));
+        assert_ok(context, game->ops->match(game, &value, DEFAULT_MOVE_LIMIT, &match));
         for (; !match->over; plies++)
             play_one_move(context, match, match->turn != careless, random);
         assert_ok(context, match->ops->evaluate(match, &end));

@@ -58,10 +58,10 @@ void expect_part(const char *text, const char *part, const char *file, int line)
 void expect_status(const Context *context, zm_status status, zm_status expected, const char *part,
                    const char *file, int line) {
     if (status != expected) {
-        print_error("status %d, expected %d: %s\n", status, expected, context->message);
+        print_error("status %d, expected %d: %s\n", status, expected, context->error.message);
         _fail(file, line);
     }
-    expect_part(context->message, part, file, line);
+    expect_part(context->error.message, part, file, line);
 }
 
 void write_bytes(const char *path, const void *bytes, size_t size) {

@@ -138,7 +138,7 @@ static uint32_t enough_cops(const Beat *beat) {
 static void report_bounds(const Force *force, CopsNumbers *out) {
     Context *context = force->solver->context;
     char cause[MESSAGE_SIZE];
-    memcpy(cause, context->message, sizeof cause);
+    memcpy(cause, context->error.message, sizeof cause);
     if (force->squads && !out->cops) {
         out->least = force->cops ? force->cops : 1;
         out->most = 0;
@@ -229,8 +229,8 @@ static zm_status hasten(Force *force, uint32_t total) {
     find_slowest(force);
     zm_status status = spend_spare_cops(force, total);
     if (status != ZM_OK)
-        context_say(context, "%s; the cops win, and only their capture time is missing",
-                    context->message);
+        context_amend(context, "%s; the cops win, and only their capture time is missing",
+                      context->error.message);
     return status;
 }
 

@@ -211,8 +211,9 @@ static void suspect_endless_game(const Search *search) {
     enum { SUSPECT_DEPTH = 10000 };
     Context *context = search->rules->context;
     if (search->depth > SUSPECT_DEPTH)
-        context_say(context, "%.1500s (one line of play had reached %zu moves: does %s ever end?)",
-                    context->message, search->depth - 2, search->rules->path);
+        context_amend(context,
+                      "%.1500s (one line of play had reached %zu moves: does %s ever end?)",
+                      context->error.message, search->depth - 2, search->rules->path);
 }
 
 static zm_status solve_root(Search *search, Position root, Position key, Cell *out) {

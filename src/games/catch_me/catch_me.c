@@ -5,7 +5,6 @@
 
 typedef struct CatchMe {
     Game base;
-    const GameRequest *request;
     Grid searched; /* the board of `result`; it has no rows before the first search */
     GridResult result;
     int64_t rounds, boards; /* over all searches */
@@ -38,7 +37,7 @@ static void close_game(Game *base) {
 
 /* Only a search gives `capture`, and it has no value where the runner wins. */
 static bool needs_search(const CatchMe *game, const Grid *grid, FieldSet wanted) {
-    return game->request->search ||
+    return game->base.search ||
            (wanted & FIELD_BIT(FIELD_CAPTURE) && plan_is_chasers(catch_me_plan(grid)));
 }
 
@@ -59,7 +58,7 @@ static zm_status require_position(void *user, const Value *values) {
  * the positions themselves decide. */
 static zm_status prepare(Game *base, const Scope *scope) {
     Sizing sizing = {(CatchMe *)base, scope->wanted};
-    if (!sizing.game->request->search && !(scope->wanted & FIELD_BIT(FIELD_CAPTURE)))
+    if (!sizing.game->base.search && !(scope->wanted & FIELD_BIT(FIELD_CAPTURE)))
         return ZM_OK;
     Grid largest = {.rows = scope->spans[ROWS].high, .columns = scope->spans[COLUMNS].high};
     if (grid_require(base->context, &largest) == ZM_OK)
@@ -105,7 +104,7 @@ static Winner winner_with(const Value *values, size_t index, int64_t number) {
  * changes once at most along any parameter, and bisection finds where. */
 static zm_status tally(Game *base, const Value *values, size_t index, Span span, FieldSet wanted,
                        AnswerCounter *count, void *user, bool *counted) {
-    *counted = !((CatchMe *)base)->request->search && !(wanted & FIELD_BIT(FIELD_CAPTURE));
+    *counted = !base->search && !(wanted & FIELD_BIT(FIELD_CAPTURE));
     if (!*counted)
         return ZM_OK;
     Winner early = winner_with(values, index, span.low);
@@ -165,25 +164,24 @@ static bool is_quick_to_search(const Grid *grid) {
 }
 
 /* Sets `spare` up for the board, with a table if one is called for. */
-static zm_status set_up_chase(CatchMe *game, const Grid *grid) {
+static zm_status set_up_chase(CatchMe *game, const Grid *grid, int64_t limit) {
     Chase *chase = &game->spare;
     if (!same_grid(grid, &chase->grid)) {
         grid_table_free(game->base.context, chase->table);
         *chase = (Chase){.grid = *grid};
     }
-    int64_t limit = game->request->move_limit;
     chase->jump_limit = limit == NO_MOVE_LIMIT ? NO_JUMP_LIMIT
                         : limit >= 0           ? limit
                                                : (Wide)grid->rows + grid->columns;
-    if (chase->table || !(game->request->search || is_quick_to_search(grid)))
+    if (chase->table || !(game->base.search || is_quick_to_search(grid)))
         return ZM_OK;
     return grid_table_new(game->base.context, grid, &chase->table);
 }
 
-static zm_status match(Game *base, const Value *values, Match **out) {
+static zm_status match(Game *base, const Value *values, int64_t move_limit, Match **out) {
     CatchMe *game = (CatchMe *)base;
     Grid grid = grid_of(values);
-    TRY(set_up_chase(game, &grid));
+    TRY(set_up_chase(game, &grid, move_limit));
     TRY(catch_me_match(base->context, &game->spare, &game->spare, out));
     game->spare.table = NULL;
     return ZM_OK;
@@ -195,7 +193,7 @@ static zm_status certify(Game *base, const Value *values, SafeFile *file) {
     TRY(catch_me_can_certify(base->context, &grid));
     if (!plan_is_chasers(catch_me_plan(&grid)))
         return catch_me_certify(base->context, &(Chase){.grid = grid}, file);
-    TRY(set_up_chase(game, &grid));
+    TRY(set_up_chase(game, &grid, DEFAULT_MOVE_LIMIT));
     return catch_me_certify(base->context, &game->spare, file);
 }
 
@@ -225,7 +223,6 @@ static zm_status open_game(Context *context, const GameRequest *request, Game **
         return ZM_LIMIT;
     FieldSet cheap = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NAME);
     FieldSet all = cheap | FIELD_BIT(FIELD_CAPTURE);
-    game->request = request;
     game->base = (Game){.ops = &game_ops,
                         .context = context,
                         .name = game_name,
@@ -237,7 +234,7 @@ static zm_status open_game(Context *context, const GameRequest *request, Game **
                         .offered = all,
                         .usual = cheap,
                         .detailed = request->search ? all : cheap,
-                        .takes = TAKES_MOVE_LIMIT};
+                        .may_be_endless = true};
     *out = &game->base;
     return ZM_OK;
 }
@@ -247,4 +244,4 @@ static zm_status list_games(Context *context, GameLister *visit, void *user) {
     return visit(user, game_name, "a chase on a board, in jumps of bounded length");
 }
 
-const GameFamily catch_me_family = {open_game, list_games};
+const GameFamily catch_me_family = {.open = open_game, .list = list_games};

@@ -2,6 +2,7 @@
 #include "base/extra.h"
 #include "base/memory.h"
 #include "games/catalogue.h"
+#include "games/cops/cops_options.h"
 #include "games/cops/cops_parts.h"
 #include "graph/load.h"
 
@@ -12,7 +13,8 @@ enum { STARTS_SHOWN = 40 };
 
 typedef struct Cops {
     Game base;
-    const GameRequest *request;
+    char *format; /* of --input, or NULL */
+    Direction direction;
     CopsVariant variant;
     CopsSolver *solver;
 
@@ -55,6 +57,7 @@ static void forget_graph(Cops *game) {
 static void close_game(Game *base) {
     forget_graph((Cops *)base);
     cops_solver_free(((Cops *)base)->solver);
+    memory_free(base->context, ((Cops *)base)->format);
     memory_free(base->context, base);
 }
 
@@ -71,7 +74,7 @@ static zm_status load(Cops *game, const char *word) {
     if (game->word && !strcmp(game->word, word))
         return ZM_OK;
     forget_graph(game);
-    TRY(graph_load_as(context, word, game->request->input, game->request->direction, &game->graph));
+    TRY(graph_load_as(context, word, game->format, game->direction, &game->graph));
     if (!game->graph.order)
         return fail_input(context,
                           "%s: the graph has no vertex for a cop to stand on: give another", word);
@@ -93,8 +96,8 @@ static zm_status settle(Cops *game, const Value *values, bool timed) {
     CopsOutcome outcome;
     zm_status status = cops_outcome(game->solver, &game->graph, cops, timed, game->start, &outcome);
     if (status != ZM_OK && outcome.cops_win)
-        context_say(game->base.context, "%s, which solve with --fields winner does without",
-                    game->base.context->message);
+        context_amend(game->base.context, "%s, which solve with --fields winner does without",
+                      game->base.context->error.message);
     TRY(status);
     forget_position(game);
     qsort(game->start, outcome.posted, sizeof *game->start, compare_vertices);
@@ -109,7 +112,7 @@ static zm_status solve(Game *base, const Value *values, FieldSet wanted, Answer 
     TRY(settle(game, values, wanted & FIELD_BIT(FIELD_CAPTURE)));
     const CopsOutcome *outcome = &game->outcome;
     answer_begin(out, outcome->cops_win ? WINNER_FIRST : WINNER_SECOND,
-                 outcome->searched || game->request->search ? METHOD_SEARCH : METHOD_CLOSED_FORM);
+                 outcome->searched || game->base.search ? METHOD_SEARCH : METHOD_CLOSED_FORM);
     if (outcome->cops_win && game->timed)
         answer_set(out, FIELD_CAPTURE, outcome->capture);
     return ZM_OK;
@@ -205,15 +208,15 @@ static zm_status set_up_pursuit(Cops *game, const Value *values) {
     pursuit->context = context;
     pursuit->graph = &game->graph;
     pursuit->capture = game->outcome.cops_win ? game->outcome.capture : COPS_NEVER;
-    int64_t limit = game->request->move_limit;
-    pursuit->move_limit =
-        limit >= 0 ? (uint64_t)limit : 2 * ((uint64_t)game->graph.order + game->outcome.capture);
     return ZM_OK;
 }
 
-static zm_status match(Game *base, const Value *values, Match **out) {
+static zm_status match(Game *base, const Value *values, int64_t move_limit, Match **out) {
     Cops *game = (Cops *)base;
     TRY(set_up_pursuit(game, values));
+    game->pursuit.move_limit = move_limit >= 0
+                                   ? (uint64_t)move_limit
+                                   : 2 * ((uint64_t)game->graph.order + game->outcome.capture);
     return cops_match(&game->pursuit, out);
 }
 
@@ -242,6 +245,18 @@ static const char rules[] =
     "--variant changes the rules: lazy, zombies, surround, active, speed=N or reach=N. For the "
     "least k that wins, run zermelo cops FILE.";
 
+static zm_status set_up(Cops *game, const GameRequest *request) {
+    Context *context = game->base.context;
+    const char *format = option_text(request->options, &option_input);
+    if (format && !(game->format = memory_copy_text(context, format, strlen(format))))
+        return ZM_LIMIT;
+    TRY(cops_direction(context, request->options, &game->direction));
+    TRY(cops_variant_parse(context, option_text(request->options, &option_variant),
+                           &game->variant));
+    return cops_solver_new(context, &game->variant,
+                           request->search ? COPS_REDUCTIONS : COPS_ALL_SHORTCUTS, &game->solver);
+}
+
 static zm_status open_game(Context *context, const GameRequest *request, Game **out) {
     if (strcmp(request->name, game_name) != 0)
         return ZM_OK;
@@ -249,7 +264,6 @@ static zm_status open_game(Context *context, const GameRequest *request, Game **
     if (!game)
         return ZM_LIMIT;
     FieldSet fields = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_CAPTURE);
-    game->request = request;
     game->base = (Game){.ops = &game_ops,
                         .context = context,
                         .name = game_name,
@@ -260,12 +274,8 @@ static zm_status open_game(Context *context, const GameRequest *request, Game **
                         .offered = fields,
                         .usual = fields,
                         .detailed = FIELD_BIT(FIELD_WINNER),
-                        .takes = TAKES_VARIANT | TAKES_INPUT | TAKES_MOVE_LIMIT};
-    zm_status status = cops_variant_parse(context, request->variant, &game->variant);
-    if (status == ZM_OK)
-        status =
-            cops_solver_new(context, &game->variant,
-                            request->search ? COPS_REDUCTIONS : COPS_ALL_SHORTCUTS, &game->solver);
+                        .may_be_endless = true};
+    zm_status status = set_up(game, request);
     if (status == ZM_OK)
         *out = &game->base;
     else
@@ -278,4 +288,5 @@ static zm_status list_games(Context *context, GameLister *visit, void *user) {
     return visit(user, game_name, "cops and robber on any graph, with k cops");
 }
 
-const GameFamily cops_family = {open_game, list_games};
+const GameFamily cops_family = {
+    .open = open_game, .list = list_games, .options = OPTIONS(COPS_OPTIONS)};

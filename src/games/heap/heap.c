@@ -4,8 +4,6 @@
 #include "base/memory.h"
 #include "games/catalogue.h"
 
-#include <strings.h>
-
 static const char STRIP_NAME[] = "paper-strip", STRIP_CODE[] = "0.07";
 
 /* By whether the game is paper-strip, and then by whether the position is a sum. */
@@ -107,46 +105,31 @@ static const GameOps ops = {.close = close_game,
                             .certify_period = heap_certify_period,
                             .finish = finish};
 
-static bool assigns(const GameRequest *request, const char *name) {
-    for (size_t i = 0; i < request->assignment_count; i++)
-        if (strcasecmp(request->assignments[i].name, name) == 0)
-            return true;
-    return false;
-}
-
-static zm_status check_request(Context *context, const GameRequest *request) {
-    if (assigns(request, "n") && assigns(request, "heaps"))
-        return fail_input(context, "n is one heap and heaps is a sum of them: give only one, as "
-                                   "in n=6 or heaps=3,4,5");
-    if (request->misere && request->checkpoint)
-        return fail_input(context, "--checkpoint saves nim values, and misère play has none: "
-                                   "leave out --checkpoint");
-    return ZM_OK;
-}
-
 static zm_status set_up(HeapGame *game, const GameRequest *request) {
     Game *base = &game->game;
     Context *context = base->context;
+    bool misere = option_given(request->options, &option_misere);
     game->is_strip = strcmp(request->name, STRIP_NAME) == 0;
     game->values = (HeapValues){.table = heap_table_new(context, &game->rules),
                                 .uses_period = !request->search,
                                 .checkpoint_path = request->checkpoint};
-    game->plies = heap_plies_new(context, &game->rules, request->misere);
+    game->plies = heap_plies_new(context, &game->rules, misere);
     game->description = text_new(context);
     TRY(heap_rules_parse(context, game->is_strip ? STRIP_CODE : request->name, &game->rules));
-    if (request->misere)
+    if (misere)
         TRY(misere_new(context, &game->rules, &game->misere));
     heap_describe(game, &game->description);
 
     base->name = game->is_strip ? STRIP_NAME : game->rules.name;
     base->rules = text_string(&game->description);
     base->example = game->is_strip ? "n=6" : "n=10";
-    base->parameters = &parameters[game->is_strip][assigns(request, "heaps")];
+    base->parameters = base->single_form = &parameters[game->is_strip][0];
     base->parameter_count = 1;
-    base->list_form = "heaps";
+    base->list_form = &parameters[game->is_strip][1];
     base->offered = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NIM);
-    base->usual = base->detailed = request->misere ? FIELD_BIT(FIELD_WINNER) : base->offered;
-    base->takes = TAKES_MISERE | TAKES_CHECKPOINT;
+    base->usual = base->detailed = misere ? FIELD_BIT(FIELD_WINNER) : base->offered;
+    base->saves_checkpoints = true;
+    base->serves_one_question = request->checkpoint != NULL;
     base->lists_moves = true;
     return text_status(&game->description);
 }
@@ -154,7 +137,9 @@ static zm_status set_up(HeapGame *game, const GameRequest *request) {
 static zm_status open_game(Context *context, const GameRequest *request, Game **out) {
     if (strcmp(request->name, STRIP_NAME) != 0 && !heap_rules_claim(request->name))
         return ZM_OK;
-    TRY(check_request(context, request));
+    if (option_given(request->options, &option_misere) && request->checkpoint)
+        return fail_input(context, "--checkpoint saves nim values, and misère play has none: "
+                                   "leave out --checkpoint");
     HeapGame *game = memory_new(context, 1, sizeof *game);
     if (!game)
         return ZM_LIMIT;
@@ -176,4 +161,5 @@ static zm_status list_games(Context *context, GameLister *visit, void *user) {
     return visit(user, "grundy", "Grundy's game: cut a heap into two unequal ones");
 }
 
-const GameFamily heap_family = {.open = open_game, .list = list_games};
+const GameFamily heap_family = {
+    .open = open_game, .list = list_games, .options = OPTIONS(&option_misere)};

@@ -37,7 +37,7 @@ static zm_status add_normal_proof(Certificate *certificate, const HeapGame *game
     if (periodic)
         add_period(certificate, &values->period);
     add_heaps(certificate, "heaps", game->heaps.sizes, game->heaps.count);
-    certificate_line(certificate, "nim %u", (unsigned)answer->value[FIELD_NIM]);
+    certificate_line(certificate, "nim %u", (unsigned)answer_integer(answer, FIELD_NIM));
     certificate_line(certificate, "winner %s", winner_name(answer->winner));
     return add_values(certificate, &values->table,
                       periodic ? values->period.last_heap : game->heaps.largest);

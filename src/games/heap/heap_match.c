@@ -111,7 +111,8 @@ static zm_status lay_out(HeapMatch *match, const HeapList *heaps) {
     return ZM_OK;
 }
 
-zm_status heap_match(Game *base, const Value *values, Match **out) {
+zm_status heap_match(Game *base, const Value *values, int64_t move_limit, Match **out) {
+    (void)move_limit;
     HeapGame *game = heap_game_of(base);
     Context *context = base->context;
     TRY(heap_game_read(game, values));

@@ -10,16 +10,17 @@ static zm_status add_findings(HeapValues *values) {
     Context *context = values->table.context;
     const HeapStats *stats = &values->stats;
     TRY(heap_values_survey(values));
-    context_say(context,
-                "%s\n  heaps computed: %" PRIu64 "\n  largest value: %u, first at heap %" PRIu64,
-                context->message, stats->heaps, stats->largest, stats->largest_at);
+    context_amend(context,
+                  "%s\n  heaps computed: %" PRIu64 "\n  largest value: %u, first at heap %" PRIu64,
+                  context->error.message, stats->heaps, stats->largest, stats->largest_at);
     if (!stats->mask)
         return ZM_OK;
-    context_say(context, "%s\n  rare heaps: %" PRIu64, context->message, stats->rare_count);
+    context_amend(context, "%s\n  rare heaps: %" PRIu64, context->error.message, stats->rare_count);
     if (stats->rare_count)
-        context_say(context, "%s, the last at heap %" PRIu64, context->message, stats->last_rare);
-    context_say(context, "%s\n  mask: %u (0x%x)%s", context->message, stats->mask, stats->mask,
-                stats->mask_has_parity ? ", with the heap's parity" : "");
+        context_amend(context, "%s, the last at heap %" PRIu64, context->error.message,
+                      stats->last_rare);
+    context_amend(context, "%s\n  mask: %u (0x%x)%s", context->error.message, stats->mask,
+                  stats->mask, stats->mask_has_parity ? ", with the heap's parity" : "");
     return ZM_OK;
 }
 

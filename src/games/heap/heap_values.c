@@ -25,9 +25,9 @@ zm_status heap_values_finish(HeapValues *values) {
 void heap_values_free(HeapValues *values) {
     if (values->checkpoint) {
         char message[MESSAGE_SIZE];
-        memcpy(message, values->table.context->message, sizeof message);
+        memcpy(message, values->table.context->error.message, sizeof message);
         heap_values_finish(values);
-        memcpy(values->table.context->message, message, sizeof message);
+        memcpy(values->table.context->error.message, message, sizeof message);
     }
     heap_checkpoint_close(values->checkpoint);
     heap_table_free(&values->table);
@@ -66,8 +66,9 @@ static zm_status compute(HeapValues *values, uint64_t last, bool seek) {
         return status;
     TRY(heap_checkpoint_save(values->checkpoint, status == ZM_OK ? SAVED_AT_ONCE : 1));
     if (status != ZM_OK && context_is_stopped(table->context))
-        context_say(table->context, "%s; the work is saved in %s, and the same command resumes it",
-                    table->context->message, values->checkpoint_path);
+        context_amend(table->context,
+                      "%s; the work is saved in %s, and the same command resumes it",
+                      table->context->error.message, values->checkpoint_path);
     return status;
 }
 
@@ -134,7 +135,7 @@ static zm_status seek(HeapValues *values, uint64_t last, bool minds_time) {
                     "need %s of memory, past the budget of %s: ask about less, or raise --memory",
                     size_text((double)last * (double)values->table.width).text,
                     size_text((double)context->budget->memory_limit).text);
-        return refuse(values, &stats, last, context->message);
+        return refuse(values, &stats, last, context->error.message);
     }
     if (minds_time && estimate_work(rules, &stats, last) > HOPELESS_WORK)
         return refuse(values, &stats, last,

@@ -67,10 +67,10 @@ static void write_source(const RulesGame *self, Certificate *certificate) {
                         "#undef stuck\nconst int stuck = WIN; /* misere play */\n"}};
     const char *const *frame = misere[self->language];
     certificate_line(certificate, "language %s", self->language == LANGUAGE_C ? "c" : "lua");
-    if (self->request->misere)
+    if (self->misere)
         certificate_source(certificate, frame[0], strlen(frame[0]));
     certificate_source(certificate, text_string(&self->source), self->source.length);
-    if (self->request->misere)
+    if (self->misere)
         certificate_source(certificate, frame[1], strlen(frame[1]));
 }
 
@@ -101,7 +101,7 @@ static zm_status certify(Evidence *evidence, const Value *values, SafeFile *file
     TRY(rules_game_begin(self, values, &start));
     TRY(find_claim(evidence, start));
     if (answer.winner != evidence->winner ||
-        (self->rules->scored && answer.value[FIELD_SCORE] != evidence->value))
+        (self->rules->scored && answer_integer(&answer, FIELD_SCORE) != evidence->value))
         return fail_input(context,
                           "%s: the answer differs without key and unmoves, so one of them is "
                           "wrong: --audit shows where",

@@ -118,7 +118,7 @@ zm_status rules_game_explain(Game *game, const Value *values, const Answer *answ
     State start;
     TRY(rules_game_begin(self, values, &start));
     TRY(rules_game_note_basis(self, start));
-    write_basis(&self->basis, self->request->audit, basis);
+    write_basis(&self->basis, self->audit, basis);
     if (state_is_sum(start) && self->basis.goal == GOAL_NIM)
         TRY(write_xor(self, start, how));
 

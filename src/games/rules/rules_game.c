@@ -1,12 +1,16 @@
 /* The family of rules files: FILE.lua, FILE.c, and the gallery's games by name. */
+#include "games/rules/rules_game.h"
 #include "games/catalogue.h"
 #include "games/rules/rules_gallery.h"
-#include "games/rules/rules_game.h"
 #include "os/reader.h"
 
 #include <inttypes.h>
 #include <strings.h>
 #include <xxhash.h>
+
+const Option option_audit = {.name = "audit",
+                             .help = "test a rules file's key and unmoves against its moves",
+                             .has_verdict = true};
 
 static bool has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
@@ -39,7 +43,7 @@ static zm_status give_figures(Game *game, Figures *out) {
 static zm_status finish(Game *game) {
     const RulesGame *self = (RulesGame *)game;
     const RulesOps *ops = &self->rules->ops;
-    if (!self->request->audit)
+    if (!self->audit)
         return ZM_OK;
     if (!ops->key && !ops->unmoves)
         context_note(game->context, "audit: %s has no key and no unmoves to test", game->name);
@@ -52,14 +56,17 @@ static zm_status finish(Game *game) {
     return ZM_OK;
 }
 
-static zm_status read_source(RulesGame *self, const GalleryFile *file) {
-    const char *name = self->request->name;
+static zm_status read_source(RulesGame *self, const GameRequest *request, const GalleryFile *file) {
+    const char *name = request->name;
     if (file) {
         text_add(&self->source, (const char *)file->source);
         text_add_bytes(&self->name, file->name, strlen(name));
         gallery_locate(file, &self->location);
     } else {
-        TRY(read_text_file(self->game.context, name, &self->source));
+        if (request->source)
+            text_add(&self->source, request->source);
+        else
+            TRY(read_text_file(self->game.context, name, &self->source));
         text_add(&self->name, name);
         text_add(&self->location, name);
     }
@@ -108,7 +115,7 @@ static void declare_fields(RulesGame *self) {
 /* A file that names its own results may not mean what turning `stuck` around would. */
 static zm_status apply_misere(RulesGame *self) {
     Rules *rules = self->rules;
-    if (!self->request->misere)
+    if (!self->misere)
         return ZM_OK;
     if (rules->scored || rules->ops.over || rules->stuck > RESULT_WIN)
         return fail_input(self->game.context,
@@ -123,9 +130,9 @@ static zm_status apply_misere(RulesGame *self) {
     return ZM_OK;
 }
 
-static zm_status load(RulesGame *self, const GalleryFile *file) {
+static zm_status load(RulesGame *self, const GameRequest *request, const GalleryFile *file) {
     Game *game = &self->game;
-    TRY(read_source(self, file));
+    TRY(read_source(self, request, file));
     TRY((self->language == LANGUAGE_C ? c_rules_open : lua_rules_open)(
         game->context, self->label.bytes, &self->source, &self->rules));
     menu_init(&self->menu, self->rules);
@@ -133,6 +140,7 @@ static zm_status load(RulesGame *self, const GalleryFile *file) {
     game->rules = self->prose.bytes;
     game->example = self->example.bytes;
     game->source = self->location.bytes;
+    game->source_text = file ? NULL : text_string(&self->source);
     game->fingerprint = XXH3_64bits(text_string(&self->source), self->source.length);
     TRY(apply_misere(self));
     declare_fields(self);
@@ -149,19 +157,22 @@ static zm_status open_game(Context *context, const GameRequest *request, Game **
                                 .match = rules_game_match,
                                 .certify = rules_game_certify,
                                 .finish = finish};
-    const GalleryFile *file = gallery_find(request->name);
+    const GalleryFile *file = request->source ? NULL : gallery_find(request->name);
     if (!file && !has_extension(request->name, ".lua") && !has_extension(request->name, ".c"))
         return ZM_OK;
     RulesGame *self = memory_new(context, 1, sizeof *self);
     if (!self)
         return ZM_LIMIT;
-    self->game = (Game){
-        .ops = &ops, .context = context, .takes = TAKES_MISERE | TAKES_AUDIT | TAKES_MOVE_LIMIT};
-    self->request = request;
+    self->misere = option_given(request->options, &option_misere);
+    self->audit = option_given(request->options, &option_audit);
+    self->game = (Game){.ops = &ops,
+                        .context = context,
+                        .may_be_endless = true,
+                        .serves_one_question = self->audit};
     self->source = self->name = self->label = text_new(context);
     self->prose = self->example = self->location = text_new(context);
     self->start.context = self->menu.moves.context = context;
-    zm_status status = load(self, file);
+    zm_status status = load(self, request, file);
     if (status == ZM_OK)
         *out = &self->game;
     else
@@ -169,4 +180,5 @@ static zm_status open_game(Context *context, const GameRequest *request, Game **
     return status;
 }
 
-const GameFamily rules_family = {open_game, gallery_list};
+const GameFamily rules_family = {
+    .open = open_game, .list = gallery_list, .options = OPTIONS(&option_misere, &option_audit)};

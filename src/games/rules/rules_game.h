@@ -27,7 +27,7 @@ typedef struct Basis {
 
 typedef struct RulesGame {
     Game game;
-    const GameRequest *request;
+    bool misere, audit;
     Language language;
     Text source, name, label, prose, example, location;
     Parameter parameters[RULES_MAX_INPUTS];
@@ -83,7 +83,7 @@ zm_status rules_game_solve(Game *game, const Value *values, FieldSet wanted, Ans
 zm_status rules_game_enrich(Game *game, const Value *values, Answer *answer);
 zm_status rules_game_explain(Game *game, const Value *values, const Answer *answer, Text *how,
                              Text *basis);
-zm_status rules_game_match(Game *game, const Value *values, Match **out);
+zm_status rules_game_match(Game *game, const Value *values, int64_t move_limit, Match **out);
 zm_status rules_game_certify(Game *game, const Value *values, SafeFile *file);
 
 #endif

@@ -240,11 +240,12 @@ static void refuse_move(RulesMatch *self, const char *move) {
                 count == 1 ? "one is" : "ones are");
     for (size_t i = 0; i < count && i < SHOWN_MOVES; i++) {
         const char *name = move_names_at(&self->names, i);
-        context_say(self->context, "%s%s '%s'", self->context->message, i ? "," : "",
-                    excerpt(name, strlen(name)).text);
+        context_amend(self->context, "%s%s '%s'", self->context->error.message, i ? "," : "",
+                      excerpt(name, strlen(name)).text);
     }
     if (count > SHOWN_MOVES)
-        context_say(self->context, "%s and %zu more", self->context->message, count - SHOWN_MOVES);
+        context_amend(self->context, "%s and %zu more", self->context->error.message,
+                      count - SHOWN_MOVES);
 }
 
 static void swap_lists(MoveList *a, MoveList *b) {
@@ -370,7 +371,7 @@ static zm_status begin(RulesMatch *self, State start) {
     return text_status(&self->form);
 }
 
-zm_status rules_game_match(Game *game, const Value *values, Match **out) {
+zm_status rules_game_match(Game *game, const Value *values, int64_t move_limit, Match **out) {
     static const MatchOps ops = {close_match, evaluation, moves, best, vary, play, undo, draw};
     RulesGame *owner = (RulesGame *)game;
     Context *context = game->context;
@@ -385,7 +386,7 @@ zm_status rules_game_match(Game *game, const Value *values, Match **out) {
                          .context = context,
                          .rules = owner->rules,
                          .solver = owner->study->solver,
-                         .move_limit = owner->request->move_limit,
+                         .move_limit = move_limit,
                          .halvings = &owner->study->halvings};
     self->parts.context = self->saved.context = self->rebuilt.context = context;
     self->visits[0].context = self->visits[1].context = context;

@@ -26,7 +26,7 @@ static zm_status open_study(RulesGame *self, Study *study, const Value *settings
     Rules *rules = self->rules;
     TRY(value_copy(rules->context, settings, &study->settings));
     TRY(solver_new(rules, false, &study->solver));
-    if (self->request->audit && (rules->ops.key || rules->ops.unmoves))
+    if (self->audit && (rules->ops.key || rules->ops.unmoves))
         TRY(audit_new(rules, &study->audit));
     return ZM_OK;
 }

@@ -1,7 +1,6 @@
 #include "question/shard/identity.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <xxhash.h>
 
 enum { LONGEST_VALUE = 200 };
@@ -64,24 +63,16 @@ static void write_ranges(Text *out, const Ranges *ranges) {
         }
 }
 
-static int by_name(const void *a, const void *b) {
-    return strcmp(option_table[*(const OptionId *)a].name, option_table[*(const OptionId *)b].name);
-}
-
 static void write_options(Text *out, const Options *options) {
-    OptionId given[OPTION_TOTAL];
-    size_t count = 0;
-    for (OptionId id = 0; id < OPTION_TOTAL; id++)
-        if ((options->given & TELLING_OPTIONS) >> id & 1)
-            given[count++] = id;
-    qsort(given, count, sizeof *given, by_name);
-    for (size_t i = 0; i < count; i++) {
-        const Option *option = &option_table[given[i]];
-        text_format(out, " --%s", option->name);
-        if (option->argument == ARGUMENT_INTEGER)
-            text_format(out, " %" PRId64, options->number[given[i]]);
-        else if (option->argument != ARGUMENT_NONE)
-            text_format(out, " '%s'", options->text[given[i]]);
+    for (size_t i = 0; i < options->count; i++) {
+        const GivenOption *given = &options->given[i];
+        if (given->option->is_incidental)
+            continue;
+        text_format(out, " --%s", given->option->name);
+        if (given->option->argument == ARGUMENT_INTEGER)
+            text_format(out, " %" PRId64, given->number);
+        else if (given->option->argument != ARGUMENT_NONE)
+            text_format(out, " '%s'", given->text);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "question/shard/rerun.h"
 
-#include "command/words.h"
+#include "base/word_list.h"
 #include "os/safe_file.h"
 #include "question/suggest.h"
 
@@ -9,11 +9,6 @@
 #include <unistd.h>
 
 static const char DIGITS[] = "0123456789";
-
-/* What belongs to one run on one machine, and so is left out of the stored words. */
-#define OPTIONS_OF_ONE_RUN                                                                         \
-    (OPT(SHARD) | OPT(OUTPUT) | OPT(CHECKPOINT) | OPT(THREADS) | OPT(KERNEL) | OPT(MEMORY) |       \
-     OPT(TIME))
 
 static int higher_descriptor(int highest, const char *path) {
     int descriptor = strcmp(path, "-") ? named_descriptor(path) : STDIN_FILENO;
@@ -28,21 +23,64 @@ static int descriptor_read(const Question *question) {
         highest = higher_descriptor(highest, word + (*word == '@'));
     }
     for (size_t i = 0; i < question->assignment_count; i++) {
-        const char *value = question->assignments[i].value;
+        const char *value = question->assignments[i].text;
         if (*value == '@' || !strcmp(question->assignments[i].name, "graph"))
             highest = higher_descriptor(highest, value + (*value == '@'));
     }
     return highest;
 }
 
+/* Such an option is left out of the stored words. */
+static bool is_of_one_run(const Option *option) {
+    return option == &option_shard ||
+           (option->is_incidental && option_list_find(options_of_every_verb, option->name));
+}
+
+static void pack_word(Text *out, const char *start, const char *name, const char *value) {
+    Text word = text_new(out->context);
+    text_format(&word, "%s%s%s%s", start, name, value ? "=" : "", value ? value : "");
+    pack_string(out, text_string(&word));
+    out->failed |= word.failed;
+    text_free(&word);
+}
+
+static void pack_options(Text *out, const Options *options) {
+    for (size_t i = 0; i < options->count; i++) {
+        const GivenOption *given = &options->given[i];
+        if (is_of_one_run(given->option))
+            continue;
+        bool is_joined = !strncmp(given->text, "--", 2);
+        pack_word(out, "--", given->option->name, is_joined ? given->text : NULL);
+        if (given->option->argument != ARGUMENT_NONE && !is_joined)
+            pack_string(out, given->text);
+    }
+}
+
+/* Operands that would be read as something else come last, after a -- of their own. */
+static void pack_words(Text *out, const Question *question) {
+    size_t at = 0;
+    for (; at < question->operand_count && word_is_operand(question->operands[at]); at++)
+        pack_string(out, question->operands[at]);
+    for (size_t i = 0; i < question->assignment_count; i++)
+        pack_word(out, "", question->assignments[i].name, question->assignments[i].text);
+    pack_options(out, &question->options);
+    if (at < question->operand_count)
+        pack_string(out, "--");
+    for (; at < question->operand_count; at++)
+        pack_string(out, question->operands[at]);
+}
+
 void rerun_pack(Text *out, Question *question) {
     /* The files of a shard with its own input are of no use to another. */
-    bool own_input = option_given(&question->options, OPTION_OWN_INPUT);
+    bool own_input = option_given(&question->options, &option_own_input);
     int descriptor = own_input ? STDIN_FILENO : descriptor_read(question);
     size_t start = out->length;
     pack_number(out, descriptor == STDIN_FILENO);
     pack_string(out, question->verb->name);
-    words_pack(question, ~OPTIONS_OF_ONE_RUN, !own_input, out);
+    if (own_input)
+        pack_options(out, &question->options);
+    else
+        pack_words(out, question);
     if (descriptor > STDIN_FILENO)
         text_cut(out, start);
 }

@@ -1,6 +1,5 @@
 #include "question/shard/shard_file.h"
 
-#include "command/words.h"
 #include "question/shard/identity.h"
 #include "question/shard/rerun.h"
 
@@ -63,12 +62,15 @@ zm_status shard_write_closing(ShardWriter *writer, const ShardLabel *label, Ques
         pack_number(record, numbers[i]);
     pack_question(record, label->identity, question);
     pack_string(record, question->verb->name);
-    OptionSet stored = question->options.given & TELLING_OPTIONS;
-    pack_number(record, (uint64_t)__builtin_popcountll(stored));
-    for (OptionId id = 0; id < OPTION_TOTAL; id++)
-        if (stored >> id & 1) {
-            pack_string(record, option_table[id].name);
-            pack_string(record, question->options.text[id]);
+    const Options *options = &question->options;
+    uint64_t stored = 0;
+    for (size_t i = 0; i < options->count; i++)
+        stored += !options->given[i].option->is_incidental;
+    pack_number(record, stored);
+    for (size_t i = 0; i < options->count; i++)
+        if (!options->given[i].option->is_incidental) {
+            pack_string(record, options->given[i].option->name);
+            pack_string(record, options->given[i].text);
         }
     summary_pack(&question->summary, record);
     return write_record(writer, true);
@@ -136,22 +138,4 @@ zm_status shard_read(ShardReader *reader, Text *buffer, ShardRecord *out) {
     unpack_record(buffer, out);
     return out->rest.broken || out->closing != at_end ? shard_is_damaged(context, reader->path)
                                                       : ZM_OK;
-}
-
-zm_status shard_read_question(Context *context, const char *path, Unpacker *rest, const Verb **verb,
-                              Options *options) {
-    *options = (Options){0};
-    rest->broken |= verb_find(context, unpack_bytes(rest, NULL), verb) != ZM_OK ||
-                    !((*verb)->options & OPT(SHARD));
-    for (uint64_t left = unpack_number(rest); left && !rest->broken; left--) {
-        const char *name = unpack_bytes(rest, NULL), *text = unpack_bytes(rest, NULL);
-        OptionId id = 0;
-        while (id < OPTION_TOTAL && strcmp(option_table[id].name, name) != 0)
-            id++;
-        rest->broken |=
-            !(TELLING_OPTIONS >> id & 1) || option_set(context, options, id, text) != ZM_OK;
-    }
-    if (!rest->broken)
-        return ZM_OK;
-    return fail_input(context, "%s: the shard is corrupt, or is from a newer zermelo", path);
 }

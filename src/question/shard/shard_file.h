@@ -51,10 +51,6 @@ zm_status shard_reader_begin(Context *context, ShardReader *reader, const char *
 /* Reads the next record into `buffer`, which `*out` refers to. Damage is ZM_BAD_INPUT. */
 zm_status shard_read(ShardReader *reader, Text *buffer, ShardRecord *out);
 
-/* Reads what follows a closing record's label, up to the summary. */
-zm_status shard_read_question(Context *context, const char *path, Unpacker *rest, const Verb **verb,
-                              Options *options);
-
 zm_status shard_is_damaged(Context *context, const char *path);
 
 #endif

@@ -73,16 +73,16 @@ static zm_status read_shard(Context *context, const char *text, Split *split) {
 
 zm_status split_begin(Question *question) {
     const Options *options = &question->options;
-    TRY(option_needs(question->context, options, OPTION_OWN_INPUT, OPT(SHARD)));
-    if (!option_given(options, OPTION_SHARD))
+    TRY(option_needs(question->context, options, &option_own_input, &option_shard));
+    if (!option_given(options, &option_shard))
         return ZM_OK;
-    if (!option_given(options, OPTION_OUTPUT))
+    if (!option_given(options, &option_output))
         return fail_input(question->context, "--shard needs a file for its result: add -o FILE");
     TRY(intercept_output(question));
     Split *split = question->split;
-    TRY(read_shard(question->context, options->text[OPTION_SHARD], split));
+    TRY(read_shard(question->context, option_text(options, &option_shard), split));
     split->sharded = true;
-    split->own_input = option_given(options, OPTION_OWN_INPUT);
+    split->own_input = option_given(options, &option_own_input);
     shard_writer_begin(&split->writer, question->context, split->sink, split->sink_user);
     return ZM_OK;
 }
@@ -98,7 +98,7 @@ bool split_prints_header(const Question *question) {
 }
 
 zm_status split_resume(Question *question) {
-    const char *path = question->options.text[OPTION_CHECKPOINT];
+    const char *path = option_text(&question->options, &option_checkpoint);
     if (!path)
         return ZM_OK;
     TRY(intercept_output(question));

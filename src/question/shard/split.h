@@ -1,6 +1,6 @@
 /* How a verb's work splits into shards, and how a stream of it resumes from a checkpoint.
  *
- * A verb with OPT(SHARD) prints only rows in `run`, and adds all else to `question->summary`. Its
+ * A verb with --shard prints only rows in `run`, and adds all else to `question->summary`. Its
  * `conclude` then prints the end of the answer from the summary and the options alone, and gives
  * the status. In a shard the rows and the summary go to the file, and `merge` calls `conclude`.
  *

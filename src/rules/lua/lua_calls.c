@@ -108,9 +108,10 @@ static void hint_at_arguments(LuaRules *self, Function function, Position positi
     lua_Debug about;
     lua_rawgeti(self->lua, LUA_REGISTRYINDEX, self->functions[function]);
     lua_getinfo(self->lua, ">u", &about);
-    if (about.nparams > position.count && strstr(context->message, " nil"))
-        context_say(context, "%.1500s (the position is too short: %s takes %d, and it has %u)",
-                    context->message, function_names[function], about.nparams, position.count);
+    if (about.nparams > position.count && strstr(context->error.message, " nil"))
+        context_amend(context, "%.1500s (the position is too short: %s takes %d, and it has %u)",
+                      context->error.message, function_names[function], about.nparams,
+                      position.count);
 }
 
 static zm_status leave(LuaRules *self, Function function, Position position, int base,

@@ -218,8 +218,8 @@ static zm_status hint_at_syntax(Context *context) {
         {"near '//'", "a Lua comment starts with --"},
         {"near '#'", "a Lua comment starts with --"}};
     for (size_t i = 0; i < COUNT_OF(hints); i++)
-        if (strstr(context->message, hints[i][0]))
-            return fail_input(context, "%.1500s (%s)", context->message, hints[i][1]);
+        if (strstr(context->error.message, hints[i][0]))
+            return fail_input(context, "%.1500s (%s)", context->error.message, hints[i][1]);
     return ZM_BAD_INPUT;
 }
 

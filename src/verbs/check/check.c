@@ -7,6 +7,10 @@
 
 #include "verbs/verbs.h"
 
+const Option option_claim = {TAKES(TEXT, "claim", "EXPR"),
+                             .help =
+                                 "true where the first player wins, or the value of the --field"};
+
 enum { PART_PROSE, PART_CHECKED, PART_ROW, PART_VERDICT, PART_INPUT, PART_COUNT };
 
 static const Wide RANK_OF_SUCCESS = (Wide)1 << 100;
@@ -34,7 +38,8 @@ static zm_status record_failure(Check *check, Text *record) {
 
 static zm_status check_and_record(Question *question, Check *check, Text *record) {
     TRY(subject_begin(&check->subject, question));
-    TRY(option_given(&question->options, OPTION_CLAIM) ? check_claim(check) : check_program(check));
+    TRY(option_given(&question->options, &option_claim) ? check_claim(check)
+                                                        : check_program(check));
     if (check->failed) {
         TRY(record_failure(check, record));
     } else {
@@ -65,10 +70,10 @@ static zm_status refuse_no_claim(const Game *game) {
 static zm_status run_check(Question *question) {
     Context *context = question->context;
     const Options *options = &question->options;
-    TRY(option_excludes(context, options, OPTION_CLAIM, OPT(PROGRAM)));
-    TRY(option_needs(context, options, OPTION_TIME_LIMIT, OPT(PROGRAM)));
+    TRY(option_excludes(context, options, &option_claim, OPTIONS(&option_program)));
+    TRY(option_needs(context, options, &option_time_limit, &option_program));
     TRY(question_game(question));
-    if (!(options->given & (OPT(CLAIM) | OPT(PROGRAM))))
+    if (!option_first_given(options, OPTIONS(&option_claim, &option_program)))
         return refuse_no_claim(question->game);
     Check check = {.said = text_new(context), .input = text_new(context)};
     Text record = text_new(context);
@@ -82,23 +87,23 @@ static zm_status run_check(Question *question) {
 
 static zm_status print_verdict(Question *question, bool holds, const char *const *parts) {
     static const char *const names[] = {"holds", "checked", "counterexample", "verdict", "input"};
-    bool json = option_given(&question->options, OPTION_JSON);
-    bool of_program = option_given(&question->options, OPTION_PROGRAM);
+    bool for_people = output_is_for_people(&question->output);
+    bool of_program = option_given(&question->options, &option_program);
     Text *out = &question->output.text;
-    /* The row is JSON already, and digits are the kind of value that is written as it is. */
+
     Value cells[] = {value_truth(holds), value_digits(parts[PART_CHECKED]),
-                     holds ? value_none() : value_digits(parts[PART_ROW]),
+                     holds ? value_none() : value_spelt(VALUE_OBJECT, parts[PART_ROW]),
                      holds ? value_none() : value_text(parts[PART_VERDICT]),
                      holds ? value_none() : value_text(parts[PART_INPUT])};
     const char *verdict = of_program ? "program is right" : "claim holds";
-    if (!json && !holds)
+    if (for_people && !holds)
         text_add(out, parts[PART_PROSE]);
-    else if (!json && !strcmp(parts[PART_CHECKED], "1"))
+    else if (for_people && !strcmp(parts[PART_CHECKED], "1"))
         text_format(out, "The %s at the one position of %s.\n", verdict, parts[PART_PROSE]);
-    else if (!json)
+    else if (for_people)
         text_format(out, "The %s at all %s positions of %s.\n", verdict, parts[PART_CHECKED],
                     parts[PART_PROSE]);
-    TRY(output_result(&question->output, names, cells, of_program ? COUNT_OF(names) : 3, json));
+    TRY(output_result(&question->output, names, cells, of_program ? COUNT_OF(names) : 3));
     return holds ? ZM_OK : ZM_NO;
 }
 
@@ -133,8 +138,9 @@ const Verb verb_check = {
              "for a case, unless --time-limit says otherwise.\n"
              "A failure exits with 1 and shows the smallest counterexample: the one with the least "
              "sum of the parameters, and of those the first in table order.",
-    .options = OPT(CLAIM) | OPT(PROGRAM) | OPT(FIELD) | OPT(WHERE) | OPT(TIME_LIMIT) | OPT(JSON) |
-               OPT(STATS) | OPT(SHARD) | GAME_OPTIONS,
+    .options = OPTIONS(&option_claim, &option_program, &option_field, &option_where,
+                       &option_time_limit, &option_json, &option_stats, &option_shard),
+    .takes_game_options = true,
     .ranges_in_lists = true,
     .run = run_check,
     .conclude = conclude_check};

@@ -7,6 +7,8 @@
 
 #include "question/subject.h"
 
+extern const Option option_claim;
+
 typedef struct Check {
     Subject subject;
     uint64_t checked;

@@ -53,7 +53,7 @@ static zm_status examine_number(void *user, const Value *values, const Answer *a
                            "but with --field a claim gives the field's value: a number, or nil "
                            "where it has none");
     if (answer_has(answer, field)
-            ? said.kind != VALUE_INTEGER || said.number != answer->value[field]
+            ? said.kind != VALUE_INTEGER || said.number != answer_integer(answer, field)
             : said.kind != VALUE_NONE)
         refute_value(claim->check, values, size, &said);
     return ZM_OK;
@@ -83,11 +83,11 @@ zm_status check_claim(Check *check) {
     Subject *subject = &check->subject;
     const Options *options = &subject->question->options;
     Claim claim = {.check = check};
-    Examiner examiner = {.examine = !option_given(options, OPTION_FIELD) ? examine_truth
-                                    : subject->field <= FIELD_NAME       ? examine_word
-                                                                         : examine_number,
+    Examiner examiner = {.examine = !option_given(options, &option_field) ? examine_truth
+                                    : subject->field <= FIELD_NAME        ? examine_word
+                                                                          : examine_number,
                          .user = &claim};
-    zm_status status = row_compile(&subject->row, "--claim", options->text[OPTION_CLAIM],
+    zm_status status = row_compile(&subject->row, "--claim", option_text(options, &option_claim),
                                    &claim.expr, &claim.named);
     subject->wanted |= claim.named;
     if (status == ZM_OK)

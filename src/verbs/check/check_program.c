@@ -128,7 +128,7 @@ static zm_status gather(void *user, const Value *values, const Answer *answer, W
 zm_status check_program(Check *check) {
     const Question *question = check->subject.question;
     Context *context = question->context;
-    const char *command = question->options.text[OPTION_PROGRAM];
+    const char *command = option_text(&question->options, &option_program);
     if (!command[strspn(command, " \t\n")])
         return fail_input(context, "--program is empty: give a command, such as ./a.out");
     Batch batch = {.check = check,

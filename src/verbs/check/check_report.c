@@ -1,6 +1,5 @@
 /* A counterexample for people: what was said, what is true, and the moves that show it. */
 #include "base/escape.h"
-#include "print/columns.h"
 #include "question/line.h"
 #include "verbs/check/check.h"
 
@@ -86,7 +85,7 @@ static zm_status write_evidence(Game *game, const Value *values, Winner winner, 
     Finder finder = {.move = text_new(context), .shown = text_new(context)};
     size_t start = out->length;
     Match *match;
-    zm_status status = game->ops->match(game, values, &match);
+    zm_status status = game->ops->match(game, values, DEFAULT_MOVE_LIMIT, &match);
     if (status == ZM_OK) {
         status = write_moves(context, match, winner, &finder, out);
         match->ops->close(match);
@@ -96,7 +95,7 @@ static zm_status write_evidence(Game *game, const Value *values, Winner winner, 
     if (status != ZM_LIMIT || atomic_load(&context->budget->cancelled))
         return status;
     text_cut(out, start);
-    context_note(context, "warning: the moves are left out: %s", context->message);
+    context_note(context, "warning: the moves are left out: %s", context->error.message);
     return ZM_OK;
 }
 
@@ -105,7 +104,8 @@ static void write_truth(const Subject *subject, const Answer *answer, Text *out)
     const char *name = field_name(subject->field);
     text_add(out, "In truth ");
     if (subject->field > FIELD_NAME && answer_has(answer, subject->field))
-        text_format(out, "%s = %s, and ", name, wide_text(answer->value[subject->field]).text);
+        text_format(out, "%s = %s, and ", name,
+                    wide_text(answer_integer(answer, subject->field)).text);
     else if (subject->field > FIELD_NAME)
         text_format(out, "%s has no value (--where '%s ~= nil' passes over such positions), and ",
                     name, name);
@@ -124,7 +124,7 @@ zm_status check_report(Check *check, Text *prose, Text *json) {
     TRY(game->ops->solve(game, check->position, game->usual | subject->wanted, &answer));
     row_fill(&row, check->position, &answer);
     write_json_object(json, row.names, row.cells, row.count);
-    if (option_given(&question->options, OPTION_JSON))
+    if (!output_is_for_people(&question->output))
         return ZM_OK;
 
     text_format(prose, "The %s fails at %s", check->verdict ? "program" : "claim",

@@ -108,7 +108,7 @@ static zm_status refuse_command(Context *context, Child *child, const char *comm
 zm_status trial_run(const Subject *subject, const Case *cases, size_t count, bool has_run,
                     Trial *trial) {
     const Question *question = subject->question;
-    const char *command = question->options.text[OPTION_PROGRAM];
+    const char *command = option_text(&question->options, &option_program);
     trial->verdict = VERDICT_RIGHT;
     trial->culprit = count - 1;
     text_cut(&trial->account, 0);
@@ -120,7 +120,7 @@ zm_status trial_run(const Subject *subject, const Case *cases, size_t count, boo
 
     Child *child;
     TRY(child_start(question->context, command,
-                    option_seconds(&question->options, OPTION_TIME_LIMIT, DEFAULT_SECONDS),
+                    option_seconds(&question->options, &option_time_limit, DEFAULT_SECONDS),
                     &child));
     zm_status status = child_send(child, trial->input.bytes, trial->input.length);
     child_end_input(child);

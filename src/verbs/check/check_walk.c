@@ -4,7 +4,6 @@
 
 enum {
     BAND_GROWTH = 4,
-    POSITIONS_PER_POLL = 256,
     /* In ranges of many positions, the tiny ones are tried before the game prepares for all. */
     MANY_POSITIONS = 10000,
     TINY_SIZE = 64

@@ -2,7 +2,18 @@
 #include "verbs/cops/cops.h"
 
 #include "base/nearest.h"
+#include "games/cops/cops_options.h"
 #include "verbs/verbs.h"
+
+static const Option option_count = {.name = "count",
+                                    .help = "print how many graphs have each cop number"};
+static const Option option_throttling = {.name = "throttling", .help = "add the throttling number"};
+/* A run that a fault stopped may resume with it, since the summary tells what was skipped. */
+static const Option option_keep_going = {.name = "keep-going",
+                                         .help = "report a broken graph, and go on",
+                                         .has_verdict = true,
+                                         .is_incidental = true};
+static const Option option_format = FORMAT_OPTION("text|csv|jsonl|graph6");
 
 const char *const cops_cell_names[CELL_COUNT] = {"graph", "order", "cops", "capture", "throttling"};
 
@@ -15,9 +26,10 @@ static zm_status refuse_clashes(Question *question) {
                           "no %s=...: for a given k use  zermelo solve cops graph=petersen k=3, "
                           "and put ./ before a file's name that has =",
                           question->assignments[0].name);
-    TRY(option_excludes(context, options, OPTION_COUNT, OPT(FIELDS) | OPT(THROTTLING)));
-    if (question_format(question) == FORMAT_GRAPH6 &&
-        options->given & (OPT(COUNT) | OPT(FIELDS) | OPT(THROTTLING)))
+    TRY(option_excludes(context, options, &option_count,
+                        OPTIONS(&option_fields, &option_throttling)));
+    if (question->output.format == FORMAT_GRAPH6 &&
+        option_first_given(options, OPTIONS(&option_count, &option_fields, &option_throttling)))
         return fail_input(context, "--format graph6 prints the graphs alone: drop --count, "
                                    "--fields and --throttling, and pick graphs with --where");
     return ZM_OK;
@@ -52,12 +64,12 @@ static zm_status choose_columns(const Question *question, CopsPlan *plan) {
     static const int widths[CELL_COUNT][CELL_COUNT] = {
         {-1}, {0, -1}, {0, 0, -1}, {0, 0, 0, -1}, {0, 0, 0, 0, -1}};
     const Options *options = &question->options;
-    Format format = question_format(question);
+    Format format = question->output.format;
     plan->columns = (Columns){.format = format, .names = plan->names};
     if (format != FORMAT_TEXT)
         show(plan, CELL_GRAPH);
     show(plan, CELL_ORDER);
-    const char *fields = options->text[OPTION_FIELDS];
+    const char *fields = option_text(options, &option_fields);
     Slice rest = slice_of(fields ? fields : format == FORMAT_GRAPH6 ? "" : "cops,capture");
     for (Slice name; (name = take_word(&rest)).length;) {
         CopsCell cell;
@@ -65,7 +77,7 @@ static zm_status choose_columns(const Question *question, CopsPlan *plan) {
         if (cell != CELL_GRAPH)
             show(plan, cell);
     }
-    if (option_given(options, OPTION_THROTTLING))
+    if (option_given(options, &option_throttling))
         show(plan, CELL_THROTTLING);
     show(plan, CELL_GRAPH);
     plan->columns.widths = widths[plan->columns.count - 1];
@@ -84,15 +96,16 @@ static zm_status find_tested(Context *context, CopsPlan *plan) {
 static zm_status run_cops(Question *question) {
     Context *context = question->context;
     const Options *options = &question->options;
-    CopsPlan plan = {.reading.direction = question->request.direction,
-                     .shortcuts = question->request.search ? COPS_REDUCTIONS : COPS_ALL_SHORTCUTS,
-                     .where = options->text[OPTION_WHERE],
-                     .counts = option_given(options, OPTION_COUNT),
-                     .keeps_going = option_given(options, OPTION_KEEP_GOING),
+    CopsPlan plan = {.shortcuts =
+                         question_searches(question) ? COPS_REDUCTIONS : COPS_ALL_SHORTCUTS,
+                     .where = option_text(options, &option_where),
+                     .counts = option_given(options, &option_count),
+                     .keeps_going = option_given(options, &option_keep_going),
                      .reports_rows = question->output.wants_rows};
+    TRY(cops_direction(context, options, &plan.reading.direction));
     TRY(refuse_clashes(question));
-    TRY(graph_format_parse(context, question->request.input, &plan.reading.format));
-    TRY(cops_variant_parse(context, question->request.variant, &plan.variant));
+    TRY(graph_format_parse(context, option_text(options, &option_input), &plan.reading.format));
+    TRY(cops_variant_parse(context, option_text(options, &option_variant), &plan.variant));
     if (plan.counts)
         plan.shown = 1U << CELL_COPS;
     else
@@ -106,7 +119,7 @@ static zm_status print_census(Question *question, Text *digits) {
     static const char *const names[] = {"cops", "count"};
     const Summary *summary = &question->summary;
     Output *output = &question->output;
-    Format format = question_format(question);
+    Format format = question->output.format;
     Columns columns = {format == FORMAT_TEXT ? FORMAT_BFILE : format, COUNT_OF(names), names, NULL};
     columns_header(&columns, &output->text);
     for (size_t i = 0; i < summary->count; i++) {
@@ -117,8 +130,8 @@ static zm_status print_census(Question *question, Text *digits) {
         text_add_big(digits, total->amount);
         TRY(text_status(digits));
         Value cells[] = {value_integer(total->key), value_digits(digits->bytes)};
-        columns_row(&columns, cells, &output->text);
-        TRY(output_result(output, names, cells, COUNT_OF(names), false));
+        TRY(output_row(output, &columns, cells));
+        TRY(output_keep(output, names, cells, COUNT_OF(names)));
     }
     return text_status(&output->text);
 }
@@ -132,7 +145,7 @@ static zm_status conclude_cops(Question *question) {
     const Summary *summary = &question->summary;
     Text digits = text_new(question->context);
     zm_status status =
-        option_given(&question->options, OPTION_COUNT) ? print_census(question, &digits) : ZM_OK;
+        option_given(&question->options, &option_count) ? print_census(question, &digits) : ZM_OK;
     text_free(&digits);
     TRY(status);
     unsigned long broken = skipped(summary, SKIPPED_BROKEN);
@@ -167,9 +180,8 @@ const Verb verb_cops = {
         "cycle:12, complete:6, bipartite:3x4, cube:5, grid:4x5, torus:7x7, rook:4x4, king:6x6, "
         "queen:8x8, knight:8x8.",
     .operands = OPERANDS_FILES,
-    .options = OPT(COUNT) | OPT(WHERE) | OPT(THROTTLING) | OPT(VARIANT) | OPT(INPUT) |
-               OPT(DIRECTED) | OPT(UNDIRECTED) | OPT(KEEP_GOING) | OPT(FIELDS) | OPT(FORMAT) |
-               OPT(JSON) | OPT(SHARD) | OPT(OWN_INPUT),
-    .formats = "text|csv|jsonl|graph6",
+    .options =
+        OPTIONS(&option_count, &option_where, &option_throttling, COPS_OPTIONS, &option_keep_going,
+                &option_fields, &option_format, &option_json, &option_shard, &option_own_input),
     .run = run_cops,
     .conclude = conclude_cops};

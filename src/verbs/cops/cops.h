@@ -7,7 +7,6 @@
 #include "expr/expr.h"
 #include "graph/stream.h"
 #include "graph/tiny.h"
-#include "print/columns.h"
 #include "question/question.h"
 
 typedef enum CopsCell {

@@ -63,7 +63,7 @@ bool cops_input_take(CopsInput *input, Piece *piece) {
         empty_piece(input->context, piece);
         piece->fault = take_from_file(input, piece);
         if (piece->fault != ZM_OK)
-            memcpy(piece->why, input->context->message, sizeof piece->why);
+            memcpy(piece->why, input->context->error.message, sizeof piece->why);
         const char *word = input->words[input->opened - 1];
         piece->file = strcmp(word, "-") ? word : "standard input";
         bool ended =

@@ -98,10 +98,10 @@ static zm_status forgive(Stream *stream, const Batch *batch, zm_status fault) {
         return fault;
     if (!batch->wanted)
         return ZM_OK;
-    context_note(context, "skipped %s", context->message);
-    bool own_input = option_given(&question->options, OPTION_OWN_INPUT);
-    TRY(summary_offer(&question->summary, own_input ? 0 : batch->number, context->message,
-                      strlen(context->message)));
+    context_note(context, "skipped %s", context->error.message);
+    bool own_input = option_given(&question->options, &option_own_input);
+    TRY(summary_offer(&question->summary, own_input ? 0 : batch->number, context->error.message,
+                      strlen(context->error.message)));
     return summary_add(&question->summary, fault == ZM_LIMIT ? SKIPPED_TOO_LARGE : SKIPPED_BROKEN,
                        1);
 }

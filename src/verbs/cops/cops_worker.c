@@ -224,11 +224,11 @@ zm_status desk_solve(Desk *desk, Piece *piece, bool pauses) {
     if (status == ZM_OK || piece_is_solved(piece))
         return status;
     if (piece->line)
-        context_say(desk->context, "%s:%" PRIu64 ": %s", piece->file, piece->line,
-                    desk->context->message);
+        context_amend(desk->context, "%s:%" PRIu64 ": %s", piece->file, piece->line,
+                      desk->context->error.message);
     else
-        context_say(desk->context, "%s: %s", piece->graphs.items[piece->next].name,
-                    desk->context->message);
+        context_amend(desk->context, "%s: %s", piece->graphs.items[piece->next].name,
+                      desk->context->error.message);
     return status;
 }
 
@@ -241,7 +241,7 @@ static zm_status report_rows(Desk *desk, Output *output) {
         const char *name = desk->rows.bytes + at + sizeof row;
         at += sizeof row + strlen(name) + 1;
         fill_columns(desk->plan, cells, name, &row);
-        TRY(output_row(output, columns->names, cells, columns->count));
+        TRY(output_show(output, columns->names, cells, columns->count));
         if (at == desk->rows.length)
             TRY(output_keep(output, columns->names, cells, columns->count));
     }

@@ -5,6 +5,17 @@
 #include "base/memory.h"
 #include "verbs/verbs.h"
 
+const Option option_mod = {TAKES(INTEGER, "mod", "M"), .least = 1,
+                           .help = "give the result modulo M"};
+const Option option_copies = {TAKES(INTEGER, "copies", "K"),
+                              .help = "count sums of K positions from the ranges"};
+const Option option_unordered = {.name = "unordered",
+                                 .help = "with --copies, take no account of the order"};
+static const Option option_winner = {
+    TAKES(TEXT, "winner", "W"), .help = "pick the positions won by first, second, draw or a name"};
+static const Option option_sum = {TAKES(TEXT, "sum", "EXPR"),
+                                  .help = "add up EXPR instead of counting"};
+
 typedef struct Counter {
     Choice choice;
     Expr *sum;
@@ -70,17 +81,17 @@ static zm_status count(void *user, const Value *values, const Answer *answer, ui
 
 static zm_status read_choice(Question *question, Choice *choice) {
     const Game *game = question->game;
-    const char *word = question->options.text[OPTION_WINNER];
+    const char *word = option_text(&question->options, &option_winner);
     Winner winner = WINNER_FIRST;
     if (word && !winner_parse(game, word, &winner))
         return fail_input(question->context,
                           "--winner: '%s' is no player of %s: write first, second or draw",
                           excerpt(word, strlen(word)).text, game->name);
     row_begin(&choice->row, game, game->offered);
-    TRY(row_compile(&choice->row, "--where", question->options.text[OPTION_WHERE], &choice->where,
-                    &choice->where_fields));
-    bool where_picks =
-        choice->where && (choice->where_fields || !option_given(&question->options, OPTION_COPIES));
+    TRY(row_compile(&choice->row, "--where", option_text(&question->options, &option_where),
+                    &choice->where, &choice->where_fields));
+    bool where_picks = choice->where &&
+                       (choice->where_fields || !option_given(&question->options, &option_copies));
     for (Winner each = WINNER_FIRST; each <= WINNER_DRAW; each++)
         choice->winners[each] = each == winner || (where_picks && !word);
     return ZM_OK;
@@ -90,22 +101,23 @@ static zm_status count_positions(Question *question, Counter *counter) {
     const Game *game = question->game;
     Choice *choice = &counter->choice;
     TRY(read_choice(question, choice));
-    if (option_given(&question->options, OPTION_COPIES))
+    if (option_given(&question->options, &option_copies))
         return copies_run(question, choice);
     Census census = {.wanted = choice->where_fields | FIELD_BIT(FIELD_WINNER),
                      .user = counter,
                      .admit = choice->where && !choice->where_fields ? admit : NULL,
                      .count = count};
-    TRY(row_compile(&choice->row, "--sum", question->options.text[OPTION_SUM], &counter->sum,
-                    &census.wanted));
+    TRY(row_compile(&choice->row, "--sum", option_text(&question->options, &option_sum),
+                    &counter->sum, &census.wanted));
     census.watched = parameters_used(game, choice->where) | parameters_used(game, counter->sum);
     TRY(census_take(question, &census));
     return summary_add(counter->summary, 0, counter->total);
 }
 
 static zm_status run_count(Question *question) {
-    TRY(option_needs(question->context, &question->options, OPTION_UNORDERED, OPT(COPIES)));
-    TRY(option_excludes(question->context, &question->options, OPTION_COPIES, OPT(SUM)));
+    TRY(option_needs(question->context, &question->options, &option_unordered, &option_copies));
+    TRY(option_excludes(question->context, &question->options, &option_copies,
+                        OPTIONS(&option_sum)));
     TRY(question_ranges(question));
     Counter counter = {.summary = &question->summary};
     zm_status status = count_positions(question, &counter);
@@ -114,23 +126,23 @@ static zm_status run_count(Question *question) {
     if (counter.choice.where)
         expr_free(counter.choice.where);
     TRY(status);
-    return option_given(&question->options, OPTION_JSON) && !question->split
+    return !output_is_for_people(&question->output) && !question->split
                ? ZM_OK
                : question_note_figures(question);
 }
 
 static zm_status print_count(Question *question, const char *digits) {
-    bool json = option_given(&question->options, OPTION_JSON);
+    bool for_people = output_is_for_people(&question->output);
     Figures figures = {0};
-    if (json && question->game)
+    if (!for_people && question->game)
         TRY(question_figures(question, &figures));
     const char *names[1 + MAX_FIGURES] = {"count"};
     Value cells[1 + MAX_FIGURES] = {value_digits(digits)};
     memcpy(names + 1, figures.names, sizeof figures.names);
     memcpy(cells + 1, figures.values, sizeof figures.values);
-    if (!json)
+    if (for_people)
         text_format(&question->output.text, "%s\n", digits);
-    return output_result(&question->output, names, cells, 1 + figures.count, json);
+    return output_result(&question->output, names, cells, 1 + figures.count);
 }
 
 static zm_status conclude_count(Question *question) {
@@ -141,12 +153,12 @@ static zm_status conclude_count(Question *question) {
     mpz_t result;
     mpz_init(result);
     zm_status status = ZM_OK;
-    if (option_given(options, OPTION_COPIES))
+    if (option_given(options, &option_copies))
         status = copies_conclude(question, result);
     else if (total)
         mpz_set(result, total);
-    if (status == ZM_OK && option_given(options, OPTION_MOD))
-        mpz_fdiv_r_ui(result, result, (unsigned long)options->number[OPTION_MOD]);
+    if (status == ZM_OK && option_given(options, &option_mod))
+        mpz_fdiv_r_ui(result, result, (unsigned long)option_number(options, &option_mod, 0));
     Text digits = text_new(question->context);
     if (status == ZM_OK)
         text_add_big(&digits, result);
@@ -169,8 +181,9 @@ const Verb verb_count = {
              "player's wins; with both, a position has to pass both.\n"
              "With --copies it counts sums of K positions by who wins the sum. There a --where on "
              "the parameters picks the positions that sums are made of.",
-    .options = OPT(WINNER) | OPT(WHERE) | OPT(SUM) | OPT(MOD) | OPT(COPIES) | OPT(UNORDERED) |
-               OPT(JSON) | OPT(STATS) | OPT(SHARD) | GAME_OPTIONS,
+    .options = OPTIONS(&option_winner, &option_where, &option_sum, &option_mod, &option_copies,
+                       &option_unordered, &option_json, &option_stats, &option_shard),
+    .takes_game_options = true,
     .ranges_in_lists = true,
     .run = run_count,
     .conclude = conclude_count};

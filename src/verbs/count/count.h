@@ -5,6 +5,8 @@
 #include "question/census.h"
 #include "question/row.h"
 
+extern const Option option_mod, option_copies, option_unordered;
+
 /* Which positions are counted. */
 typedef struct Choice {
     Row row;

@@ -30,7 +30,7 @@ static zm_status count(void *user, const Value *values, const Answer *answer, ui
     Histogram *histogram = user;
     if (!answer_has(answer, FIELD_NIM))
         return refuse_game(histogram->question);
-    Wide nim = answer->value[FIELD_NIM];
+    Wide nim = answer_integer(answer, FIELD_NIM);
     if (nim >= SMALL_VALUES)
         return summary_add(&histogram->question->summary, (int64_t)nim, positions);
     histogram->small[nim] += positions;
@@ -58,7 +58,8 @@ static zm_status pick_winners(Question *question, Choice *choice) {
 }
 
 zm_status copies_run(Question *question, Choice *choice) {
-    if (!(question->game->offered & FIELD_BIT(FIELD_NIM)) || question->request.misere)
+    if (!(question->game->offered & FIELD_BIT(FIELD_NIM)) ||
+        option_given(&question->options, &option_misere))
         return refuse_game(question);
     TRY(pick_winners(question, choice));
     Histogram histogram = {question, choice->where_fields ? NULL : choice->where,
@@ -86,8 +87,9 @@ zm_status copies_conclude(Question *question, mpz_t out) {
     for (const Total *total = summary->totals; total < summary->totals + summary->count; total++)
         if (total->key >= 0 && mpz_sgn(total->amount) > 0)
             histogram[values++] = (NimCount){(uint64_t)total->key, total->amount};
-    Sums sums = {(uint64_t)options->number[OPTION_COPIES], option_given(options, OPTION_UNORDERED),
-                 (uint64_t)option_number(options, OPTION_MOD, 0)};
+    Sums sums = {(uint64_t)option_number(options, &option_copies, 0),
+                 option_given(options, &option_unordered),
+                 (uint64_t)option_number(options, &option_mod, 0)};
     mpz_t losing, all;
     mpz_inits(losing, all, NULL);
     zm_status status = sums_count(question->context, histogram, values, &sums, losing, all);

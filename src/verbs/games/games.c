@@ -1,6 +1,7 @@
 /* The verb games. */
 #include "base/escape.h"
 #include "games/catalogue.h"
+#include "print/paragraph.h"
 #include "question/row.h"
 #include "question/suggest.h"
 #include "verbs/verbs.h"
@@ -9,12 +10,12 @@ enum { NAME_COLUMN = 16 };
 
 static zm_status list_game(void *user, const char *name, const char *summary) {
     Question *question = user;
-    bool json = option_given(&question->options, OPTION_JSON);
+    bool for_people = output_is_for_people(&question->output);
     const char *const names[] = {"game", "summary"};
     const Value cells[] = {value_text(name), value_text(summary)};
-    if (!json)
+    if (for_people)
         text_format(&question->output.text, "%-*s  %s\n", NAME_COLUMN, name, summary);
-    return output_result(&question->output, names, cells, COUNT_OF(names), json);
+    return output_result(&question->output, names, cells, COUNT_OF(names));
 }
 
 static void write_parameters(const Game *game, Text *out) {
@@ -79,23 +80,22 @@ static zm_status give_game(Question *question) {
                            value_list(names_of_row + parameters, row.count - parameters),
                            text_or_none(game->example),
                            text_or_none(game->source)};
-    return output_result(&question->output, names, cells, COUNT_OF(names),
-                         option_given(&question->options, OPTION_JSON));
+    return output_result(&question->output, names, cells, COUNT_OF(names));
 }
 
 static zm_status run_games(Question *question) {
     Text *out = &question->output.text;
-    bool json = option_given(&question->options, OPTION_JSON);
+    bool for_people = output_is_for_people(&question->output);
     if (!question->operand_count) {
         TRY(catalogue_list(question->context, list_game, question));
-        if (!json)
+        if (for_people)
             text_add(out, "\nAny octal code, subtraction set, FILE.lua or FILE.c is a game too.\n"
                           "zermelo games NAME shows a game's rules and an example.\n");
         return ZM_OK;
     }
     TRY(question_game(question));
     const Game *game = question->game;
-    if (!json) {
+    if (for_people) {
         TRY(describe(game, out));
         text_add(out, "\nTry: zermelo solve");
         command_add_game(out, question);
@@ -111,5 +111,5 @@ const Verb verb_games = {.name = "games",
                          .examples = "zermelo games\nzermelo games catch-me\nzermelo games wythoff",
                          .about =
                              "A gallery game is a rules file. Copy its source to start your own.",
-                         .options = OPT(JSON),
+                         .options = OPTIONS(&option_json),
                          .run = run_games};

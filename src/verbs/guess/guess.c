@@ -34,7 +34,7 @@ static zm_status add_fact(void *user, const Value *values) {
     if (facts->count == GUESS_MOST_ROWS)
         return refuse_size(facts->context);
     Wide number = facts->are_truths            ? answer.winner == WINNER_FIRST
-                  : answer_has(&answer, field) ? answer.value[field]
+                  : answer_has(&answer, field) ? answer_integer(&answer, field)
                                                : 0;
     if (number > LARGEST_NUMBER || number < -LARGEST_NUMBER)
         return fail_limit(facts->context,
@@ -141,16 +141,16 @@ static zm_status guess_and_print(Survey *survey, Question *question) {
     TRY(gather_facts(survey));
     TRY(guess_formula(&survey->facts, &survey->guess));
     const Guess *guess = &survey->guess;
-    bool json = option_given(&question->options, OPTION_JSON);
+    bool for_people = output_is_for_people(&question->output);
     Value cells[] = {value_none(), value_none(), value_none()};
     if (guess->confirmed) {
         cells[0] = value_text(guess->claim.bytes);
         cells[1] = value_integer(guess->fitted);
         cells[2] = value_integer(survey->facts.count - guess->fitted);
     }
-    if (!json)
+    if (for_people)
         (guess->confirmed ? write_conjecture : write_defeat)(survey, &question->output.text);
-    TRY(output_result(&question->output, names, cells, COUNT_OF(names), json));
+    TRY(output_result(&question->output, names, cells, COUNT_OF(names)));
     TRY(question_note_figures(question));
     return guess->confirmed ? ZM_OK : ZM_NO;
 }
@@ -177,7 +177,8 @@ const Verb verb_guess = {
              "sequences, and short combinations of these.\n"
              "The result is a claim that check accepts, and is not proved. If no formula fits, the "
              "exit code is 1.",
-    .options = OPT(FIELD) | OPT(WHERE) | OPT(JSON) | OPT(STATS) | GAME_OPTIONS,
+    .options = OPTIONS(&option_field, &option_where, &option_json, &option_stats),
+    .takes_game_options = true,
     .ranges_in_lists = true,
     .needs_range = true,
     .run = run_guess};

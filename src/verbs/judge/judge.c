@@ -3,8 +3,21 @@
 
 #include "verbs/verbs.h"
 
+const Option option_rounds = {TAKES(INTEGER, "rounds", "N"), .least = 1,
+                              .help = "play each case N times (default 1)"};
+const Option option_seed = {TAKES(INTEGER, "seed", "N"),
+                            .help = "the seed of the judge's varied replies (default 1)"};
+const Option option_as = {TAKES(CHOICE, "as", "interactor|checker"),
+                          .help = "the part to take in testlib or Kattis (default interactor)"};
+static const Option option_transcript = {TAKES(FILE, "transcript", "FILE"),
+                                         .help = "write the failed game's dialogue"};
+static const Option option_testset = {TAKES(TEXT, "testset", "NAME"),
+                                      .help = "ignored: testlib passes it"};
+static const Option option_group = {TAKES(TEXT, "group", "NAME"),
+                                    .help = "ignored: testlib passes it"};
+
 zm_status transcript_open(Question *question, SafeFile **out) {
-    const char *path = question->options.text[OPTION_TRANSCRIPT];
+    const char *path = option_text(&question->options, &option_transcript);
     *out = NULL;
     return path ? safe_file_open(question->context, path, out) : ZM_OK;
 }
@@ -16,31 +29,12 @@ zm_status transcript_save(SafeFile *file, const Verdict *verdict) {
     return safe_file_commit(file);
 }
 
-static bool takes_next_word(const char *word) {
-    for (OptionId id = 0; id < OPTION_TOTAL && !strncmp(word, "--", 2); id++)
-        if (!strcmp(word + 2, option_table[id].name))
-            return option_table[id].argument != ARGUMENT_NONE;
-    return false;
-}
-
-/* testlib takes exit code 2 for the contestant's malformed output, so under a judging system even
- * words that cannot be read must give another. */
-static int failure_code(const char *const *words, size_t count) {
-    size_t plain = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (!strncmp(words[i], "--program", strlen("--program")))
-            return -1;
-        plain +=
-            words[i][0] != '-' && !strchr(words[i], '=') && !(i && takes_next_word(words[i - 1]));
-    }
-    return plain >= 3 ? EXIT_JURY_FAULT : -1;
-}
-
 static zm_status run_judge(Question *question) {
     Context *context = question->context;
     const Options *options = &question->options;
-    if (option_given(options, OPTION_PROGRAM)) {
-        TRY(option_excludes(context, options, OPTION_PROGRAM, OPT(AS) | OPT(TESTSET) | OPT(GROUP)));
+    if (option_given(options, &option_program)) {
+        TRY(option_excludes(context, options, &option_program,
+                            OPTIONS(&option_as, &option_testset, &option_group)));
         return judge_program(question);
     }
     if (question->operand_count >= 3)
@@ -69,8 +63,9 @@ const Verb verb_judge = {
         "[-appes]]]) or Kattis's (input answer feedback_dir/), and so are the exit codes. With "
         "--as checker, testlib's are input output answer [report [-appes]], and the output has for "
         "each case the winner and, if that is the first player, a winning move.",
-    .options = OPT(PROGRAM) | OPT(TIME_LIMIT) | OPT(MOVE_LIMIT) | OPT(ROUNDS) | OPT(SEED) |
-               OPT(TRANSCRIPT) | OPT(AS) | OPT(TESTSET) | OPT(GROUP) | OPT(JSON) | GAME_OPTIONS,
+    .options = OPTIONS(&option_program, &option_time_limit, &option_move_limit, &option_rounds,
+                       &option_seed, &option_transcript, &option_as, &option_testset, &option_group,
+                       &option_json),
+    .takes_game_options = true,
     .ranges_in_lists = true,
-    .run = run_judge,
-    .failure_code = failure_code};
+    .run = run_judge};

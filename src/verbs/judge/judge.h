@@ -5,6 +5,8 @@
 #include "question/question.h"
 #include "verbs/judge/verdict.h"
 
+extern const Option option_rounds, option_seed, option_as;
+
 /* testlib's code for a fault of the jury. Kattis takes it so too. */
 enum { EXIT_JURY_FAULT = 3 };
 

@@ -1,13 +1,13 @@
 /* The checker of a problem that accepts any winning move. For each case an output has the winner
  * and, if that is the first player, a move: on the rest of that line, or on the next. */
 #include "base/escape.h"
+#include "games/catalogue.h"
 #include "os/contestant.h"
 #include "os/reader.h"
 #include "question/protocol.h"
 #include "question/row.h"
 #include "question/suggest.h"
 #include "verbs/judge/judge.h"
-#include "verbs/solve/solve.h"
 
 #include <inttypes.h>
 
@@ -28,7 +28,8 @@ static zm_status next_line(Checker *checker, char **line) {
         size_t length;
         zm_status status = reader_line(checker->reader, line, &length);
         if (status == ZM_BAD_INPUT) {
-            verdict_blame(checker->verdict, FAULT_MALFORMED, checker->question->context->message);
+            verdict_blame(checker->verdict, FAULT_MALFORMED,
+                          checker->question->context->error.message);
             *line = NULL;
             return ZM_NO;
         }
@@ -114,7 +115,7 @@ static zm_status check_case(void *user, const Value *values) {
     Checker *checker = user;
     Match *match;
     TRY(context_poll(checker->question->context));
-    TRY(match_start(checker->question->game, values, "judge", &match));
+    TRY(question_match(checker->question, values, "judge", &match));
     zm_status status = check_answer(checker, match);
     match->ops->close(match);
     checker->passed += status == ZM_OK;
@@ -134,6 +135,10 @@ static zm_status check_file(Checker *checker, const char *input) {
     return status == ZM_OK || status == ZM_NO ? verdict_status(checker->verdict) : status;
 }
 
+static bool opens_the_game(const Option *option) {
+    return option == &option_method || option_is_of_games(option);
+}
+
 static zm_status refuse_jury(const Question *question, const char *input, const char *answer,
                              const Verdict *verdict) {
     Text words = text_new(question->context);
@@ -141,12 +146,12 @@ static zm_status refuse_jury(const Question *question, const char *input, const 
     command_add_game(&words, question);
     for (size_t i = 0; i < question->assignment_count; i++)
         command_add_assignment(&words, question->assignments[i].name,
-                               question->assignments[i].value);
-    command_add_options(&words, &question->options, GAME_OPTIONS | OPT(METHOD));
+                               question->assignments[i].text);
+    command_add_options(&words, &question->options, opens_the_game);
     text_add(&words, " --cases --moves 1 <");
     command_add_word(&words, input);
     bool has_cases =
-        (size_t)__builtin_popcountll(question->bound) < question->game->parameter_count;
+        (size_t)__builtin_popcountll(question->ranges.bound) < question->game->parameter_count;
     zm_status status = text_status(&words);
     if (status == ZM_OK)
         status =

@@ -149,7 +149,7 @@ static const char *reason_for(const Interactor *interactor, Fault fault) {
 
 static zm_status hear(Contestant *contestant, const char **line, Verdict *verdict) {
     Interactor *interactor = (Interactor *)contestant;
-    double seconds = option_seconds(&interactor->question->options, OPTION_TIME_LIMIT, 0);
+    double seconds = option_seconds(&interactor->question->options, &option_time_limit, 0);
     Fault fault;
     TRY(await_line(interactor, seconds, line, &fault));
     if (fault)
@@ -161,7 +161,7 @@ static zm_status hear(Contestant *contestant, const char **line, Verdict *verdic
  * the system to judge. A host with no zm_send_fn cannot end the file, so there we do not wait. */
 static zm_status dismiss(Interactor *interactor) {
     double seconds =
-        option_seconds(&interactor->question->options, OPTION_TIME_LIMIT, CLOSING_SECONDS);
+        option_seconds(&interactor->question->options, &option_time_limit, CLOSING_SECONDS);
     const char *line = NULL;
     Fault fault = FAULT_NONE;
     interactor->games_over = true;
@@ -184,7 +184,7 @@ static zm_status dismiss(Interactor *interactor) {
 static zm_status play_case(void *user, const Value *values) {
     Interactor *interactor = user;
     Question *question = interactor->question;
-    uint64_t seed = (uint64_t)option_number(&question->options, OPTION_SEED, 1);
+    uint64_t seed = (uint64_t)option_number(&question->options, &option_seed, 1);
     /* A case that the test repeats gets other replies each time. */
     TRY(referee_play(question, values, seed + *interactor->passed, &interactor->contestant,
                      interactor->verdict));

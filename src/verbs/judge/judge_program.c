@@ -135,7 +135,7 @@ static zm_status report(Trial *trial) {
                                         "ply",     "move",  "better", "reason"};
     const Verdict *verdict = &trial->verdict;
     Output *output = &trial->question->output;
-    bool json = option_given(&trial->question->options, OPTION_JSON);
+    bool for_people = output_is_for_people(&trial->question->output);
     const Value cells[] = {value_text(fault_name(verdict->fault)),
                            value_integer(trial->passed),
                            text_or_none(&verdict->position),
@@ -145,17 +145,17 @@ static zm_status report(Trial *trial) {
                            text_or_none(&verdict->move),
                            text_or_none(&verdict->better),
                            text_or_none(&verdict->reason)};
-    if (!json && verdict->fault)
+    if (for_people && verdict->fault)
         write_failure(trial, &output->text);
-    else if (!json)
+    else if (for_people)
         text_format(&output->text, "The contestant passed %" PRIu64 " game%s.\n", trial->passed,
                     trial->passed == 1 ? "" : "s");
-    return output_result(output, names, cells, COUNT_OF(names), json);
+    return output_result(output, names, cells, COUNT_OF(names));
 }
 
 static zm_status refuse_command(Trial *trial) {
     Context *context = trial->question->context;
-    const char *command = trial->question->options.text[OPTION_PROGRAM];
+    const char *command = option_text(&trial->question->options, &option_program);
     return fail_input(context,
                       "--program '%s': the shell cannot run it: check the path, and write ./NAME "
                       "for a program in this folder",
@@ -165,8 +165,8 @@ static zm_status refuse_command(Trial *trial) {
 static zm_status try_program(Trial *trial, SafeFile *transcript) {
     Question *question = trial->question;
     TRY(question_prepare(question, FIELD_BIT(FIELD_WINNER)));
-    TRY(child_start(question->context, question->options.text[OPTION_PROGRAM], trial->seconds,
-                    &trial->child));
+    TRY(child_start(question->context, option_text(&question->options, &option_program),
+                    trial->seconds, &trial->child));
     zm_status status = ranges_each(&question->ranges, play_case, trial);
     if (status == ZM_OK)
         status = dismiss(trial);
@@ -190,9 +190,9 @@ zm_status judge_program(Question *question) {
     TRY(transcript_open(question, &transcript));
     Trial trial = {.contestant = {.tell = tell, .hear = hear},
                    .question = question,
-                   .seconds = option_seconds(options, OPTION_TIME_LIMIT, DEFAULT_SECONDS),
-                   .seed = (uint64_t)option_number(options, OPTION_SEED, 1),
-                   .rounds = (uint64_t)option_number(options, OPTION_ROUNDS, 1),
+                   .seconds = option_seconds(options, &option_time_limit, DEFAULT_SECONDS),
+                   .seed = (uint64_t)option_number(options, &option_seed, 1),
+                   .rounds = (uint64_t)option_number(options, &option_rounds, 1),
                    .verdict = verdict_new(question->context)};
     zm_status status = try_program(&trial, transcript);
     child_free(trial.child);

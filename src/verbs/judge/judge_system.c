@@ -33,10 +33,10 @@ static bool names_folder(const char *path) {
 
 static zm_status read_arguments(System *system) {
     Question *question = system->question;
-    const char **words = question->operands + 1;
+    const char *const *words = question->operands + 1;
     size_t count = question->operand_count - 1;
     question->operand_count = 1;
-    system->checker = option_number(&question->options, OPTION_AS, 0) == 1;
+    system->checker = option_number(&question->options, &option_as, 0) == 1;
     system->kattis = count >= 3 && names_folder(words[2]);
     system->input = words[0];
     if (system->kattis) {
@@ -74,13 +74,13 @@ static zm_status open_files(System *system) {
     Question *question = system->question;
     if (system->report_path.length)
         TRY(safe_file_open(question->context, system->report_path.bytes, &system->report));
-    TRY(option_needs(question->context, &question->options, OPTION_ROUNDS, OPT(PROGRAM)));
-    TRY(option_needs(question->context, &question->options, OPTION_JSON, OPT(PROGRAM)));
-    TRY(option_needs(question->context, &question->options, OPTION_OUTPUT, OPT(PROGRAM)));
+    TRY(option_needs(question->context, &question->options, &option_rounds, &option_program));
+    TRY(option_needs(question->context, &question->options, &option_json, &option_program));
+    TRY(option_needs(question->context, &question->options, &option_output, &option_program));
     TRY(transcript_open(question, &system->transcript));
     if (system->checker || !system->output)
         return ZM_OK;
-    if (!option_given(&question->options, OPTION_AS) && holds_other_text(system->output))
+    if (!option_given(&question->options, &option_as) && holds_other_text(system->output))
         return fail_input(question->context,
                           "%s is not empty: add --as checker to check it, or --as interactor to "
                           "overwrite it",
@@ -168,7 +168,7 @@ static zm_status conclude(System *system, zm_status status) {
     Context *context = question->context;
     if (status != ZM_OK) {
         char cause[MESSAGE_SIZE];
-        memcpy(cause, context->message, sizeof cause);
+        memcpy(cause, context->error.message, sizeof cause);
         save_messages(system, JURY_FAULT, cause);
         context_say(context, "%s %s", outcomes[JURY_FAULT].prefix, cause);
         return status;

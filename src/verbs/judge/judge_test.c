@@ -37,7 +37,7 @@ static zm_status read_cases(const Test *test, CaseReader *cases, bool counted) {
 static zm_status walk(const Test *test, bool counted) {
     const Question *question = test->question;
     CaseReader cases = {
-        .context = question->context, .game = question->game, .omitted = question->bound};
+        .context = question->context, .game = question->game, .omitted = question->ranges.bound};
     memcpy(cases.values, question->ranges.values, sizeof cases.values);
     TRY(reader_open_bytes(cases.context, test->path, text_string(&test->bytes), test->bytes.length,
                           &cases.reader));
@@ -55,7 +55,7 @@ static bool is_one_line(const char *text) {
 
 static zm_status check_and_walk(Test *test, PositionVisitor *visit) {
     Question *question = test->question;
-    if ((size_t)__builtin_popcountll(question->bound) == question->game->parameter_count)
+    if ((size_t)__builtin_popcountll(question->ranges.bound) == question->game->parameter_count)
         return visit(test->user, question->ranges.values);
     TRY(read_text_file(question->context, test->path, &test->bytes));
     zm_status status = walk(test, true);

@@ -7,7 +7,6 @@
 #include "question/line.h"
 #include "question/protocol.h"
 #include "question/row.h"
-#include "verbs/solve/solve.h"
 
 #include <inttypes.h>
 #include <xxhash.h>
@@ -246,13 +245,13 @@ zm_status referee_play(const Question *question, const Value *values, uint64_t s
                        Contestant *contestant, Verdict *verdict) {
     Game *game = question->game;
     Bout bout = {.game = game,
-                 .move_limit = question->request.move_limit,
+                 .move_limit = question->move_limit,
                  .contestant = contestant,
                  .verdict = verdict,
                  .trouble = verdict_new(game->context),
                  .line = text_new(game->context)};
     text_cut(&verdict->transcript, 0);
-    TRY(match_start(game, values, "judge", &bout.match));
+    TRY(question_match(question, values, "judge", &bout.match));
     zm_status status = play_bout(&bout, values, seed);
     bout.match->ops->close(bout.match);
     verdict_free(&bout.trouble);

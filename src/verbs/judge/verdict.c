@@ -60,7 +60,7 @@ static void name_move(Verdict *verdict, Fault fault, uint64_t number, const char
 void verdict_blame_refusal(Verdict *verdict, const Match *match, uint64_t number,
                            const char *move) {
     char cause[MESSAGE_SIZE];
-    memcpy(cause, verdict->reason.context->message, sizeof cause);
+    memcpy(cause, verdict->reason.context->error.message, sizeof cause);
     name_move(verdict, match->malformed ? FAULT_MALFORMED : FAULT_ILLEGAL, number, move);
     text_format(&verdict->reason, "is %s: %s", fault_name(verdict->fault), cause);
 }

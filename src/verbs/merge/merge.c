@@ -1,5 +1,6 @@
 /* The verb merge. It checks every shard whole before it prints anything. */
 #include "base/memory.h"
+#include "question/run.h"
 #include "question/shard/rerun.h"
 #include "verbs/verbs.h"
 
@@ -33,7 +34,7 @@ typedef struct Merge {
 
 static void add_fault(Merge *merge, Shard *shard) {
     shard->sound = false;
-    const char *fault = merge->question->context->message;
+    const char *fault = merge->question->context->error.message;
     if (!merge->faults.length || merge->faults.length + strlen(fault) < FAULTS_ROOM)
         text_format(&merge->faults, "%.*s\n", FAULTS_ROOM, fault);
     else
@@ -50,6 +51,23 @@ static zm_status read_to_closing(Merge *merge, Shard *shard, ShardRecord *record
     return ZM_OK;
 }
 
+/* Reads what follows a closing record's label, up to the summary. */
+static zm_status read_question(Context *context, const char *path, Unpacker *rest,
+                               const Verb **verb, Options *options) {
+    options->count = 0;
+    rest->broken |= verb_find(context, unpack_bytes(rest, NULL), verb) != ZM_OK ||
+                    !verb_option(*verb, option_shard.name);
+    for (uint64_t left = unpack_number(rest); left && !rest->broken; left--) {
+        const Option *option = verb_option(*verb, unpack_bytes(rest, NULL));
+        const char *text = unpack_bytes(rest, NULL);
+        rest->broken |=
+            !option || option->is_incidental || option_set(context, options, option, text) != ZM_OK;
+    }
+    if (!rest->broken)
+        return ZM_OK;
+    return fail_input(context, "%s: the shard is corrupt, or is from a newer zermelo", path);
+}
+
 static zm_status inspect(Merge *merge, Shard *shard) {
     Context *context = merge->question->context;
     ShardRecord record;
@@ -58,14 +76,14 @@ static zm_status inspect(Merge *merge, Shard *shard) {
     zm_status status = read_to_closing(merge, shard, &record);
     shard->wrecked = status == ZM_BAD_INPUT && shard->reader.cursor.offset;
     TRY(status);
-    TRY(shard_read_question(context, shard->reader.path, &record.rest, &verb, &options));
+    TRY(read_question(context, shard->reader.path, &record.rest, &verb, &options));
     Summary summary = {.context = context};
     status = summary_unpack(&summary, &record.rest);
     summary_free(&summary);
     TRY(status);
     if (record.rest.broken || record.rest.left)
         return shard_is_damaged(context, shard->reader.path);
-    merge->own_input |= option_given(&options, OPTION_OWN_INPUT);
+    merge->own_input |= option_given(&options, &option_own_input);
     shard->checksum = shard->reader.cursor.checksum;
     shard->has_command = record.command.left > 0;
     shard->label = record.label;
@@ -310,11 +328,11 @@ static zm_status adopt_question(Merge *merge) {
                               "%s: the shard changed while it was read: merge again when all runs "
                               "have ended",
                               shard->reader.path);
-        TRY(shard_read_question(question->context, shard->reader.path, &record.rest,
-                                &question->verb, &question->options));
+        TRY(read_question(question->context, shard->reader.path, &record.rest, &question->verb,
+                          &question->options));
         TRY(summary_unpack(&question->summary, &record.rest));
     }
-    return ZM_OK;
+    return question_choose_format(question);
 }
 
 static zm_status run_merge(Question *question) {
@@ -329,6 +347,7 @@ static zm_status run_merge(Question *question) {
     if (!merge.shards)
         return ZM_LIMIT;
     question->output.outlasts_reader = true;
+    question->output.is_silent = false; /* the shards' rows are text already */
     zm_status status = check_set(&merge);
     if (status == ZM_OK)
         status = print_rows(&merge);

@@ -2,10 +2,15 @@
 #include "verbs/period/period.h"
 
 #include "base/escape.h"
+#include "print/paragraph.h"
 #include "verbs/period/period_list.h"
 #include "verbs/verbs.h"
 
 #include <inttypes.h>
+
+const Option option_limit = {TAKES(INTEGER, "limit", "N"), .least = 1,
+                             .help = "compute N heaps at most"};
+static const Option option_format = FORMAT_OPTION("text|csv|jsonl");
 
 enum { VALUES_SHOWN = 200 };
 
@@ -18,7 +23,7 @@ static zm_status add_values(Game *game, const char *title, uint64_t first, uint6
         Value size = value_integer(heap);
         Answer answer;
         TRY(game->ops->solve(game, &size, FIELD_BIT(FIELD_NIM), &answer));
-        text_add_number(out, answer.value[FIELD_NIM]);
+        text_add_number(out, answer_integer(&answer, FIELD_NIM));
         text_add_char(out, heap + 1 < first + count ? ' ' : '\n');
     }
     return ZM_OK;
@@ -57,15 +62,14 @@ static zm_status give_row(Question *question, Period period, Finding *finding) {
     Value cells[PERIOD_CELLS];
     TRY(period_finding(question->game, period, finding));
     period_fill_cells(question->game->name, finding, cells);
-    TRY(output_result(&question->output, period_names, cells, period_cell_count(question),
-                      option_given(&question->options, OPTION_JSON)));
+    TRY(output_result(&question->output, period_names, cells, period_cell_count(question)));
     return text_status(&question->output.text);
 }
 
 static zm_status give_period(Question *question, Period period, SafeFile *certificate) {
     Finding finding;
     TRY(give_row(question, period, &finding));
-    if (!option_given(&question->options, OPTION_JSON))
+    if (output_is_for_people(&question->output))
         TRY(explain(question, period, &finding));
     TRY(text_status(&question->output.text));
     if (!certificate)
@@ -79,13 +83,13 @@ static zm_status prove(Question *question, SafeFile *certificate) {
     const Options *options = &question->options;
     Period period = {0};
     zm_status status =
-        game->ops->period(game, (uint64_t)option_number(options, OPTION_LIMIT, 0), &period);
+        game->ops->period(game, (uint64_t)option_number(options, &option_limit, 0), &period);
     if (status == ZM_BAD_INPUT)
         return status;
     if (status != ZM_OK || !period.period) {
         /* The figures are a result even where there is no period. */
         Finding finding;
-        if (option_given(options, OPTION_STATS))
+        if (option_given(options, &option_stats))
             TRY(give_row(question, (Period){0}, &finding));
         return ZM_LIMIT;
     }
@@ -98,12 +102,12 @@ static zm_status prove(Question *question, SafeFile *certificate) {
 static bool is_survey(const Question *question) {
     return question->operand_count &&
            (question->operand_count > 1 || period_list_is_plural(question->operands[0]) ||
-            question->options.given & (OPT(FORMAT) | OPT(SHARD)));
+            option_first_given(&question->options, OPTIONS(&option_format, &option_shard)));
 }
 
 static zm_status run_period(Question *question) {
     Context *context = question->context;
-    const char *path = question->options.text[OPTION_CERTIFICATE];
+    const char *path = option_text(&question->options, &option_certificate);
     if (question->assignment_count)
         return fail_input(context,
                           "period is about all heaps, so it takes no %s=: drop it, or bound the "
@@ -139,6 +143,6 @@ const Verb verb_period = {
              "Several games, a pattern in which ? is any digit, @FILE with a list (- for standard "
              "input), --format or --shard make a survey: a row for each game, with a --limit of "
              "20000 by default. There a game with no proved period is a row like any other.",
-    .options = OPT(LIMIT) | OPT(CERTIFICATE) | OPT(FORMAT) | OPT(JSON) | OPT(STATS) | OPT(SHARD),
-    .formats = "text|csv|jsonl",
+    .options = OPTIONS(&option_limit, &option_certificate, &option_format, &option_json,
+                       &option_stats, &option_shard),
     .run = run_period};

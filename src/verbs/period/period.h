@@ -4,6 +4,8 @@
 
 #include "question/question.h"
 
+extern const Option option_limit;
+
 /* The columns after the game's name, in order. Checkpoints store them so. */
 typedef enum PeriodColumn {
     PERIOD_PERIOD,

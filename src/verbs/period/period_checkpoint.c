@@ -78,7 +78,7 @@ static zm_status load(SurveyCheckpoint *checkpoint, const char *path, const char
 static zm_status pass_message(Context *context, const SurveyCheckpoint *checkpoint,
                               zm_status status) {
     if (status != ZM_OK)
-        context_say(context, "%s", checkpoint->context.message);
+        context_say(context, "%s", checkpoint->context.error.message);
     return status;
 }
 

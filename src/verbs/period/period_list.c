@@ -67,7 +67,7 @@ static zm_status check_word(PeriodList *list, const char *word, uint64_t games) 
     Context *context = list->words.context;
     Text name = text_new(context);
     fill_pattern(word, games - 1, &name);
-    GameRequest request = {.name = text_string(&name), .move_limit = -1};
+    GameRequest request = {.name = text_string(&name)};
     Game *game = NULL;
     zm_status status = name.failed ? ZM_LIMIT : game_open(context, &request, &game);
     if (status == ZM_OK)
@@ -83,8 +83,8 @@ static zm_status check_word(PeriodList *list, const char *word, uint64_t games) 
     game_close(game);
     text_free(&name);
     if (status == ZM_BAD_INPUT && games > 1)
-        context_say(context, "in the pattern %s: %s", excerpt(word, strlen(word)).text,
-                    context->message);
+        context_amend(context, "in the pattern %s: %s", excerpt(word, strlen(word)).text,
+                      context->error.message);
     return status;
 }
 
@@ -217,8 +217,8 @@ static zm_status add_lines(PeriodList *list, Reader *reader) {
         if (status == ZM_OK)
             status = add_line(list, line);
         if (status == ZM_BAD_INPUT)
-            context_say(context, "%s:%" PRIu64 ": %s", reader_name(reader),
-                        reader_line_number(reader), context->message);
+            context_amend(context, "%s:%" PRIu64 ": %s", reader_name(reader),
+                          reader_line_number(reader), context->error.message);
         TRY(status);
     }
 }

@@ -36,7 +36,7 @@ zm_status period_finding(Game *game, Period period, Finding *out) {
 }
 
 size_t period_cell_count(const Question *question) {
-    return 1 + (option_given(&question->options, OPTION_STATS) ? PERIOD_COLUMNS : PERIOD_LARGEST);
+    return 1 + (option_given(&question->options, &option_stats) ? PERIOD_COLUMNS : PERIOD_LARGEST);
 }
 
 void period_fill_cells(const char *game, const Finding *finding, Value cells[PERIOD_CELLS]) {

@@ -2,7 +2,6 @@
 #include "base/escape.h"
 #include "games/catalogue.h"
 #include "os/pipeline.h"
-#include "print/columns.h"
 #include "verbs/period/period_checkpoint.h"
 #include "verbs/period/period_list.h"
 
@@ -71,7 +70,7 @@ static zm_status find(const Survey *survey, Game *game, Search *search) {
 static zm_status work(Context *context, void *shared, void *batch) {
     const Survey *survey = shared;
     Search *search = batch;
-    GameRequest request = {.name = search->word.bytes, .move_limit = -1};
+    GameRequest request = {.name = search->word.bytes};
     Game *game;
     context->threads = survey->threads_each;
     TRY(game_open(context, &request, &game));
@@ -80,8 +79,8 @@ static zm_status work(Context *context, void *shared, void *batch) {
     text_add(&search->name, game->name);
     zm_status status = search->name.failed ? ZM_LIMIT : find(survey, game, search);
     if (status != ZM_OK)
-        context_say(context, "%s: %s", excerpt(game->name, strlen(game->name)).text,
-                    context->message);
+        context_amend(context, "%s: %s", excerpt(game->name, strlen(game->name)).text,
+                      context->error.message);
     game_close(game);
     return status;
 }
@@ -102,10 +101,8 @@ static zm_status print_row(void *shared, void *batch, zm_status worked) {
     TRY(worked);
     TRY(end_pieces(survey, search->index));
     period_fill_cells(search->name.bytes, &search->finding, cells);
-    columns_row(&survey->columns, cells, &output->text);
-    TRY(output_row(output, period_names, cells, survey->columns.count));
-    if (search->index + 1 == survey->list.count)
-        TRY(output_keep(output, period_names, cells, survey->columns.count));
+    TRY(output_row(output, &survey->columns, cells));
+    TRY(output_keep(output, period_names, cells, survey->columns.count));
     survey->pipeline.done = (double)search->index + 1;
     return output_flush(output); /* the next row may be hours away */
 }
@@ -123,12 +120,12 @@ static void choose_columns(Survey *survey) {
     const Question *question = survey->question;
     survey->widths[0] =
         -(int)(survey->list.longest < WIDEST_NAME ? survey->list.longest : WIDEST_NAME);
-    survey->columns = (Columns){question_format(question), period_cell_count(question),
-                                period_names, survey->widths};
+    survey->columns = (Columns){question->output.format, period_cell_count(question), period_names,
+                                survey->widths};
 }
 
 static zm_status open_checkpoint(Survey *survey, const char *path) {
-    const char *shard = survey->question->options.text[OPTION_SHARD];
+    const char *shard = option_text(&survey->question->options, &option_shard);
     char subject[160];
     snprintf(subject, sizeof subject, "periods of %" PRIu64 " games, list %016" PRIx64 "%s%s",
              survey->list.count, survey->list.digest, shard ? ", shard " : "", shard ? shard : "");
@@ -160,7 +157,7 @@ static zm_status search_all(Survey *survey) {
 static zm_status run_survey(Survey *survey) {
     Question *question = survey->question;
     Context *context = question->context;
-    const char *path = question->options.text[OPTION_CHECKPOINT];
+    const char *path = option_text(&question->options, &option_checkpoint);
     TRY(period_list_read(context, question->operands, question->operand_count, &survey->list));
     choose_columns(survey);
     if (path)
@@ -170,14 +167,15 @@ static zm_status run_survey(Survey *survey) {
         TRY(survey_checkpoint_save(context, survey->checkpoint));
     /* A stop is the survey's, and not that of the game that happened to meet it. */
     if (status == ZM_LIMIT && context_poll(context) != ZM_OK && path)
-        context_say(context, "%s; the finished games are saved in %s, and the same command resumes",
-                    context->message, path);
+        context_amend(context,
+                      "%s; the finished games are saved in %s, and the same command resumes",
+                      context->error.message, path);
     return status;
 }
 
 zm_status period_survey(Question *question) {
     Survey survey = {.question = question,
-                     .limit = option_number(&question->options, OPTION_LIMIT, DEFAULT_LIMIT)};
+                     .limit = option_number(&question->options, &option_limit, DEFAULT_LIMIT)};
     zm_status status = run_survey(&survey);
     survey_checkpoint_close(question->context, survey.checkpoint);
     text_free(&survey.list.words);

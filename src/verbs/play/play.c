@@ -3,19 +3,25 @@
 
 #include "verbs/verbs.h"
 
+static const Option option_side = {TAKES(CHOICE, "side", "first|second"),
+                                   .help = "the solver's side (default: the winning one)"};
+static const Option option_machine = {.name = "machine",
+                                      .help = "speak the line protocol, as a perfect contestant"};
+
 zm_status play_choose_side(const Question *question, Match *match, Winner *out) {
     Evaluation evaluation;
     TRY(match->ops->evaluate(match, &evaluation));
     Winner best =
         evaluation.known && evaluation.winner == WINNER_SECOND ? WINNER_SECOND : WINNER_FIRST;
-    *out = (Winner)option_number(&question->options, OPTION_SIDE, best);
+    *out = (Winner)option_number(&question->options, &option_side, best);
     return ZM_OK;
 }
 
 static zm_status run_play(Question *question) {
-    TRY(option_excludes(question->context, &question->options, OPTION_MACHINE, OPT(MOVES)));
-    return option_given(&question->options, OPTION_MACHINE) ? play_machine(question)
-                                                            : play_person(question);
+    TRY(option_excludes(question->context, &question->options, &option_machine,
+                        OPTIONS(&option_moves)));
+    return option_given(&question->options, &option_machine) ? play_machine(question)
+                                                             : play_person(question);
 }
 
 const Verb verb_play = {
@@ -31,5 +37,6 @@ const Verb verb_play = {
              "With --machine it is the contestant of the line protocol, which  zermelo judge "
              "--help  describes. Each game starts with a line of the parameters that are not on "
              "the command line. If all are there, it plays one game.",
-    .options = OPT(SIDE) | OPT(MACHINE) | OPT(MOVE_LIMIT) | OPT(MOVES) | GAME_OPTIONS,
+    .options = OPTIONS(&option_side, &option_machine, &option_move_limit, &option_moves),
+    .takes_game_options = true,
     .run = run_play};

@@ -4,12 +4,10 @@
  * at --move-limit, or else at a repetition. A judge that plays on past one has a limit that we were
  * not given. Then only a loop of our own moves makes us wait, as it would never end. */
 #include "base/escape.h"
-#include "games/catalogue.h"
 #include "positions/cases.h"
 #include "question/line.h"
 #include "question/protocol.h"
 #include "verbs/play/play.h"
-#include "verbs/solve/solve.h"
 
 #include <inttypes.h>
 
@@ -45,7 +43,7 @@ static zm_status move(Machine *machine, Match *match) {
 
 /* Moves until the turn passes, or the judge may have ended the game. */
 static zm_status take_turn(Machine *machine, Match *match, Winner side) {
-    bool has_limit = option_given(&machine->question->options, OPTION_MOVE_LIMIT);
+    bool has_limit = option_given(&machine->question->options, &option_move_limit);
     note_visits(machine, match);
     uint64_t allowed = machine->most_visits < ENDLESS_VISITS ? 0 : machine->most_visits;
     while (!match->over && match->turn == side &&
@@ -80,12 +78,12 @@ static zm_status follow(Machine *machine, Match *match, Winner side, const char 
     if (legal)
         return ZM_OK;
     if (reader_line_number(reader) == 1)
-        context_say(context,
-                    "%s (if that line has the parameters, leave them off the command line)",
-                    context->message);
+        context_amend(context,
+                      "%s (if that line has the parameters, leave them off the command line)",
+                      context->error.message);
     return fail_input(context, "%s, line %" PRIu64 ": the judge cannot play '%s': %s",
                       reader_name(reader), reader_line_number(reader),
-                      excerpt(line, strlen(line)).text, context->message);
+                      excerpt(line, strlen(line)).text, context->error.message);
 }
 
 static zm_status play_match(Machine *machine, Match *match) {
@@ -104,7 +102,7 @@ static zm_status play_match(Machine *machine, Match *match) {
 
 static zm_status play_case(Machine *machine) {
     Match *match;
-    TRY(match_start(machine->question->game, machine->cases.values, "play", &match));
+    TRY(question_match(machine->question, machine->cases.values, "play", &match));
     zm_status status = play_match(machine, match);
     match->ops->close(match);
     return status;
@@ -112,7 +110,6 @@ static zm_status play_case(Machine *machine) {
 
 /* A game such as paper-strip takes one number or a list, and the judge's first line tells which. */
 static zm_status choose_form(Machine *machine) {
-    Question *question = machine->question;
     const char *bytes = "";
     size_t size = 0, start = 0;
     for (size_t wanted = 1; size + 1 >= wanted && !strchr(bytes + start, '\n'); wanted++) {
@@ -121,15 +118,8 @@ static zm_status choose_form(Machine *machine) {
         wanted = size > wanted ? size : wanted;
     }
     const char *rest = bytes + start + strcspn(bytes + start, " \t\n");
-    if (bytes[start] != '[' && strchr("\n", rest[strspn(rest, " \t")]))
-        return ZM_OK;
-    /* The words had room for it: "--machine" is one, and no assignment. */
-    question->assignments[0] = (Assignment){question->game->list_form, "-"};
-    question->request.assignment_count = 1;
-    Game *listed;
-    TRY(game_open(question->context, &question->request, &listed));
-    game_close(question->game);
-    machine->cases.game = question->ranges.game = question->game = listed;
+    if (bytes[start] == '[' || !strchr("\n", rest[strspn(rest, " \t")]))
+        machine->question->game->parameters = machine->question->game->list_form;
     return ZM_OK;
 }
 
@@ -153,10 +143,11 @@ zm_status play_machine(Question *question) {
     /* The judge may allow more moves than the game's default does. */
     question_allow_endless_play(question);
     TRY(question_some_values(question));
-    Machine machine = {
-        .question = question,
-        .cases = {.context = question->context, .game = question->game, .omitted = question->bound},
-        .move = text_new(question->context)};
+    Machine machine = {.question = question,
+                       .cases = {.context = question->context,
+                                 .game = question->game,
+                                 .omitted = question->ranges.bound},
+                       .move = text_new(question->context)};
     memcpy(machine.cases.values, question->ranges.values, sizeof question->ranges.values);
     zm_status status = play_cases(&machine);
     cases_free(&machine.cases);

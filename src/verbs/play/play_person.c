@@ -5,7 +5,6 @@
 #include "question/protocol.h"
 #include "question/row.h"
 #include "verbs/play/play.h"
-#include "verbs/solve/solve.h"
 
 enum { DEFAULT_MOVES = 60, MOVE_COLUMN = 10 };
 
@@ -91,7 +90,7 @@ static bool list_move(void *user, const Move *move) {
 
 static zm_status show_moves(Sitting *sitting) {
     Listing listing = {sitting,
-                       option_number(&sitting->question->options, OPTION_MOVES, DEFAULT_MOVES)};
+                       option_number(&sitting->question->options, &option_moves, DEFAULT_MOVES)};
     return sitting->match->ops->moves(sitting->match, MOVES_ALL, list_move, &listing);
 }
 
@@ -138,7 +137,7 @@ static zm_status obey(Sitting *sitting, const char *line) {
         if (!strcasecmp(line, commands[i].name))
             return commands[i].run(sitting);
     text_add(sitting->out, "Try again: ");
-    escape_terminal(sitting->out, sitting->game->context->message, false);
+    escape_terminal(sitting->out, sitting->game->context->error.message, false);
     text_add_char(sitting->out, '\n');
     return ZM_OK;
 }
@@ -224,7 +223,7 @@ zm_status play_person(Question *question) {
                        .game = question->game,
                        .out = &question->output.text,
                        .line = text_new(question->context)};
-    TRY(match_start(question->game, question->ranges.values, "play", &sitting.match));
+    TRY(question_match(question, question->ranges.values, "play", &sitting.match));
     zm_status status = sit(&sitting);
     sitting.match->ops->close(sitting.match);
     reader_close(sitting.reader);

@@ -1,12 +1,19 @@
 /* The verb plot. */
 #include "base/escape.h"
 #include "base/number.h"
+#include "games/cops/cops_options.h"
 #include "positions/axis.h"
 #include "question/row.h"
 #include "verbs/plot/plot_fill.h"
 #include "verbs/verbs.h"
 
 #include <strings.h>
+
+static const Option option_wrap = {TAKES(INTEGER, "wrap", "P"), .least = 1,
+                                   .help = "fold one range into rows of P positions"};
+static const Option option_title = {TAKES(TEXT, "title", "TEXT"), .help = "the picture's title"};
+static const Option option_size = {TAKES(TEXT, "size", "WxH"),
+                                   .help = "the picture's width and height"};
 
 /* A short range may show a period that takes more heaps to prove, and these cost next to nothing.
  */
@@ -15,7 +22,7 @@ enum { LEAST_PERIOD_LIMIT = 1 << 14 };
 static const Size PIPED_SIZE = {80, 40};
 
 static zm_status choose_medium(Question *question, Chart *chart) {
-    const char *path = question->options.text[OPTION_OUTPUT];
+    const char *path = option_text(&question->options, &option_output);
     const char *ending = path ? strrchr(path, '.') : NULL;
     if (!path)
         chart->medium = MEDIUM_TERMINAL;
@@ -36,7 +43,7 @@ static int clamp(int64_t value, int least, int most) {
 }
 
 static zm_status choose_size(Question *question, Chart *chart) {
-    const char *text = question->options.text[OPTION_SIZE];
+    const char *text = option_text(&question->options, &option_size);
     const Terminal *terminal = &question->terminal;
     Size least = least_size(chart->medium), most = most_size(chart->medium);
     bool in_terminal = chart->medium == MEDIUM_TERMINAL;
@@ -88,7 +95,7 @@ static zm_status choose_axes(Question *question, Chart *chart, Plotted *plotted)
                           "it a single value",
                           parameters[drawn[2]].name, parameters[drawn[0]].name,
                           parameters[drawn[1]].name);
-    chart->wrap = option_number(&question->options, OPTION_WRAP, 0);
+    chart->wrap = option_number(&question->options, &option_wrap, 0);
     if (chart->wrap && count == 2)
         return fail_input(question->context,
                           "--wrap folds one range, and both %s and %s are ranges: give one of them "
@@ -107,7 +114,7 @@ static zm_status choose_axes(Question *question, Chart *chart, Plotted *plotted)
 /* Unasked, a sequence shows the first number that a table of it would have. */
 static zm_status choose_field(Question *question, Chart *chart, Plotted *plotted) {
     const Game *game = question->game;
-    const char *name = question->options.text[OPTION_FIELD];
+    const char *name = option_text(&question->options, &option_field);
     plotted->field = FIELD_WINNER;
     if (name)
         TRY(field_find(game, "--field", name, strlen(name), &plotted->field));
@@ -124,8 +131,8 @@ static void write_title(const Question *question, Field field, Text *out) {
         [FIELD_NIM] = "nim values",       [FIELD_PLIES] = "plies to the end",
         [FIELD_SCORE] = "scores",         [FIELD_WINS] = "winning moves",
         [FIELD_CAPTURE] = "capture times"};
-    if (question->options.text[OPTION_TITLE])
-        text_add(out, question->options.text[OPTION_TITLE]);
+    if (option_text(&question->options, &option_title))
+        text_add(out, option_text(&question->options, &option_title));
     else
         text_format(out, "%s: %s", question->game->name, subjects[field]);
 }
@@ -138,19 +145,19 @@ static void write_remark(const Question *question, Plotted plotted, Text *out) {
         if (!parameter_find(question->game, assignment->name, strlen(assignment->name),
                             &parameter) ||
             (parameter != plotted.x && parameter != plotted.y))
-            text_format(out, "%s%s=%s", out->length ? " " : "", assignment->name,
-                        assignment->value);
+            text_format(out, "%s%s=%s", out->length ? " " : "", assignment->name, assignment->text);
     }
-    if (question->request.misere)
+    if (option_given(&question->options, &option_misere))
         text_add(out, out->length ? ", misère play" : "misère play");
-    if (question->request.variant)
-        text_format(out, "%s%s", out->length ? ", " : "", question->request.variant);
+    if (option_text(&question->options, &option_variant))
+        text_format(out, "%s%s", out->length ? ", " : "",
+                    option_text(&question->options, &option_variant));
 }
 
 /* A period of the nim values is one of the winners too, but not of the other fields. */
 static zm_status find_period(Question *question, Field field, Chart *chart) {
     Game *game = question->game;
-    if (chart->kind == CHART_MAP || field > FIELD_NIM || question->request.search ||
+    if (chart->kind == CHART_MAP || field > FIELD_NIM || question_searches(question) ||
         !game->ops->period || !(game->usual & FIELD_BIT(FIELD_NIM)))
         return ZM_OK;
     Period period;
@@ -205,6 +212,7 @@ const Verb verb_plot = {
              "ranges give a map of the winners, with the range typed first running across. --field "
              "draws another field. Positions that outnumber the pixels are binned.\n"
              "With no -o it draws in the terminal, and --size counts characters.",
-    .options = OPT(FIELD) | OPT(WRAP) | OPT(TITLE) | OPT(SIZE) | GAME_OPTIONS,
+    .options = OPTIONS(&option_field, &option_wrap, &option_title, &option_size),
+    .takes_game_options = true,
     .needs_range = true,
     .run = run_plot};

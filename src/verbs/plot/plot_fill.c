@@ -1,7 +1,7 @@
 #include "verbs/plot/plot_fill.h"
 
 /* A shorter stretch is solved sooner than tallied. */
-enum { LEAST_TALLIED = 4096, POSITIONS_PER_POLL = 256 };
+enum { LEAST_TALLIED = 4096 };
 
 typedef struct Filler {
     Game *game;
@@ -19,7 +19,7 @@ static zm_status add_answer(void *user, const Answer *answer, uint64_t count) {
     Filler *filler = user;
     bool has_value = answer_has(answer, filler->plotted.field);
     Sample sample = {outcomes[answer->winner], has_value,
-                     has_value ? answer->value[filler->plotted.field] : 0};
+                     has_value ? answer_integer(answer, filler->plotted.field) : 0};
     return count ? chart_add(filler->chart, filler->bin, sample, count) : ZM_OK;
 }
 

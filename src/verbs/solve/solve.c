@@ -4,12 +4,9 @@
 #include "question/line.h"
 #include "verbs/verbs.h"
 
-zm_status match_start(Game *game, const Value *values, const char *who, Match **out) {
-    if (!game->ops->match)
-        return fail_input(game->context, "%s needs a game with moves to choose, and %s has none",
-                          who, game->name);
-    return game->ops->match(game, values, out);
-}
+const Option option_after = {TAKES(TEXT, "after", "'MOVE;MOVE'"), .help = "play these moves first"};
+static const Option option_cases = {
+    .name = "cases", .help = "read a judge's input: t, then t cases; print a word for each"};
 
 static void add_cell(Row *row, const char *name, Value cell) {
     row->names[row->count] = name;
@@ -19,11 +16,11 @@ static void add_cell(Row *row, const char *name, Value cell) {
 /* Adds what --after and --moves ask for. The caller frees `moves`. */
 static zm_status add_match_cells(Question *question, Match *match, Row *row, Value *moves) {
     const Options *options = &question->options;
-    if (options->text[OPTION_AFTER]) {
+    if (option_text(options, &option_after)) {
         Text unused = text_new(question->context);
         LineReport report;
         zm_status status =
-            line_play(question->game, match, options->text[OPTION_AFTER], &unused, &report);
+            line_play(question->game, match, option_text(options, &option_after), &unused, &report);
         text_free(&unused);
         TRY(status);
         add_cell(row, "winner_after",
@@ -31,37 +28,38 @@ static zm_status add_match_cells(Question *question, Match *match, Row *row, Val
         add_cell(row, "mistake",
                  report.first_mistake ? value_integer(report.first_mistake) : value_none());
     }
-    if (option_given(options, OPTION_MOVES)) {
-        TRY(list_winning_moves(question->context, match, (uint64_t)options->number[OPTION_MOVES],
-                               moves));
+    if (option_given(options, &option_moves)) {
+        TRY(list_winning_moves(question->context, match,
+                               (uint64_t)option_number(options, &option_moves, 0), moves));
         add_cell(row, "moves", *moves);
     }
     return ZM_OK;
 }
 
 static zm_status give_row(Question *question, const Solution *solution, const Figures *figures) {
-    bool json = option_given(&question->options, OPTION_JSON);
+    bool for_people = output_is_for_people(&question->output);
     Row row = solution->row;
     Value moves = value_none();
     zm_status status = ZM_OK;
     add_cell(&row, "method", value_text(method_name(solution->answer.method)));
-    if (json && question->options.given & (OPT(AFTER) | OPT(MOVES))) {
+    if (!for_people &&
+        option_first_given(&question->options, OPTIONS(&option_after, &option_moves))) {
         Match *match;
-        TRY(match_start(question->game, solution->values, "--after or --moves", &match));
+        TRY(question_match(question, solution->values, "--after or --moves", &match));
         status = add_match_cells(question, match, &row, &moves);
         match->ops->close(match);
     }
     for (size_t i = 0; i < figures->count; i++)
         add_cell(&row, figures->names[i], figures->values[i]);
     if (status == ZM_OK)
-        status = output_result(&question->output, row.names, row.cells, row.count, json);
+        status = output_result(&question->output, row.names, row.cells, row.count);
     value_free(question->context, &moves);
     return status;
 }
 
 static zm_status find_answer(Question *question, Solution *solution, SafeFile *certificate) {
     Game *game = question->game;
-    const char *fields = question->options.text[OPTION_FIELDS];
+    const char *fields = option_text(&question->options, &option_fields);
     FieldSet wanted;
     TRY(row_choose(&solution->row, game, fields, game->offered, &wanted));
     wanted = fields ? wanted : game->detailed;
@@ -76,15 +74,15 @@ static zm_status find_answer(Question *question, Solution *solution, SafeFile *c
 }
 
 static zm_status solve_position(Question *question, SafeFile *certificate) {
-    bool json = option_given(&question->options, OPTION_JSON);
+    bool for_people = output_is_for_people(&question->output);
     Solution solution = {.values = question->ranges.values};
     Figures figures;
     TRY(find_answer(question, &solution, certificate));
-    if (!json)
+    if (for_people)
         TRY(solve_explain(question, &solution));
     TRY(question_figures(question, &figures));
     TRY(give_row(question, &solution, &figures));
-    if (!json)
+    if (for_people)
         TRY(note_figures(question->context, &figures));
     TRY(text_status(&question->output.text));
     return certificate ? safe_file_commit(certificate) : ZM_OK;
@@ -93,14 +91,15 @@ static zm_status solve_position(Question *question, SafeFile *certificate) {
 static zm_status run_solve(Question *question) {
     Context *context = question->context;
     const Options *options = &question->options;
-    TRY(option_excludes(context, options, OPTION_CASES, OPT(AFTER) | OPT(CERTIFICATE)));
+    TRY(option_excludes(context, options, &option_cases,
+                        OPTIONS(&option_after, &option_certificate)));
     /* A best line alone keeps the limit, which ends it where it starts to repeat. */
-    if (options->given & (OPT(AFTER) | OPT(MOVES)))
+    if (option_first_given(options, OPTIONS(&option_after, &option_moves)))
         question_allow_endless_play(question);
-    if (option_given(options, OPTION_CASES))
+    if (option_given(options, &option_cases))
         return solve_cases(question);
     TRY(question_position(question));
-    const char *path = options->text[OPTION_CERTIFICATE];
+    const char *path = option_text(options, &option_certificate);
     SafeFile *certificate = NULL;
     if (path && !question->game->ops->certify)
         return fail_input(context, "%s has no certificates: drop --certificate",
@@ -130,6 +129,7 @@ const Verb verb_solve = {
              "length and then its items; write heaps=- for cases that are sums of heaps. With "
              "--moves N, up to N winning moves follow each answer, "
              "one a line.",
-    .options = OPT(CASES) | OPT(AFTER) | OPT(MOVES) | OPT(CERTIFICATE) | OPT(FIELDS) | OPT(JSON) |
-               OPT(STATS) | GAME_OPTIONS,
+    .options = OPTIONS(&option_cases, &option_after, &option_moves, &option_certificate,
+                       &option_fields, &option_json, &option_stats),
+    .takes_game_options = true,
     .run = run_solve};

@@ -5,6 +5,8 @@
 #include "question/question.h"
 #include "question/row.h"
 
+extern const Option option_after;
+
 /* A position that was solved, with the row to print. */
 typedef struct Solution {
     const Value *values;
@@ -17,8 +19,5 @@ zm_status solve_explain(Question *question, const Solution *solution);
 
 /* solve --cases */
 zm_status solve_cases(Question *question);
-
-/* Starts a match, or refuses a game without one on behalf of `who`. */
-zm_status match_start(Game *game, const Value *values, const char *who, Match **out);
 
 #endif

@@ -1,6 +1,5 @@
 #include "base/memory.h"
 #include "positions/cases.h"
-#include "print/columns.h"
 #include "question/line.h"
 #include "verbs/solve/solve.h"
 
@@ -14,7 +13,7 @@ typedef struct Judgement {
     CaseReader cases;
     Row row;
     FieldSet wanted;
-    bool json, by_fields;
+    bool for_people, by_fields;
     Value moves;                 /* the latest case's, if --moves asks for them */
     Text words[WINNER_DRAW + 1]; /* the line for each winner */
 } Judgement;
@@ -22,16 +21,17 @@ typedef struct Judgement {
 static zm_status print_answer(Judgement *judgement, const Answer *answer, bool last) {
     Output *output = &judgement->question->output;
     Row *row = &judgement->row;
-    if (judgement->json || judgement->by_fields || output->wants_rows || last)
+    if (!judgement->for_people || judgement->by_fields || output->wants_rows || last)
         row_fill(row, judgement->cases.values, answer);
     size_t first = row->game->parameter_count;
-    if (judgement->json) {
-        row->names[row->count] = "method";
-        row->cells[row->count] = value_text(method_name(answer->method));
-        row->names[row->count + 1] = "moves";
-        row->cells[row->count + 1] = judgement->moves;
-        size_t count = row->count + 1 + (judgement->moves.kind == VALUE_LIST);
-        columns_row(&(Columns){FORMAT_JSONL, count, row->names, NULL}, row->cells, &output->text);
+    size_t count = row->count;
+    if (!judgement->for_people) {
+        row->names[count] = "method";
+        row->cells[count++] = value_text(method_name(answer->method));
+        row->names[count] = "moves";
+        row->cells[count] = judgement->moves;
+        count += judgement->moves.kind == VALUE_LIST;
+        columns_row(&(Columns){output->format, count, row->names, NULL}, row->cells, &output->text);
     } else if (judgement->by_fields) {
         for (size_t i = first; i < row->count; i++) {
             text_add(&output->text, i > first ? " " : "");
@@ -43,21 +43,22 @@ static zm_status print_answer(Judgement *judgement, const Answer *answer, bool l
         const Text *word = &judgement->words[answer->winner];
         text_add_bytes(&output->text, word->bytes, word->length);
     }
-    if (!judgement->json && judgement->moves.kind == VALUE_LIST)
+    if (judgement->for_people && judgement->moves.kind == VALUE_LIST)
         for (size_t i = 0; i < judgement->moves.count; i++) {
             value_write(&output->text, &judgement->moves.items[i]);
             text_add_char(&output->text, '\n');
         }
-    TRY(output_row(output, row->names, row->cells, row->count));
-    return last ? output_keep(output, row->names, row->cells, row->count) : ZM_OK;
+    TRY(output_show(output, row->names, row->cells, count));
+    return last ? output_keep(output, row->names, row->cells, count) : ZM_OK;
 }
 
 static zm_status find_moves(Judgement *judgement, const Answer *answer) {
     Question *question = judgement->question;
-    int64_t most = answer->winner == WINNER_FIRST ? question->options.number[OPTION_MOVES] : 0;
+    int64_t most =
+        answer->winner == WINNER_FIRST ? option_number(&question->options, &option_moves, 0) : 0;
     value_free(question->context, &judgement->moves);
     Match *match;
-    TRY(match_start(question->game, judgement->cases.values, "--moves", &match));
+    TRY(question_match(question, judgement->cases.values, "--moves", &match));
     zm_status status =
         list_winning_moves(question->context, match, (uint64_t)most, &judgement->moves);
     match->ops->close(match);
@@ -78,12 +79,12 @@ static zm_status answer_case(Judgement *judgement, int64_t done, int64_t count) 
                           count);
     Answer answer;
     zm_status status = game->ops->solve(game, cases->values, judgement->wanted, &answer);
-    if (status == ZM_OK && option_given(&judgement->question->options, OPTION_MOVES))
+    if (status == ZM_OK && option_given(&judgement->question->options, &option_moves))
         status = find_moves(judgement, &answer);
     if (status == ZM_OK)
         return print_answer(judgement, &answer, done + 1 == count);
-    context_say(context, "%s, line %" PRIu64 ": %s", reader_name(cases->reader), cases->case_line,
-                context->message);
+    context_amend(context, "%s, line %" PRIu64 ": %s", reader_name(cases->reader), cases->case_line,
+                  context->error.message);
     return status;
 }
 
@@ -114,9 +115,9 @@ static zm_status answer_cases(Judgement *judgement) {
 static zm_status begin(Judgement *judgement) {
     Question *question = judgement->question;
     const Game *game = question->game;
-    const char *fields = question->options.text[OPTION_FIELDS];
+    const char *fields = option_text(&question->options, &option_fields);
     FieldSet shown =
-        judgement->json ? game->usual : FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NAME);
+        judgement->for_people ? FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NAME) : game->usual;
     judgement->by_fields = fields != NULL;
     TRY(row_choose(&judgement->row, game, fields, shown & game->offered, &judgement->wanted));
     for (Winner winner = WINNER_FIRST; winner <= WINNER_DRAW; winner++) {
@@ -133,14 +134,14 @@ static zm_status begin(Judgement *judgement) {
 zm_status solve_cases(Question *question) {
     TRY(question_some_values(question));
     const Game *game = question->game;
-    if ((size_t)__builtin_popcountll(question->bound) == game->parameter_count)
+    if ((size_t)__builtin_popcountll(question->ranges.bound) == game->parameter_count)
         return fail_input(question->context,
                           "--cases reads the parameters from standard input, and none is left to "
                           "read: drop them from the command line, or drop --cases");
     Judgement judgement = {
         .question = question,
-        .cases = {.context = question->context, .game = game, .omitted = question->bound},
-        .json = option_given(&question->options, OPTION_JSON)};
+        .cases = {.context = question->context, .game = game, .omitted = question->ranges.bound},
+        .for_people = output_is_for_people(&question->output)};
     memcpy(judgement.cases.values, question->ranges.values, sizeof question->ranges.values);
     zm_status status = begin(&judgement);
     if (status == ZM_OK)

@@ -1,4 +1,5 @@
 #include "base/extra.h"
+#include "print/paragraph.h"
 #include "question/line.h"
 #include "verbs/solve/solve.h"
 
@@ -41,24 +42,19 @@ static void write_headline(const Question *question, const Solution *solution, T
         text_format(out, "%s wins", side_text(game, winner, true).text);
     text_format(out, "%s%s", bold ? "\033[0m" : "", winner == WINNER_DRAW ? ": " : " ");
     write_short_position(out, game, solution->values);
-    text_add(out, question->request.misere ? " in misère play.\n" : ".\n");
+    text_add(out, option_given(&question->options, &option_misere) ? " in misère play.\n" : ".\n");
 }
 
 static void write_fields(const Solution *solution, Text *out) {
-    static const char *const meanings[FIELD_COUNT] = {
-        [FIELD_NIM] = "the nim value",
-        [FIELD_PLIES] = "moves by both sides, under best play",
-        [FIELD_CAPTURE] = "the chaser's moves, under best play",
-        [FIELD_SCORE] = "the first player's points minus the second's",
-        [FIELD_WINS] = "first moves that win"};
     const Row *row = &solution->row;
     const char *gap = "\n";
     for (size_t i = row->game->parameter_count; i < row->count; i++) {
-        if (row->cells[i].kind != VALUE_INTEGER)
+        const char *meaning = field_table[row->fields[i - row->game->parameter_count]].meaning;
+        if (!meaning || row->cells[i].kind == VALUE_NONE)
             continue;
-        text_format(out, "%s%s = %s  (%s)\n", gap, row->names[i],
-                    wide_text(row->cells[i].number).text,
-                    meanings[row->fields[i - row->game->parameter_count]]);
+        text_format(out, "%s%s = ", gap, row->names[i]);
+        value_write(out, &row->cells[i]);
+        text_format(out, "  (%s)\n", meaning);
         gap = "";
     }
 }
@@ -66,7 +62,8 @@ static void write_fields(const Solution *solution, Text *out) {
 static zm_status write_given_line(const Question *question, Match *match, Text *out) {
     LineReport report;
     text_add(out, "\nYour line:\n");
-    TRY(line_play(question->game, match, question->options.text[OPTION_AFTER], out, &report));
+    TRY(line_play(question->game, match, option_text(&question->options, &option_after), out,
+                  &report));
     text_add(out, match->over ? "That ends the game: " : "From there, ");
     write_evaluation(out, question->game, &report.end);
     text_add(out, ".\n");
@@ -76,22 +73,23 @@ static zm_status write_given_line(const Question *question, Match *match, Text *
 static zm_status write_wins(const Question *question, const Solution *solution, Match *match,
                             Text *out) {
     const Options *options = &question->options;
-    if (!option_given(options, OPTION_AFTER) && solution->answer.winner != match->turn)
+    if (!option_given(options, &option_after) && solution->answer.winner != match->turn)
         return ZM_OK;
     return write_winning_moves(question->game, match,
-                               (uint64_t)option_number(options, OPTION_MOVES, DEFAULT_MOVES), out);
+                               (uint64_t)option_number(options, &option_moves, DEFAULT_MOVES), out);
 }
 
 /* Adds the moves that nobody asked for, as far as it gets. Starts the match if there is none. */
 static zm_status write_extra_moves(Question *question, const Solution *solution, Match **match,
                                    Text *out) {
     Game *game = question->game;
-    bool lists = game->lists_moves && !option_given(&question->options, OPTION_MOVES);
+    bool lists = game->lists_moves && !option_given(&question->options, &option_moves);
     if (!lists && !game->shows_line)
         return ZM_OK;
     Text extra = text_new(question->context);
     extra_begin(question->context);
-    zm_status status = *match ? ZM_OK : game->ops->match(game, solution->values, match);
+    zm_status status =
+        *match ? ZM_OK : game->ops->match(game, solution->values, question->move_limit, match);
     if (status == ZM_OK && lists)
         status = write_wins(question, solution, *match, &extra);
     bool is_at_line = !lists || status == ZM_OK;
@@ -111,13 +109,13 @@ static zm_status write_extra_moves(Question *question, const Solution *solution,
 
 static zm_status write_moves(Question *question, const Solution *solution, Text *out) {
     const Options *options = &question->options;
-    bool after = option_given(options, OPTION_AFTER),
-         lists = option_number(options, OPTION_MOVES, 0);
-    if (!after && !lists && option_given(options, OPTION_MOVES))
+    bool after = option_given(options, &option_after),
+         lists = option_number(options, &option_moves, 0);
+    if (!after && !lists && option_given(options, &option_moves))
         return ZM_OK;
     Match *match = NULL;
     if (after || lists)
-        TRY(match_start(question->game, solution->values, "--after or --moves", &match));
+        TRY(question_match(question, solution->values, "--after or --moves", &match));
     zm_status status = after ? write_given_line(question, match, out) : ZM_OK;
     if (status == ZM_OK && lists)
         status = write_wins(question, solution, match, out);

@@ -1,7 +1,8 @@
 /* The verb table. */
-#include "print/columns.h"
 #include "question/row.h"
 #include "verbs/verbs.h"
+
+static const Option option_format = FORMAT_OPTION("text|csv|jsonl|bfile");
 
 typedef struct Table {
     Value last[MAX_PARAMETERS]; /* keeps the last row's lists past the walk */
@@ -73,7 +74,7 @@ static zm_status follow_run(void *user, const Run *run) {
 /* A shard has to answer for the gaps between shards too. */
 static zm_status check_indices(Table table) {
     Ranges whole = table.question->ranges;
-    if (whole.sliced && table.question->options.text[OPTION_WHERE])
+    if (whole.sliced && option_text(&table.question->options, &option_where))
         return fail_input(whole.context, "--format bfile: --where could leave a gap between "
                                          "shards: narrow the range instead, or use --format csv");
     whole.sliced = false;
@@ -84,10 +85,11 @@ static zm_status check_indices(Table table) {
 static zm_status choose_bfile(Table *table) {
     const Ranges *ranges = &table->question->ranges;
     const Game *game = ranges->game;
-    const char *fields = table->question->options.text[OPTION_FIELDS];
+    const char *fields = option_text(&table->question->options, &option_fields);
     TRY(row_choose(&table->shown, game, fields, game->offered & FIELD_BIT(FIELD_NIM),
                    &table->wanted));
-    if (table->shown.count != game->parameter_count + 1 || table->shown.fields[0] <= FIELD_NAME)
+    if (table->shown.count != game->parameter_count + 1 ||
+        field_table[table->shown.fields[0]].kind != VALUE_INTEGER)
         return fail_input(
             ranges->context,
             "--format bfile prints one field that is a number: choose it with --fields");
@@ -102,13 +104,14 @@ static zm_status choose_bfile(Table *table) {
 
 static zm_status choose_columns(Table *table) {
     Question *question = table->question;
-    const Options *options = &question->options;
     const Game *game = question->game;
-    Format format = question_format(question);
+    Format format = question->output.format;
     table->columns = (Columns){format, 0, table->shown.names, table->widths};
     if (format == FORMAT_BFILE)
         return choose_bfile(table);
-    TRY(row_choose(&table->shown, game, options->text[OPTION_FIELDS], game->usual, &table->wanted));
+    const Column *column = question->output.column;
+    const char *fields = column ? column->name : option_text(&question->options, &option_fields);
+    TRY(row_choose(&table->shown, game, fields, game->usual, &table->wanted));
     table->columns.count = table->shown.count;
     choose_widths(table);
     return ZM_OK;
@@ -162,8 +165,40 @@ static zm_status print_row(void *user, const Value *values) {
         TRY(print_term(table));
     else
         columns_row(&table->columns, table->shown.cells, &output->text);
-    TRY(output_row(output, table->shown.names, table->shown.cells, table->shown.count));
+    TRY(output_show(output, table->shown.names, table->shown.cells, table->shown.count));
     return output_drain(output);
+}
+
+/* A run of a column goes straight to the program's memory where the game can fill it. Its last
+ * position still makes a row, for the program to read afterwards. */
+static zm_status fill_run(void *user, const Run *run) {
+    Table *table = user;
+    Game *game = table->question->game;
+    Column *column = table->question->output.column;
+    Span span = run->span;
+    uint64_t most = (uint64_t)span.high - (uint64_t)span.low;
+    bool filled = false;
+    if (most && most < column->room - column->count)
+        TRY(game->ops->fill(game, run->values, run->index, (Span){span.low, span.high - 1},
+                            table->shown.fields[0], column->items + column->count, &filled));
+    column->count += filled ? (size_t)most : 0;
+    for (int64_t value = filled ? span.high : span.low;; value++) {
+        run->values[run->index].number = value;
+        TRY(print_row(table, run->values));
+        if (column->count % POSITIONS_PER_POLL == 0)
+            TRY(context_poll(game->context));
+        if (value == span.high)
+            return ZM_OK;
+    }
+}
+
+static bool may_fill(const Table *table) {
+    const Question *question = table->question;
+    const Column *column = question->output.column;
+    const Row *row = &table->shown;
+    return column && question->game->ops->fill && table->columns.format == FORMAT_NONE &&
+           !table->where && row->count == row->game->parameter_count + 1 &&
+           field_table[row->fields[0]].kind == VALUE_INTEGER;
 }
 
 static zm_status print_table(Table *table) {
@@ -171,12 +206,13 @@ static zm_status print_table(Table *table) {
     FieldSet named = 0;
     TRY(choose_columns(table));
     row_begin(&table->whole, question->game, question->game->offered);
-    TRY(row_compile(&table->whole, "--where", question->options.text[OPTION_WHERE], &table->where,
-                    &named));
+    TRY(row_compile(&table->whole, "--where", option_text(&question->options, &option_where),
+                    &table->where, &named));
     table->where_needs_answer = named != 0;
     table->wanted |= named;
     TRY(question_prepare(question, table->wanted));
-    TRY(ranges_each(&question->ranges, print_row, table));
+    TRY(may_fill(table) ? ranges_runs(&question->ranges, fill_run, table)
+                        : ranges_each(&question->ranges, print_row, table));
     if (table->started)
         TRY(output_keep(&question->output, table->shown.names, table->shown.cells,
                         table->shown.count));
@@ -204,8 +240,8 @@ const Verb verb_table = {
     .about = "A row has the parameters and then the fields. The range typed last varies fastest. A "
              "costly field is computed only if --fields or --where names it. A field without a "
              "value is null in JSON, empty in CSV and - in text.",
-    .options =
-        OPT(WHERE) | OPT(FIELDS) | OPT(FORMAT) | OPT(JSON) | OPT(STATS) | OPT(SHARD) | GAME_OPTIONS,
-    .formats = "text|csv|jsonl|bfile",
+    .options = OPTIONS(&option_where, &option_fields, &option_format, &option_json, &option_stats,
+                       &option_shard),
+    .takes_game_options = true,
     .ranges_in_lists = true,
     .run = run_table};

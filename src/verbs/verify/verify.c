@@ -4,6 +4,9 @@
 #include "verbs/verbs.h"
 #include "verifier/verifier.h"
 
+static const Option option_trust_rules = {
+    .name = "trust-rules", .help = "compile and run C rules in the certificate, with your rights"};
+
 typedef struct Feed {
     Context *context;
     Source *source;
@@ -26,11 +29,11 @@ static bool should_stop(void *user) {
 static zm_status report(Question *question, const Verdict *verdict) {
     static const char *const names[] = {"valid", "statement", "reason"};
     bool valid = verdict->finding == FINDING_PROVED;
-    bool json = option_given(&question->options, OPTION_JSON);
+    bool for_people = output_is_for_people(&question->output);
     Value text = value_text(verdict->text);
     Value cells[] = {value_truth(valid), valid ? text : value_none(), valid ? value_none() : text};
-    TRY(output_result(&question->output, names, cells, COUNT_OF(cells), json));
-    if (!json)
+    TRY(output_result(&question->output, names, cells, COUNT_OF(cells)));
+    if (for_people)
         text_format(&question->output.text, "%s %s\n",
                     valid ? "Proved." : "Not proved:", verdict->text);
     return valid ? ZM_OK : ZM_NO;
@@ -40,7 +43,7 @@ static zm_status check_source(Question *question, Source *source) {
     Context *context = question->context;
     Feed feed = {context, source, ZM_OK};
     VerifierHost host = {read_bytes, should_stop, &feed, memory_available(context),
-                         option_given(&question->options, OPTION_TRUST_RULES)};
+                         option_given(&question->options, &option_trust_rules)};
     Verdict verdict;
     verify_certificate(&host, &verdict);
     TRY(feed.status);
@@ -74,6 +77,6 @@ const Verb verb_verify = {
              "Lua rules in a certificate run in a sandbox. C rules would run with all your "
              "rights, so they are compiled only with --trust-rules.",
     .operands = OPERANDS_FILES,
-    .options = OPT(JSON) | OPT(TRUST_RULES),
+    .options = OPTIONS(&option_json, &option_trust_rules),
     .run = run,
 };

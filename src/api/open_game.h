@@ -1,0 +1,14 @@
+/* The inside of a zm_game. */
+#ifndef API_OPEN_GAME_H
+#define API_OPEN_GAME_H
+
+#include "api/solver.h"
+
+struct zm_game {
+    zm_solver *solver;
+    size_t holders; /* the host, each open match, and a running question; zm_game_close drops one */
+    GameCache *cache;
+    zm_callbacks callbacks; /* if the host supplies the rules, with strings of the game's own */
+};
+
+#endif

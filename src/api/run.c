@@ -1,0 +1,65 @@
+#include "api/run.h"
+
+#include "question/run.h"
+
+zm_status request_check_game(const zm_request *request, const zm_game *game) {
+    if (!request)
+        return ZM_BAD_INPUT;
+    if (game && game->solver != request->solver)
+        return refuse_call(
+            request->solver,
+            "the game belongs to another solver than the request: make both with one");
+    if (game && request->verb->operands != OPERANDS_GAME)
+        return refuse_call(request->solver,
+                           "%s takes files, and no game: pass NULL, and use zm_add_operand",
+                           request->verb->name);
+    return ZM_OK;
+}
+
+Question request_question(zm_request *request, const zm_game *game) {
+    zm_solver *solver = request->solver;
+    request->operands[0] = game ? game_cache_name(game->cache) : NULL;
+    return (Question){.context = &solver->context,
+                      .verb = request->verb,
+                      .options = request->options,
+                      .operands = request->operands + !game,
+                      .operand_count = request->operand_count + (game != NULL),
+                      .assignments = request->assignments,
+                      .assignment_count = request->assignment_count,
+                      .cache = game ? game->cache : NULL,
+                      .terminal = solver->terminal,
+                      .output = solver_output(solver),
+                      .exit_code = solver->exit_code};
+}
+
+zm_status request_answer(zm_request *request, zm_game *game, const Output *output) {
+    zm_solver *solver = request->solver;
+    Question question = request_question(request, game);
+    question.output = *output;
+    /* A callback may release either. */
+    request->is_running = true;
+    if (game)
+        game->holders++;
+    zm_status status = question_begin(&question);
+    if (status == ZM_OK)
+        status = question_answer(&question);
+    solver->exit_code = question.exit_code;
+    question_free(&question, solver_keeps_memo(solver, status));
+    zm_game_close(game);
+    request->is_running = false;
+    if (request->is_freed)
+        zm_request_free(request);
+    return status;
+}
+
+static zm_status run(zm_request *request, zm_game *game, bool is_silent) {
+    TRY(request_check_game(request, game));
+    zm_solver *solver = request->solver;
+    TRY(solver_begin(solver, true));
+    Output output = solver_output(solver);
+    output.is_silent = is_silent;
+    return solver_end(solver, request_answer(request, game, &output));
+}
+
+zm_status zm_run(zm_request *request, zm_game *game) { return run(request, game, true); }
+zm_status zm_run_with_text(zm_request *request, zm_game *game) { return run(request, game, false); }

@@ -1,0 +1,18 @@
+/* A request and a game become a question. */
+#ifndef API_RUN_H
+#define API_RUN_H
+
+#include "api/open_game.h"
+#include "api/request.h"
+
+/* Refuses a game, which may be NULL, that the request cannot be about. */
+zm_status request_check_game(const zm_request *request, const zm_game *game);
+
+/* The question that the two ask, ready for question_begin. It refers to both. */
+Question request_question(zm_request *request, const zm_game *game);
+
+/* Answers, between solver_begin and solver_end. The solver's exit code, if it has one by then,
+ * stands unless the verb sets another. */
+zm_status request_answer(zm_request *request, zm_game *game, const Output *output);
+
+#endif

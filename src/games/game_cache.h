@@ -1,0 +1,27 @@
+/* A game that stays open between questions, so that each finds the memo of those before it.
+ *
+ * Options such as --misere change the game, so the cache keeps a Game for each way in which it was
+ * opened. A question or a match borrows one, and has it to itself until it gives it back. */
+#ifndef GAMES_GAME_CACHE_H
+#define GAMES_GAME_CACHE_H
+
+#include "games/game.h"
+
+typedef struct GameCache GameCache;
+
+/* Opens the request's game with no options, and copies what it needs to open it again: a rules
+ * file is read only now. */
+zm_status game_cache_open(Context *context, const GameRequest *request, GameCache **out);
+
+/* Nothing may be on loan. */
+void game_cache_close(GameCache *cache);
+
+const char *game_cache_name(const GameCache *cache);
+
+/* Lends the game as the request's options have it. The request's name and rules are not read. */
+zm_status game_cache_borrow(GameCache *cache, const GameRequest *request, Game **out);
+
+/* Takes a game back. It is closed, with its memo, unless `keep`. */
+void game_cache_return(GameCache *cache, Game *game, bool keep);
+
+#endif

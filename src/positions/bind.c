@@ -1,0 +1,149 @@
+#include "positions/bind.h"
+
+#include "base/escape.h"
+#include "base/nearest.h"
+#include "os/reader.h"
+#include "positions/axis.h"
+#include "positions/comments.h"
+#include "positions/literal.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <strings.h>
+
+static zm_status read_bare_value(const Binding *binding, const char *text) {
+    Ranges *ranges = binding->ranges;
+    const Parameter *parameter = &ranges->game->parameters[binding->parameter];
+    if (is_axis(ranges->game, parameter, text))
+        return axis_read(binding, text);
+    if (binding->lists_may_range && has_item_axes(parameter, text))
+        return axis_read_items(binding, text);
+    return literal_read(ranges->context, binding->place, parameter, text,
+                        &ranges->values[binding->parameter]);
+}
+
+static zm_status read_value(const Binding *binding, const char *text) {
+    const Parameter *parameter = &binding->ranges->game->parameters[binding->parameter];
+    if (!parameter->depth)
+        return read_bare_value(binding, text);
+    Text bare = text_new(binding->ranges->context);
+    zm_status status = comments_drop(binding->place, parameter, text, &bare);
+    if (status == ZM_OK)
+        status = read_bare_value(binding, text_string(&bare));
+    text_free(&bare);
+    return status;
+}
+
+static zm_status read_value_from_file(const Binding *binding, const char *path) {
+    Text text = text_new(binding->ranges->context);
+    zm_status status = read_text_file(text.context, path, &text);
+    const char *value = text_string(&text);
+    if (!binding->ranges->game->parameters[binding->parameter].depth) {
+        while (text.length && isspace((unsigned char)text.bytes[text.length - 1]))
+            text_cut(&text, text.length - 1);
+        value += strspn(value, " \t\n");
+    }
+    if (status == ZM_OK && !value[strspn(value, " \t\n")])
+        status = fail_input(text.context,
+                            "%s: the file is empty: put the value in it, or [] for "
+                            "an empty list",
+                            binding->place);
+    if (status == ZM_OK)
+        status = read_value(binding, value);
+    text_free(&text);
+    return status;
+}
+
+static zm_status refuse_unknown(const Ranges *ranges, const char *name) {
+    const Game *game = ranges->game;
+    Nearest nearest = nearest_to(name);
+    Text names = text_new(ranges->context);
+    for (size_t i = 0; i < game->parameter_count; i++) {
+        nearest_offer(&nearest, game->parameters[i].name);
+        text_format(&names, "%s%s", i ? ", " : "", game->parameters[i].name);
+    }
+    if (nearest.name)
+        text_format(&names, " (did you mean %s?)", nearest.name);
+    context_say(ranges->context, "%s has no parameter '%s': it takes %s", game->name,
+                excerpt(name, strlen(name)).text, names.length ? text_string(&names) : "none");
+    text_free(&names);
+    return ZM_BAD_INPUT;
+}
+
+static zm_status refuse_type(const Binding *binding, const Parameter *parameter) {
+    const char *wanted = parameter->depth > 1 ? "a list of lists, which zm_set_notation gives"
+                         : parameter->depth   ? "a list, which zm_set_list gives"
+                         : parameter->shape == SHAPE_TEXT ? "text, which zm_set_text gives"
+                         : parameter->shape == SHAPE_INTEGER
+                             ? "an integer or a range, which zm_set_integer and zm_set_range give"
+                             : "one integer or text, or a range, and no list";
+    return fail_input(binding->ranges->context, "%s: %s takes %s", binding->place, parameter->name,
+                      wanted);
+}
+
+static zm_status check_value(const Binding *binding, const Value *value, int depth) {
+    const Parameter *parameter = &binding->ranges->game->parameters[binding->parameter];
+    bool is_list = value->kind == VALUE_LIST, is_text = value->kind == VALUE_TEXT;
+    if (is_list != (depth > 0) ||
+        (!is_list && parameter->shape == (is_text ? SHAPE_INTEGER : SHAPE_TEXT)))
+        return refuse_type(binding, parameter);
+    for (size_t i = 0; is_list && i < value->count; i++)
+        TRY(check_value(binding, &value->items[i], depth - 1));
+    return is_list || is_text ? ZM_OK
+                              : literal_check_least(binding->ranges->context, binding->place,
+                                                    parameter, value->number);
+}
+
+static zm_status take_value(const Binding *binding, const Assignment *assignment) {
+    Ranges *ranges = binding->ranges;
+    const char *text = assignment->text;
+    int depth = ranges->game->parameters[binding->parameter].depth;
+    if (assignment->given == GIVEN_AS_TYPED)
+        return text[0] == '@' && text[1] ? read_value_from_file(binding, text + 1)
+                                         : read_value(binding, text);
+    if (assignment->given == GIVEN_SPAN) {
+        Value low = value_integer(assignment->span.low);
+        TRY(check_value(binding, &low, depth));
+        return axis_add_span(binding, assignment->span);
+    }
+    TRY(check_value(binding, &assignment->value, depth));
+    return value_copy(ranges->context, &assignment->value, &ranges->values[binding->parameter]);
+}
+
+static zm_status choose_form(Game *game, const Assignment *assignments, size_t count) {
+    const Parameter *single = game->single_form, *list = game->list_form;
+    bool has_single = false, has_list = false;
+    for (size_t i = 0; i < count; i++) {
+        has_single |= !strcasecmp(assignments[i].name, single->name);
+        has_list |= !strcasecmp(assignments[i].name, list->name);
+    }
+    game->parameters = has_list ? list : single;
+    if (!has_single || !has_list)
+        return ZM_OK;
+    return fail_input(game->context, "%s is %s and %s is %s: give only one, as in %s=%s or %s=%s",
+                      single->name, single->meaning, list->name, list->meaning, single->name,
+                      single->example, list->name, list->example);
+}
+
+zm_status bind_assignments(Ranges *ranges, Game *game, const Assignment *assignments, size_t count,
+                           bool lists_may_range) {
+    *ranges = (Ranges){.context = game->context, .game = game};
+    if (game->list_form)
+        TRY(choose_form(game, assignments, count));
+    for (size_t i = 0; i < count; i++) {
+        const Assignment *assignment = &assignments[i];
+        Binding binding = {.ranges = ranges, .lists_may_range = lists_may_range};
+        if (!parameter_find(game, assignment->name, strlen(assignment->name), &binding.parameter))
+            return refuse_unknown(ranges, assignment->name);
+        const char *name = game->parameters[binding.parameter].name, *text = assignment->text;
+        if (ranges->bound >> binding.parameter & 1)
+            return fail_input(ranges->context, "%s is given twice: keep one", name);
+        if (game->parameters[binding.parameter].depth && !strcmp(text, "-"))
+            continue; /* the list comes with each case */
+        snprintf(binding.place, sizeof binding.place, "%.40s=%s", name,
+                 excerpt(text, strlen(text)).text);
+        TRY(take_value(&binding, assignment));
+        ranges->bound |= UINT64_C(1) << binding.parameter;
+    }
+    return ZM_OK;
+}

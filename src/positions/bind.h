@@ -1,0 +1,23 @@
+/* The values that a question gives, matched to a game's parameters. */
+#ifndef POSITIONS_BIND_H
+#define POSITIONS_BIND_H
+
+#include "positions/ranges.h"
+
+typedef enum Given { GIVEN_AS_TYPED, GIVEN_VALUE, GIVEN_SPAN } Given;
+
+/* NAME=VALUE. A program may give a value or a span, and then `text` is only for messages. */
+typedef struct Assignment {
+    const char *name;
+    const char *text; /* as it was typed, or as it would be */
+    Given given;
+    Value value;
+    Span span;
+} Assignment;
+
+/* Starts the ranges with these assignments, without measuring them. Where the game has two forms of
+ * position, the assignments choose one. Free the ranges whatever the status. */
+zm_status bind_assignments(Ranges *ranges, Game *game, const Assignment *assignments, size_t count,
+                           bool lists_may_range);
+
+#endif

@@ -1,0 +1,13 @@
+/* Prose for people. */
+#ifndef PRINT_PARAGRAPH_H
+#define PRINT_PARAGRAPH_H
+
+#include "base/text.h"
+
+enum { LINE_WIDTH = 80 };
+
+/* Adds prose, wrapped at LINE_WIDTH. Its own line breaks stay, lines that start with a blank are
+ * not wrapped, and it ends with a newline. */
+void write_paragraph(Text *out, const char *prose);
+
+#endif

@@ -1,0 +1,9 @@
+/* Keeps a question from writing over a file that it uses for something else. */
+#ifndef QUESTION_FILES_H
+#define QUESTION_FILES_H
+
+#include "question/question.h"
+
+zm_status refuse_overwriting(const Question *question);
+
+#endif

@@ -1,0 +1,82 @@
+#include "question/require.h"
+
+#include "base/escape.h"
+#include "positions/axis.h"
+#include "question/suggest.h"
+
+/* No item of a list starts with a zero, so 1,000 is not in doubt. */
+void warn_of_grouping(Question *question) {
+    const Game *game = question->game;
+    for (size_t i = 0, parameter; i < question->assignment_count; i++) {
+        const char *name = question->assignments[i].name, *value = question->assignments[i].text;
+        if (question->assignments[i].given != GIVEN_AS_TYPED || !strchr(value, ',') ||
+            strstr(value, ",0") || !parameter_find(game, name, strlen(name), &parameter) ||
+            !is_axis(game, &game->parameters[parameter], value) ||
+            !is_stretch(game, value, strlen(value)))
+            continue;
+        Text list = text_new(question->context), word = list;
+        text_format(&list, "[%s]", value);
+        command_add_assignment(&word, name, text_string(&list));
+        if (!list.failed && !word.failed)
+            context_note(
+                question->context,
+                "warning: %s=%s: the commas are read as grouping thousands: for a list, write%s",
+                name, excerpt(value, strlen(value)).text, word.bytes);
+        text_free(&list);
+        text_free(&word);
+    }
+}
+
+/* The whole command, or only what it lacks if it would not work or a message could not hold it. */
+static void write_remedy(Text *out, const Question *question) {
+    text_format(out, "try  zermelo %s", question->verb->name);
+    command_add_game(out, question);
+    const char *gap = "add ";
+    for (size_t i = 0, parameter; i < question->assignment_count; i++) {
+        const Assignment *given = &question->assignments[i];
+        if (parameter_find(question->game, given->name, strlen(given->name), &parameter) &&
+            question->ranges.bound >> parameter & 1)
+            command_add_assignment(out, given->name, given->text);
+        else
+            gap = "leave no list as -, and add ";
+    }
+    bool complete = command_add_missing(out, question);
+    command_add_options(out, &question->options, NULL);
+    if (complete && out->length <= MESSAGE_SIZE / 2)
+        return;
+    text_cut(out, 0);
+    text_add(out, gap);
+    command_add_missing(out, question);
+    if (!complete)
+        text_format(out, "  (%s also needs a range, in a parameter that is one number)",
+                    question->verb->name);
+}
+
+zm_status require_all(Question *question) {
+    const Game *game = question->game;
+    size_t first = (size_t)__builtin_ctzll(~question->ranges.bound);
+    if (first >= game->parameter_count)
+        return ZM_OK;
+    const Parameter *missing = &game->parameters[first];
+    Text remedy = text_new(question->context);
+    write_remedy(&remedy, question);
+    zm_status status = text_status(&remedy);
+    if (status == ZM_OK)
+        status = fail_input(question->context, "%s needs %s%s%s: %s", game->name, missing->name,
+                            missing->meaning ? ", " : "", missing->meaning ? missing->meaning : "",
+                            remedy.bytes);
+    text_free(&remedy);
+    return status;
+}
+
+zm_status require_single(Question *question) {
+    Ranges *ranges = &question->ranges;
+    for (size_t i = 0; i < ranges->axis_count; i++) {
+        Span span = ranges->spans[ranges->axes[i].parameter];
+        if (span.low != span.high || ranges->axes[i].stretch_count > 1)
+            return fail_input(
+                question->context, "%s takes one value of %s here: for several, use table or count",
+                question->verb->name, question->game->parameters[ranges->axes[i].owner].name);
+    }
+    return ZM_OK;
+}
