@@ -1,77 +1,77 @@
 #include "rules/menu.h"
 
-void menu_free(Menu *menu) {
-    memory_free(menu->moves.context, menu->entries);
-    move_list_free(&menu->moves);
-    move_list_free(&menu->listed);
-    move_list_free(&menu->after);
+void legal_moves_free(LegalMoves *legal) {
+    memory_free(legal->moves.context, legal->entries);
+    move_list_free(&legal->moves);
+    move_list_free(&legal->listed);
+    move_list_free(&legal->after);
 }
 
-static zm_status add_entries(Menu *menu) {
-    MenuEntry entry = menu->entry;
-    const Rules *rules = menu->rules;
-    const MoveList *listed = &menu->listed;
+static zm_status add_entries(LegalMoves *legal) {
+    LegalMove entry = legal->entry;
+    const Rules *rules = legal->rules;
+    const MoveList *listed = &legal->listed;
     for (const int64_t *record = listed->records; record < listed->next;) {
         Step step = step_read(record, listed->next);
         if (step.overflowed)
             return fail_limit(rules->context, "%s: a move's gains pass 2^63", rules->path);
-        TRY(memory_grow(rules->context, &menu->entries, &menu->room, menu->count + 1,
+        TRY(memory_grow(rules->context, &legal->entries, &legal->room, legal->count + 1,
                         sizeof entry));
-        entry.offset = move_list_size(&menu->moves);
-        TRY(move_list_append(&menu->moves, record, step.end));
-        menu->entries[menu->count++] = entry;
+        entry.offset = move_list_size(&legal->moves);
+        TRY(move_list_append(&legal->moves, record, step.end));
+        legal->entries[legal->count++] = entry;
         record = step.end;
     }
-    return effort_spend(menu->effort, move_list_size(listed));
+    return effort_spend(legal->effort, move_list_size(listed));
 }
 
 static bool drain(void *user) {
-    Menu *menu = user;
-    menu->drained = add_entries(menu);
-    return menu->drained == ZM_OK;
+    LegalMoves *legal = user;
+    legal->drained = add_entries(legal);
+    return legal->drained == ZM_OK;
 }
 
-void menu_init(Menu *menu, Rules *rules) {
-    *menu = (Menu){.rules = rules, .listed = {.drain = drain, .user = menu}};
-    menu->moves.context = menu->listed.context = menu->after.context = rules->context;
+void legal_moves_init(LegalMoves *legal, Rules *rules) {
+    *legal = (LegalMoves){.rules = rules, .listed = {.drain = drain, .user = legal}};
+    legal->moves.context = legal->listed.context = legal->after.context = rules->context;
 }
 
-zm_status menu_list(Menu *menu, Effort *effort, State state, bool naming) {
-    Rules *rules = menu->rules;
-    menu->is_sum = state_is_sum(state);
-    menu->nim = NIM_UNKNOWN;
-    menu->state = state;
-    menu->count = 0;
-    menu->effort = effort;
-    menu->drained = ZM_OK;
-    menu->listed.naming = naming;
-    move_list_clear(&menu->moves);
+zm_status legal_moves_list(LegalMoves *legal, Effort *effort, State state, bool naming) {
+    Rules *rules = legal->rules;
+    legal->is_sum = state_is_sum(state);
+    legal->nim = NIM_UNKNOWN;
+    legal->state = state;
+    legal->count = 0;
+    legal->effort = effort;
+    legal->drained = ZM_OK;
+    legal->listed.naming = naming;
+    move_list_clear(&legal->moves);
     Result result = RESULT_NONE;
     size_t number = 0;
     for (const int64_t *record = state.first; record < state.end; record = record_after(record)) {
         Position part = record_position(record, rules->partisan ? state.turn : 0);
-        menu->entry = (MenuEntry){number++, (size_t)(record - state.first), 0};
-        TRY(rules_expand(rules, part, &menu->listed, &result));
-        TRY(menu->drained);
-        if (menu->is_sum)
+        legal->entry = (LegalMove){number++, (size_t)(record - state.first), 0};
+        TRY(rules_expand(rules, part, &legal->listed, &result));
+        TRY(legal->drained);
+        if (legal->is_sum)
             TRY(rules_check_part(rules, part, result));
-        TRY(add_entries(menu));
+        TRY(add_entries(legal));
     }
-    menu->result = result ? result : result_for_mover(rules->stuck, state.turn);
+    legal->result = result ? result : result_for_mover(rules->stuck, state.turn);
     return ZM_OK;
 }
 
-zm_status menu_after(Menu *menu, size_t index, State *out) {
-    MoveList *after = &menu->after;
-    Step step = menu_step(menu, index);
-    const int64_t *part = menu->state.first + menu->entries[index].part_offset;
+zm_status legal_moves_after(LegalMoves *legal, size_t index, State *out) {
+    MoveList *after = &legal->after;
+    Step step = legal_moves_step(legal, index);
+    const int64_t *part = legal->state.first + legal->entries[index].part_offset;
     move_list_clear(after);
-    TRY(move_list_append(after, menu->state.first, part));
+    TRY(move_list_append(after, legal->state.first, part));
     for (const int64_t *record = step.first; record < step.end; record = record_after(record))
         if (record_is_part(record))
             TRY(move_list_append(after, record, record_after(record)));
-    TRY(move_list_append(after, record_after(part), menu->state.end));
+    TRY(move_list_append(after, record_after(part), legal->state.end));
     move_list_join(after);
-    *out = move_list_state(after, menu->state.turn ^ !step.again);
+    *out = move_list_state(after, legal->state.turn ^ !step.again);
     return ZM_OK;
 }

@@ -7,41 +7,41 @@
 
 enum { NIM_UNKNOWN = -2 };
 
-typedef struct MenuEntry {
+typedef struct LegalMove {
     size_t part;        /* the number of the part that it is made in, from 0 */
     size_t part_offset; /* of that part's record in the state */
     size_t offset;      /* of its own records */
-} MenuEntry;
+} LegalMove;
 
-typedef struct Menu {
+typedef struct LegalMoves {
     Rules *rules;
     State state;
-    MenuEntry *entries;
+    LegalMove *entries;
     size_t count, room;
     Result result; /* for the player to move, if there is no move */
     MoveList moves, listed, after;
     bool is_sum;
-    int64_t nim; /* the state's, for the menu's user to keep; NIM_UNKNOWN in a new list */
+    int64_t nim; /* the state's, for the legal's user to keep; NIM_UNKNOWN in a new list */
 
     /* While it is being listed. */
     Effort *effort;
-    MenuEntry entry;
+    LegalMove entry;
     zm_status drained;
-} Menu;
+} LegalMoves;
 
-/* The menu must stay where it is. */
-void menu_init(Menu *menu, Rules *rules);
-void menu_free(Menu *menu);
+/* The legal must stay where it is. */
+void legal_moves_init(LegalMoves *legal, Rules *rules);
+void legal_moves_free(LegalMoves *legal);
 
 /* Lists the moves, in the order of the parts. The state must hold only parts, and must last as long
  * as the list is used. Gives ZM_NO if the effort is spent. */
-zm_status menu_list(Menu *menu, Effort *effort, State state, bool naming);
+zm_status legal_moves_list(LegalMoves *legal, Effort *effort, State state, bool naming);
 
-static inline Step menu_step(const Menu *menu, size_t index) {
-    return step_read(menu->moves.records + menu->entries[index].offset, menu->moves.next);
+static inline Step legal_moves_step(const LegalMoves *legal, size_t index) {
+    return step_read(legal->moves.records + legal->entries[index].offset, legal->moves.next);
 }
 
 /* The state after a move. It lasts until the next call. */
-zm_status menu_after(Menu *menu, size_t index, State *out);
+zm_status legal_moves_after(LegalMoves *legal, size_t index, State *out);
 
 #endif

@@ -15,7 +15,7 @@ void move_names_init(MoveNames *names, Context *context) {
 }
 
 void move_names_free(MoveNames *names) {
-    words_free(names->table.context, &names->offsets);
+    int_list_free(names->table.context, &names->offsets);
     key_table_free(&names->table);
     text_free(&names->texts);
     text_free(&names->name);
@@ -58,10 +58,10 @@ static zm_status enter(MoveNames *names, KeyTable *table, const char *text, uint
     return ZM_OK;
 }
 
-static zm_status find_shared(MoveNames *names, const Menu *menu, KeyTable *owners) {
-    for (size_t i = 0; i < menu->count; i++) {
-        const char *name = menu_step(menu, i).name;
-        uint64_t *cell, owner = menu->entries[i].part + 1;
+static zm_status find_shared(MoveNames *names, const LegalMoves *legal, KeyTable *owners) {
+    for (size_t i = 0; i < legal->count; i++) {
+        const char *name = legal_moves_step(legal, i).name;
+        uint64_t *cell, owner = legal->entries[i].part + 1;
         if (i % MOVES_PER_POLL == 0)
             TRY(context_poll(owners->context));
         if (name) {
@@ -73,13 +73,14 @@ static zm_status find_shared(MoveNames *names, const Menu *menu, KeyTable *owner
 }
 
 /* Adds the move's name to the texts, where an earlier move may have the same. */
-static zm_status write_name(MoveNames *names, const Menu *menu, size_t index, KeyTable *owners) {
-    Step step = menu_step(menu, index);
+static zm_status write_name(MoveNames *names, const LegalMoves *legal, size_t index,
+                            KeyTable *owners) {
+    Step step = legal_moves_step(legal, index);
     squeeze(step.name ? step.name : "", false, &names->name);
     bool numbered = owners != NULL;
     if (!names->name.length) {
         text_cut(&names->key, 0);
-        write_parts(menu->rules, step.first, step.end, &names->key);
+        write_parts(legal->rules, step.first, step.end, &names->key);
         squeeze(text_string(&names->key), false, &names->name);
         text_add(&names->name, names->name.length ? "" : "-");
     } else if (owners) {
@@ -88,17 +89,18 @@ static zm_status write_name(MoveNames *names, const Menu *menu, size_t index, Ke
         numbered = *cell == SHARED;
     }
     if (numbered)
-        text_format(&names->texts, "%zu: ", menu->entries[index].part + 1);
+        text_format(&names->texts, "%zu: ", legal->entries[index].part + 1);
     text_add(&names->texts, text_string(&names->name));
     TRY(text_status(&names->name));
     return text_status(&names->texts);
 }
 
-static zm_status add_name(MoveNames *names, const Menu *menu, size_t index, KeyTable *owners) {
+static zm_status add_name(MoveNames *names, const LegalMoves *legal, size_t index,
+                          KeyTable *owners) {
     Text *texts = &names->texts;
     size_t start = texts->length;
-    TRY(words_push(texts->context, &names->offsets, (int64_t)start));
-    TRY(write_name(names, menu, index, owners));
+    TRY(int_list_push(texts->context, &names->offsets, (int64_t)start));
+    TRY(write_name(names, legal, index, owners));
     for (;;) {
         uint64_t *cell;
         TRY(enter(names, &names->table, texts->bytes + start, &cell));
@@ -112,18 +114,18 @@ static zm_status add_name(MoveNames *names, const Menu *menu, size_t index, KeyT
     return index % MOVES_PER_POLL ? text_status(texts) : context_poll(texts->context);
 }
 
-zm_status move_names_build(MoveNames *names, const Menu *menu) {
+zm_status move_names_build(MoveNames *names, const LegalMoves *legal) {
     Context *context = names->table.context;
-    if (menu->count > INT32_MAX)
+    if (legal->count > INT32_MAX)
         return fail_limit(context, "a position has 2^31 moves or more");
     key_table_free(&names->table);
     text_cut(&names->texts, 0);
     names->offsets.count = 0;
     KeyTable owners = {.context = context};
-    bool is_sum = state_is_sum(menu->state);
-    zm_status status = is_sum ? find_shared(names, menu, &owners) : ZM_OK;
-    for (size_t i = 0; i < menu->count && status == ZM_OK; i++)
-        status = add_name(names, menu, i, is_sum ? &owners : NULL);
+    bool is_sum = state_is_sum(legal->state);
+    zm_status status = is_sum ? find_shared(names, legal, &owners) : ZM_OK;
+    for (size_t i = 0; i < legal->count && status == ZM_OK; i++)
+        status = add_name(names, legal, i, is_sum ? &owners : NULL);
     key_table_free(&owners);
     return status == ZM_OK ? text_status(&names->texts) : status;
 }

@@ -1,21 +1,21 @@
-/* A name of its own for each move of a menu, as docs/rules.md describes them. */
+/* A name of its own for each move of a legal, as docs/rules.md describes them. */
 #ifndef RULES_MOVE_NAMES_H
 #define RULES_MOVE_NAMES_H
 
 #include "rules/menu.h"
 
 typedef struct MoveNames {
-    Text texts;     /* end to end, each with a NUL */
-    Words offsets;  /* of each move's text */
-    KeyTable table; /* from a text without its needless blanks to the move */
+    Text texts;      /* end to end, each with a NUL */
+    IntList offsets; /* of each move's text */
+    KeyTable table;  /* from a text without its needless blanks to the move */
     Text name, key;
 } MoveNames;
 
 void move_names_init(MoveNames *names, Context *context);
 void move_names_free(MoveNames *names);
 
-/* The menu must have been listed with names. */
-zm_status move_names_build(MoveNames *names, const Menu *menu);
+/* The legal must have been listed with names. */
+zm_status move_names_build(MoveNames *names, const LegalMoves *legal);
 
 static inline const char *move_names_at(const MoveNames *names, size_t index) {
     return names->texts.bytes + names->offsets.at[index];

@@ -21,7 +21,7 @@ void rules_close(Rules *rules) {
     if (!rules)
         return;
     key_table_free(&rules->symbols);
-    words_free(rules->context, &rules->key);
+    int_list_free(rules->context, &rules->key);
     rules->ops.close(rules);
 }
 

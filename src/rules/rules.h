@@ -66,7 +66,7 @@ struct Rules {
     Result stuck, endless;
     bool has_symbols; /* if not, each item is the integer itself */
     KeyTable symbols;
-    Words key;
+    IntList key;
 };
 
 /* The source, like `path`, must outlive the rules. */

@@ -6,6 +6,8 @@
  * A sum stays one even when finished parts are dropped, since `over` means less in a sum. */
 #include "rules/whole.h"
 
+#include "store/position_keys.h"
+
 typedef struct Listing {
     bool listed;
     Result result; /* from `over` */
@@ -25,7 +27,7 @@ typedef struct Whole {
     KeyTable numbers, keys;
     Part *parts;
     size_t count, room;
-    Words moves, items, built, root;
+    IntList moves, items, built, root;
     MoveList list;
 } Whole;
 
@@ -55,13 +57,13 @@ static zm_status keep_move(Whole *whole, const Step *step) {
     Context *context = whole->rules.context;
     if (step->overflowed)
         return fail_limit(context, "%s: a move's gains pass 2^63", whole->rules.path);
-    TRY(words_add(context, &whole->moves, (int64_t[]){step->parts * 2 + step->again, step->gain},
-                  2));
+    TRY(int_list_add(context, &whole->moves, (int64_t[]){step->parts * 2 + step->again, step->gain},
+                     2));
     for (const int64_t *record = step->first; record < step->end; record = record_after(record)) {
         int64_t number;
         if (record_is_part(record)) {
             TRY(number_part(whole, record_position(record, 0), &number));
-            TRY(words_push(context, &whole->moves, number));
+            TRY(int_list_push(context, &whole->moves, number));
         }
     }
     return ZM_OK;
@@ -104,7 +106,7 @@ static zm_status build_with(Whole *whole, int64_t number) {
         TRY(list_summand(whole, number, turn, &listing));
         finished = listing.first == listing.end;
     }
-    return finished ? ZM_OK : words_push(whole->rules.context, &whole->built, number);
+    return finished ? ZM_OK : int_list_push(whole->rules.context, &whole->built, number);
 }
 
 /* Adds the move that is listed at `move`, made in the part at `place`. */
@@ -112,11 +114,11 @@ static zm_status add_move(Whole *whole, Position position, uint32_t place, size_
                           MoveList *out) {
     Context *context = whole->rules.context;
     int64_t parts = whole->moves.at[move] / 2, gain = whole->moves.at[move + 1];
-    Words *built = &whole->built;
+    IntList *built = &whole->built;
     if (effort_forbids(whole->effort, move_list_size(out) / 2))
         return ZM_NO;
     built->count = 0;
-    TRY(words_add(context, built, position.items, position.count));
+    TRY(int_list_add(context, built, position.items, position.count));
     built->at[place] = built->at[--built->count];
     built->at[0] |= parts > 1;
     for (int64_t i = 0; i < parts; i++)
@@ -167,9 +169,9 @@ static zm_status find_key(Whole *whole, int64_t number) {
 
 static zm_status whole_key(Rules *rules, Position *position) {
     Whole *whole = (Whole *)rules;
-    Words *key = &rules->key;
+    IntList *key = &rules->key;
     key->count = 0;
-    TRY(words_add(rules->context, key, position->items, position->count));
+    TRY(int_list_add(rules->context, key, position->items, position->count));
     for (size_t i = 1; i < key->count; i++) {
         if (!whole->parts[key->at[i]].key)
             TRY(find_key(whole, key->at[i]));
@@ -195,10 +197,10 @@ static void whole_close(Rules *rules) {
     Context *context = rules->context;
     key_table_free(&whole->numbers);
     key_table_free(&whole->keys);
-    words_free(context, &whole->moves);
-    words_free(context, &whole->items);
-    words_free(context, &whole->built);
-    words_free(context, &whole->root);
+    int_list_free(context, &whole->moves);
+    int_list_free(context, &whole->items);
+    int_list_free(context, &whole->built);
+    int_list_free(context, &whole->root);
     move_list_free(&whole->list);
     memory_free(context, whole->parts);
     memory_free(context, whole);
@@ -228,9 +230,9 @@ zm_status whole_open(Rules *parts, const Effort *effort, bool literal, Rules **o
 
 zm_status whole_position(Rules *rules, State state, Position *out) {
     Whole *whole = (Whole *)rules;
-    Words *built = &whole->built;
+    IntList *built = &whole->built;
     built->count = whole->root.count = 0;
-    TRY(words_push(rules->context, built, state_is_sum(state)));
+    TRY(int_list_push(rules->context, built, state_is_sum(state)));
     for (const int64_t *record = state.first; record < state.end; record = record_after(record)) {
         int64_t number;
         if (record_is_part(record)) {
@@ -239,8 +241,8 @@ zm_status whole_position(Rules *rules, State state, Position *out) {
         }
     }
     items_sort(built->at + 1, built->count - 1);
-    TRY(words_add(rules->context, &whole->root, built->at, built->count));
-    *out = words_position(&whole->root, rules->partisan ? state.turn : 0);
+    TRY(int_list_add(rules->context, &whole->root, built->at, built->count));
+    *out = int_list_position(&whole->root, rules->partisan ? state.turn : 0);
     return ZM_OK;
 }
 

@@ -3,7 +3,7 @@
  *     0           not known
  *     1           open: on the line of play that is being searched
  *     2           has no nim value
- *     standing    (rank + 1) * 4 + result
+ *     outcome    (rank + 1) * 4 + result
  *     nim value   value + 4
  *     score       score + 2^63
  */
@@ -16,20 +16,20 @@ enum { CELL_OPEN = 1, CELL_NO_NIM = 2, CELL_KNOWN = 4 };
 
 /* A result for the player to move, and a rank that proves progress: whoever needs the game to end
  * can always move to the same result at a lower rank, and the other side cannot avoid that. */
-typedef struct Standing {
+typedef struct Outcome {
     Result result;
     uint32_t rank;
-} Standing;
+} Outcome;
 
 /* The rank of a result that rests on endless play. */
 enum { RANK_ENDLESS = (1 << 30) - 2 };
 
-static inline Cell standing_cell(Standing standing) {
-    return ((Cell)standing.rank + 1) << 2 | standing.result;
+static inline Cell outcome_cell(Outcome outcome) {
+    return ((Cell)outcome.rank + 1) << 2 | outcome.result;
 }
 
-static inline Standing cell_standing(Cell cell) {
-    return (Standing){(Result)(cell & 3), (uint32_t)(cell >> 2) - 1};
+static inline Outcome cell_outcome(Cell cell) {
+    return (Outcome){(Result)(cell & 3), (uint32_t)(cell >> 2) - 1};
 }
 
 static inline Cell score_cell(int64_t score) { return (Cell)score ^ UINT64_C(1) << 63; }

@@ -2,20 +2,21 @@
  *
  *     entry:  | cell: 8 bytes | size: 4 bytes | key ... | padding |
  *
- * A position is packed as its turn and then a zigzag varint for each item, so that most items take
- * one byte. The hash only says where to look: a hit compares the whole key. */
+ * The hash only says where to look: a hit compares the whole key. */
 #include "store/key_table.h"
+
+#include <string.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { FIRST_SLOTS = 64, LONGEST_VARINT = 10 };
+enum { FIRST_SLOTS = 64 };
 #define HANDLE_MASK ((UINT64_C(1) << HANDLE_BITS) - 1)
 
 void key_table_free(KeyTable *table) {
     memory_free(table->context, table->slots);
     memory_free(table->context, table->entries);
-    memory_free(table->context, table->packed);
+    memory_free(table->context, table->scratch);
     *table = (KeyTable){.context = table->context};
 }
 
@@ -103,46 +104,6 @@ zm_status key_table_add_bytes(KeyTable *table, const void *bytes, size_t size, H
     return ZM_OK;
 }
 
-static size_t packed_bound(Position key) { return 1 + (size_t)key.count * LONGEST_VARINT; }
-
-static size_t pack(Position key, uint8_t *packed) {
-    uint8_t *next = packed;
-    *next++ = (uint8_t)key.turn;
-    for (uint32_t i = 0; i < key.count; i++) {
-        uint64_t zigzag = (uint64_t)key.items[i] << 1 ^ (key.items[i] < 0 ? UINT64_MAX : 0);
-        for (; zigzag >= 0x80; zigzag >>= 7)
-            *next++ = (uint8_t)(zigzag | 0x80);
-        *next++ = (uint8_t)zigzag;
-    }
-    return (size_t)(next - packed);
-}
-
-zm_status key_table_add(KeyTable *table, Position key, Handle *out) {
-    TRY(memory_grow(table->context, &table->packed, &table->packed_room, packed_bound(key), 1));
-    return key_table_add_bytes(table, table->packed, pack(key, table->packed), out);
-}
-
-Handle key_table_find(const KeyTable *table, Position key) {
-    if (!table->count || packed_bound(key) > table->packed_room)
-        return 0;
-    size_t size = pack(key, table->packed);
-    return *probe(table, table->packed, size, XXH3_64bits(table->packed, size)) & HANDLE_MASK;
-}
-
-zm_status key_table_position(const KeyTable *table, Handle handle, Words *words, Position *out) {
-    size_t size;
-    const uint8_t *packed = (const uint8_t *)key_table_bytes(table, handle, &size);
-    words->count = 0;
-    TRY(words_reserve(table->context, words, size));
-    for (size_t i = 1; i < size;) {
-        uint64_t zigzag = 0;
-        unsigned shift = 0;
-        do {
-            zigzag |= (uint64_t)(packed[i] & 0x7f) << shift;
-            shift += 7;
-        } while (packed[i++] & 0x80);
-        words->at[words->count++] = (int64_t)(zigzag >> 1 ^ (zigzag & 1 ? UINT64_MAX : 0));
-    }
-    *out = words_position(words, packed[0]);
-    return ZM_OK;
+Handle key_table_find_bytes(const KeyTable *table, const void *bytes, size_t size) {
+    return table->count ? *probe(table, bytes, size, XXH3_64bits(bytes, size)) & HANDLE_MASK : 0;
 }

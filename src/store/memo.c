@@ -109,7 +109,7 @@ static void adopt(const Memo *memo, const MemoSide *old, MemoSide *side, Positio
 }
 
 /* `items` has room for any hashed key. */
-static void copy_hashed(const Memo *memo, const MemoSide *old, MemoSide *side, Words *items) {
+static void copy_hashed(const Memo *memo, const MemoSide *old, MemoSide *side, IntList *items) {
     const ShortTable *shorts = &old->shorts;
     for (size_t place = 0; place < shorts->slot_count; place++)
         if (shorts->slots[place].low)
@@ -123,8 +123,8 @@ static void copy_hashed(const Memo *memo, const MemoSide *old, MemoSide *side, W
 }
 
 static zm_status widen(const Memo *memo, MemoSide *side, const Box *box) {
-    Words items = {0};
-    TRY(words_reserve(memo->context, &items, side->others.packed_room + SHORT_MAX_COUNT));
+    IntList items = {0};
+    TRY(int_list_reserve(memo->context, &items, side->others.scratch_room + SHORT_MAX_COUNT));
     void *cells = memory_new(memo->context, (size_t)box_volume(box), cell_size(memo));
     if (cells) {
         MemoSide old = *side;
@@ -140,7 +140,7 @@ static zm_status widen(const Memo *memo, MemoSide *side, const Box *box) {
             side->hashed = 0;
         }
     }
-    words_free(memo->context, &items);
+    int_list_free(memo->context, &items);
     return cells ? ZM_OK : ZM_LIMIT;
 }
 

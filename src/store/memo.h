@@ -5,7 +5,7 @@
 #define STORE_MEMO_H
 
 #include "store/box.h"
-#include "store/key_table.h"
+#include "store/position_keys.h"
 #include "store/short_table.h"
 
 typedef uint64_t Cell;

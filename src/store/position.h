@@ -44,16 +44,16 @@ static inline int64_t position_largest(Position position) {
     return largest;
 }
 
-/* A growing array of items. */
-typedef struct Words {
+/* A growing list of integers. */
+typedef struct IntList {
     int64_t *at;
     size_t count, room;
-} Words;
+} IntList;
 
-static inline zm_status words_reserve(Context *context, Words *words, size_t more) {
-    if (words->room - words->count > more)
+static inline zm_status int_list_reserve(Context *context, IntList *list, size_t more) {
+    if (list->room - list->count > more)
         return ZM_OK;
-    return memory_grow(context, &words->at, &words->room, words->count + more + 1, sizeof(int64_t));
+    return memory_grow(context, &list->at, &list->room, list->count + more + 1, sizeof(int64_t));
 }
 
 /* Positions are short, so a loop beats a call of memcpy. The empty asm keeps it a loop. */
@@ -64,26 +64,26 @@ static inline void items_copy(int64_t *to, const int64_t *from, size_t count) {
     }
 }
 
-/* The items must not be in `words`. */
-static inline zm_status words_add(Context *context, Words *words, const int64_t *items,
-                                  size_t count) {
-    TRY(words_reserve(context, words, count));
-    items_copy(words->at + words->count, items, count);
-    words->count += count;
+/* The items must not be in `list`. */
+static inline zm_status int_list_add(Context *context, IntList *list, const int64_t *items,
+                                     size_t count) {
+    TRY(int_list_reserve(context, list, count));
+    items_copy(list->at + list->count, items, count);
+    list->count += count;
     return ZM_OK;
 }
 
-static inline zm_status words_push(Context *context, Words *words, int64_t item) {
-    return words_add(context, words, &item, 1);
+static inline zm_status int_list_push(Context *context, IntList *list, int64_t item) {
+    return int_list_add(context, list, &item, 1);
 }
 
-static inline void words_free(Context *context, Words *words) {
-    memory_free(context, words->at);
-    *words = (Words){0};
+static inline void int_list_free(Context *context, IntList *list) {
+    memory_free(context, list->at);
+    *list = (IntList){0};
 }
 
-static inline Position words_position(const Words *words, int turn) {
-    return (Position){words->at, (uint32_t)words->count, turn};
+static inline Position int_list_position(const IntList *list, int turn) {
+    return (Position){list->at, (uint32_t)list->count, turn};
 }
 
 int items_compare(const void *left, const void *right);

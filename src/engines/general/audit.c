@@ -27,7 +27,7 @@ struct Audit {
     KeyTable keys;      /* the cell is that of the first tested position with the key */
     Entry *entries;
     size_t count, room, tested;
-    Words queue, links, others, items;
+    IntList queue, links, others, items;
     MoveList list;
 };
 
@@ -52,9 +52,9 @@ void audit_free(Audit *audit) {
         return;
     forget(audit);
     solver_free(audit->literal);
-    Words *const words[] = {&audit->queue, &audit->links, &audit->others, &audit->items};
+    IntList *const words[] = {&audit->queue, &audit->links, &audit->others, &audit->items};
     for (size_t i = 0; i < COUNT_OF(words); i++)
-        words_free(audit->context, words[i]);
+        int_list_free(audit->context, words[i]);
     move_list_free(&audit->list);
     memory_free(audit->context, audit->entries);
     memory_free(audit->context, audit);
@@ -94,7 +94,7 @@ static zm_status enqueue(Audit *audit, Position position) {
     if (audit->entries[entry].queued)
         return ZM_OK;
     audit->entries[entry].queued = true;
-    return words_push(audit->context, &audit->queue, (int64_t)entry);
+    return int_list_push(audit->context, &audit->queue, (int64_t)entry);
 }
 
 static zm_status enqueue_parts(Audit *audit, const int64_t *first, const int64_t *end, int turn) {
@@ -132,7 +132,8 @@ static zm_status enqueue_options(Audit *audit, size_t entry) {
 }
 
 /* Adds to `out` the entries at the far end of the ordinary moves, or their keys. */
-static zm_status add_neighbours(Audit *audit, size_t entry, bool backwards, bool keys, Words *out) {
+static zm_status add_neighbours(Audit *audit, size_t entry, bool backwards, bool keys,
+                                IntList *out) {
     const MoveList *list = &audit->list;
     int turn;
     TRY(list_entry(audit, entry, backwards, &turn));
@@ -144,8 +145,8 @@ static zm_status add_neighbours(Audit *audit, size_t entry, bool backwards, bool
             TRY(find_entry(audit,
                            record_position(record, rules_next_turn(audit->rules, turn, false)),
                            &other));
-            TRY(words_push(audit->context, out,
-                           (int64_t)(keys ? audit->entries[other].key : other)));
+            TRY(int_list_push(audit->context, out,
+                              (int64_t)(keys ? audit->entries[other].key : other)));
         }
         record = step.end;
     }
@@ -159,7 +160,7 @@ static Neighbours *neighbours_of(Audit *audit, size_t entry, bool backwards) {
 static zm_status has_neighbour(Audit *audit, size_t entry, bool backwards, Handle key, bool *out) {
     if (!neighbours_of(audit, entry, backwards)->listed) {
         size_t first = audit->links.count;
-        TRY(words_reserve(audit->context, &audit->links, 0));
+        TRY(int_list_reserve(audit->context, &audit->links, 0));
         TRY(add_neighbours(audit, entry, backwards, true, &audit->links));
         items_sort(audit->links.at + first, audit->links.count - first);
         *neighbours_of(audit, entry, backwards) =
@@ -212,23 +213,23 @@ typedef struct Verdict {
 static zm_status judge(Solver *solver, State state, bool detailed, Verdict *out) {
     static const char *const results[] = {"", "lost", "won", "drawn"};
     int64_t number = NO_NIM;
-    Standing standing;
+    Outcome outcome;
     if (solver->rules->scored) {
         TRY(solver_score(solver, state, &number));
         snprintf(out->text, sizeof out->text, "worth %s points", wide_text(number).text);
         return ZM_OK;
     }
-    TRY(solver_outcome(solver, state, &standing));
-    size_t length = (size_t)snprintf(out->text, sizeof out->text, "%s", results[standing.result]);
+    TRY(solver_outcome(solver, state, &outcome));
+    size_t length = (size_t)snprintf(out->text, sizeof out->text, "%s", results[outcome.result]);
     if (!detailed)
         return ZM_OK;
     TRY(solver_nim(solver, state, &number));
-    if (standing.result != RESULT_DRAW &&
+    if (outcome.result != RESULT_DRAW &&
         (number == NO_NIM || !solver->searches[GOAL_NIM].met_sum)) {
-        TRY(solver_plies(solver, state, &standing));
-        if (standing.rank != RANK_ENDLESS)
+        TRY(solver_plies(solver, state, &outcome));
+        if (outcome.rank != RANK_ENDLESS)
             length += (size_t)snprintf(out->text + length, sizeof out->text - length, " in %u %s",
-                                       standing.rank, standing.rank == 1 ? "ply" : "plies");
+                                       outcome.rank, outcome.rank == 1 ? "ply" : "plies");
     }
     if (number != NO_NIM)
         snprintf(out->text + length, sizeof out->text - length, " with the nim value %s",

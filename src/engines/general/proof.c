@@ -13,9 +13,9 @@ typedef struct Proof {
     Rules *rules; /* those of the search */
     Goal goal;
     KeyTable positions;
-    Words stack; /* handles; a negative one is to be left, and a positive one to be entered */
-    Words order; /* pairs of a rank and a handle */
-    Words items;
+    IntList stack; /* handles; a negative one is to be left, and a positive one to be entered */
+    IntList order; /* pairs of a rank and a handle */
+    IntList items;
     MoveList list;
 } Proof;
 
@@ -37,7 +37,7 @@ static zm_status need(Proof *proof, Position position) {
     TRY(key_table_add(&proof->positions, position, &handle));
     if (*key_table_cell(&proof->positions, handle) != UNSEEN)
         return ZM_OK;
-    return words_push(proof->rules->context, &proof->stack, (int64_t)handle);
+    return int_list_push(proof->rules->context, &proof->stack, (int64_t)handle);
 }
 
 static zm_status need_parts(Proof *proof, const int64_t *first, const int64_t *end, int turn) {
@@ -53,14 +53,14 @@ static zm_status enter(Proof *proof, Position position) {
     TRY(rules_expand(proof->rules, position, &proof->list, &over));
     TRY(effort_spend(&proof->solver->effort, WORK_OF_A_POSITION + move_list_size(list) / 2));
     bool won =
-        proof->goal == GOAL_OUTCOME && cell_standing(cell_of(proof, position)).result == RESULT_WIN;
+        proof->goal == GOAL_OUTCOME && cell_outcome(cell_of(proof, position)).result == RESULT_WIN;
     Position winning = {0};
     uint32_t least = UINT32_MAX;
     for (const int64_t *record = list->records; record < list->next;) {
         Step step = step_read(record, list->next);
         Position option =
             record_position(record, rules_next_turn(proof->rules, position.turn, step.again));
-        Standing after = cell_standing(won ? cell_of(proof, option) : 0);
+        Outcome after = cell_outcome(won ? cell_of(proof, option) : 0);
         if (!won) {
             TRY(need_parts(proof, record, step.end, option.turn));
         } else if (after.result == (step.again ? RESULT_WIN : RESULT_LOSS) && after.rank < least) {
@@ -84,11 +84,11 @@ static zm_status walk(Proof *proof) {
         Position position;
         TRY(key_table_position(&proof->positions, handle, &proof->items, &position));
         if (top > 0) {
-            TRY(words_push(context, &proof->stack, -top));
+            TRY(int_list_push(context, &proof->stack, -top));
             TRY(enter(proof, position));
         } else {
-            int64_t rank = cell_standing(cell_of(proof, position)).rank;
-            TRY(words_add(context, &proof->order, (int64_t[]){rank, -top}, 2));
+            int64_t rank = cell_outcome(cell_of(proof, position)).rank;
+            TRY(int_list_add(context, &proof->order, (int64_t[]){rank, -top}, 2));
         }
     }
     return ZM_OK;
@@ -132,9 +132,9 @@ zm_status proof_visit(Solver *solver, Goal goal, State start, ProofVisitor *visi
     proof.positions.context = proof.list.context = context;
     zm_status status = prove(&proof, start, visit, user);
     key_table_free(&proof.positions);
-    words_free(context, &proof.stack);
-    words_free(context, &proof.order);
-    words_free(context, &proof.items);
+    int_list_free(context, &proof.stack);
+    int_list_free(context, &proof.order);
+    int_list_free(context, &proof.items);
     move_list_free(&proof.list);
     return status;
 }

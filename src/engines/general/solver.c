@@ -148,39 +148,39 @@ zm_status solver_nim(Solver *solver, State state, int64_t *out) {
     return ZM_OK;
 }
 
-static zm_status outcome_of_sum(Solver *solver, State state, Standing *out) {
+static zm_status outcome_of_sum(Solver *solver, State state, Outcome *out) {
     int64_t nim;
     zm_status status = solver_nim(solver, state, &nim);
     if (status == ZM_OK && nim != NO_NIM) {
-        *out = (Standing){nim ? RESULT_WIN : RESULT_LOSS, 0};
+        *out = (Outcome){nim ? RESULT_WIN : RESULT_LOSS, 0};
         return ZM_OK;
     }
     if (status != ZM_OK && status != ZM_NO)
         return status;
     Cell cell;
     TRY(solve_state(solver, GOAL_OUTCOME, state, &cell));
-    *out = cell_standing(cell);
+    *out = cell_outcome(cell);
     return ZM_OK;
 }
 
-zm_status solver_outcome(Solver *solver, State state, Standing *out) {
+zm_status solver_outcome(Solver *solver, State state, Outcome *out) {
     if (!solver->whole && state_is_sum(state))
         TRY(allow_sums(solver));
     if (!solver->whole) {
         Cell cell = 0;
         Position position = record_position(state.first, solver->rules->partisan ? state.turn : 0);
         zm_status status = solver_cell(solver, GOAL_OUTCOME, position, &cell);
-        *out = cell_standing(cell);
+        *out = cell_outcome(cell);
         if (status != ZM_NO || !solver->whole)
             return status;
     }
     return outcome_of_sum(solver, state, out);
 }
 
-zm_status solver_plies(Solver *solver, State state, Standing *out) {
+zm_status solver_plies(Solver *solver, State state, Outcome *out) {
     Cell cell;
     TRY(solve_state(solver, GOAL_PLIES, state, &cell));
-    *out = cell_standing(cell);
+    *out = cell_outcome(cell);
     return ZM_OK;
 }
 

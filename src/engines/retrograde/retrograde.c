@@ -1,6 +1,6 @@
 /* Lists the positions that are new, turns their moves around, and works back from the ends.
  *
- * While it runs, a new position's cell is (node + 1) * 4: a standing without a result. A position
+ * While it runs, a new position's cell is (node + 1) * 4: an outcome without a result. A position
  * that was solved before becomes a leaf with its old rank, so leaves enter in the order of their
  * ranks, between the nodes of the queue.
  *
@@ -13,7 +13,7 @@
 enum { MAX_NODES = (1 << 30) - 2 };
 
 typedef struct Node {
-    uint32_t cell;      /* a standing, or 0 */
+    uint32_t cell;      /* an outcome, or 0 */
     uint32_t undecided; /* its moves that are not yet known to be bad for the mover */
 } Node;
 
@@ -22,8 +22,8 @@ typedef struct Graph {
     Context *context;
     Effort *effort;
     Memo *memo;
-    Words positions; /* for each node: count * 2 + turn, then its items; or -1 for an old leaf */
-    Words leaves;    /* rank * 2^32 + node, in rising order */
+    IntList positions; /* for each node: count * 2 + turn, then its items; or -1 for an old leaf */
+    IntList leaves;    /* rank * 2^32 + node, in rising order */
     MoveList list;
     Node *nodes;
     uint8_t *turns;
@@ -49,17 +49,17 @@ static zm_status add_node(Graph *graph, Cell cell, int turn) {
 
 static zm_status find_node(Graph *graph, Position position, size_t *out) {
     Cell cell = memo_get(graph->memo, position, false);
-    if (cell && !cell_standing(cell).result) {
-        *out = cell_standing(cell).rank;
+    if (cell && !cell_outcome(cell).result) {
+        *out = cell_outcome(cell).rank;
         return ZM_OK;
     }
     *out = graph->count;
     TRY(add_node(graph, cell, position.turn));
-    Words *positions = &graph->positions;
+    IntList *positions = &graph->positions;
     if (cell)
-        return words_push(graph->context, positions, -1);
-    TRY(words_reserve(graph->context, positions, 1 + (size_t)position.count));
-    TRY(memo_set(graph->memo, position, standing_cell((Standing){RESULT_NONE, (uint32_t)*out})));
+        return int_list_push(graph->context, positions, -1);
+    TRY(int_list_reserve(graph->context, positions, 1 + (size_t)position.count));
+    TRY(memo_set(graph->memo, position, outcome_cell((Outcome){RESULT_NONE, (uint32_t)*out})));
     positions->at[positions->count] = (int64_t)position.count * 2 + position.turn;
     items_copy(positions->at + positions->count + 1, position.items, position.count);
     positions->count += 1 + (size_t)position.count;
@@ -106,7 +106,7 @@ static zm_status expand(Graph *graph, size_t node, Position position) {
     if (move_list_size(&graph->list))
         return add_edges(graph, node, position.turn);
     result = result ? result : result_for_mover(graph->rules->stuck, position.turn);
-    graph->nodes[node].cell = (uint32_t)standing_cell((Standing){result, 0});
+    graph->nodes[node].cell = (uint32_t)outcome_cell((Outcome){result, 0});
     return ZM_OK;
 }
 
@@ -118,9 +118,9 @@ static zm_status explore(Graph *graph, Position root) {
         if (next_position(graph, &offset, &position))
             TRY(expand(graph, node, position));
         uint32_t cell = graph->nodes[node].cell;
-        if (cell && cell_standing(cell).rank != RANK_ENDLESS)
-            TRY(words_push(graph->context, &graph->leaves,
-                           (int64_t)(cell / 4) << 32 | (int64_t)node));
+        if (cell && cell_outcome(cell).rank != RANK_ENDLESS)
+            TRY(int_list_push(graph->context, &graph->leaves,
+                              (int64_t)(cell / 4) << 32 | (int64_t)node));
     }
     items_sort(graph->leaves.at, graph->leaves.count);
     return ZM_OK;
@@ -158,7 +158,7 @@ static bool is_sought(const Graph *graph, size_t node, Result result) {
 }
 
 static zm_status tell_sources(Graph *graph, size_t node, size_t *queued) {
-    Standing after = cell_standing(graph->nodes[node].cell);
+    Outcome after = cell_outcome(graph->nodes[node].cell);
     if (after.rank + 1 >= RANK_ENDLESS)
         return fail_limit(graph->context, "a line of play passes 2^30 moves");
     for (size_t edge = graph->first_source[node]; edge < graph->first_source[node + 1]; edge++) {
@@ -166,7 +166,7 @@ static zm_status tell_sources(Graph *graph, size_t node, size_t *queued) {
         Node *before = &graph->nodes[source];
         Result result = result_before(after.result, graph->sources[edge] % 2);
         if (!before->cell && (is_sought(graph, source, result) || --before->undecided == 0)) {
-            before->cell = (uint32_t)standing_cell((Standing){result, after.rank + 1});
+            before->cell = (uint32_t)outcome_cell((Outcome){result, after.rank + 1});
             graph->queue[(*queued)++] = source;
         }
     }
@@ -175,7 +175,7 @@ static zm_status tell_sources(Graph *graph, size_t node, size_t *queued) {
 
 /* Spreads the draws, or else the wins and losses, in the order of their ranks. */
 static zm_status spread(Graph *graph, bool draws) {
-    const Words *leaves = &graph->leaves;
+    const IntList *leaves = &graph->leaves;
     size_t leaf = 0, next = 0, queued = 0;
     while (leaf < leaves->count || next < queued) {
         if ((leaf + next) % 4096 == 0)
@@ -184,7 +184,7 @@ static zm_status spread(Graph *graph, bool draws) {
             next < queued && (leaf == leaves->count ||
                               graph->nodes[graph->queue[next]].cell / 4 < leaves->at[leaf] >> 32);
         size_t node = from_queue ? graph->queue[next++] : (uint32_t)leaves->at[leaf++];
-        if ((cell_standing(graph->nodes[node].cell).result == RESULT_DRAW) == draws)
+        if ((cell_outcome(graph->nodes[node].cell).result == RESULT_DRAW) == draws)
             TRY(tell_sources(graph, node, &queued));
     }
     return ZM_OK;
@@ -203,15 +203,15 @@ static void write_back(Graph *graph, bool solved) {
         Position position;
         if (!next_position(graph, &offset, &position))
             continue;
-        Standing endless = {result_for_mover(graph->rules->endless, position.turn), RANK_ENDLESS};
-        Cell cell = graph->nodes[node].cell ? graph->nodes[node].cell : standing_cell(endless);
+        Outcome endless = {result_for_mover(graph->rules->endless, position.turn), RANK_ENDLESS};
+        Cell cell = graph->nodes[node].cell ? graph->nodes[node].cell : outcome_cell(endless);
         memo_set(graph->memo, position, solved ? cell : 0);
     }
 }
 
 static void free_graph(Graph *graph) {
-    words_free(graph->context, &graph->positions);
-    words_free(graph->context, &graph->leaves);
+    int_list_free(graph->context, &graph->positions);
+    int_list_free(graph->context, &graph->leaves);
     move_list_free(&graph->list);
     memory_free(graph->context, graph->nodes);
     memory_free(graph->context, graph->turns);

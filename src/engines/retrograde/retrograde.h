@@ -6,7 +6,7 @@
 #include "rules/rules.h"
 #include "store/cell.h"
 
-/* Puts in the memo a standing for all that the root can reach, building on what earlier calls put
+/* Puts in the memo an outcome for all that the root can reach, building on what earlier calls put
  * there. The rank of a win or a loss is its plies, or RANK_ENDLESS. Gives ZM_NO if the effort is
  * spent, or with `*met_sum` set if a move has parts. After a failure the memo is as it was. */
 zm_status retrograde_solve(Rules *rules, Effort *effort, Memo *memo, Position root, Cell *out,

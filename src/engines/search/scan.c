@@ -10,9 +10,9 @@ zm_status search_set_aside(Search *search, Position position, Position key, bool
         return ZM_OK;
     }
     frame->quota--;
-    Words *pending = &search->pending;
+    IntList *pending = &search->pending;
     uint32_t key_count = search->keyed ? key.count : 0;
-    TRY(words_reserve(search->rules->context, pending, 2 + (size_t)position.count + key_count));
+    TRY(int_list_reserve(search->rules->context, pending, 2 + (size_t)position.count + key_count));
     int64_t *words = pending->at + pending->count;
     *words++ = position.count | (int64_t)key_count << COUNT_BITS | (int64_t)again << 2 * COUNT_BITS;
     if (has_extra(search->goal))
@@ -33,7 +33,7 @@ ALWAYS_INLINE const int64_t *skim_moves_of(const MemoSide *side, uint32_t arity,
         if (!box_index(&side->box, (Position){record + 1, arity, 0}, &index))
             break;
         Cell cell = ((const uint32_t *)side->cells)[index];
-        if (goal == GOAL_OUTCOME ? cell_standing(cell).result != RESULT_WIN : cell < CELL_KNOWN)
+        if (goal == GOAL_OUTCOME ? cell_outcome(cell).result != RESULT_WIN : cell < CELL_KNOWN)
             break;
         uint64_t preferred = goal == GOAL_OUTCOME ? PREFER_LOSS : preference(cell, false, goal);
         *best = preferred > *best ? preferred : *best;

@@ -65,17 +65,17 @@ ALWAYS_INLINE zm_status conclude(Search *search, Result result, Goal goal, Cell 
         *out = frame->best ? frame->best : score_cell(0);
         return ZM_OK;
     }
-    Standing standing = {result ? result : result_for_mover(search->rules->stuck, frame->turn), 0};
+    Outcome outcome = {result ? result : result_for_mover(search->rules->stuck, frame->turn), 0};
     if (frame->best >= PREFER_WIN)
-        standing = (Standing){RESULT_WIN, ~(uint32_t)frame->best + 1};
+        outcome = (Outcome){RESULT_WIN, ~(uint32_t)frame->best + 1};
     else if (frame->best)
-        standing = (Standing){frame->best >= PREFER_DRAW ? RESULT_DRAW : RESULT_LOSS,
-                              (uint32_t)frame->best + 1};
+        outcome = (Outcome){frame->best >= PREFER_DRAW ? RESULT_DRAW : RESULT_LOSS,
+                            (uint32_t)frame->best + 1};
     if (goal == GOAL_OUTCOME)
-        standing.rank = (uint32_t)search->finished;
-    if (standing.rank >= RANK_ENDLESS)
+        outcome.rank = (uint32_t)search->finished;
+    if (outcome.rank >= RANK_ENDLESS)
         return fail_limit(search->rules->context, "the search passed 2^30 positions");
-    *out = standing_cell(standing);
+    *out = outcome_cell(outcome);
     return ZM_OK;
 }
 
@@ -89,7 +89,7 @@ ALWAYS_INLINE zm_status finish(Search *search, Result result, Goal goal) {
     search->pending.count = parent->end;
     search->finished++;
     search->effort->positions++;
-    if (goal == GOAL_OUTCOME && search->sieve.won && cell_standing(cell).result == RESULT_LOSS)
+    if (goal == GOAL_OUTCOME && search->sieve.won && cell_outcome(cell).result == RESULT_LOSS)
         return sieve_mark(&search->sieve, search->rules, self.position, search->effort);
     return ZM_OK;
 }
@@ -100,7 +100,7 @@ ALWAYS_INLINE zm_status expand(Search *search, Goal goal) {
     const Frame *parent = frame - 1;
     Position self = pending_at(search, parent, goal).position;
     search->current.count = 0; /* a copy, since the pending moves may be moved */
-    TRY(words_add(search->rules->context, &search->current, self.items, self.count));
+    TRY(int_list_add(search->rules->context, &search->current, self.items, self.count));
     TRY(effort_spend(search->effort, WORK_OF_A_POSITION));
 
     frame->cursor = frame->end = search->pending.count = parent->end;
@@ -111,7 +111,7 @@ ALWAYS_INLINE zm_status expand(Search *search, Goal goal) {
     search->drained = ZM_OK;
     /* A file's own `key` must not run inside its `moves`: the two may share a scratch variable. */
     search->list.drain = search->keyed && !search->rules->key_is_sorted ? NULL : drain;
-    TRY(rules_expand(search->rules, words_position(&search->current, self.turn), &search->list,
+    TRY(rules_expand(search->rules, int_list_position(&search->current, self.turn), &search->list,
                      &result));
     TRY(search->drained);
     if (search->list.next != search->list.records)
@@ -257,8 +257,8 @@ void search_free(Search *search) {
     memo_clear(&search->memo);
     sieve_close(&search->sieve);
     move_list_free(&search->list);
-    words_free(context, &search->pending);
-    words_free(context, &search->current);
+    int_list_free(context, &search->pending);
+    int_list_free(context, &search->current);
     memory_free(context, search->frames);
     memory_free(context, search->options);
     memory_free(context, search->seen);

@@ -6,8 +6,8 @@
 #include "store/cell.h"
 
 typedef enum Goal {
-    GOAL_OUTCOME, /* a standing, ranked by when it was found; it stops at a winning move */
-    GOAL_PLIES,   /* a standing, whose rank is the plies if it is no draw */
+    GOAL_OUTCOME, /* an outcome, ranked by when it was found; it stops at a winning move */
+    GOAL_PLIES,   /* an outcome, whose rank is the plies if it is no draw */
     GOAL_NIM,
     GOAL_SCORE,
     GOAL_COUNT
@@ -36,7 +36,7 @@ typedef struct Search {
 
     Frame *frames;
     size_t depth, frame_room;
-    Words pending, current;
+    IntList pending, current;
     uint32_t *options; /* the nim values of the open positions' moves */
     size_t option_count, option_room;
     uint8_t *seen;

@@ -22,7 +22,7 @@ zm_status sieve_open(Sieve *sieve, Context *context, Position corner) {
 
 void sieve_close(Sieve *sieve) {
     memory_free(sieve->sources.context, sieve->won);
-    words_free(sieve->sources.context, &sieve->indices);
+    int_list_free(sieve->sources.context, &sieve->indices);
     move_list_free(&sieve->sources);
     *sieve = (Sieve){0};
 }
@@ -32,7 +32,7 @@ void sieve_close(Sieve *sieve) {
 static zm_status find_indices(Sieve *sieve, Rules *rules, const int64_t *record,
                               const int64_t *end) {
     sieve->indices.count = 0;
-    TRY(words_reserve(rules->context, &sieve->indices, (size_t)(end - record)));
+    TRY(int_list_reserve(rules->context, &sieve->indices, (size_t)(end - record)));
     for (int64_t *out = sieve->indices.at; record < end; record = record_after(record)) {
         Position key = record_position(record, 0);
         size_t index;

@@ -12,7 +12,7 @@ typedef struct Sieve {
     uint64_t *won;
     int64_t largest;
     MoveList sources;
-    Words indices;
+    IntList indices;
 } Sieve;
 
 /* Covers keys from 0 to `corner`. Leaves the sieve out of use if that would take too much memory.

@@ -18,10 +18,10 @@ typedef struct Evidence {
 
 static zm_status find_claim(Evidence *evidence, State start) {
     Solver *solver = evidence->solver;
-    Prospect prospect;
-    TRY(rules_game_prospect(solver, start, 0, false, &prospect));
-    evidence->winner = prospect.evaluation.winner;
-    evidence->value = solver->rules->scored ? (int64_t)prospect.evaluation.score : NO_NIM;
+    RankedEvaluation ranked;
+    TRY(rules_game_evaluate(solver, start, 0, false, &ranked));
+    evidence->winner = ranked.evaluation.winner;
+    evidence->value = solver->rules->scored ? (int64_t)ranked.evaluation.score : NO_NIM;
     if (solver->whole && !solver->rules->scored)
         TRY(solver_nim(solver, start, &evidence->value));
     evidence->goal = solver->rules->scored       ? GOAL_SCORE
@@ -37,7 +37,7 @@ static zm_status write_position(void *user, State state, Cell cell) {
     Certificate *certificate = evidence->certificate;
     certificate_break(certificate);
     if (evidence->goal == GOAL_OUTCOME)
-        certificate_word(certificate, letters[cell_standing(cell).result]);
+        certificate_word(certificate, letters[cell_outcome(cell).result]);
     else
         certificate_number(certificate, evidence->goal == GOAL_NIM ? (int64_t)cell - CELL_KNOWN
                                                                    : cell_score(cell));

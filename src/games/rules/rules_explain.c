@@ -8,7 +8,7 @@
 enum { LISTING_WORK = 1 << 20, FREE_WORK = 1 << 24, WORK_FACTOR = 8, SHOWN_PARTS = 12 };
 
 zm_status rules_game_note_basis(RulesGame *self, State start) {
-    Solver *solver = self->study->solver;
+    Solver *solver = self->variant->solver;
     if (self->basis.known)
         return ZM_OK;
     int64_t nim = NO_NIM;
@@ -51,7 +51,7 @@ static void write_basis(const Basis *basis, bool audited, Text *out) {
 
 static zm_status write_xor(const RulesGame *self, State start, Text *out) {
     int64_t nim;
-    TRY(solver_nim(self->study->solver, start, &nim));
+    TRY(solver_nim(self->variant->solver, start, &nim));
     text_add(out, "The parts have the nim values ");
     size_t shown = 0;
     for (const int64_t *record = start.first; record < start.end; record = record_after(record)) {
@@ -61,7 +61,7 @@ static zm_status write_xor(const RulesGame *self, State start, Text *out) {
             break;
         }
         int64_t value;
-        TRY(solver_nim(self->study->solver, (State){record, record_after(record), 0}, &value));
+        TRY(solver_nim(self->variant->solver, (State){record, record_after(record), 0}, &value));
         text_add_number(out, value);
     }
     text_format(out, ", whose xor is %s. ", wide_text(nim).text);
@@ -69,40 +69,41 @@ static zm_status write_xor(const RulesGame *self, State start, Text *out) {
 }
 
 static zm_status write_result(const RulesGame *self, State start, const Answer *answer, Text *out) {
-    Standing standing = {0};
+    Outcome outcome = {0};
     if (self->basis.cyclic)
-        TRY(solver_plies(self->study->solver, start, &standing));
+        TRY(solver_plies(self->variant->solver, start, &outcome));
     if (self->rules->scored)
         text_add(out, "Each side plays for the widest margin of points.");
     else if (answer->winner == WINNER_DRAW)
         text_add(out, "Neither side can force a win.");
     else if (self->basis.goal == GOAL_NIM)
         text_add(out, "The winner always moves to a position whose nim value is 0.");
-    else if (standing.rank == RANK_ENDLESS)
+    else if (outcome.rank == RANK_ENDLESS)
         text_add(out, "The winner cannot force an end, but endless play wins.");
     else if (answer->winner == WINNER_SECOND)
         text_add(out, "Every first move loses.");
     return ZM_OK;
 }
 
-static void write_notation(const Menu *menu, Text *out) {
-    if (!menu->count || menu_step(menu, 0).name)
+static void write_notation(const LegalMoves *legal, Text *out) {
+    if (!legal->count || legal_moves_step(legal, 0).name)
         return;
     text_add(out, out->length ? " " : "");
     text_add(out,
-             state_is_sum(menu->state)
+             state_is_sum(legal->state)
                  ? "A move is written as the number of a part, and what it leaves of that part."
                  : "A move is written as the position that it leaves.");
 }
 
-/* Decides which moves `solve` shows unasked. If `*listed`, the menu has the start's, with names. */
+/* Decides which moves `solve` shows unasked. If `*listed`, the legal has the start's, with names.
+ */
 static zm_status afford_moves(RulesGame *self, State start, bool *listed) {
-    Effort *effort = &self->study->solver->effort;
+    Effort *effort = &self->variant->solver->effort;
     uint64_t work = effort->work;
     int64_t wins;
     extra_begin(self->game.context);
     effort_limit(effort, LISTING_WORK + work);
-    zm_status status = menu_list(&self->menu, effort, start, true);
+    zm_status status = legal_moves_list(&self->legal, effort, start, true);
     self->game.shows_line = *listed = status == ZM_OK;
     effort_limit(effort, FREE_WORK + WORK_FACTOR * work);
     if (status == ZM_OK)
@@ -124,7 +125,7 @@ zm_status rules_game_explain(Game *game, const Value *values, const Answer *answ
 
     bool listed = false;
     TRY(afford_moves(self, start, &listed));
-    if (listed && !self->menu.count)
+    if (listed && !self->legal.count)
         text_add(how, "The game is over before the first move.");
     else
         TRY(write_result(self, start, answer, how));
@@ -132,6 +133,6 @@ zm_status rules_game_explain(Game *game, const Value *values, const Answer *answ
         text_format(how, "%sFinding the winning moves takes far longer: --moves N lists them.",
                     how->length ? " " : "");
     if (listed)
-        write_notation(&self->menu, how);
+        write_notation(&self->legal, how);
     return ZM_OK;
 }

@@ -19,25 +19,13 @@ static bool has_extension(const char *path, const char *extension) {
 
 static void close_game(Game *game) {
     RulesGame *self = (RulesGame *)game;
-    rules_game_forget(self);
-    menu_free(&self->menu);
-    move_list_free(&self->start);
-    words_free(game->context, &self->corner);
+    rules_game_free_solving(self);
     rules_close(self->rules);
     Text *const texts[] = {&self->source, &self->name,    &self->label,
                            &self->prose,  &self->example, &self->location};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         text_free(texts[i]);
     memory_free(game->context, self);
-}
-
-static zm_status give_figures(Game *game, Figures *out) {
-    const RulesGame *self = (RulesGame *)game;
-    uint64_t positions = self->dropped_positions;
-    for (size_t i = 0; i < self->study_count; i++)
-        positions += self->studies[i].solver->effort.positions;
-    figures_add(out, "positions", value_integer(positions));
-    return ZM_OK;
 }
 
 static zm_status finish(Game *game) {
@@ -135,7 +123,7 @@ static zm_status load(RulesGame *self, const GameRequest *request, const Gallery
     TRY(read_source(self, request, file));
     TRY((self->language == LANGUAGE_C ? c_rules_open : lua_rules_open)(
         game->context, self->label.bytes, &self->source, &self->rules));
-    menu_init(&self->menu, self->rules);
+    rules_game_init_solving(self);
     game->name = self->name.bytes;
     game->rules = self->prose.bytes;
     game->example = self->example.bytes;
@@ -153,7 +141,7 @@ static zm_status open_game(Context *context, const GameRequest *request, Game **
                                 .solve = rules_game_solve,
                                 .enrich = rules_game_enrich,
                                 .explain = rules_game_explain,
-                                .figures = give_figures,
+                                .figures = rules_game_figures,
                                 .match = rules_game_match,
                                 .certify = rules_game_certify,
                                 .finish = finish};
@@ -171,7 +159,6 @@ static zm_status open_game(Context *context, const GameRequest *request, Game **
                         .serves_one_question = self->audit};
     self->source = self->name = self->label = text_new(context);
     self->prose = self->example = self->location = text_new(context);
-    self->start.context = self->menu.moves.context = context;
     zm_status status = load(self, request, file);
     if (status == ZM_OK)
         *out = &self->game;

@@ -7,16 +7,16 @@
 #include "games/game.h"
 #include "rules/menu.h"
 
-enum { MAX_STUDIES = 64 };
+enum { MAX_VARIANTS = 64 };
 
 /* What is known for one choice of the settings. */
-typedef struct Study {
+typedef struct Variant {
     Value settings;    /* a list */
     Value first_start; /* the list of parameters that it began with, or none */
     Solver *solver;
     Audit *audit;      /* or NULL */
     unsigned halvings; /* of what matches may spend on plies */
-} Study;
+} Variant;
 
 /* How the last answer was found. Later searches, for what nobody asked, do not change it. */
 typedef struct Basis {
@@ -33,35 +33,38 @@ typedef struct RulesGame {
     Parameter parameters[RULES_MAX_INPUTS];
     Rules *rules;
 
-    /* A table may vary a setting fastest, so earlier studies are kept while they are small. */
-    Study studies[MAX_STUDIES], *study;
-    size_t study_count;
+    /* A table may vary a setting fastest, so earlier variants are kept while they are small. */
+    Variant variants[MAX_VARIANTS], *variant;
+    size_t variant_count;
     uint64_t dropped_positions, audited, rows;
-    Words corner; /* the start for the largest parameters of the question */
+    IntList corner; /* the start for the largest parameters of the question */
 
     MoveList start;
-    Menu menu;
+    LegalMoves legal;
     Basis basis;
 } RulesGame;
 
-/* Turns to the study for these values, and gives their start. It lasts until the next call. */
+/* Turns to the variant for these values, and gives their start. It lasts until the next call. */
 zm_status rules_game_begin(RulesGame *self, const Value *values, State *out);
-void rules_game_forget(RulesGame *self);
+
+/* The first comes once `rules` is open. The second may be called without it. */
+void rules_game_init_solving(RulesGame *self);
+void rules_game_free_solving(RulesGame *self);
 
 /* How play ends from a state, with `points` for the first player so far. `rank` orders states of
  * one result so that a winner who takes the least makes progress. */
-typedef struct Prospect {
+typedef struct RankedEvaluation {
     Evaluation evaluation;
     uint32_t rank;
-} Prospect;
-zm_status rules_game_prospect(Solver *solver, State state, Wide points, bool with_plies,
-                              Prospect *out);
+} RankedEvaluation;
+zm_status rules_game_evaluate(Solver *solver, State state, Wide points, bool with_plies,
+                              RankedEvaluation *out);
 
-/* The same after a move of the menu. */
-zm_status rules_game_prospect_after(Solver *solver, Menu *menu, size_t index, Wide points,
-                                    bool with_plies, Prospect *out);
+/* The same after a move of the legal. */
+zm_status rules_game_evaluate_after(Solver *solver, LegalMoves *legal, size_t index, Wide points,
+                                    bool with_plies, RankedEvaluation *out);
 
-/* How many moves of the game's menu win for the first player. */
+/* How many moves of the game's legal win for the first player. */
 zm_status rules_game_count_wins(RulesGame *self, int64_t *out);
 
 static inline Wide points_of(Step step, int turn) { return turn ? -(Wide)step.gain : step.gain; }
@@ -83,6 +86,7 @@ zm_status rules_game_solve(Game *game, const Value *values, FieldSet wanted, Ans
 zm_status rules_game_enrich(Game *game, const Value *values, Answer *answer);
 zm_status rules_game_explain(Game *game, const Value *values, const Answer *answer, Text *how,
                              Text *basis);
+zm_status rules_game_figures(Game *game, Figures *out);
 zm_status rules_game_match(Game *game, const Value *values, int64_t move_limit, Match **out);
 zm_status rules_game_certify(Game *game, const Value *values, SafeFile *file);
 

@@ -30,11 +30,11 @@ typedef struct RulesMatch {
     KeyTable visits[2]; /* how often each position has occurred, for single parts and for sums */
     Handle visit;       /* the present one's, times 2, plus its table */
 
-    Menu menu;
+    LegalMoves legal;
     MoveNames names;
     Text gloss, form;
     bool named, assessed, has_plies;
-    Prospect prospect; /* if assessed */
+    RankedEvaluation ranked; /* if assessed */
     unsigned *halvings;
 } RulesMatch;
 
@@ -54,10 +54,10 @@ static Cutoff find_cutoff(const RulesMatch *self) {
 
 static zm_status settle(RulesMatch *self) {
     self->named = self->assessed = false;
-    TRY(menu_list(&self->menu, &self->solver->effort, state_of(self), true));
+    TRY(legal_moves_list(&self->legal, &self->solver->effort, state_of(self), true));
     self->match.visits = *visits_of(self);
-    self->match.cutoff = self->menu.count ? find_cutoff(self) : CUTOFF_NONE;
-    self->match.over = self->match.cutoff || !self->menu.count;
+    self->match.cutoff = self->legal.count ? find_cutoff(self) : CUTOFF_NONE;
+    self->match.over = self->match.cutoff || !self->legal.count;
     return ZM_OK;
 }
 
@@ -79,8 +79,8 @@ static zm_status arrive(RulesMatch *self) {
 static zm_status name_moves(RulesMatch *self) {
     if (self->named)
         return ZM_OK;
-    TRY(move_names_build(&self->names, &self->menu));
-    self->solver->effort.work += WORK_OF_A_NAME * self->menu.count;
+    TRY(move_names_build(&self->names, &self->legal));
+    self->solver->effort.work += WORK_OF_A_NAME * self->legal.count;
     self->named = true;
     return ZM_OK;
 }
@@ -92,12 +92,12 @@ static zm_status assess(RulesMatch *self) {
     Solver *solver = self->solver;
     State state = state_of(self);
     effort_limit(&solver->effort, (uint64_t)FIRST_ALLOWANCE >> *self->halvings);
-    zm_status status = rules_game_prospect(solver, state, self->points, true, &self->prospect);
+    zm_status status = rules_game_evaluate(solver, state, self->points, true, &self->ranked);
     effort_unlimit(&solver->effort);
     *self->halvings += status == ZM_NO && *self->halvings < MOST_HALVINGS;
     self->has_plies = status == ZM_OK;
     if (status == ZM_NO)
-        status = rules_game_prospect(solver, state, self->points, false, &self->prospect);
+        status = rules_game_evaluate(solver, state, self->points, false, &self->ranked);
     self->assessed = status == ZM_OK;
     return status;
 }
@@ -107,7 +107,7 @@ static zm_status evaluation(Match *match, Evaluation *out) {
     int turn = (int)match->turn;
     if (!match->cutoff) {
         TRY(assess(self));
-        *out = self->prospect.evaluation;
+        *out = self->ranked.evaluation;
     } else if (self->rules->scored) {
         *out = (Evaluation){.known = true,
                             .winner = winner_of_score(self->points),
@@ -120,14 +120,14 @@ static zm_status evaluation(Match *match, Evaluation *out) {
     return ZM_OK;
 }
 
-static zm_status look_ahead(RulesMatch *self, size_t index, Prospect *out) {
-    return rules_game_prospect_after(self->solver, &self->menu, index, self->points,
+static zm_status look_ahead(RulesMatch *self, size_t index, RankedEvaluation *out) {
+    return rules_game_evaluate_after(self->solver, &self->legal, index, self->points,
                                      self->has_plies, out);
 }
 
 /* A file that has `show` may hold its positions in a form that is not for people. */
 static zm_status write_gloss(RulesMatch *self, size_t index) {
-    Step step = menu_step(&self->menu, index);
+    Step step = legal_moves_step(&self->legal, index);
     Text *gloss = &self->gloss;
     text_cut(gloss, 0);
     if (step.name && !self->rules->ops.show) {
@@ -146,8 +146,8 @@ static zm_status moves(Match *match, MoveFilter filter, MoveVisitor *visit, void
     RulesMatch *self = (RulesMatch *)match;
     TRY(assess(self));
     TRY(name_moves(self));
-    for (size_t i = 0; i < self->menu.count; i++) {
-        Prospect after;
+    for (size_t i = 0; i < self->legal.count; i++) {
+        RankedEvaluation after;
         TRY(look_ahead(self, i, &after));
         if (filter == MOVES_WINNING && after.evaluation.winner != match->turn)
             continue;
@@ -160,14 +160,14 @@ static zm_status moves(Match *match, MoveFilter filter, MoveVisitor *visit, void
 }
 
 /* The mover takes the greatest: the widest margin, or a quick win, a draw or a slow loss. */
-static Wide appeal(const Prospect *prospect, Winner mover) {
-    const Evaluation *after = &prospect->evaluation;
+static Wide appeal(const RankedEvaluation *ranked, Winner mover) {
+    const Evaluation *after = &ranked->evaluation;
     const Wide tier = (Wide)1 << 32;
     if (after->has_score)
         return mover == WINNER_FIRST ? after->score : -after->score;
     if (after->winner == other_side(mover))
-        return prospect->rank;
-    return (after->winner == mover ? 3 : 2) * tier - prospect->rank;
+        return ranked->rank;
+    return (after->winner == mover ? 3 : 2) * tier - ranked->rank;
 }
 
 /* Without the plies, the search has proved one winning move, which has a lower rank than the
@@ -177,8 +177,8 @@ static zm_status find_proved_win(RulesMatch *self, size_t *out) {
     zm_status status = ZM_OK;
     Wide most = -1;
     effort_limit(effort, 0);
-    for (size_t i = 0; i < self->menu.count && (status == ZM_OK || status == ZM_NO); i++) {
-        Prospect after;
+    for (size_t i = 0; i < self->legal.count && (status == ZM_OK || status == ZM_NO); i++) {
+        RankedEvaluation after;
         status = look_ahead(self, i, &after);
         if (status == ZM_OK && after.evaluation.winner == self->match.turn &&
             appeal(&after, self->match.turn) > most) {
@@ -193,16 +193,16 @@ static zm_status find_proved_win(RulesMatch *self, size_t *out) {
 static zm_status choose(RulesMatch *self, size_t *out) {
     TRY(assess(self));
     self->match.may_be_unhurried |=
-        !self->has_plies && !self->rules->scored && self->prospect.evaluation.winner != WINNER_DRAW;
+        !self->has_plies && !self->rules->scored && self->ranked.evaluation.winner != WINNER_DRAW;
     if (!self->has_plies && !self->rules->scored &&
-        self->prospect.evaluation.winner == self->match.turn) {
+        self->ranked.evaluation.winner == self->match.turn) {
         zm_status status = find_proved_win(self, out);
         if (status != ZM_NO)
             return status;
     }
     Wide most = 0;
-    for (size_t i = 0; i < self->menu.count; i++) {
-        Prospect after;
+    for (size_t i = 0; i < self->legal.count; i++) {
+        RankedEvaluation after;
         TRY(look_ahead(self, i, &after));
         if (i == 0 || appeal(&after, self->match.turn) > most) {
             most = appeal(&after, self->match.turn);
@@ -226,13 +226,13 @@ static zm_status best(Match *match, Text *move) {
 
 static zm_status vary(Match *match, Random *random, Text *move) {
     RulesMatch *self = (RulesMatch *)match;
-    return write_move(self, random_below(random, self->menu.count), move);
+    return write_move(self, random_below(random, self->legal.count), move);
 }
 
 /* The rules give no grammar of moves, so a text is well formed if it has the form of a legal one.
  */
 static void refuse_move(RulesMatch *self, const char *move) {
-    size_t count = self->menu.count;
+    size_t count = self->legal.count;
     self->match.malformed = true;
     for (size_t i = 0; i < count && self->match.malformed; i++)
         self->match.malformed = !move_names_alike(move, move_names_at(&self->names, i));
@@ -265,8 +265,8 @@ static zm_status play(Match *match, const char *move, bool *legal) {
     if (!*legal)
         return status == ZM_NO ? ZM_OK : status;
     State after;
-    Step step = menu_step(&self->menu, index);
-    Ply ply = {self->menu.entries[index].part_offset,
+    Step step = legal_moves_step(&self->legal, index);
+    Ply ply = {self->legal.entries[index].part_offset,
                step.parts,
                move_list_size(&self->saved),
                (int)match->turn,
@@ -274,12 +274,12 @@ static zm_status play(Match *match, const char *move, bool *legal) {
                self->visit};
     const int64_t *part = self->parts.records + ply.offset;
     TRY(memory_grow(self->context, &self->plies, &self->ply_room, self->ply_count + 1, sizeof ply));
-    TRY(menu_after(&self->menu, index, &after));
+    TRY(legal_moves_after(&self->legal, index, &after));
     TRY(move_list_append(&self->saved, part, record_after(part)));
     self->plies[self->ply_count++] = ply;
     self->points += points_of(step, ply.turn);
     match->turn = (Winner)after.turn;
-    swap_lists(&self->parts, &self->menu.after);
+    swap_lists(&self->parts, &self->legal.after);
     return arrive(self);
 }
 
@@ -346,7 +346,7 @@ static void close_match(Match *match) {
     move_list_free(&self->rebuilt);
     key_table_free(&self->visits[0]);
     key_table_free(&self->visits[1]);
-    menu_free(&self->menu);
+    legal_moves_free(&self->legal);
     move_names_free(&self->names);
     text_free(&self->gloss);
     text_free(&self->form);
@@ -357,11 +357,11 @@ static void close_match(Match *match) {
 static zm_status begin(RulesMatch *self, State start) {
     TRY(move_list_append(&self->parts, start.first, start.end));
     TRY(arrive(self));
-    bool has_names = self->menu.count && menu_step(&self->menu, 0).name;
+    bool has_names = self->legal.count && legal_moves_step(&self->legal, 0).name;
     text_add(&self->form, has_names             ? "typed by its name"
                           : state_is_sum(start) ? "a part's number, and what the move leaves of it"
                                                 : "the position that the move leaves");
-    if (self->menu.count) {
+    if (self->legal.count) {
         text_add(&self->form, ", such as ");
         TRY(name_moves(self));
         const char *name = move_names_at(&self->names, 0);
@@ -385,13 +385,13 @@ zm_status rules_game_match(Game *game, const Value *values, int64_t move_limit, 
     *self = (RulesMatch){.match.ops = &ops,
                          .context = context,
                          .rules = owner->rules,
-                         .solver = owner->study->solver,
+                         .solver = owner->variant->solver,
                          .move_limit = move_limit,
-                         .halvings = &owner->study->halvings};
+                         .halvings = &owner->variant->halvings};
     self->parts.context = self->saved.context = self->rebuilt.context = context;
     self->visits[0].context = self->visits[1].context = context;
     self->gloss = self->form = text_new(context);
-    menu_init(&self->menu, self->rules);
+    legal_moves_init(&self->legal, self->rules);
     move_names_init(&self->names, context);
     zm_status status = begin(self, start);
     if (status == ZM_OK)

@@ -210,7 +210,7 @@ static zm_status call_over(Rules *rules, Position position, Result *out) {
 static zm_status call_key(Rules *rules, Position *position) {
     CRules *self = (CRules *)rules;
     rules->key.count = 0;
-    TRY(words_add(rules->context, &rules->key, position->items, position->count));
+    TRY(int_list_add(rules->context, &rules->key, position->items, position->count));
     begin_query(self, *position);
     int count = self->key(rules->key.at, (int)position->count);
     if ((uint32_t)count > position->count || (!count && position->count)) {

@@ -132,10 +132,10 @@ static zm_status leave(LuaRules *self, Function function, Position position, int
 /* Reads a call's results into `rules.key`. */
 static zm_status read_position(LuaRules *self, Function function, int base) {
     lua_State *lua = self->lua;
-    Words *items = &self->rules.key;
+    IntList *items = &self->rules.key;
     int count = lua_gettop(lua) - base - 1;
     items->count = 0;
-    TRY(words_reserve(self->rules.context, items, (size_t)count));
+    TRY(int_list_reserve(self->rules.context, items, (size_t)count));
     for (int i = 0; i < count; i++) {
         int index = base + 2 + i;
         int64_t *item = &items->at[items->count++];
@@ -151,7 +151,7 @@ static zm_status read_position(LuaRules *self, Function function, int base) {
 }
 
 /* Puts what `start` returned before the parts that it added. */
-static zm_status put_first(const Words *items, MoveList *out) {
+static zm_status put_first(const IntList *items, MoveList *out) {
     size_t size = move_list_size(out);
     if (items->count || !size) {
         TRY(move_list_add(out, ZM_RULES_TO, items->at, items->count));
@@ -257,14 +257,14 @@ static zm_status call_key(Rules *rules, Position *position) {
         status = fail_in(self, FUNCTION_KEY, "%s returns nothing: end it with a return", "key");
     status = leave(self, FUNCTION_KEY, *position, base, status);
     set_turn(self, turn);
-    *position = words_position(&rules->key, position->turn);
+    *position = int_list_position(&rules->key, position->turn);
     return status;
 }
 
 /* Symbols sort in another order than their strings, which serves a key as well. */
 static zm_status sort_key(Rules *rules, Position *position) {
     rules->key.count = 0;
-    TRY(words_add(rules->context, &rules->key, position->items, position->count));
+    TRY(int_list_add(rules->context, &rules->key, position->items, position->count));
     items_sort(rules->key.at, position->count);
     position->items = rules->key.at;
     return ZM_OK;
