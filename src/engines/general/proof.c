@@ -2,7 +2,7 @@
  * values and scores are given as the walk leaves them, and results in the order of their ranks. */
 #include "engines/general/proof.h"
 
-#include "rules/whole.h"
+#include "engines/general/whole_sums.h"
 
 #include <stdlib.h>
 

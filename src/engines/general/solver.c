@@ -5,8 +5,8 @@
  */
 #include "engines/general/solver.h"
 
+#include "engines/general/whole_sums.h"
 #include "engines/retrograde/retrograde.h"
-#include "rules/whole.h"
 
 static void restart(Solver *solver, Goal goal, Rules *rules, bool keyed) {
     search_free(&solver->searches[goal]);

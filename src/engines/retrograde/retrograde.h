@@ -2,7 +2,7 @@
 #ifndef ENGINES_RETROGRADE_RETROGRADE_H
 #define ENGINES_RETROGRADE_RETROGRADE_H
 
-#include "rules/effort.h"
+#include "engines/effort.h"
 #include "rules/rules.h"
 #include "store/cell.h"
 

@@ -2,7 +2,7 @@
 #ifndef ENGINES_SEARCH_SIEVE_H
 #define ENGINES_SEARCH_SIEVE_H
 
-#include "rules/effort.h"
+#include "engines/effort.h"
 #include "rules/rules.h"
 #include "store/box.h"
 

@@ -5,7 +5,7 @@
 #include "engines/general/audit.h"
 #include "engines/general/solver.h"
 #include "games/game.h"
-#include "rules/menu.h"
+#include "games/rules/legal_moves.h"
 
 enum { MAX_VARIANTS = 64 };
 

@@ -1,8 +1,8 @@
 /* A match of a rules file. Play counts as endless at the limit on moves or, if there is none, when
  * a position occurs for the third time. A side that can force an end never lets one repeat. */
 #include "base/escape.h"
+#include "games/rules/move_names.h"
 #include "games/rules/rules_game.h"
-#include "rules/move_names.h"
 
 /* The work that finding `plies` may cost. It halves each time that it is not enough. */
 enum { FIRST_ALLOWANCE = 1 << 19, MOST_HALVINGS = 11 };

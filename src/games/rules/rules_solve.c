@@ -1,7 +1,7 @@
 /* The fields of a rules file's positions. */
 #include "base/extra.h"
+#include "engines/general/determinism.h"
 #include "games/rules/rules_game.h"
-#include "rules/steady.h"
 
 /* What a field that nobody asked for may cost: this much work, and a share of the answer's. */
 enum { FREE_WORK = 1 << 19, WORK_SHARE = 16, MOVES_PER_POLL = 1024 };

@@ -1,4 +1,4 @@
-#include "rules/effort.h"
+#include "engines/effort.h"
 
 #include "base/extra.h"
 #include "base/memory.h"

@@ -1,4 +1,4 @@
-#include "rules/move_names.h"
+#include "games/rules/move_names.h"
 
 #include <ctype.h>
 

@@ -1,4 +1,4 @@
-#include "rules/steady.h"
+#include "engines/general/determinism.h"
 
 #include <xxhash.h>
 

@@ -1,7 +1,7 @@
 /* A spot check that rules depend on their arguments alone. It exposes the usual slips, a global
  * that holds whose turn it is or a random move, but no test exposes every hidden state. */
-#ifndef RULES_STEADY_H
-#define RULES_STEADY_H
+#ifndef ENGINES_GENERAL_DETERMINISM_H
+#define ENGINES_GENERAL_DETERMINISM_H
 
 #include "rules/rules.h"
 

@@ -1,8 +1,8 @@
 /* The moves of a whole position, and where each leads. */
-#ifndef RULES_MENU_H
-#define RULES_MENU_H
+#ifndef GAMES_RULES_LEGAL_MOVES_H
+#define GAMES_RULES_LEGAL_MOVES_H
 
-#include "rules/effort.h"
+#include "engines/effort.h"
 #include "rules/rules.h"
 
 enum { NIM_UNKNOWN = -2 };

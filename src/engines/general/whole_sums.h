@@ -1,8 +1,8 @@
 /* Rules that treat a whole sum as one position, for games where xor does not hold. */
-#ifndef RULES_WHOLE_H
-#define RULES_WHOLE_H
+#ifndef ENGINES_GENERAL_WHOLE_SUMS_H
+#define ENGINES_GENERAL_WHOLE_SUMS_H
 
-#include "rules/effort.h"
+#include "engines/effort.h"
 #include "rules/rules.h"
 
 /* `parts` and `effort` must outlive them. Finished parts are dropped from a sum, unless `literal`.

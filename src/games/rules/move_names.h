@@ -1,8 +1,8 @@
 /* A name of its own for each move of a legal, as docs/rules.md describes them. */
-#ifndef RULES_MOVE_NAMES_H
-#define RULES_MOVE_NAMES_H
+#ifndef GAMES_RULES_MOVE_NAMES_H
+#define GAMES_RULES_MOVE_NAMES_H
 
-#include "rules/menu.h"
+#include "games/rules/legal_moves.h"
 
 typedef struct MoveNames {
     Text texts;      /* end to end, each with a NUL */

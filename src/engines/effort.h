@@ -1,6 +1,6 @@
 /* Counts the work of a search, so that it polls, and can give up on what is only a bonus. */
-#ifndef RULES_EFFORT_H
-#define RULES_EFFORT_H
+#ifndef ENGINES_EFFORT_H
+#define ENGINES_EFFORT_H
 
 #include "base/context.h"
 

@@ -1,4 +1,4 @@
-#include "rules/menu.h"
+#include "games/rules/legal_moves.h"
 
 void legal_moves_free(LegalMoves *legal) {
     memory_free(legal->moves.context, legal->entries);

@@ -4,7 +4,7 @@
  *     a listed move:  | parts * 2 + again | gain | the numbers of the parts that it leaves |
  *
  * A sum stays one even when finished parts are dropped, since `over` means less in a sum. */
-#include "rules/whole.h"
+#include "engines/general/whole_sums.h"
 
 #include "store/position_keys.h"
 
