@@ -16,20 +16,20 @@ enum { CELL_OPEN = 1, CELL_NO_NIM = 2, CELL_KNOWN = 4 };
 
 /* A result for the player to move, and a rank that proves progress: whoever needs the game to end
  * can always move to the same result at a lower rank, and the other side cannot avoid that. */
-typedef struct Outcome {
+typedef struct RankedOutcome {
     Result result;
     uint32_t rank;
-} Outcome;
+} RankedOutcome;
 
 /* The rank of a result that rests on endless play. */
 enum { RANK_ENDLESS = (1 << 30) - 2 };
 
-static inline Cell outcome_cell(Outcome outcome) {
+static inline Cell outcome_cell(RankedOutcome outcome) {
     return ((Cell)outcome.rank + 1) << 2 | outcome.result;
 }
 
-static inline Outcome cell_outcome(Cell cell) {
-    return (Outcome){(Result)(cell & 3), (uint32_t)(cell >> 2) - 1};
+static inline RankedOutcome cell_outcome(Cell cell) {
+    return (RankedOutcome){(Result)(cell & 3), (uint32_t)(cell >> 2) - 1};
 }
 
 static inline Cell score_cell(int64_t score) { return (Cell)score ^ UINT64_C(1) << 63; }

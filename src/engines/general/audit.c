@@ -213,7 +213,7 @@ typedef struct Verdict {
 static zm_status judge(Solver *solver, State state, bool detailed, Verdict *out) {
     static const char *const results[] = {"", "lost", "won", "drawn"};
     int64_t number = NO_NIM;
-    Outcome outcome;
+    RankedOutcome outcome;
     if (solver->rules->scored) {
         TRY(solver_score(solver, state, &number));
         snprintf(out->text, sizeof out->text, "worth %s points", wide_text(number).text);

@@ -60,7 +60,7 @@ static zm_status enter(Proof *proof, Position position) {
         Step step = step_read(record, list->next);
         Position option =
             record_position(record, rules_next_turn(proof->rules, position.turn, step.again));
-        Outcome after = cell_outcome(won ? cell_of(proof, option) : 0);
+        RankedOutcome after = cell_outcome(won ? cell_of(proof, option) : 0);
         if (!won) {
             TRY(need_parts(proof, record, step.end, option.turn));
         } else if (after.result == (step.again ? RESULT_WIN : RESULT_LOSS) && after.rank < least) {

@@ -148,11 +148,11 @@ zm_status solver_nim(Solver *solver, State state, int64_t *out) {
     return ZM_OK;
 }
 
-static zm_status outcome_of_sum(Solver *solver, State state, Outcome *out) {
+static zm_status outcome_of_sum(Solver *solver, State state, RankedOutcome *out) {
     int64_t nim;
     zm_status status = solver_nim(solver, state, &nim);
     if (status == ZM_OK && nim != NO_NIM) {
-        *out = (Outcome){nim ? RESULT_WIN : RESULT_LOSS, 0};
+        *out = (RankedOutcome){nim ? RESULT_WIN : RESULT_LOSS, 0};
         return ZM_OK;
     }
     if (status != ZM_OK && status != ZM_NO)
@@ -163,7 +163,7 @@ static zm_status outcome_of_sum(Solver *solver, State state, Outcome *out) {
     return ZM_OK;
 }
 
-zm_status solver_outcome(Solver *solver, State state, Outcome *out) {
+zm_status solver_outcome(Solver *solver, State state, RankedOutcome *out) {
     if (!solver->whole && state_is_sum(state))
         TRY(allow_sums(solver));
     if (!solver->whole) {
@@ -177,7 +177,7 @@ zm_status solver_outcome(Solver *solver, State state, Outcome *out) {
     return outcome_of_sum(solver, state, out);
 }
 
-zm_status solver_plies(Solver *solver, State state, Outcome *out) {
+zm_status solver_plies(Solver *solver, State state, RankedOutcome *out) {
     Cell cell;
     TRY(solve_state(solver, GOAL_PLIES, state, &cell));
     *out = cell_outcome(cell);

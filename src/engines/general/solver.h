@@ -37,8 +37,8 @@ zm_status solver_nim(Solver *solver, State state, int64_t *out);
 
 /* For the player to move. The first two are for games without scores, and their ranks are as
  * GOAL_OUTCOME and GOAL_PLIES have them. */
-zm_status solver_outcome(Solver *solver, State state, Outcome *out);
-zm_status solver_plies(Solver *solver, State state, Outcome *out);
+zm_status solver_outcome(Solver *solver, State state, RankedOutcome *out);
+zm_status solver_plies(Solver *solver, State state, RankedOutcome *out);
 zm_status solver_score(Solver *solver, State state, int64_t *out);
 
 /* A position of the rules that the searches use. It lasts until the next call. */

@@ -59,7 +59,8 @@ static zm_status find_node(Graph *graph, Position position, size_t *out) {
     if (cell)
         return int_list_push(graph->context, positions, -1);
     TRY(int_list_reserve(graph->context, positions, 1 + (size_t)position.count));
-    TRY(memo_set(graph->memo, position, outcome_cell((Outcome){RESULT_NONE, (uint32_t)*out})));
+    TRY(memo_set(graph->memo, position,
+                 outcome_cell((RankedOutcome){RESULT_NONE, (uint32_t)*out})));
     positions->at[positions->count] = (int64_t)position.count * 2 + position.turn;
     items_copy(positions->at + positions->count + 1, position.items, position.count);
     positions->count += 1 + (size_t)position.count;
@@ -106,7 +107,7 @@ static zm_status expand(Graph *graph, size_t node, Position position) {
     if (move_list_size(&graph->list))
         return add_edges(graph, node, position.turn);
     result = result ? result : result_for_mover(graph->rules->stuck, position.turn);
-    graph->nodes[node].cell = (uint32_t)outcome_cell((Outcome){result, 0});
+    graph->nodes[node].cell = (uint32_t)outcome_cell((RankedOutcome){result, 0});
     return ZM_OK;
 }
 
@@ -158,7 +159,7 @@ static bool is_sought(const Graph *graph, size_t node, Result result) {
 }
 
 static zm_status tell_sources(Graph *graph, size_t node, size_t *queued) {
-    Outcome after = cell_outcome(graph->nodes[node].cell);
+    RankedOutcome after = cell_outcome(graph->nodes[node].cell);
     if (after.rank + 1 >= RANK_ENDLESS)
         return fail_limit(graph->context, "a line of play passes 2^30 moves");
     for (size_t edge = graph->first_source[node]; edge < graph->first_source[node + 1]; edge++) {
@@ -166,7 +167,7 @@ static zm_status tell_sources(Graph *graph, size_t node, size_t *queued) {
         Node *before = &graph->nodes[source];
         Result result = result_before(after.result, graph->sources[edge] % 2);
         if (!before->cell && (is_sought(graph, source, result) || --before->undecided == 0)) {
-            before->cell = (uint32_t)outcome_cell((Outcome){result, after.rank + 1});
+            before->cell = (uint32_t)outcome_cell((RankedOutcome){result, after.rank + 1});
             graph->queue[(*queued)++] = source;
         }
     }
@@ -203,7 +204,8 @@ static void write_back(Graph *graph, bool solved) {
         Position position;
         if (!next_position(graph, &offset, &position))
             continue;
-        Outcome endless = {result_for_mover(graph->rules->endless, position.turn), RANK_ENDLESS};
+        RankedOutcome endless = {result_for_mover(graph->rules->endless, position.turn),
+                                 RANK_ENDLESS};
         Cell cell = graph->nodes[node].cell ? graph->nodes[node].cell : outcome_cell(endless);
         memo_set(graph->memo, position, solved ? cell : 0);
     }

@@ -65,12 +65,13 @@ ALWAYS_INLINE zm_status conclude(Search *search, Result result, Goal goal, Cell 
         *out = frame->best ? frame->best : score_cell(0);
         return ZM_OK;
     }
-    Outcome outcome = {result ? result : result_for_mover(search->rules->stuck, frame->turn), 0};
+    RankedOutcome outcome = {result ? result : result_for_mover(search->rules->stuck, frame->turn),
+                             0};
     if (frame->best >= PREFER_WIN)
-        outcome = (Outcome){RESULT_WIN, ~(uint32_t)frame->best + 1};
+        outcome = (RankedOutcome){RESULT_WIN, ~(uint32_t)frame->best + 1};
     else if (frame->best)
-        outcome = (Outcome){frame->best >= PREFER_DRAW ? RESULT_DRAW : RESULT_LOSS,
-                            (uint32_t)frame->best + 1};
+        outcome = (RankedOutcome){frame->best >= PREFER_DRAW ? RESULT_DRAW : RESULT_LOSS,
+                                  (uint32_t)frame->best + 1};
     if (goal == GOAL_OUTCOME)
         outcome.rank = (uint32_t)search->finished;
     if (outcome.rank >= RANK_ENDLESS)

@@ -25,7 +25,7 @@ static inline zm_status obstruct(Search *search, Obstacle obstacle) {
 
 ALWAYS_INLINE Cell look_up(const Search *search, Position key, Goal goal) {
     if (goal == GOAL_OUTCOME && search->sieve.won && sieve_has(&search->sieve, key))
-        return outcome_cell((Outcome){RESULT_WIN, 0});
+        return outcome_cell((RankedOutcome){RESULT_WIN, 0});
     return memo_get(&search->memo, key, goal == GOAL_SCORE);
 }
 
@@ -35,7 +35,7 @@ ALWAYS_INLINE Cell look_up(const Search *search, Position key, Goal goal) {
 #define PREFER_WIN (UINT64_C(3) << 32)
 
 ALWAYS_INLINE uint64_t preference(Cell cell, bool again, Goal goal) {
-    Outcome after = cell_outcome(cell);
+    RankedOutcome after = cell_outcome(cell);
     uint32_t rank = goal == GOAL_PLIES ? after.rank : 0;
     if (after.result == (again ? RESULT_WIN : RESULT_LOSS))
         return PREFER_WIN | (uint32_t)~rank;

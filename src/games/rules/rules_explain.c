@@ -69,7 +69,7 @@ static zm_status write_xor(const RulesGame *self, State start, Text *out) {
 }
 
 static zm_status write_result(const RulesGame *self, State start, const Answer *answer, Text *out) {
-    Outcome outcome = {0};
+    RankedOutcome outcome = {0};
     if (self->basis.cyclic)
         TRY(solver_plies(self->variant->solver, start, &outcome));
     if (self->rules->scored)

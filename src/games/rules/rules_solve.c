@@ -126,7 +126,7 @@ zm_status rules_game_evaluate(Solver *solver, State state, Wide points, bool wit
         evaluation->winner = winner_of_score(evaluation->score);
         return ZM_OK;
     }
-    Outcome outcome;
+    RankedOutcome outcome;
     TRY((with_plies ? solver_plies : solver_outcome)(solver, state, &outcome));
     evaluation->winner = winner_of(outcome.result, state.turn);
     evaluation->has_plies =
@@ -221,7 +221,7 @@ ALWAYS_INLINE zm_status search_winner(RulesGame *self, Winner *out) {
     zm_status status = ZM_NO;
     if (!solver->whole && record_after(first) == self->start.next)
         status = solver_cell(solver, GOAL_OUTCOME, record_position(first, 0), &cell);
-    Outcome outcome = cell_outcome(cell);
+    RankedOutcome outcome = cell_outcome(cell);
     if (status == ZM_NO)
         status = solver_outcome(solver, move_list_state(&self->start, 0), &outcome);
     *out = winner_of(outcome.result, 0);
