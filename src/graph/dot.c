@@ -6,9 +6,9 @@
 #include "base/memory.h"
 #include "graph/labels.h"
 #include "os/shared_library.h"
+#include "os/thread.h"
 
 #include <cgraph.h>
-#include <pthread.h>
 #include <stdio.h>
 
 /* Its memory is charged by the byte that it is fed, and by the edge: `{a b} -- {c d}` has many. */
@@ -33,7 +33,7 @@ typedef struct Dot {
 } Dot;
 
 /* Graphviz is not safe for threads, and its callbacks take no argument of ours. */
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Mutex lock;
 static Dot *current;
 
 static bool charge(Dot *dot, size_t bytes) {
@@ -138,7 +138,7 @@ static void parse(Dot *dot, Graphs *out) {
 
 /* The host may use Graphviz too, so its settings are put back. */
 static void parse_alone(Dot *dot, Graphs *out) {
-    pthread_mutex_lock(&lock);
+    mutex_lock(&lock);
     current = dot;
     agusererrf handler = dot->agseterrf(keep_complaint);
     agerrlevel_t level = dot->agseterr(AGWARN);
@@ -149,7 +149,7 @@ static void parse_alone(Dot *dot, Graphs *out) {
     dot->agseterr(level);
     dot->agseterrf(handler);
     current = NULL;
-    pthread_mutex_unlock(&lock);
+    mutex_unlock(&lock);
 }
 
 /* A complaint is like "Error: syntax error in line 7 near ']'", with lines counted over all files.

@@ -4,9 +4,9 @@
 
 #include "base/memory.h"
 #include "os/shared_library.h"
+#include "os/thread.h"
 
 #include <igraph.h>
-#include <pthread.h>
 #include <setjmp.h>
 #include <stdlib.h>
 
@@ -32,7 +32,7 @@ typedef struct Call {
 } Call;
 
 /* Debian's igraph is not safe for threads, and its handlers take no argument of ours. */
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Mutex lock;
 static Call *current;
 
 static void on_error(const char *reason, const char *file, int line, igraph_error_t error) {
@@ -80,7 +80,7 @@ static bool parse(Call *call, GraphFormat format, FILE *file, Edges *out) {
 
 /* The host may use igraph too, so its handlers are put back. */
 static bool parse_alone(Call *call, GraphFormat format, FILE *file, Edges *out) {
-    pthread_mutex_lock(&lock);
+    mutex_lock(&lock);
     current = call;
     igraph_error_handler_t *error = call->igraph_set_error_handler(on_error);
     igraph_warning_handler_t *warning = call->igraph_set_warning_handler(on_warning);
@@ -90,7 +90,7 @@ static bool parse_alone(Call *call, GraphFormat format, FILE *file, Edges *out) 
     call->igraph_set_warning_handler(warning);
     call->igraph_set_fatal_handler(fatal);
     current = NULL;
-    pthread_mutex_unlock(&lock);
+    mutex_unlock(&lock);
     return parsed;
 }
 

@@ -9,12 +9,12 @@
  * allocator neither gives nor reuses a small block, and sets the hook a tick later. */
 #include "base/memory.h"
 #include "lua/sandbox_parts.h"
-#include "os/team.h"
+#include "os/thread.h"
 
 #include <stdio.h>
-#include <time.h>
 
-enum { TICK_NANOSECONDS = 10 * 1000 * 1000, POLL_INSTRUCTIONS = 1000 };
+enum { POLL_INSTRUCTIONS = 1000 };
+static const double TICK_SECONDS = 0.01;
 
 struct Sandbox {
     Context *context;
@@ -25,9 +25,9 @@ struct Sandbox {
     size_t refused;    /* the size of a block that was refused and not given on a second try */
     zm_status failure; /* what ended the run for good */
 
-    pthread_t watchdog;
-    pthread_mutex_t lock;
-    pthread_cond_t wake;
+    Thread watchdog;
+    Mutex lock;
+    Condition wake;
     bool watched, closing;
 };
 
@@ -122,26 +122,22 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
 
 /* Returns false once the sandbox is closing. */
 static bool wait_a_tick(Sandbox *sandbox) {
-    struct timespec until;
-    clock_gettime(CLOCK_MONOTONIC, &until);
-    until.tv_nsec += TICK_NANOSECONDS;
-    until.tv_sec += until.tv_nsec / 1000000000;
-    until.tv_nsec %= 1000000000;
-    while (!sandbox->closing && !pthread_cond_timedwait(&sandbox->wake, &sandbox->lock, &until))
+    double deadline = clock_seconds() + TICK_SECONDS;
+    while (!sandbox->closing && condition_wait_until(&sandbox->wake, &sandbox->lock, deadline))
         continue;
     return !sandbox->closing;
 }
 
 static void *watch(void *argument) {
     Sandbox *sandbox = argument;
-    pthread_mutex_lock(&sandbox->lock);
+    mutex_lock(&sandbox->lock);
     while (wait_a_tick(sandbox)) {
         if (is_frozen(sandbox))
             hook_every_step(sandbox->lua); /* at each tick, as Lua may overwrite its trap flag */
         else if (context_is_stopped(sandbox->context))
             atomic_store(&sandbox->frozen, true);
     }
-    pthread_mutex_unlock(&sandbox->lock);
+    mutex_unlock(&sandbox->lock);
     return NULL;
 }
 
@@ -152,20 +148,11 @@ static void start_watchdog(Sandbox *sandbox) {
 }
 
 static void stop_watchdog(Sandbox *sandbox) {
-    pthread_mutex_lock(&sandbox->lock);
+    mutex_lock(&sandbox->lock);
     sandbox->closing = true;
-    pthread_cond_signal(&sandbox->wake);
-    pthread_mutex_unlock(&sandbox->lock);
-    pthread_join(sandbox->watchdog, NULL);
-}
-
-static void init_locks(Sandbox *sandbox) {
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&sandbox->wake, &attributes);
-    pthread_condattr_destroy(&attributes);
-    pthread_mutex_init(&sandbox->lock, NULL);
+    condition_wake_one(&sandbox->wake);
+    mutex_unlock(&sandbox->lock);
+    thread_join(&sandbox->watchdog);
 }
 
 zm_status sandbox_new(Context *context, Sandbox **out) {
@@ -174,7 +161,7 @@ zm_status sandbox_new(Context *context, Sandbox **out) {
     if (!sandbox)
         return ZM_LIMIT;
     sandbox->context = sandbox->pool.context = context;
-    init_locks(sandbox);
+    condition_init(&sandbox->wake);
     zm_status status = ZM_LIMIT;
     sandbox->lua = lua_newstate(allocate, sandbox);
     if (sandbox->lua) {
@@ -196,8 +183,7 @@ void sandbox_free(Sandbox *sandbox) {
         stop_watchdog(sandbox);
     if (sandbox->lua)
         lua_close(sandbox->lua);
-    pthread_cond_destroy(&sandbox->wake);
-    pthread_mutex_destroy(&sandbox->lock);
+    condition_destroy(&sandbox->wake);
     pool_free(&sandbox->pool);
     memory_free(sandbox->context, sandbox);
 }

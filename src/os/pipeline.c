@@ -2,12 +2,12 @@
 #include "os/pipeline.h"
 
 #include "base/memory.h"
-#include "os/team.h"
+#include "os/thread.h"
 
 #include <string.h>
-#include <time.h>
 
-enum { DEFAULT_DEPTH = 4, WAIT_NANOSECONDS = 100000000, SECOND = 1000000000 };
+enum { DEFAULT_DEPTH = 4 };
+static const double WAIT_SECONDS = 0.1;
 
 typedef struct Slot {
     Context context;
@@ -24,8 +24,8 @@ typedef struct Ring {
     size_t size;
     uint64_t filled, taken, drained;
     int workers;
-    pthread_mutex_t lock;
-    pthread_cond_t has_work, has_result;
+    Mutex lock;
+    Condition has_work, has_result;
 } Ring;
 
 static Slot *slot_of(const Ring *ring, uint64_t batch) {
@@ -34,20 +34,20 @@ static Slot *slot_of(const Ring *ring, uint64_t batch) {
 
 static void *run_worker(void *argument) {
     Ring *ring = argument;
-    pthread_mutex_lock(&ring->lock);
+    mutex_lock(&ring->lock);
     while (!atomic_load(&ring->scope.stopped)) {
         if (ring->taken == ring->filled) {
-            pthread_cond_wait(&ring->has_work, &ring->lock);
+            condition_wait(&ring->has_work, &ring->lock);
             continue;
         }
         Slot *slot = slot_of(ring, ring->taken++);
-        pthread_mutex_unlock(&ring->lock);
+        mutex_unlock(&ring->lock);
         slot->status = ring->pipeline->work(&slot->context, ring->pipeline->shared, slot->batch);
-        pthread_mutex_lock(&ring->lock);
+        mutex_lock(&ring->lock);
         slot->worked = true;
-        pthread_cond_signal(&ring->has_result);
+        condition_wake_one(&ring->has_result);
     }
-    pthread_mutex_unlock(&ring->lock);
+    mutex_unlock(&ring->lock);
     return NULL;
 }
 
@@ -55,25 +55,20 @@ static void submit(Ring *ring, Slot *slot) {
     slot->worked = !ring->workers;
     if (!ring->workers)
         slot->status = ring->pipeline->work(&slot->context, ring->pipeline->shared, slot->batch);
-    pthread_mutex_lock(&ring->lock);
+    mutex_lock(&ring->lock);
     ring->filled++;
-    pthread_cond_signal(&ring->has_work);
-    pthread_mutex_unlock(&ring->lock);
+    condition_wake_one(&ring->has_work);
+    mutex_unlock(&ring->lock);
 }
 
 /* Whether the oldest batch is worked, after a short wait if `patient`. */
 static bool oldest_is_ready(Ring *ring, bool patient) {
     const Slot *slot = slot_of(ring, ring->drained);
-    pthread_mutex_lock(&ring->lock);
-    if (!slot->worked && patient) {
-        struct timespec until;
-        clock_gettime(CLOCK_REALTIME, &until);
-        until.tv_sec += (until.tv_nsec + WAIT_NANOSECONDS) / SECOND;
-        until.tv_nsec = (until.tv_nsec + WAIT_NANOSECONDS) % SECOND;
-        pthread_cond_timedwait(&ring->has_result, &ring->lock, &until);
-    }
+    mutex_lock(&ring->lock);
+    if (!slot->worked && patient)
+        condition_wait_until(&ring->has_result, &ring->lock, clock_seconds() + WAIT_SECONDS);
     bool ready = slot->worked;
-    pthread_mutex_unlock(&ring->lock);
+    mutex_unlock(&ring->lock);
     return ready;
 }
 
@@ -113,18 +108,18 @@ static zm_status feed(Ring *ring) {
 }
 
 static zm_status run_with_workers(Ring *ring) {
-    pthread_t threads[MAX_THREADS];
+    Thread threads[MAX_THREADS];
     int wanted = ring->context->threads > 1 ? ring->context->threads : 0, started = 0;
     while (started < wanted && thread_start(&threads[started], run_worker, ring))
         started++;
     ring->workers = started;
     zm_status status = feed(ring);
-    pthread_mutex_lock(&ring->lock);
+    mutex_lock(&ring->lock);
     atomic_store(&ring->scope.stopped, true);
-    pthread_cond_broadcast(&ring->has_work);
-    pthread_mutex_unlock(&ring->lock);
+    condition_wake_all(&ring->has_work);
+    mutex_unlock(&ring->lock);
     for (int i = 0; i < started; i++)
-        pthread_join(threads[i], NULL);
+        thread_join(&threads[i]);
     return status;
 }
 
@@ -132,14 +127,13 @@ zm_status pipeline_run(Context *context, Pipeline *pipeline) {
     size_t depth = pipeline->depth ? pipeline->depth : DEFAULT_DEPTH;
     Ring ring = {.context = context,
                  .pipeline = pipeline,
-                 .size = context->threads > 1 ? depth * (size_t)context->threads : 1,
-                 .lock = PTHREAD_MUTEX_INITIALIZER,
-                 .has_work = PTHREAD_COND_INITIALIZER,
-                 .has_result = PTHREAD_COND_INITIALIZER};
+                 .size = context->threads > 1 ? depth * (size_t)context->threads : 1};
     context_fork(&ring.scope, context);
     ring.slots = memory_new(context, ring.size, sizeof *ring.slots);
     if (!ring.slots)
         return ZM_LIMIT;
+    condition_init(&ring.has_work);
+    condition_init(&ring.has_result);
     size_t made = 0;
     for (; made < ring.size; made++) {
         context_fork(&ring.slots[made].context, &ring.scope);
@@ -154,8 +148,7 @@ zm_status pipeline_run(Context *context, Pipeline *pipeline) {
         memory_free(context, ring.slots[i].batch);
     }
     memory_free(context, ring.slots);
-    pthread_cond_destroy(&ring.has_work);
-    pthread_cond_destroy(&ring.has_result);
-    pthread_mutex_destroy(&ring.lock);
+    condition_destroy(&ring.has_work);
+    condition_destroy(&ring.has_result);
     return status;
 }

@@ -18,3 +18,17 @@ zm_status shared_library_load(Context *context, const char *file, const Symbol *
     dlclose(library);
     return status;
 }
+
+void *shared_library_symbol(SharedLibrary *library, const char *name) {
+    return dlsym(library, name);
+}
+
+bool shared_library_defines(SharedLibrary *library, const char *name) {
+    const void *address = dlsym(library, name);
+    return address && address != dlsym(RTLD_DEFAULT, name);
+}
+
+void shared_library_close(SharedLibrary *library) {
+    if (library)
+        dlclose(library);
+}

@@ -17,4 +17,16 @@ typedef struct Symbol {
 zm_status shared_library_load(Context *context, const char *file, const Symbol *symbols,
                               size_t count, void *table);
 
+/* A library that is loaded until it is closed: compiled rules. */
+typedef struct SharedLibrary SharedLibrary;
+
+/* The address of a name in the library, or in one that it links, such as the C library; or NULL. */
+void *shared_library_symbol(SharedLibrary *library, const char *name);
+
+/* Whether the name is the library's own. */
+bool shared_library_defines(SharedLibrary *library, const char *name);
+
+/* Does nothing with NULL. */
+void shared_library_close(SharedLibrary *library);
+
 #endif

@@ -3,8 +3,7 @@
 #define OS_TEAM_H
 
 #include "base/context.h"
-
-#include <pthread.h>
+#include "os/thread.h"
 
 typedef struct Team Team;
 
@@ -23,12 +22,5 @@ zm_status team_run(Context *context, int count, MemberWork *work, void *shared);
 /* Waits until every member is here, spinning briefly and then sleeping. Writes before it are seen
  * after it. It fails once a member has failed, and the caller then returns that status. */
 zm_status team_barrier(const Member *member);
-
-/* Starts a thread with a small stack and all signals blocked, so that they reach the host. */
-bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
-
-/* One turn of a loop that waits on an atomic: it pauses, and yields once the wait grows long.
- * `*turns` starts at 0. */
-void thread_spin(unsigned *turns);
 
 #endif

@@ -238,7 +238,7 @@ static zm_status report_failure(Build *build, int code) {
 }
 
 /* Gives ZM_NO, with the loader's message, if the library does not load. */
-static zm_status load(Build *build, void **out) {
+static zm_status load(Build *build, SharedLibrary **out) {
     *out = dlopen(path_in(build->folder.text, "rules.so").text, RTLD_NOW | RTLD_LOCAL);
     if (*out)
         return ZM_OK;
@@ -250,7 +250,7 @@ static zm_status load(Build *build, void **out) {
     return ZM_NO;
 }
 
-static zm_status build_and_load(Build *build, void **out) {
+static zm_status build_and_load(Build *build, SharedLibrary **out) {
     zm_status status = take_from_cache(build);
     if (status == ZM_OK)
         status = load(build, out);
@@ -276,7 +276,7 @@ static void remove_folder(const char *path) {
 }
 
 /* Gives ZM_NO if this parent does not serve, as when its file system lets nothing run. */
-static zm_status work_under(Build *build, const char *parent, bool *made, void **out) {
+static zm_status work_under(Build *build, const char *parent, bool *made, SharedLibrary **out) {
     build->folder = path_in(parent, "zermelo-XXXXXX");
     *made = mkdtemp(build->folder.text) != NULL;
     if (!*made) {
@@ -289,7 +289,7 @@ static zm_status work_under(Build *build, const char *parent, bool *made, void *
     return status;
 }
 
-zm_status c_compile(Context *context, const char *path, const Text *source, void **out) {
+zm_status c_compile(Context *context, const char *path, const Text *source, SharedLibrary **out) {
     Build build = {.context = context, .path = path, .source = source, .bytes = text_new(context)};
     Path cache;
     zm_status status = ZM_NO;

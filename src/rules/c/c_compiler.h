@@ -3,10 +3,11 @@
 #define RULES_C_C_COMPILER_H
 
 #include "base/text.h"
+#include "os/shared_library.h"
 
-/* Gives a handle for dlsym and dlclose. Each handle has variables of its own, even for one source.
+/* Gives the library, for the caller to close. Each has variables of its own, even for one source.
  * A file that does not compile is ZM_BAD_INPUT, with the compiler's first error. */
-zm_status c_compile(Context *context, const char *path, const Text *source, void **out);
+zm_status c_compile(Context *context, const char *path, const Text *source, SharedLibrary **out);
 
 /* Whether the source includes no file of the user's, so that it alone defines the game. */
 bool c_is_self_contained(const Text *source);

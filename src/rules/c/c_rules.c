@@ -3,7 +3,6 @@
 #include "rules/c/c_compiler.h"
 #include "rules/spelling.h"
 
-#include <dlfcn.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -14,7 +13,7 @@ typedef void PositionFunction(const int64_t *p, int count);
 
 typedef struct CRules {
     Rules rules;
-    void *library;
+    SharedLibrary *library;
     zm_rules_port *port;
     void (*setup)(const zm_value *setting);
     void (*start)(const zm_value *parameter);
@@ -299,8 +298,7 @@ static zm_status configure(Rules *rules, const Value *settings) {
 
 static void close_rules(Rules *rules) {
     CRules *self = (CRules *)rules;
-    if (self->library)
-        dlclose(self->library);
+    shared_library_close(self->library);
     text_free(&self->name);
     memory_free(rules->context, self->settings);
     memory_free(rules->context, self->parameters);
@@ -309,7 +307,7 @@ static void close_rules(Rules *rules) {
 
 static zm_status read_names(CRules *self, const char *declaration, bool are_settings) {
     static const char gaps[] = " ,\t\n";
-    const char *const *names = dlsym(self->library, declaration);
+    const char *const *names = shared_library_symbol(self->library, declaration);
     for (const char *at = names && *names ? *names : ""; *(at += strspn(at, gaps));) {
         size_t length = strcspn(at, gaps);
         TRY(rules_declare(&self->rules, at, length, are_settings));
@@ -319,7 +317,7 @@ static zm_status read_names(CRules *self, const char *declaration, bool are_sett
 }
 
 static int read_constant(const CRules *self, const char *constant, int otherwise) {
-    const int *address = dlsym(self->library, constant);
+    const int *address = shared_library_symbol(self->library, constant);
     return address && *address ? *address : otherwise;
 }
 
@@ -336,16 +334,14 @@ static zm_status read_declarations(CRules *self) {
     rules->scored = read_constant(self, "scored", 0);
     rules->stuck = (Result)read_constant(self, "stuck", RESULT_LOSS);
     rules->endless = (Result)read_constant(self, "endless", RESULT_DRAW);
-    const char *const *players = dlsym(self->library, "players");
+    const char *const *players = shared_library_symbol(self->library, "players");
     for (int player = 0; players && player < 2; player++)
         TRY(rules_name_player(rules, player, players[player]));
     return rules_check_declarations(rules);
 }
 
-/* dlsym also looks in the C library, whose names are not the file's. */
-static bool is_defined(void *user, const char *symbol) {
-    const void *address = dlsym(user, symbol);
-    return address && address != dlsym(RTLD_DEFAULT, symbol);
+static bool is_defined(void *library, const char *symbol) {
+    return shared_library_defines(library, symbol);
 }
 
 static zm_status link_library(CRules *self, const Text *source) {
@@ -355,9 +351,9 @@ static zm_status link_library(CRules *self, const Text *source) {
     void *const slots[FUNCTION_COUNT] = {&self->start, &self->moves, &self->unmoves,
                                          &self->over,  &self->key,   &self->show};
     for (Function function = 0; function < FUNCTION_COUNT; function++)
-        *(void **)slots[function] = dlsym(self->library, function_names[function]);
-    *(void **)&self->setup = dlsym(self->library, "setup");
-    self->port = dlsym(self->library, "zm_rules_link");
+        *(void **)slots[function] = shared_library_symbol(self->library, function_names[function]);
+    *(void **)&self->setup = shared_library_symbol(self->library, "setup");
+    self->port = shared_library_symbol(self->library, "zm_rules_link");
     if (!self->port || !self->moves)
         return fail_input(rules->context,
                           "%s: the file must include <zermelo_rules.h>, and define  void "

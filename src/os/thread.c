@@ -1,0 +1,69 @@
+#include "os/thread.h"
+
+#include <assert.h>
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <time.h>
+
+static_assert(sizeof(pthread_t) <= sizeof(Thread), "Thread needs more room");
+static_assert(sizeof(pthread_mutex_t) <= sizeof(Mutex), "Mutex needs more room");
+static_assert(sizeof(pthread_cond_t) <= sizeof(Condition), "Condition needs more room");
+
+enum { STACK_SIZE = 1 << 20 };
+
+bool thread_start(Thread *thread, void *(*run)(void *), void *argument) {
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    bool started = pthread_create((pthread_t *)thread, &attributes, run, argument) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+void thread_join(Thread *thread) { pthread_join(*(pthread_t *)thread, NULL); }
+
+void thread_spin(unsigned *turns) {
+    if (++*turns > THREAD_PAUSES) {
+        sched_yield();
+        return;
+    }
+#if defined(__x86_64__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("yield");
+#endif
+}
+
+/* PTHREAD_MUTEX_INITIALIZER is zero bytes in every C library of Linux. */
+void mutex_lock(Mutex *mutex) { pthread_mutex_lock((pthread_mutex_t *)mutex); }
+void mutex_unlock(Mutex *mutex) { pthread_mutex_unlock((pthread_mutex_t *)mutex); }
+
+void condition_init(Condition *condition) {
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init((pthread_cond_t *)condition, &attributes);
+    pthread_condattr_destroy(&attributes);
+}
+
+void condition_destroy(Condition *condition) { pthread_cond_destroy((pthread_cond_t *)condition); }
+void condition_wake_one(Condition *condition) { pthread_cond_signal((pthread_cond_t *)condition); }
+void condition_wake_all(Condition *condition) {
+    pthread_cond_broadcast((pthread_cond_t *)condition);
+}
+
+void condition_wait(Condition *condition, Mutex *mutex) {
+    pthread_cond_wait((pthread_cond_t *)condition, (pthread_mutex_t *)mutex);
+}
+
+bool condition_wait_until(Condition *condition, Mutex *mutex, double deadline) {
+    struct timespec until = {.tv_sec = (time_t)deadline};
+    until.tv_nsec = (long)((deadline - (double)until.tv_sec) * 1e9);
+    return !pthread_cond_timedwait((pthread_cond_t *)condition, (pthread_mutex_t *)mutex, &until);
+}
