@@ -7,30 +7,6 @@
 /* With this few totals a key is looked up. With more it is appended, and settled later. */
 enum { FEW = 16 };
 
-void big_set_wide(mpz_t big, Wide number) {
-    UWide size = number < 0 ? -(UWide)number : (UWide)number;
-    uint64_t words[2] = {(uint64_t)size, (uint64_t)(size >> 64)};
-    mpz_import(big, 2, -1, sizeof *words, 0, 0, words);
-    if (number < 0)
-        mpz_neg(big, big);
-}
-
-zm_status big_try_room(Context *context, const mpz_t big) {
-    return memory_try_for_gmp(context, (double)mpz_sizeinbase(big, 2));
-}
-
-zm_status big_read(Context *context, const char *digits, mpz_t out) {
-    TRY(memory_try_for_gmp(context, 4.0 * (double)strlen(digits)));
-    return mpz_set_str(out, digits, 10) == 0 ? ZM_OK : ZM_NO;
-}
-
-void text_add_big(Text *out, const mpz_t big) {
-    if (text_reserve(out, mpz_sizeinbase(big, 10) + 2) && big_try_room(out->context, big) == ZM_OK)
-        out->length += strlen(mpz_get_str(out->bytes + out->length, 10, big));
-    else
-        out->failed = true;
-}
-
 static int by_key(const void *a, const void *b) {
     int64_t left = ((const Total *)a)->key, right = ((const Total *)b)->key;
     return (left > right) - (left < right);
@@ -79,13 +55,7 @@ zm_status summary_add_big(Summary *summary, int64_t key, const mpz_t amount) {
 }
 
 zm_status summary_add(Summary *summary, int64_t key, Wide amount) {
-    TRY(memory_try_for_gmp(summary->context, 0));
-    mpz_t big;
-    mpz_init(big);
-    big_set_wide(big, amount);
-    zm_status status = summary_add_big(summary, key, big);
-    mpz_clear(big);
-    return status;
+    return summary_add_big(summary, key, big_of(amount));
 }
 
 mpz_srcptr summary_total(const Summary *summary, int64_t key) {
@@ -129,12 +99,12 @@ zm_status summary_unpack(Summary *summary, Unpacker *in) {
     for (uint64_t left = unpack_number(in); left && !in->broken && status == ZM_OK; left--) {
         int64_t key = (int64_t)unpack_number(in);
         status = big_read(summary->context, unpack_bytes(in, NULL), amount);
-        in->broken |= status == ZM_NO;
+        in->broken |= status == ZM_BAD_INPUT;
         if (!in->broken && status == ZM_OK)
             status = summary_add_big(summary, key, amount);
     }
     mpz_clear(amount);
-    TRY(status == ZM_NO ? ZM_OK : status);
+    TRY(status == ZM_BAD_INPUT ? ZM_OK : status);
     bool has_best = unpack_number(in);
     UWide rank = unpack_number(in);
     rank |= (UWide)unpack_number(in) << 64;

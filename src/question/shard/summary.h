@@ -2,9 +2,8 @@
 #ifndef QUESTION_SHARD_SUMMARY_H
 #define QUESTION_SHARD_SUMMARY_H
 
+#include "base/big.h"
 #include "base/pack.h"
-
-#include <gmp.h>
 
 typedef struct Total {
     int64_t key; /* its meaning is the verb's, and is stored in shards and checkpoints */
@@ -39,13 +38,5 @@ void summary_pack(Summary *summary, Text *out);
 zm_status summary_unpack(Summary *summary, Unpacker *in);
 
 void summary_free(Summary *summary);
-
-/* Calls memory_try_for_gmp for numbers as large as this one. */
-zm_status big_try_room(Context *context, const mpz_t big);
-
-/* Conversions that GMP lacks, or that could end the process. Bad digits are ZM_NO. */
-zm_status big_read(Context *context, const char *digits, mpz_t out);
-void big_set_wide(mpz_t big, Wide number);
-void text_add_big(Text *out, const mpz_t big);
 
 #endif

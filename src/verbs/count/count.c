@@ -39,9 +39,9 @@ static zm_status add_big(Counter *counter, const Value *term, uint64_t times) {
     if (term->kind == VALUE_DIGITS)
         status = big_read(context, term->text, product);
     else
-        big_set_wide(product, term->number);
+        mpz_set(product, big_of(term->number));
     if (status == ZM_OK) {
-        mpz_mul_ui(product, product, times);
+        mpz_mul(product, product, big_of(times));
         status = summary_add_big(counter->summary, 0, product);
     }
     mpz_clear(product);
@@ -158,7 +158,7 @@ static zm_status conclude_count(Question *question) {
     else if (total)
         mpz_set(result, total);
     if (status == ZM_OK && option_given(options, &option_mod))
-        mpz_fdiv_r_ui(result, result, (unsigned long)option_number(options, &option_mod, 0));
+        mpz_fdiv_r(result, result, big_of(option_number(options, &option_mod, 0)));
     Text digits = text_new(question->context);
     if (status == ZM_OK)
         text_add_big(&digits, result);

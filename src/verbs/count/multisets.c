@@ -6,8 +6,8 @@
  * powers of those primes are counted apart, and only the rest of i! is inverted. */
 #include "verbs/count/multisets.h"
 
+#include "base/big.h"
 #include "base/memory.h"
-#include "verbs/count/spectrum.h"
 
 enum { MAX_PRIMES = 16, POLL_MASK = (1 << 14) - 1 }; /* 16 primes multiply to more than 2^64 */
 
@@ -22,27 +22,16 @@ struct Multisets {
     UWide *pairs;    /* the series of (1 - x)^-m */
 };
 
-_Static_assert(sizeof(UWide) == 2 * sizeof(mp_limb_t), "a UWide is two limbs");
-
 static UWide multiply(UWide a, UWide b, UWide modulus) {
-    if (!(modulus >> 64))
-        return a * b % modulus;
-    mp_limb_t x[2] = {(mp_limb_t)a, (mp_limb_t)(a >> 64)};
-    mp_limb_t y[2] = {(mp_limb_t)b, (mp_limb_t)(b >> 64)};
-    mp_limb_t divisor[2] = {(mp_limb_t)modulus, (mp_limb_t)(modulus >> 64)};
-    mp_limb_t product[4], quotient[3], rest[2];
-    mpn_mul_n(product, x, y, 2);
-    mpn_tdiv_qr(quotient, rest, 0, product, 4, divisor, 2);
-    return (UWide)rest[1] << 64 | rest[0];
+    return modulus >> 64 ? big_multiply_mod(a, b, modulus) : a * b % modulus;
 }
 
 static UWide invert(UWide unit, UWide modulus) {
-    mpz_t number, big_modulus;
-    mpz_inits(number, big_modulus, NULL);
-    big_from_wide(number, unit);
-    big_from_wide(big_modulus, modulus);
-    UWide inverse = mpz_invert(number, number, big_modulus) ? big_to_wide(number) : 0;
-    mpz_clears(number, big_modulus, NULL);
+    mpz_t number;
+    mpz_init(number);
+    bool exists = mpz_invert(number, big_of((Wide)unit), big_of((Wide)modulus));
+    UWide inverse = exists ? (UWide)big_to_wide(number) : 0;
+    mpz_clear(number);
     return inverse;
 }
 
@@ -99,7 +88,8 @@ zm_status multisets_new(Context *context, uint64_t size, uint64_t factor, int sh
     if (!multisets)
         return ZM_LIMIT;
     *multisets = (Multisets){.context = context, .size = size, .modulus = (UWide)factor << shift};
-    multisets->inverses = memory_new(context, 2 * (size + 1) + size / 2 + 1, sizeof(UWide));
+    multisets->inverses =
+        memory_new(context, (size_t)(2 * (size + 1) + size / 2 + 1), sizeof(UWide));
     if (!multisets->inverses)
         return ZM_LIMIT;
     multisets->singles = multisets->inverses + size + 1;

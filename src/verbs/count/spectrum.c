@@ -7,16 +7,6 @@
 
 enum { POLL_MASK = (1 << 16) - 1 };
 
-UWide big_to_wide(mpz_srcptr big) {
-    UWide number = 0;
-    mpz_export(&number, NULL, -1, sizeof number, 0, 0, big);
-    return number;
-}
-
-void big_from_wide(mpz_t big, UWide number) {
-    mpz_import(big, 1, -1, sizeof number, 0, 0, &number);
-}
-
 /* The leading bits of an echelon basis of the span. These bits alone tell its members apart. */
 static uint64_t find_pivots(const NimCount *histogram, size_t count) {
     uint64_t basis[64] = {0}, pivots = 0;
@@ -68,6 +58,6 @@ zm_status spectrum_compute(Context *context, const NimCount *histogram, size_t c
         return ZM_LIMIT;
 
     for (size_t i = 0; i < count; i++)
-        out->biases[pack_bits(histogram[i].nim, pivots)] += (Wide)big_to_wide(histogram[i].count);
+        out->biases[pack_bits(histogram[i].nim, pivots)] += big_to_wide(histogram[i].count);
     return transform(context, out->biases, size);
 }

@@ -2,7 +2,6 @@
 #ifndef VERBS_COUNT_SPECTRUM_H
 #define VERBS_COUNT_SPECTRUM_H
 
-#include "base/wide.h"
 #include "verbs/count/sums.h"
 
 /* Each linear map from nim values to a bit gives a position the sign + or -. A map's bias is the
@@ -15,9 +14,5 @@ typedef struct Spectrum {
 /* The counts add up to less than 2^126. */
 zm_status spectrum_compute(Context *context, const NimCount *histogram, size_t count,
                            Spectrum *out);
-
-/* Conversions that GMP lacks, for numbers that are not negative and that fit. */
-UWide big_to_wide(mpz_srcptr big);
-void big_from_wide(mpz_t big, UWide number);
 
 #endif

@@ -11,7 +11,7 @@
 #include "verbs/count/multisets.h"
 #include "verbs/count/spectrum.h"
 
-#include <inttypes.h>
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -20,27 +20,25 @@ enum { MAX_TOTAL_BITS = 126, SORTED_AT_ONCE = 1 << 20, FEW_COPIES = 1 << 16 };
 /* In operations on one limb: about a day. */
 static const double MAX_EXACT_STEPS = 1e14;
 
-typedef struct Counter {
+typedef struct SumCounter {
     Context *context;
     const Sums *sums;
-    UWide total;          /* the number of positions */
+    Wide total;           /* the number of positions */
     double bits;          /* of the largest number, at most */
     Multisets *multisets; /* for unordered sums with a modulus */
     mpz_t modulus, term, previous, factor;
-} Counter;
+} SumCounter;
 
 /* The terms c(k) for k copies obey (k + 1) c(k + 1) = bias c(k) + (total + k - 1) c(k - 1). */
-static zm_status find_term_by_copies(Counter *counter, UWide bias) {
+static zm_status find_term_by_copies(SumCounter *counter, Wide bias) {
     mpz_set_ui(counter->previous, 0);
     mpz_set_ui(counter->term, 1);
     for (uint64_t k = 0; k < counter->sums->copies; k++) {
         if (k % 64 == 63)
             TRY(context_poll(counter->context));
-        big_from_wide(counter->factor, counter->total + k - 1);
-        mpz_mul(counter->previous, counter->previous, counter->factor);
-        big_from_wide(counter->factor, bias);
-        mpz_addmul(counter->previous, counter->term, counter->factor);
-        mpz_divexact_ui(counter->previous, counter->previous, k + 1);
+        mpz_mul(counter->previous, counter->previous, big_of(counter->total + k - 1));
+        mpz_addmul(counter->previous, counter->term, big_of(bias));
+        mpz_divexact(counter->previous, counter->previous, big_of(k + 1));
         mpz_swap(counter->previous, counter->term);
     }
     return ZM_OK;
@@ -51,81 +49,79 @@ static zm_status find_term_by_copies(Counter *counter, UWide bias) {
  *     the sum of C(bias, j) C(s - 1 + q, q)  over  j + 2q = K.
  *
  * That takes a step for every two positions, however large K is. Needs total < K. */
-static zm_status find_term_by_positions(Counter *counter, uint64_t bias) {
+static zm_status find_term_by_positions(SumCounter *counter, uint64_t bias) {
     uint64_t copies = counter->sums->copies, s = (uint64_t)((counter->total + bias) / 2);
     mpz_set_ui(counter->term, 0);
     if (!s)
         return ZM_OK;
-    mpz_bin_uiui(counter->previous, s - 1 + copies / 2, s - 1);
-    mpz_mul_ui(counter->previous, counter->previous, copies % 2 ? bias : 1);
+    assert(s <= SUMS_MAX_BITS); /* the count has a bit for each position, at the least */
+    big_binomial(counter->previous, s - 1 + copies / 2, (uint32_t)(s - 1));
+    mpz_mul(counter->previous, counter->previous, big_of(copies % 2 ? bias : 1));
     for (uint64_t j = copies % 2, q = copies / 2;; j += 2, q--) {
         TRY(context_poll(counter->context));
         mpz_add(counter->term, counter->term, counter->previous);
         if (j + 2 > bias)
             return ZM_OK;
-        big_from_wide(counter->factor, (UWide)(bias - j) * (bias - j - 1));
-        mpz_mul_ui(counter->factor, counter->factor, q);
+        mpz_mul(counter->factor, big_of((Wide)(bias - j) * (bias - j - 1)), big_of(q));
         mpz_mul(counter->previous, counter->previous, counter->factor);
-        big_from_wide(counter->factor, (UWide)(j + 1) * (j + 2));
-        mpz_mul_ui(counter->factor, counter->factor, s - 1 + q);
+        mpz_mul(counter->factor, big_of((Wide)(j + 1) * (j + 2)), big_of(s - 1 + q));
         mpz_divexact(counter->previous, counter->previous, counter->factor);
     }
 }
 
 /* Sets `term` for a bias that is not negative. */
-static zm_status find_term(Counter *counter, UWide bias) {
+static zm_status find_term(SumCounter *counter, Wide bias) {
     const Sums *sums = counter->sums;
     if (counter->multisets) {
         UWide residue;
-        TRY(multisets_count(counter->multisets, counter->total, bias, &residue));
-        big_from_wide(counter->term, residue);
+        TRY(multisets_count(counter->multisets, (UWide)counter->total, (UWide)bias, &residue));
+        mpz_set(counter->term, big_of((Wide)residue));
         return ZM_OK;
     }
     if (sums->unordered)
         return counter->total < sums->copies ? find_term_by_positions(counter, (uint64_t)bias)
                                              : find_term_by_copies(counter, bias);
-    big_from_wide(counter->factor, bias);
+    assert(sums->modulus || bias <= 1 || sums->copies <= SUMS_MAX_BITS);
     if (sums->modulus)
-        mpz_powm_ui(counter->term, counter->factor, sums->copies, counter->modulus);
-    else
-        mpz_pow_ui(counter->term, counter->factor, sums->copies);
+        mpz_powm(counter->term, big_of(bias), big_of(sums->copies), counter->modulus);
+    else /* all positive powers of 0 are equal, and so are those of 1 */
+        mpz_pow_ui(counter->term, big_of(bias),
+                   (uint32_t)(bias > 1 ? sums->copies : sums->copies > 0));
     return ZM_OK;
 }
 
-static UWide magnitude(Wide bias) { return (UWide)(bias < 0 ? -bias : bias); }
+static Wide magnitude(Wide bias) { return bias < 0 ? -bias : bias; }
 
 static int by_magnitude(const void *a, const void *b) {
-    UWide x = magnitude(*(const Wide *)a), y = magnitude(*(const Wide *)b);
+    Wide x = magnitude(*(const Wide *)a), y = magnitude(*(const Wide *)b);
     return (x > y) - (x < y);
 }
 
 /* Biases of one magnitude share a term: flipping every sign multiplies it by (-1)^K. */
-static zm_status add_terms(Counter *counter, Wide *biases, size_t count, mpz_t sum) {
+static zm_status add_terms(SumCounter *counter, Wide *biases, size_t count, mpz_t sum) {
     qsort(biases, count, sizeof *biases, by_magnitude);
     for (size_t i = 0; i < count;) {
-        UWide bias = magnitude(biases[i]);
-        long weight = 0;
+        Wide bias = magnitude(biases[i]);
+        int weight = 0;
         for (; i < count && magnitude(biases[i]) == bias; i++)
             weight += biases[i] < 0 && counter->sums->copies % 2 ? -1 : 1;
         if (!weight)
             continue;
         TRY(context_progress(counter->context, "terms", (double)i, (double)count));
         TRY(find_term(counter, bias));
-        mpz_set_si(counter->factor, weight);
-        mpz_addmul(sum, counter->term, counter->factor);
+        mpz_addmul(sum, counter->term, big_of(weight));
     }
     return ZM_OK;
 }
 
-static zm_status count_by_spectrum(Counter *counter, const Spectrum *spectrum, mpz_t losing,
+static zm_status count_by_spectrum(SumCounter *counter, const Spectrum *spectrum, mpz_t losing,
                                    mpz_t all) {
     const Sums *sums = counter->sums;
     if (sums->unordered && sums->modulus)
         TRY(multisets_new(counter->context, sums->copies, sums->modulus, spectrum->rank,
                           &counter->multisets));
     TRY(memory_try_for_gmp(counter->context, counter->bits));
-    mpz_set_ui(counter->modulus, sums->modulus);
-    mpz_mul_2exp(counter->modulus, counter->modulus, (mp_bitcnt_t)spectrum->rank);
+    mpz_mul_2exp(counter->modulus, big_of(sums->modulus), (mp_bitcnt_t)spectrum->rank);
 
     size_t size = (size_t)1 << spectrum->rank;
     size_t step = size < SORTED_AT_ONCE ? size : SORTED_AT_ONCE;
@@ -164,7 +160,7 @@ static bool exact_is_cheaper(const Sums *sums, double total) {
 }
 
 /* GMP allocates outside the budget, so its numbers are charged beforehand. */
-static zm_status reserve_numbers(Counter *counter, size_t *bytes) {
+static zm_status reserve_numbers(SumCounter *counter, size_t *bytes) {
     Context *context = counter->context;
     const Sums *sums = counter->sums;
     double total = (double)counter->total;
@@ -182,7 +178,7 @@ static zm_status reserve_numbers(Counter *counter, size_t *bytes) {
     return memory_charge(context, *bytes);
 }
 
-static zm_status find_total(Context *context, const NimCount *histogram, size_t count, UWide *out) {
+static zm_status find_total(Context *context, const NimCount *histogram, size_t count, Wide *out) {
     *out = 0;
     for (size_t i = 0; i < count; i++) {
         bool fits = mpz_sizeinbase(histogram[i].count, 2) <= MAX_TOTAL_BITS;
@@ -198,7 +194,7 @@ static zm_status find_total(Context *context, const NimCount *histogram, size_t 
 zm_status sums_count(Context *context, const NimCount *histogram, size_t count, const Sums *sums,
                      mpz_t losing, mpz_t all) {
     Sums counted = *sums;
-    Counter counter = {.context = context, .sums = &counted};
+    SumCounter counter = {.context = context, .sums = &counted};
     size_t reserved;
     TRY(find_total(context, histogram, count, &counter.total));
     if (exact_is_cheaper(sums, (double)counter.total))
@@ -211,8 +207,8 @@ zm_status sums_count(Context *context, const NimCount *histogram, size_t count, 
     if (status == ZM_OK)
         status = count_by_spectrum(&counter, &spectrum, losing, all);
     if (status == ZM_OK && sums->modulus) {
-        mpz_fdiv_r_ui(losing, losing, sums->modulus);
-        mpz_fdiv_r_ui(all, all, sums->modulus);
+        mpz_fdiv_r(losing, losing, big_of(sums->modulus));
+        mpz_fdiv_r(all, all, big_of(sums->modulus));
     }
 
     memory_free(context, spectrum.biases);

@@ -2,9 +2,7 @@
 #ifndef VERBS_COUNT_SUMS_H
 #define VERBS_COUNT_SUMS_H
 
-#include "base/context.h"
-
-#include <gmp.h>
+#include "base/big.h"
 
 /* So many positions have this nim value. A value may be named more than once. */
 typedef struct NimCount {
