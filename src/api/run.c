@@ -1,6 +1,6 @@
 #include "api/run.h"
 
-#include "question/run.h"
+#include "question/lifecycle.h"
 
 zm_status request_check_game(const zm_request *request, const zm_game *game) {
     if (!request)

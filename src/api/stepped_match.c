@@ -2,7 +2,7 @@
 #include "api/run.h"
 #include "base/escape.h"
 #include "base/memory.h"
-#include "question/run.h"
+#include "question/lifecycle.h"
 #include "verbs/verbs.h"
 
 struct zm_match {

@@ -3,9 +3,9 @@
 #include "base/escape.h"
 #include "base/nearest.h"
 #include "os/reader.h"
-#include "positions/axis.h"
+#include "positions/axis_read.h"
 #include "positions/comments.h"
-#include "positions/literal.h"
+#include "positions/literal_read.h"
 
 #include <ctype.h>
 #include <stdio.h>

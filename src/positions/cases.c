@@ -6,7 +6,7 @@
 #include "base/escape.h"
 #include "base/number.h"
 #include "positions/comments.h"
-#include "positions/literal.h"
+#include "positions/literal_read.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -10,7 +10,7 @@
 
 #include "base/escape.h"
 #include "base/spreadsheet.h"
-#include "positions/literal.h"
+#include "positions/literal_read.h"
 
 static const char GAPS[] = " \t,;[](){}", ITEM_ENDS[] = "\n \t,;[](){}";
 

@@ -1,7 +1,7 @@
 #include "positions/ranges.h"
 
 #include "base/memory.h"
-#include "positions/literal.h"
+#include "positions/literal_read.h"
 
 /* Ranges that depend on each other are measured by walking their runs, up to this many. */
 static const double MOST_MEASURED_RUNS = 1 << 26;

@@ -1,7 +1,7 @@
 #include "question/line.h"
 
 #include "base/escape.h"
-#include "positions/literal.h"
+#include "positions/literal_read.h"
 #include "print/paragraph.h"
 #include "question/row.h"
 

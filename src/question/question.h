@@ -4,7 +4,7 @@
 
 #include "games/game_cache.h"
 #include "positions/bind.h"
-#include "question/options.h"
+#include "question/common_options.h"
 #include "question/output.h"
 #include "question/shard/split.h"
 #include "question/shard/summary.h"

@@ -1,7 +1,7 @@
 #include "question/require.h"
 
 #include "base/escape.h"
-#include "positions/axis.h"
+#include "positions/axis_read.h"
 #include "question/suggest.h"
 
 /* No item of a list starts with a zero, so 1,000 is not in doubt. */

@@ -5,7 +5,7 @@
 #ifndef VERBS_CHECK_CHECK_H
 #define VERBS_CHECK_CHECK_H
 
-#include "question/subject.h"
+#include "question/selection.h"
 
 extern const Option option_claim;
 

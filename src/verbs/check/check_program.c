@@ -2,7 +2,7 @@
  * A program's output is buffered, so where it stopped says little about which case stopped it. */
 #include "base/memory.h"
 #include "verbs/check/check.h"
-#include "verbs/check/check_trial.h"
+#include "verbs/check/program_run.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef VERBS_COUNT_COUNT_H
 #define VERBS_COUNT_COUNT_H
 
-#include "question/census.h"
+#include "question/answer_counts.h"
 #include "question/row.h"
 
 extern const Option option_mod, option_copies, option_unordered;

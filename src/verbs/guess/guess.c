@@ -2,7 +2,7 @@
 #include "formulas/formulas.h"
 
 #include "base/memory.h"
-#include "question/subject.h"
+#include "question/selection.h"
 #include "question/suggest.h"
 #include "verbs/verbs.h"
 

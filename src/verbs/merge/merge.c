@@ -1,6 +1,6 @@
 /* The verb merge. It checks every shard whole before it prints anything. */
 #include "base/memory.h"
-#include "question/run.h"
+#include "question/lifecycle.h"
 #include "question/shard/rerun.h"
 #include "verbs/verbs.h"
 

@@ -2,7 +2,7 @@
 #include "base/escape.h"
 #include "base/number.h"
 #include "games/cops/cops_options.h"
-#include "positions/axis.h"
+#include "positions/axis_read.h"
 #include "question/row.h"
 #include "verbs/plot/plot_fill.h"
 #include "verbs/verbs.h"

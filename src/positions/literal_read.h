@@ -1,6 +1,6 @@
 /* One parameter's value, as it is typed: a number, a word, or lists of them. */
-#ifndef POSITIONS_LITERAL_H
-#define POSITIONS_LITERAL_H
+#ifndef POSITIONS_LITERAL_READ_H
+#define POSITIONS_LITERAL_READ_H
 
 #include "games/game.h"
 

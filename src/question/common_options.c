@@ -1,4 +1,4 @@
-#include "question/options.h"
+#include "question/common_options.h"
 
 const Option option_output = {TAKES(FILE, "output", "FILE"), .letter = 'o',
                               .help = "write the answer to FILE, whole or not at all",

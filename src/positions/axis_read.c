@@ -1,8 +1,8 @@
-#include "positions/axis.h"
+#include "positions/axis_read.h"
 
 #include "base/memory.h"
 #include "base/number.h"
-#include "positions/literal.h"
+#include "positions/literal_read.h"
 
 #include <ctype.h>
 #include <strings.h>

@@ -1,6 +1,6 @@
 /* The course of one question: its options take effect, its verb runs, and its answer goes out. */
-#ifndef QUESTION_RUN_H
-#define QUESTION_RUN_H
+#ifndef QUESTION_LIFECYCLE_H
+#define QUESTION_LIFECYCLE_H
 
 #include "question/question.h"
 

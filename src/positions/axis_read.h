@@ -1,6 +1,6 @@
 /* Ranges of integers as they are typed: 1..50, x..2*x+1, 1,5,10..20, or ranges within a list. */
-#ifndef POSITIONS_AXIS_H
-#define POSITIONS_AXIS_H
+#ifndef POSITIONS_AXIS_READ_H
+#define POSITIONS_AXIS_READ_H
 
 #include "positions/ranges.h"
 

@@ -1,4 +1,4 @@
-#include "verbs/check/check_trial.h"
+#include "verbs/check/program_run.h"
 
 #include "base/escape.h"
 #include "os/contestant.h"

@@ -1,4 +1,4 @@
-#include "question/run.h"
+#include "question/lifecycle.h"
 
 #include "games/catalogue.h"
 #include "question/files.h"

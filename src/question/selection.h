@@ -1,6 +1,6 @@
 /* What `check` and `guess` are about: one field, at the positions that --where picks. */
-#ifndef QUESTION_SUBJECT_H
-#define QUESTION_SUBJECT_H
+#ifndef QUESTION_SELECTION_H
+#define QUESTION_SELECTION_H
 
 #include "question/question.h"
 #include "question/row.h"

@@ -1,8 +1,8 @@
 /* One run of a contestant's program, on a judge's input of some cases. */
-#ifndef VERBS_CHECK_CHECK_TRIAL_H
-#define VERBS_CHECK_CHECK_TRIAL_H
+#ifndef VERBS_CHECK_PROGRAM_RUN_H
+#define VERBS_CHECK_PROGRAM_RUN_H
 
-#include "question/subject.h"
+#include "question/selection.h"
 
 typedef struct Case {
     Wide size;

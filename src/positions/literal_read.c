@@ -1,4 +1,4 @@
-#include "positions/literal.h"
+#include "positions/literal_read.h"
 
 #include "base/escape.h"
 #include "base/memory.h"

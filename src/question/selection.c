@@ -1,4 +1,4 @@
-#include "question/subject.h"
+#include "question/selection.h"
 
 #include "base/number.h"
 #include "games/catalogue.h"

@@ -1,4 +1,4 @@
-#include "question/census.h"
+#include "question/answer_counts.h"
 
 enum { LEAST_TALLIED_RUN = 16 };
 

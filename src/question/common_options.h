@@ -1,6 +1,6 @@
 /* The options that more than one verb takes. The rest stand beside their verb or their game. */
-#ifndef QUESTION_OPTIONS_H
-#define QUESTION_OPTIONS_H
+#ifndef QUESTION_COMMON_OPTIONS_H
+#define QUESTION_COMMON_OPTIONS_H
 
 #include "base/option.h"
 
