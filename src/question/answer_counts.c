@@ -7,35 +7,35 @@ static const double LONGEST_SILENT_WALK = 1e12;
 
 typedef struct Count {
     Game *game;
-    const Census *census;
+    const AnswerSink *sink;
     const Value *values;
     double done, total;
     unsigned steps;
     bool warned;
 } Count;
 
-static zm_status admit(const Census *census, const Value *values, bool *admitted) {
+static zm_status admit(const AnswerSink *sink, const Value *values, bool *admitted) {
     *admitted = true;
-    return census->admit ? census->admit(census->user, values, admitted) : ZM_OK;
+    return sink->admit ? sink->admit(sink->user, values, admitted) : ZM_OK;
 }
 
 static zm_status count_in_bulk(void *user, const Answer *answer, uint64_t positions) {
     const Count *count = user;
-    const Census *census = count->census;
-    return positions ? census->count(census->user, count->values, answer, positions) : ZM_OK;
+    const AnswerSink *sink = count->sink;
+    return positions ? sink->count(sink->user, count->values, answer, positions) : ZM_OK;
 }
 
 static zm_status count_each(Count *count, const Run *run) {
-    const Census *census = count->census;
+    const AnswerSink *sink = count->sink;
     Game *game = count->game;
     for (int64_t value = run->span.low;; value++) {
         bool admitted;
         Answer answer;
         run->values[run->index].number = value;
-        TRY(admit(census, run->values, &admitted));
+        TRY(admit(sink, run->values, &admitted));
         if (admitted) {
-            TRY(game->ops->solve(game, run->values, census->wanted, &answer));
-            TRY(census->count(census->user, run->values, &answer, 1));
+            TRY(game->ops->solve(game, run->values, sink->wanted, &answer));
+            TRY(sink->count(sink->user, run->values, &answer, 1));
         }
         if (++count->steps % POSITIONS_PER_POLL == 0)
             TRY(context_progress(game->context, "positions",
@@ -53,22 +53,22 @@ static void warn_of_long_walk(Count *count, double positions) {
     context_note(count->game->context,
                  "warning: %.3g positions are visited one by one%s, which takes hours or far "
                  "longer: narrow the ranges, or spread them with --shard",
-                 positions, count->census->watched ? " since an expression names a parameter" : "");
+                 positions, count->sink->watched ? " since an expression names a parameter" : "");
 }
 
 static zm_status count_run(void *user, const Run *run) {
     Count *count = user;
-    const Census *census = count->census;
+    const AnswerSink *sink = count->sink;
     Game *game = count->game;
     double length = (double)run->span.high - (double)run->span.low + 1;
     bool counted = false, admitted;
     if (game->ops->tally && run->index < game->parameter_count &&
-        !(census->watched >> run->index & 1) && length >= LEAST_TALLIED_RUN) {
-        TRY(admit(census, run->values, &admitted));
+        !(sink->watched >> run->index & 1) && length >= LEAST_TALLIED_RUN) {
+        TRY(admit(sink, run->values, &admitted));
         counted = !admitted;
         count->values = run->values;
         if (admitted)
-            TRY(game->ops->tally(game, run->values, run->index, run->span, census->wanted,
+            TRY(game->ops->tally(game, run->values, run->index, run->span, sink->wanted,
                                  count_in_bulk, count, &counted));
     }
     if (!counted) {
@@ -81,13 +81,13 @@ static zm_status count_run(void *user, const Run *run) {
 
 /* Counts all positions at once, where they are the values of one list with ranges in it. */
 static zm_status count_list(Count *count, const Ranges *ranges, bool *counted) {
-    const Census *census = count->census;
+    const AnswerSink *sink = count->sink;
     Game *game = count->game;
     *counted = false;
     if (!ranges->item_count)
         return ZM_OK;
     /* The margin below 2^64 is for rounding. */
-    if (game->ops->tally_list && !ranges->sliced && !census->watched && !census->admit &&
+    if (game->ops->tally_list && !ranges->sliced && !sink->watched && !sink->admit &&
         ranges->positions < 1.8e19) {
         count->values = ranges->values;
         TRY(game->ops->tally_list(game, &ranges->spans[game->parameter_count], ranges->item_count,
@@ -98,11 +98,11 @@ static zm_status count_list(Count *count, const Ranges *ranges, bool *counted) {
     return ZM_OK;
 }
 
-zm_status census_take(Question *question, const Census *census) {
+zm_status count_answers(Question *question, const AnswerSink *sink) {
     Count count = {.game = question->game,
-                   .census = census,
+                   .sink = sink,
                    .total = ranges_scope(&question->ranges, 0).positions};
-    TRY(question_prepare(question, census->wanted));
+    TRY(question_prepare(question, sink->wanted));
     bool counted;
     TRY(count_list(&count, &question->ranges, &counted));
     return counted ? ZM_OK : ranges_runs(&question->ranges, count_run, &count);

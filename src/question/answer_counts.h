@@ -5,15 +5,15 @@
 
 #include "question/question.h"
 
-typedef struct Census {
+typedef struct AnswerSink {
     FieldSet wanted;
     uint64_t watched; /* a bit for each parameter that the callbacks read */
     void *user;
     /* Tells from the parameters alone whether to solve a position. May be NULL. */
     zm_status (*admit)(void *user, const Value *values, bool *admitted);
     zm_status (*count)(void *user, const Value *values, const Answer *answer, uint64_t positions);
-} Census;
+} AnswerSink;
 
-zm_status census_take(Question *question, const Census *census);
+zm_status count_answers(Question *question, const AnswerSink *sink);
 
 #endif

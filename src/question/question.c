@@ -54,7 +54,7 @@ static zm_status refuse_options(Question *question) {
 static zm_status refuse_extra_word(const Question *question) {
     const char *word = question->operands[1];
     Text example = text_new(question->context);
-    command_add_example(&example, question->game);
+    suggest_example(&example, question->game);
     zm_status status = text_status(&example);
     if (status == ZM_OK)
         status = fail_input(question->context,

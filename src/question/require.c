@@ -16,7 +16,7 @@ void warn_of_grouping(Question *question) {
             continue;
         Text list = text_new(question->context), word = list;
         text_format(&list, "[%s]", value);
-        command_add_assignment(&word, name, text_string(&list));
+        suggest_assignment(&word, name, text_string(&list));
         if (!list.failed && !word.failed)
             context_note(
                 question->context,
@@ -30,23 +30,23 @@ void warn_of_grouping(Question *question) {
 /* The whole command, or only what it lacks if it would not work or a message could not hold it. */
 static void write_remedy(Text *out, const Question *question) {
     text_format(out, "try  zermelo %s", question->verb->name);
-    command_add_game(out, question);
+    suggest_game(out, question);
     const char *gap = "add ";
     for (size_t i = 0, parameter; i < question->assignment_count; i++) {
         const Assignment *given = &question->assignments[i];
         if (parameter_find(question->game, given->name, strlen(given->name), &parameter) &&
             question->ranges.bound >> parameter & 1)
-            command_add_assignment(out, given->name, given->text);
+            suggest_assignment(out, given->name, given->text);
         else
             gap = "leave no list as -, and add ";
     }
-    bool complete = command_add_missing(out, question);
-    command_add_options(out, &question->options, NULL);
+    bool complete = suggest_missing(out, question);
+    suggest_options(out, &question->options, NULL);
     if (complete && out->length <= MESSAGE_SIZE / 2)
         return;
     text_cut(out, 0);
     text_add(out, gap);
-    command_add_missing(out, question);
+    suggest_missing(out, question);
     if (!complete)
         text_format(out, "  (%s also needs a range, in a parameter that is one number)",
                     question->verb->name);

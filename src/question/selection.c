@@ -4,24 +4,24 @@
 #include "games/catalogue.h"
 #include "question/suggest.h"
 
-zm_status subject_begin(Subject *subject, Question *question) {
-    subject->question = question;
+zm_status selection_begin(Selection *selection, Question *question) {
+    selection->question = question;
     TRY(question_ranges(question));
     const char *field = option_text(&question->options, &option_field);
     if (field)
-        TRY(field_find(question->game, "--field", field, strlen(field), &subject->field));
-    if (subject->field == FIELD_NIM && option_given(&question->options, &option_misere))
+        TRY(field_find(question->game, "--field", field, strlen(field), &selection->field));
+    if (selection->field == FIELD_NIM && option_given(&question->options, &option_misere))
         return fail_input(question->context,
                           "misère play has no nim values: drop --field nim, or --misere");
-    row_begin(&subject->row, question->game, question->game->offered);
-    TRY(row_compile(&subject->row, "--where", option_text(&question->options, &option_where),
-                    &subject->where, &subject->wanted));
-    subject->where_needs_answer = subject->wanted != 0;
-    subject->wanted |= FIELD_BIT(subject->field);
+    row_begin(&selection->row, question->game, question->game->offered);
+    TRY(row_compile(&selection->row, "--where", option_text(&question->options, &option_where),
+                    &selection->where, &selection->wanted));
+    selection->where_needs_answer = selection->wanted != 0;
+    selection->wanted |= FIELD_BIT(selection->field);
     return ZM_OK;
 }
 
-void subject_free(Subject *subject) { expr_free(subject->where); }
+void selection_free(Selection *selection) { expr_free(selection->where); }
 
 static void write_grown(Text *out, const Assignment *assignment, int64_t growth) {
     const char *value = assignment->text;
@@ -41,7 +41,7 @@ static void write_grown(Text *out, const Assignment *assignment, int64_t growth)
         }
     }
     text_add(&grown, value);
-    command_add_assignment(out, assignment->name, text_string(&grown));
+    suggest_assignment(out, assignment->name, text_string(&grown));
     out->failed |= grown.failed;
     text_free(&grown);
 }
@@ -50,11 +50,11 @@ static bool chooses_positions(const Option *option) {
     return option == &option_where || (option_is_of_games(option) && option != &option_audit);
 }
 
-void write_subject(Text *out, const Question *question, int64_t growth) {
-    command_add_game(out, question);
+void suggest_selection(Text *out, const Question *question, int64_t growth) {
+    suggest_game(out, question);
     for (size_t i = 0; i < question->assignment_count; i++)
         write_grown(out, &question->assignments[i], growth);
-    command_add_options(out, &question->options, chooses_positions);
+    suggest_options(out, &question->options, chooses_positions);
 }
 
 zm_status refuse_no_positions(Context *context) {

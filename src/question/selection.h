@@ -5,37 +5,37 @@
 #include "question/question.h"
 #include "question/row.h"
 
-typedef struct Subject {
+typedef struct Selection {
     Question *question;
     Field field;
     FieldSet wanted;
     Row row; /* all that an expression may name */
     Expr *where;
     bool where_needs_answer;
-} Subject;
+} Selection;
 
 /* Reads the ranges, --field and --where into a zeroed struct, to be freed whatever the result. */
-zm_status subject_begin(Subject *subject, Question *question);
-void subject_free(Subject *subject);
+zm_status selection_begin(Selection *selection, Question *question);
+void selection_free(Selection *selection);
 
 /* Solves the position, unless --where passes it over. */
-static inline zm_status subject_solve(Subject *subject, const Value *values, Answer *answer,
-                                      bool *picked) {
-    Game *game = subject->question->game;
+static inline zm_status selection_solve(Selection *selection, const Value *values, Answer *answer,
+                                        bool *picked) {
+    Game *game = selection->question->game;
     *picked = true;
-    if (subject->where && !subject->where_needs_answer)
-        TRY(expr_truth(subject->where, values, picked));
+    if (selection->where && !selection->where_needs_answer)
+        TRY(expr_truth(selection->where, values, picked));
     if (*picked)
-        TRY(game->ops->solve(game, values, subject->wanted, answer));
-    if (!subject->where_needs_answer)
+        TRY(game->ops->solve(game, values, selection->wanted, answer));
+    if (!selection->where_needs_answer)
         return ZM_OK;
-    row_fill(&subject->row, values, answer);
-    return expr_truth(subject->where, subject->row.cells, picked);
+    row_fill(&selection->row, values, answer);
+    return expr_truth(selection->where, selection->row.cells, picked);
 }
 
 /* Adds the game, the ranges and the options that choose them, as command.h does. A range that
  * ends in a number ends `growth` times later. */
-void write_subject(Text *out, const Question *question, int64_t growth);
+void suggest_selection(Text *out, const Question *question, int64_t growth);
 
 /* Refuses a --where that picked nothing. */
 zm_status refuse_no_positions(Context *context);

@@ -5,23 +5,23 @@
 #include "base/word_list.h"
 #include "formulas/formulas.h"
 
-void command_add_word(Text *out, const char *word) {
+void suggest_word(Text *out, const char *word) {
     text_add_char(out, ' ');
     escape_shell(out, word);
 }
 
-void command_add_game(Text *out, const Question *question) {
+void suggest_game(Text *out, const Question *question) {
     text_add(out, word_is_operand(question->operands[0]) ? " " : " ./");
     escape_shell(out, question->operands[0]);
 }
 
-void command_add_assignment(Text *out, const char *name, const char *value) {
-    command_add_word(out, name);
+void suggest_assignment(Text *out, const char *name, const char *value) {
+    suggest_word(out, name);
     text_add_char(out, '=');
     escape_shell(out, value);
 }
 
-void command_add_options(Text *out, const Options *options, bool (*shown)(const Option *option)) {
+void suggest_options(Text *out, const Options *options, bool (*shown)(const Option *option)) {
     for (size_t i = 0; i < options->count; i++) {
         const GivenOption *given = &options->given[i];
         if (shown && !shown(given->option))
@@ -54,13 +54,13 @@ static const char *sample_value(const Parameter *parameter, const WordList *exam
     return parameter->depth > 1 ? "[[1,2],[3]]" : parameter->depth ? "3,4,5" : "5";
 }
 
-void command_add_example(Text *out, const Game *game) {
+void suggest_example(Text *out, const Game *game) {
     WordList example = split_example(out, game);
     for (size_t i = 0; i < example.count; i++)
-        command_add_word(out, example.words[i]);
+        suggest_word(out, example.words[i]);
     for (size_t i = 0; i < game->parameter_count && !example.count; i++)
-        command_add_assignment(out, game->parameters[i].name,
-                               sample_value(&game->parameters[i], &example));
+        suggest_assignment(out, game->parameters[i].name,
+                           sample_value(&game->parameters[i], &example));
     word_list_free(out->context, &example);
 }
 
@@ -75,7 +75,7 @@ static int64_t range_end(const Question *question, const Parameter *parameter, c
     return number_parse(sample, strlen(sample), &end) != NUMBER_OK ? -1 : end > 1 ? end : 1;
 }
 
-bool command_add_missing(Text *out, const Question *question) {
+bool suggest_missing(Text *out, const Question *question) {
     const Game *game = question->game;
     WordList example = split_example(out, game);
     bool wants_range = question->verb->needs_range && !question->ranges.axis_count;
@@ -94,11 +94,11 @@ bool command_add_missing(Text *out, const Question *question) {
         if (question->ranges.bound >> i & 1)
             continue;
         if (!ranged || parameter != ranged) {
-            command_add_assignment(out, parameter->name, sample_value(parameter, &example));
+            suggest_assignment(out, parameter->name, sample_value(parameter, &example));
         } else if (parameter->depth) {
-            command_add_assignment(out, parameter->name, "1..4,1..4");
+            suggest_assignment(out, parameter->name, "1..4,1..4");
         } else {
-            command_add_assignment(out, parameter->name, "1..");
+            suggest_assignment(out, parameter->name, "1..");
             text_add_number(out, longest > GUESS_LEAST_ROWS ? longest : GUESS_LEAST_ROWS);
         }
     }

@@ -119,7 +119,7 @@ static void add_own_options(Text *out, const Rerun *rerun, uint64_t index) {
     Text path = text_new(out->context);
     choose_path(&path, rerun, index);
     text_format(out, " --shard %" PRIu64 "/%" PRIu64 " -o", index, rerun->label.count);
-    command_add_word(out, text_string(&path));
+    suggest_word(out, text_string(&path));
     out->failed |= path.failed;
     text_free(&path);
 }
@@ -134,7 +134,7 @@ void rerun_write(Text *out, const Rerun *rerun, uint64_t index) {
             add_own_options(out, rerun, index);
             literal = true;
         }
-        command_add_word(out, word);
+        suggest_word(out, word);
     }
     if (!literal)
         add_own_options(out, rerun, index);

@@ -37,14 +37,14 @@ static zm_status record_failure(Check *check, Text *record) {
 }
 
 static zm_status check_and_record(Question *question, Check *check, Text *record) {
-    TRY(subject_begin(&check->subject, question));
+    TRY(selection_begin(&check->selection, question));
     TRY(option_given(&question->options, &option_claim) ? check_claim(check)
                                                         : check_program(check));
     if (check->failed) {
         TRY(record_failure(check, record));
     } else {
         Text words = text_new(record->context);
-        write_subject(&words, question, 1);
+        suggest_selection(&words, question, 1);
         add_part(record, words.failed ? "" : words.bytes + strlen(" "));
         record->failed |= words.failed;
         text_free(&words);
@@ -81,7 +81,7 @@ static zm_status run_check(Question *question) {
     text_free(&record);
     text_free(&check.said);
     text_free(&check.input);
-    subject_free(&check.subject);
+    selection_free(&check.selection);
     return status;
 }
 

@@ -10,7 +10,7 @@
 extern const Option option_claim;
 
 typedef struct Check {
-    Subject subject;
+    Selection selection;
     uint64_t checked;
     Wide size_limit; /* larger positions are passed over */
 

@@ -11,12 +11,12 @@ typedef struct Claim {
 static const Value *cells_of(Claim *claim, const Value *values, const Answer *answer) {
     if (!claim->named)
         return values;
-    row_fill(&claim->check->subject.row, values, answer);
-    return claim->check->subject.row.cells;
+    row_fill(&claim->check->selection.row, values, answer);
+    return claim->check->selection.row.cells;
 }
 
 static void refute_truth(Check *check, const Value *values, Wide size, bool said) {
-    const Game *game = check->subject.question->game;
+    const Game *game = check->selection.question->game;
     check_fail(check, values, size);
     text_format(&check->said, "It is %s there, which says that %s %s.\n", said ? "true" : "false",
                 side_text(game, WINNER_FIRST, false).text, said ? "wins" : "does not win");
@@ -33,7 +33,7 @@ static zm_status examine_truth(void *user, const Value *values, const Answer *an
 
 static void refute_value(Check *check, const Value *values, Wide size, const Value *said) {
     check_fail(check, values, size);
-    text_format(&check->said, "It gives %s = %s", field_name(check->subject.field),
+    text_format(&check->said, "It gives %s = %s", field_name(check->selection.field),
                 said->kind == VALUE_NONE ? "nil" : "");
     if (said->kind == VALUE_INTEGER)
         text_add_number(&check->said, said->number);
@@ -44,7 +44,7 @@ static void refute_value(Check *check, const Value *values, Wide size, const Val
 
 static zm_status examine_number(void *user, const Value *values, const Answer *answer, Wide size) {
     Claim *claim = user;
-    Field field = claim->check->subject.field;
+    Field field = claim->check->selection.field;
     const Value *cells = cells_of(claim, values, answer);
     Value said;
     TRY(expr_value(claim->expr, cells, &said));
@@ -62,15 +62,15 @@ static zm_status examine_number(void *user, const Value *values, const Answer *a
 /* For --field winner and --field name. */
 static zm_status examine_word(void *user, const Value *values, const Answer *answer, Wide size) {
     Claim *claim = user;
-    const Subject *subject = &claim->check->subject;
+    const Selection *selection = &claim->check->selection;
     const Value *cells = cells_of(claim, values, answer);
     Value said;
     TRY(expr_value(claim->expr, cells, &said));
-    if (said.kind == VALUE_TRUTH && subject->field == FIELD_WINNER)
+    if (said.kind == VALUE_TRUTH && selection->field == FIELD_WINNER)
         return examine_truth(user, values, answer, size);
     Winner winner = WINNER_DRAW;
-    if (said.kind == VALUE_TEXT ? !winner_parse(subject->question->game, said.text, &winner)
-                                : said.kind != VALUE_NONE || subject->field != FIELD_NAME)
+    if (said.kind == VALUE_TEXT ? !winner_parse(selection->question->game, said.text, &winner)
+                                : said.kind != VALUE_NONE || selection->field != FIELD_NAME)
         return expr_refuse(claim->expr, cells, &said,
                            "which names no winner: give 'first', 'second', 'draw' or a player's "
                            "name");
@@ -80,16 +80,16 @@ static zm_status examine_word(void *user, const Value *values, const Answer *ans
 }
 
 zm_status check_claim(Check *check) {
-    Subject *subject = &check->subject;
-    const Options *options = &subject->question->options;
+    Selection *selection = &check->selection;
+    const Options *options = &selection->question->options;
     Claim claim = {.check = check};
     Examiner examiner = {.examine = !option_given(options, &option_field) ? examine_truth
-                                    : subject->field <= FIELD_NAME        ? examine_word
+                                    : selection->field <= FIELD_NAME      ? examine_word
                                                                           : examine_number,
                          .user = &claim};
-    zm_status status = row_compile(&subject->row, "--claim", option_text(options, &option_claim),
+    zm_status status = row_compile(&selection->row, "--claim", option_text(options, &option_claim),
                                    &claim.expr, &claim.named);
-    subject->wanted |= claim.named;
+    selection->wanted |= claim.named;
     if (status == ZM_OK)
         status = check_walk(check, &examiner);
     expr_free(claim.expr);

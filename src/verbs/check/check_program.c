@@ -20,7 +20,7 @@ typedef struct Batch {
 } Batch;
 
 static zm_status try_cases(Batch *batch, const Case *cases, size_t count) {
-    TRY(trial_run(&batch->check->subject, cases, count, batch->has_run, &batch->trial));
+    TRY(trial_run(&batch->check->selection, cases, count, batch->has_run, &batch->trial));
     batch->has_run = true;
     return ZM_OK;
 }
@@ -115,18 +115,18 @@ static zm_status flush(void *user) {
 
 static zm_status gather(void *user, const Value *values, const Answer *answer, Wide size) {
     Batch *batch = user;
-    const Subject *subject = &batch->check->subject;
-    const Game *game = subject->question->game;
-    const Ranges *ranges = &subject->question->ranges;
+    const Selection *selection = &batch->check->selection;
+    const Game *game = selection->question->game;
+    const Ranges *ranges = &selection->question->ranges;
     Value *copy = batch->values + batch->count * ranges_width(ranges);
     ranges_copy_position(ranges, values, copy);
-    batch->cases[batch->count] =
-        (Case){size, batch->count, copy, answer->winner, field_value(game, answer, subject->field)};
+    batch->cases[batch->count] = (Case){size, batch->count, copy, answer->winner,
+                                        field_value(game, answer, selection->field)};
     return ++batch->count < batch->room ? ZM_OK : flush(batch);
 }
 
 zm_status check_program(Check *check) {
-    const Question *question = check->subject.question;
+    const Question *question = check->selection.question;
     Context *context = question->context;
     const char *command = option_text(&question->options, &option_program);
     if (!command[strspn(command, " \t\n")])

@@ -99,14 +99,14 @@ static zm_status write_evidence(Game *game, const Value *values, Winner winner, 
     return ZM_OK;
 }
 
-static void write_truth(const Subject *subject, const Answer *answer, Text *out) {
-    const Game *game = subject->question->game;
-    const char *name = field_name(subject->field);
+static void write_truth(const Selection *selection, const Answer *answer, Text *out) {
+    const Game *game = selection->question->game;
+    const char *name = field_name(selection->field);
     text_add(out, "In truth ");
-    if (subject->field > FIELD_NAME && answer_has(answer, subject->field))
+    if (selection->field > FIELD_NAME && answer_has(answer, selection->field))
         text_format(out, "%s = %s, and ", name,
-                    wide_text(answer_integer(answer, subject->field)).text);
-    else if (subject->field > FIELD_NAME)
+                    wide_text(answer_integer(answer, selection->field)).text);
+    else if (selection->field > FIELD_NAME)
         text_format(out, "%s has no value (--where '%s ~= nil' passes over such positions), and ",
                     name, name);
     write_evaluation(out, game, &(Evaluation){.known = true, .winner = answer->winner});
@@ -114,14 +114,14 @@ static void write_truth(const Subject *subject, const Answer *answer, Text *out)
 }
 
 zm_status check_report(Check *check, Text *prose, Text *json) {
-    const Subject *subject = &check->subject;
-    const Question *question = subject->question;
+    const Selection *selection = &check->selection;
+    const Question *question = selection->question;
     Game *game = question->game;
     Answer answer;
     Row row;
     row_begin(&row, game,
-              (game->usual | subject->wanted | FIELD_BIT(FIELD_WINNER)) & game->offered);
-    TRY(game->ops->solve(game, check->position, game->usual | subject->wanted, &answer));
+              (game->usual | selection->wanted | FIELD_BIT(FIELD_WINNER)) & game->offered);
+    TRY(game->ops->solve(game, check->position, game->usual | selection->wanted, &answer));
     row_fill(&row, check->position, &answer);
     write_json_object(json, row.names, row.cells, row.count);
     if (!output_is_for_people(&question->output))
@@ -131,7 +131,7 @@ zm_status check_report(Check *check, Text *prose, Text *json) {
                 game->parameter_count ? "" : "the start");
     write_position(prose, game, check->position);
     text_format(prose, ", the smallest counterexample.\n%s", text_string(&check->said));
-    write_truth(subject, &answer, prose);
+    write_truth(selection, &answer, prose);
     TRY(write_evidence(game, check->position, answer.winner, prose));
     if (check->verdict)
         text_format(prose, "\nThe input:\n%s", text_string(&check->input));

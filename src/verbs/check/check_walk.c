@@ -21,7 +21,7 @@ void check_fail(Check *check, const Value *values, Wide size) {
     check->failed = true;
     check->size = size;
     check->size_limit = size - 1;
-    ranges_copy_position(&check->subject.question->ranges, values, check->position);
+    ranges_copy_position(&check->selection.question->ranges, values, check->position);
     text_cut(&check->said, 0);
 }
 
@@ -34,20 +34,20 @@ static zm_status walk_run(void *user, const Run *run) {
         Answer answer;
         bool picked;
         run->values[run->index].number = value;
-        TRY(subject_solve(&check->subject, run->values, &answer, &picked));
+        TRY(selection_solve(&check->selection, run->values, &answer, &picked));
         check->checked += picked;
         if (picked)
             TRY(band->examiner->examine(band->examiner->user, run->values, &answer,
                                         run->outer_sum + value));
         if (++band->visited % POSITIONS_PER_POLL == 0)
-            TRY(context_progress(check->subject.question->context, "positions",
+            TRY(context_progress(check->selection.question->context, "positions",
                                  (double)band->visited, band->total));
     }
     return ZM_OK;
 }
 
 zm_status check_walk(Check *check, const Examiner *examiner) {
-    Question *question = check->subject.question;
+    Question *question = check->selection.question;
     Ranges ranges = question->ranges;
     ranges.sum_limit = &check->size_limit;
     Wide least = 0, most = 0;
@@ -62,7 +62,7 @@ zm_status check_walk(Check *check, const Examiner *examiner) {
          width *= BAND_GROWTH) {
         check->size_limit = least + width - 1;
         if (!prepared && (band.total <= MANY_POSITIONS || width > TINY_SIZE || least > TINY_SIZE)) {
-            TRY(question_prepare(question, check->subject.wanted));
+            TRY(question_prepare(question, check->selection.wanted));
             prepared = true;
         }
         TRY(ranges_runs(&ranges, walk_run, &band));
@@ -79,7 +79,7 @@ typedef struct Tally {
 } Tally;
 
 static bool is_counterexample(const Check *check, const Value *values) {
-    const Ranges *ranges = &check->subject.question->ranges;
+    const Ranges *ranges = &check->selection.question->ranges;
     for (size_t i = 0; i < ranges->axis_count; i++) {
         size_t parameter = ranges->axes[i].parameter;
         if (values[parameter].number != check->position[parameter].number)
@@ -89,23 +89,24 @@ static bool is_counterexample(const Check *check, const Value *values) {
 }
 
 static zm_status tally_picked(Tally *tally, const Run *run) {
-    Subject *subject = &tally->check->subject;
+    Selection *selection = &tally->check->selection;
     for (Wide value = run->span.low; value <= run->span.high; value++) {
         Answer answer;
         bool picked;
         run->values[run->index].number = value;
-        TRY(subject->where_needs_answer ? subject_solve(subject, run->values, &answer, &picked)
-                                        : expr_truth(subject->where, run->values, &picked));
+        TRY(selection->where_needs_answer
+                ? selection_solve(selection, run->values, &answer, &picked)
+                : expr_truth(selection->where, run->values, &picked));
         tally->count += picked;
         if (value % POSITIONS_PER_POLL == 0)
-            TRY(context_poll(subject->question->context));
+            TRY(context_poll(selection->question->context));
     }
     return ZM_OK;
 }
 
 static zm_status tally_run(void *user, const Run *run) {
     Tally *tally = user;
-    if (tally->check->subject.where)
+    if (tally->check->selection.where)
         TRY(tally_picked(tally, run));
     else
         tally->count += (Wide)run->span.high - run->span.low + 1;
@@ -117,7 +118,7 @@ static zm_status tally_run(void *user, const Run *run) {
 
 zm_status check_count_smaller(Check *check, Wide *out) {
     Tally tally = {check, check->size, 0};
-    Ranges whole = check->subject.question->ranges;
+    Ranges whole = check->selection.question->ranges;
     whole.sliced = false;
     whole.sum_limit = &tally.limit;
     TRY(ranges_runs(&whole, tally_run, &tally));

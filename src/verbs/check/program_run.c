@@ -22,28 +22,29 @@ static Verdict judge_number(const char *word, const Value *expected) {
                                                                            : VERDICT_WRONG;
 }
 
-static Verdict judge_word(const Subject *subject, const char *word, const Case *asked) {
+static Verdict judge_word(const Selection *selection, const char *word, const Case *asked) {
     Winner winner;
-    if (subject->field > FIELD_NAME)
+    if (selection->field > FIELD_NAME)
         return judge_number(word, &asked->expected);
-    if (!winner_parse(subject->question->game, word, &winner))
+    if (!winner_parse(selection->question->game, word, &winner))
         return VERDICT_MALFORMED;
     return winner == asked->winner ? VERDICT_RIGHT : VERDICT_WRONG;
 }
 
-static void write_bad_word(const Subject *subject, const char *word, Trial *trial) {
-    const Game *game = subject->question->game;
+static void write_bad_word(const Selection *selection, const char *word, Trial *trial) {
+    const Game *game = selection->question->game;
     Excerpt shown = excerpt(word, strlen(word));
     if (trial->verdict == VERDICT_WRONG) {
         text_format(&trial->account, "Wrong answer: it printed '%s'.\n", shown.text);
         return;
     }
     text_format(&trial->account, "Malformed output: it printed '%s', which is not ", shown.text);
-    for (Winner side = WINNER_FIRST; side <= WINNER_SECOND && subject->field <= FIELD_NAME; side++)
+    for (Winner side = WINNER_FIRST; side <= WINNER_SECOND && selection->field <= FIELD_NAME;
+         side++)
         if (game->players[side])
             text_format(&trial->account, "%s, ", side_text(game, side, true).text);
     text_add(&trial->account,
-             subject->field > FIELD_NAME ? "an integer.\n" : "first, second or draw.\n");
+             selection->field > FIELD_NAME ? "an integer.\n" : "first, second or draw.\n");
 }
 
 static void judge_end(const Child *child, size_t answered, size_t count, Trial *trial) {
@@ -67,8 +68,8 @@ static void judge_end(const Child *child, size_t answered, size_t count, Trial *
              state == CHILD_TIMED_OUT ? " (--time-limit SECONDS gives it more).\n" : ".\n");
 }
 
-static zm_status judge_output(const Subject *subject, Child *child, const Case *cases, size_t count,
-                              Trial *trial) {
+static zm_status judge_output(const Selection *selection, Child *child, const Case *cases,
+                              size_t count, Trial *trial) {
     for (size_t answered = 0;; answered++) {
         const char *word;
         TRY(child_word(child, &word));
@@ -83,10 +84,10 @@ static zm_status judge_output(const Subject *subject, Child *child, const Case *
                         excerpt(word, strlen(word)).text);
             return ZM_OK;
         }
-        trial->verdict = judge_word(subject, word, &cases[answered]);
+        trial->verdict = judge_word(selection, word, &cases[answered]);
         if (trial->verdict != VERDICT_RIGHT) {
             trial->culprit = answered;
-            write_bad_word(subject, word, trial);
+            write_bad_word(selection, word, trial);
             return ZM_OK;
         }
     }
@@ -105,9 +106,9 @@ static zm_status refuse_command(Context *context, Child *child, const char *comm
     return status;
 }
 
-zm_status trial_run(const Subject *subject, const Case *cases, size_t count, bool has_run,
+zm_status trial_run(const Selection *selection, const Case *cases, size_t count, bool has_run,
                     Trial *trial) {
-    const Question *question = subject->question;
+    const Question *question = selection->question;
     const char *command = option_text(&question->options, &option_program);
     trial->verdict = VERDICT_RIGHT;
     trial->culprit = count - 1;
@@ -125,7 +126,7 @@ zm_status trial_run(const Subject *subject, const Case *cases, size_t count, boo
     zm_status status = child_send(child, trial->input.bytes, trial->input.length);
     child_end_input(child);
     if (status == ZM_OK)
-        status = judge_output(subject, child, cases, count, trial);
+        status = judge_output(selection, child, cases, count, trial);
     if (status == ZM_OK && !has_run && child_state(child) == CHILD_NOT_FOUND)
         status = refuse_command(question->context, child, command);
     /* While it runs, what it has written so far would differ from one try to the next. */

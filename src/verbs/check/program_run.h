@@ -9,7 +9,7 @@ typedef struct Case {
     size_t order;
     Value *values;
     Winner winner;
-    Value expected; /* the subject's field */
+    Value expected; /* the selection's field */
 } Case;
 
 typedef enum Verdict {
@@ -29,7 +29,7 @@ typedef struct Trial {
 
 /* Replaces what `trial` held. A command that the shell cannot run is ZM_BAD_INPUT, unless the
  * program `has_run` before. */
-zm_status trial_run(const Subject *subject, const Case *cases, size_t count, bool has_run,
+zm_status trial_run(const Selection *selection, const Case *cases, size_t count, bool has_run,
                     Trial *trial);
 
 #endif

@@ -103,14 +103,14 @@ static zm_status count_positions(Question *question, Counter *counter) {
     TRY(read_choice(question, choice));
     if (option_given(&question->options, &option_copies))
         return copies_run(question, choice);
-    Census census = {.wanted = choice->where_fields | FIELD_BIT(FIELD_WINNER),
-                     .user = counter,
-                     .admit = choice->where && !choice->where_fields ? admit : NULL,
-                     .count = count};
+    AnswerSink sink = {.wanted = choice->where_fields | FIELD_BIT(FIELD_WINNER),
+                       .user = counter,
+                       .admit = choice->where && !choice->where_fields ? admit : NULL,
+                       .count = count};
     TRY(row_compile(&choice->row, "--sum", option_text(&question->options, &option_sum),
-                    &counter->sum, &census.wanted));
-    census.watched = parameters_used(game, choice->where) | parameters_used(game, counter->sum);
-    TRY(census_take(question, &census));
+                    &counter->sum, &sink.wanted));
+    sink.watched = parameters_used(game, choice->where) | parameters_used(game, counter->sum);
+    TRY(count_answers(question, &sink));
     return summary_add(counter->summary, 0, counter->total);
 }
 

@@ -66,10 +66,10 @@ zm_status copies_run(Question *question, Choice *choice) {
                            memory_new(question->context, SMALL_VALUES, sizeof(Wide))};
     if (!histogram.small)
         return ZM_LIMIT;
-    Census census = {FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NIM),
-                     parameters_used(question->game, histogram.where), &histogram,
-                     histogram.where ? admit : NULL, count};
-    zm_status status = census_take(question, &census);
+    AnswerSink sink = {FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NIM),
+                       parameters_used(question->game, histogram.where), &histogram,
+                       histogram.where ? admit : NULL, count};
+    zm_status status = count_answers(question, &sink);
     for (int64_t nim = 0; nim < SMALL_VALUES && status == ZM_OK; nim++)
         if (histogram.small[nim])
             status = summary_add(&question->summary, nim, histogram.small[nim]);

@@ -98,8 +98,8 @@ static zm_status run_games(Question *question) {
     if (for_people) {
         TRY(describe(game, out));
         text_add(out, "\nTry: zermelo solve");
-        command_add_game(out, question);
-        command_add_example(out, game);
+        suggest_game(out, question);
+        suggest_example(out, game);
         text_add_char(out, '\n');
     }
     return give_game(question);

@@ -7,7 +7,7 @@
 #include "verbs/verbs.h"
 
 typedef struct Survey {
-    Subject subject;
+    Selection selection;
     Facts facts;
     size_t room;
     size_t places[MAX_PARAMETERS]; /* of the variables, in a position */
@@ -25,10 +25,10 @@ static zm_status refuse_size(Context *context) {
 static zm_status add_fact(void *user, const Value *values) {
     Survey *survey = user;
     Facts *facts = &survey->facts;
-    Field field = survey->subject.field;
+    Field field = survey->selection.field;
     Answer answer;
     bool picked;
-    TRY(subject_solve(&survey->subject, values, &answer, &picked));
+    TRY(selection_solve(&survey->selection, values, &answer, &picked));
     if (!picked)
         return ZM_OK;
     if (facts->count == GUESS_MOST_ROWS)
@@ -69,17 +69,17 @@ static void choose_variables(Survey *survey, const Ranges *ranges) {
 }
 
 static zm_status gather_facts(Survey *survey) {
-    Subject *subject = &survey->subject;
-    Question *question = subject->question;
+    Selection *selection = &survey->selection;
+    Question *question = selection->question;
     const Ranges *ranges = &question->ranges;
     Facts *facts = &survey->facts;
-    if (subject->field == FIELD_NAME)
+    if (selection->field == FIELD_NAME)
         return fail_input(facts->context, "--field name follows from the winner: drop the option");
-    if (ranges->positions > GUESS_MOST_ROWS && !subject->where)
+    if (ranges->positions > GUESS_MOST_ROWS && !selection->where)
         return refuse_size(facts->context);
-    facts->are_truths = subject->field == FIELD_WINNER;
+    facts->are_truths = selection->field == FIELD_WINNER;
     choose_variables(survey, ranges);
-    TRY(question_prepare(question, subject->wanted));
+    TRY(question_prepare(question, selection->wanted));
     TRY(ranges_each(ranges, add_fact, survey));
     TRY(facts_order(facts));
     if (!facts->count)
@@ -94,11 +94,11 @@ static zm_status gather_facts(Survey *survey) {
 
 static void write_further_check(const Survey *survey, Text *out) {
     text_add(out, "  zermelo check");
-    write_subject(out, survey->subject.question, survey->facts.width == 1 ? 10 : 2);
+    suggest_selection(out, survey->selection.question, survey->facts.width == 1 ? 10 : 2);
     if (!survey->facts.are_truths)
-        text_format(out, " --field %s", field_name(survey->subject.field));
+        text_format(out, " --field %s", field_name(survey->selection.field));
     text_add(out, " --claim");
-    command_add_word(out, survey->guess.claim.bytes);
+    suggest_word(out, survey->guess.claim.bytes);
     text_add_char(out, '\n');
 }
 
@@ -106,9 +106,9 @@ static void write_conjecture(const Survey *survey, Text *out) {
     const Guess *guess = &survey->guess;
     if (survey->facts.are_truths)
         text_format(out, "Conjecture: %s wins exactly where\n",
-                    side_text(survey->subject.question->game, WINNER_FIRST, false).text);
+                    side_text(survey->selection.question->game, WINNER_FIRST, false).text);
     else
-        text_format(out, "Conjecture: %s is\n", field_name(survey->subject.field));
+        text_format(out, "Conjecture: %s is\n", field_name(survey->selection.field));
     text_format(out,
                 "  %s\n\nIt was fitted on the %zu smallest positions, and confirmed on the other "
                 "%zu.\n%sIt is not proved. To test it further:\n",
@@ -137,7 +137,7 @@ static void write_defeat(const Survey *survey, Text *out) {
 
 static zm_status guess_and_print(Survey *survey, Question *question) {
     static const char *const names[] = {"claim", "fitted", "confirmed"};
-    TRY(subject_begin(&survey->subject, question));
+    TRY(selection_begin(&survey->selection, question));
     TRY(gather_facts(survey));
     TRY(guess_formula(&survey->facts, &survey->guess));
     const Guess *guess = &survey->guess;
@@ -160,7 +160,7 @@ static zm_status run_guess(Question *question) {
     zm_status status = guess_and_print(&survey, question);
     text_free(&survey.guess.claim);
     memory_free(question->context, survey.facts.cells);
-    subject_free(&survey.subject);
+    selection_free(&survey.selection);
     return status;
 }
 

@@ -143,13 +143,12 @@ static zm_status refuse_jury(const Question *question, const char *input, const 
                              const Verdict *verdict) {
     Text words = text_new(question->context);
     text_add(&words, ": for an input that starts with t, this writes a right one:  zermelo solve");
-    command_add_game(&words, question);
+    suggest_game(&words, question);
     for (size_t i = 0; i < question->assignment_count; i++)
-        command_add_assignment(&words, question->assignments[i].name,
-                               question->assignments[i].text);
-    command_add_options(&words, &question->options, opens_the_game);
+        suggest_assignment(&words, question->assignments[i].name, question->assignments[i].text);
+    suggest_options(&words, &question->options, opens_the_game);
     text_add(&words, " --cases --moves 1 <");
-    command_add_word(&words, input);
+    suggest_word(&words, input);
     bool has_cases =
         (size_t)__builtin_popcountll(question->ranges.bound) < question->game->parameter_count;
     zm_status status = text_status(&words);
