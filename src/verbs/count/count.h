@@ -2,8 +2,8 @@
 #ifndef VERBS_COUNT_COUNT_H
 #define VERBS_COUNT_COUNT_H
 
-#include "question/answer_counts.h"
 #include "question/row.h"
+#include "verbs/count/count_answers.h"
 
 extern const Option option_mod, option_copies, option_unordered;
 

@@ -1,7 +1,7 @@
 /* The answers over some ranges, each with how many positions have it: in bulk where the game can
  * count a run without solving each position, and otherwise one by one. */
-#ifndef QUESTION_ANSWER_COUNTS_H
-#define QUESTION_ANSWER_COUNTS_H
+#ifndef VERBS_COUNT_COUNT_ANSWERS_H
+#define VERBS_COUNT_COUNT_ANSWERS_H
 
 #include "question/question.h"
 

@@ -1,4 +1,4 @@
-#include "question/answer_counts.h"
+#include "verbs/count/count_answers.h"
 
 enum { LEAST_TALLIED_RUN = 16 };
 
