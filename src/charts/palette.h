@@ -3,7 +3,7 @@
 #ifndef CHARTS_PALETTE_H
 #define CHARTS_PALETTE_H
 
-#include "charts/sample.h"
+#include "charts/outcome.h"
 
 /* 0xRRGGBB, or CLEAR. */
 typedef uint32_t Colour;

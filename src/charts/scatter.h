@@ -7,7 +7,7 @@
 #define CHARTS_SCATTER_H
 
 #include "base/context.h"
-#include "charts/sample.h"
+#include "charts/outcome.h"
 
 /* Counts stop at UINT32_MAX, since they only shade. */
 typedef struct Tally {

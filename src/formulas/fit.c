@@ -5,8 +5,8 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "expr/expr.h"
-#include "formulas/period.h"
-#include "formulas/search.h"
+#include "formulas/periodic.h"
+#include "formulas/sample_search.h"
 
 enum { MOST_SEARCHED_COST = 90, NIL_COST = 3, ROWS_PER_POLL = 1024 };
 

@@ -1,6 +1,6 @@
 /* Formulas for numbers: a form, after up to three cases that each have a form of their own. */
 #include "formulas/form.h"
-#include "formulas/search.h"
+#include "formulas/sample_search.h"
 
 enum { MOST_CASES = 3, MOST_BRANCHES = 4, CONDITIONS = 150, TERMS_IN_A_CASE = 400 };
 

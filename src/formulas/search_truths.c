@@ -1,6 +1,6 @@
 /* Formulas for truths: a list of atoms that each settle some of the rows that are left, two atoms
  * that agree, or a choice between two atoms by a third. */
-#include "formulas/search.h"
+#include "formulas/sample_search.h"
 
 enum { MOST_RULES = 5, MOST_BRANCHES = 16, CONDITIONS = 200, CHOSEN_ATOMS = 6000, LEAST_COST = 4 };
 

@@ -2,8 +2,8 @@
 #ifndef GRAPH_STREAM_H
 #define GRAPH_STREAM_H
 
-#include "graph/code_lines.h"
-#include "graph/formats.h"
+#include "graph/format_table.h"
+#include "graph/formats/code_lines.h"
 
 /* Zero bytes are the defaults. */
 typedef struct GraphReading {

@@ -3,7 +3,7 @@
 #include "base/escape.h"
 #include "base/number.h"
 #include "base/word_list.h"
-#include "formulas/formulas.h"
+#include "formulas/conjecture.h"
 
 void suggest_word(Text *out, const char *word) {
     text_add_char(out, ' ');

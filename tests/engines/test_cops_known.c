@@ -1,6 +1,6 @@
 /* The engine against figures that were found without it, and at its limits. */
 #include "engines/cops/cops_solver.h"
-#include "graph/graph6.h"
+#include "graph/formats/graph6.h"
 #include "graph/named.h"
 #include "support/support.h"
 

@@ -2,8 +2,8 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "expr/expr.h"
+#include "formulas/conjecture.h"
 #include "formulas/fit.h"
-#include "formulas/formulas.h"
 #include "support/support.h"
 
 static const Symbol symbols[] = {{"x", 0, 0}, {"y", 1, 0}, {"z", 2, 0}};

@@ -1,6 +1,6 @@
 #include "games/catalogue.h"
 #include "games/cops/cops_options.h"
-#include "graph/graph6.h"
+#include "graph/formats/graph6.h"
 #include "support/support.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "reading.h"
 
-#include "graph/graph6.h"
+#include "graph/formats/graph6.h"
 
 static zm_status open_bytes(Context *context, const void *bytes, size_t size, const char *options,
                             GraphStream **out) {

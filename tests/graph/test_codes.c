@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "base/random.h"
-#include "graph/graph6.h"
-#include "graph/tiny.h"
+#include "graph/formats/graph6.h"
+#include "graph/formats/tiny.h"
 #include "reading.h"
 
 static Graph random_graph(Context *context, Random *random, uint32_t order, bool directed) {

@@ -1,7 +1,7 @@
 #include "api/solver.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "graph/graph6.h"
+#include "graph/formats/graph6.h"
 #include "support/ask.h"
 
 #include <stdlib.h>

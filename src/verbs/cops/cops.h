@@ -5,8 +5,8 @@
 
 #include "engines/cops/cops_solver.h"
 #include "expr/expr.h"
+#include "graph/formats/tiny.h"
 #include "graph/stream.h"
-#include "graph/tiny.h"
 #include "question/question.h"
 
 typedef enum CopsCell {

@@ -1,7 +1,7 @@
 /* Turns the graphs of a piece into rows, or into a census. */
 #include "verbs/cops/cops.h"
 
-#include "graph/graph6.h"
+#include "graph/formats/graph6.h"
 
 #include <inttypes.h>
 

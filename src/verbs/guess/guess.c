@@ -1,5 +1,5 @@
 /* The verb guess. */
-#include "formulas/formulas.h"
+#include "formulas/conjecture.h"
 
 #include "base/memory.h"
 #include "question/selection.h"

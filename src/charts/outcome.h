@@ -1,0 +1,15 @@
+/* What a picture is told about a position. */
+#ifndef CHARTS_OUTCOME_H
+#define CHARTS_OUTCOME_H
+
+#include "charts/ruler.h"
+
+typedef enum Outcome { OUTCOME_FIRST, OUTCOME_SECOND, OUTCOME_DRAW, OUTCOME_COUNT } Outcome;
+
+typedef struct Sample {
+    Outcome outcome;
+    bool has_value;
+    Wide value;
+} Sample;
+
+#endif

@@ -1,0 +1,20 @@
+/* Finds a short formula for some facts, and confirms it on facts that the search never saw. */
+#ifndef FORMULAS_CONJECTURE_H
+#define FORMULAS_CONJECTURE_H
+
+#include "formulas/facts.h"
+
+enum { GUESS_LEAST_ROWS = 8, GUESS_MOST_ROWS = 4000000 };
+
+typedef struct Guess {
+    Text claim;     /* the simplest that fits the first `fitted` rows, or empty */
+    size_t fitted;  /* the other rows were held out */
+    bool confirmed; /* it is right on those too */
+    size_t miss;    /* if not, the first where it is wrong */
+    bool is_weak;   /* the rows held out have one answer, and the others do not */
+} Guess;
+
+/* For ordered facts of at least GUESS_LEAST_ROWS rows. Free the claim whatever the result. */
+zm_status guess_formula(const Facts *facts, Guess *out);
+
+#endif

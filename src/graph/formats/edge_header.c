@@ -1,0 +1,192 @@
+#include "graph/formats/edge_header.h"
+
+#include "graph/formats/edge_columns.h"
+
+#include <ctype.h>
+
+enum { MOST_TITLE_ROWS = 8 };
+
+/* `# Nodes: 4 Edges: 3`, or KONECT's `% 3 4 4` with the edges first. */
+zm_status find_stated_size(Parser *parser, bool is_konect, StatedSize *out) {
+    enum { COMMENT_BYTES = 1024 };
+    Slice rest;
+    TRY(reader_peek(parser->reader, COMMENT_BYTES, &rest.start, &rest.length));
+    rest.length = rest.length < COMMENT_BYTES ? rest.length : COMMENT_BYTES;
+    for (uint64_t number = 1; slice_opens(rest, "#%") && !out->size; number++) {
+        Slice line = slice_from(take_line_from(&rest), 1), word = take_word(&line);
+        out->line = number;
+        if (is_konect
+                ? !slice_to_count(word, &out->size)
+                : !slice_is(word, "Nodes:") || !slice_to_count(take_word(&line), &out->order) ||
+                      !slice_is(take_word(&line), "Edges:") ||
+                      !slice_to_count(take_word(&line), &out->size))
+            out->size = 0;
+    }
+    return ZM_OK;
+}
+
+/* Counts the rows before the first that names the ends, or gives 0 if one is like that row. A
+ * sentence such as `Roads from A to B` names none. */
+static zm_status count_titles(Context *context, const Head *head, Cells *cells, size_t *out) {
+    size_t widths[MOST_TITLE_ROWS + 1], columns[2];
+    char separators[MOST_TITLE_ROWS + 1];
+    for (size_t row = 0; row < head->count && row <= MOST_TITLE_ROWS; row++) {
+        TRY(cells_cut(context, cutter_of(head->lines[row], ' '), 0, cells));
+        widths[row] = cells->count;
+        separators[row] = cells->separator;
+        if (!find_end_columns(cells, columns) || slice_is_integer(cells->of[0]) ||
+            (cells->separator == ' ' && columns[1] != columns[0] + 1))
+            continue;
+        *out = row;
+        for (size_t title = 0; title < row; title++)
+            if (widths[title] == widths[row] && separators[title] == separators[row])
+                *out = 0;
+        break;
+    }
+    return ZM_OK;
+}
+
+zm_status skip_titles(Parser *parser) {
+    Head head;
+    TRY(parser_head(parser, &head));
+    Cells cells = {0};
+    size_t titles = 0;
+    zm_status status = count_titles(parser->context, &head, &cells, &titles);
+    cells_free(parser->context, &cells);
+    TRY(status);
+    while (titles--) {
+        TRY(parser_next(parser));
+        TRY(refuse_error_cell(parser, parser->number, parser->line));
+        parser_heed_comment(parser, parser->number, parser->line);
+    }
+    return ZM_OK;
+}
+
+/* pandas and R write each row's number first, and no name above those. Between blanks or tabs, that
+ * shows only in a header that is one cell short, and is indented or quoted. */
+static bool lacks_corner(const Parser *parser, const FirstRow *first, const Cells *next) {
+    const Cells *header = &first->cells;
+    if (header->count < 2 || next->count != header->count + 1 || !slice_is_integer(next->of[0]))
+        return false;
+    if (first->margin_tabs > parser->margin_tabs)
+        return true;
+    if (slice_is_integer(header->of[0]))
+        return header_counts_columns(header) && slice_is(next->of[0], "0") &&
+               first->margin > parser->margin;
+    return first->margin > parser->margin ||
+           (*first->text.bytes == '"' && slice_opens(parser->line, "\""));
+}
+
+zm_status first_row_find_ends(const Parser *parser, FirstRow *first, const Cells *next) {
+    Cells *cells = &first->cells;
+    if (lacks_corner(parser, first, next))
+        TRY(cells_cut(parser->context, cutter_of(slice_of_text(&first->text), ' '), 1, cells));
+    size_t at = 0; /* past the columns that a spreadsheet leaves empty */
+    while (at + 2 < cells->count && !cells->of[at].length && !cell_at(next, at).length)
+        at++;
+    first->has_row_numbers = header_has_row_numbers(cells, at);
+    first->ends[0] = at + first->has_row_numbers;
+    first->ends[1] = first->ends[0] + 1;
+    first->names_ends = find_end_columns(cells, first->ends);
+    return ZM_OK;
+}
+
+/* A label with at most one letter, such as `a`, `V12` or `(0, 1)`, has a shape that is not 0. */
+static unsigned shape_of(Slice label) {
+    unsigned shape = 0, letters = 0;
+    for (size_t i = 0; i < label.length; i++) {
+        unsigned char character = (unsigned char)label.start[i];
+        letters += isalpha(character) || character & 0x80;
+        shape |= islower(character) ? 1U : isupper(character) ? 2U : 4U;
+    }
+    return letters <= 1 ? shape : 0;
+}
+
+static bool has_shape(const Labelled *graph, Slice label) {
+    unsigned shape = shape_of(label);
+    for (uint32_t v = 0; shape && v < graph->order; v++)
+        if (shape_of(labelled_label(graph, v)) == shape)
+            return true;
+    return false;
+}
+
+static bool has_only_words(const Labelled *graph) {
+    for (uint32_t v = 0; v < graph->order; v++)
+        if (slice_is_integer(labelled_label(graph, v)))
+            return false;
+    return true;
+}
+
+/* Whether it is like `node1`, in a graph that has a `node3`. */
+static bool has_sibling(const Labelled *graph, Slice label) {
+    Slice stem = slice_stem(label);
+    for (uint32_t v = 0; stem.length && stem.length < label.length && v < graph->order; v++)
+        if (slices_equal(slice_stem(labelled_label(graph, v)), stem))
+            return true;
+    return false;
+}
+
+typedef enum Role { HEADER, EDGE, EITHER } Role;
+
+static Role role_of(const FirstRow *first, const Labelled *graph) {
+    const Cells *cells = &first->cells;
+    Slice from = cell_at(cells, first->ends[0]), to = cell_at(cells, first->ends[1]);
+    Slice after = cell_at(cells, first->ends[1] + 1);
+    uint32_t v;
+    bool recurs = labelled_find(graph, from, &v) || labelled_find(graph, to, &v);
+    if (first->has_row_numbers)
+        return HEADER;
+    if (first->names_ends) {
+        if (first->ends[0] + first->ends[1] != 1 ||
+            (after.length && !slice_is_number(after) && !slice_opens(after, "{")))
+            return HEADER;
+        return has_sibling(graph, from) ? EDGE : recurs ? EITHER : HEADER;
+    }
+    if (recurs || !graph->order || !to.length)
+        return EDGE;
+    if (header_counts_columns(cells))
+        return has_only_words(graph) ? HEADER : cells->separator == ' ' ? EDGE : EITHER;
+    if (slice_is_integer(from) && slice_is_integer(to) && has_only_words(graph))
+        return EITHER;
+    if (slice_is_integer(from) || slice_is_integer(to) || has_sibling(graph, from))
+        return EDGE;
+    if (!labelled_has_words(graph))
+        return HEADER;
+    bool is_usual = slice_is_among(from, "u i x v1 ") && slice_is_among(to, "v j y v2 ");
+    return !is_usual && has_shape(graph, from) && has_shape(graph, to) ? EDGE : EITHER;
+}
+
+/* Whether it is the `n m` of a contest, above other rows than m edges: one more, such as a query,
+ * or any number if m can be no vertex. With m rows it is a counted list, which is tried as such. */
+static bool may_miscount(const FirstRow *first, const Labelled *graph) {
+    enum { LEAST = 3 };
+    uint64_t order, size, rows = pairs_count(&graph->pairs), most = 0, label;
+    if (first->cells.count != 2 || !slice_to_count(first->cells.of[0], &order) ||
+        !slice_to_count(first->cells.of[1], &size) || size < LEAST || rows < 2 || rows == size)
+        return false;
+    for (uint32_t v = 0; v < graph->order; v++) {
+        if (!slice_to_count(labelled_label(graph, v), &label))
+            return false;
+        most = label > most ? label : most;
+    }
+    return most <= order && most + 1 >= order &&
+           (rows == size + 1 || (size > order + 1 && 2 * (uint64_t)graph->order > order));
+}
+
+zm_status first_row_judge(Parser *parser, const FirstRow *first, const Labelled *graph,
+                          bool *is_edge) {
+    Role role = role_of(first, graph);
+    *is_edge = role != HEADER;
+    if (may_miscount(first, graph))
+        return doubt_at(
+            parser, first->line, "it is an edge",
+            "correct the numbers or the rows, or add --input edges for an edge",
+            "'%s' may be an edge, or the numbers of vertices and edges, though %zu rows follow",
+            slice_excerpt(slice_of_text(&first->text)).text, pairs_count(&graph->pairs));
+    if (role != EITHER)
+        return ZM_OK;
+    return doubt_at(parser, first->line, "it is an edge",
+                    "put # before a header, or add --input edges for an edge",
+                    "'%s' may be a header or an edge",
+                    slice_excerpt(slice_of_text(&first->text)).text);
+}

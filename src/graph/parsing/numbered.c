@@ -1,0 +1,65 @@
+#include "graph/parsing/numbered.h"
+
+#include <inttypes.h>
+
+static zm_status check_order(const Numbered *graph) {
+    return parser_place(graph->parser, graph->line,
+                        graph_check_order(graph->parser->context, graph->order));
+}
+
+/* On trial a vast number may still turn out to be a label, so the limit waits for the end. */
+zm_status numbered_take_size(Numbered *graph, Slice *rest, const char *example) {
+    Parser *parser = graph->parser;
+    Slice order = take_word(rest), size = take_word(rest);
+    TRY(refuse_error_cell(parser, parser->number, order));
+    if (!slice_to_count(order, &graph->order) || !slice_to_count(size, &graph->size))
+        return fail_here(parser, "'%s' should give the numbers of vertices and edges, as in '%s'",
+                         slice_excerpt(parser->line).text, example);
+    graph->line = parser->number;
+    return parser->on_trial ? ZM_OK : check_order(graph);
+}
+
+zm_status numbered_take_ends(Numbered *graph, Slice *rest, uint32_t ends[2]) {
+    Parser *parser = graph->parser;
+    for (size_t i = 0; i < 2; i++) {
+        Slice word = take_word(rest);
+        uint64_t end;
+        TRY(refuse_error_cell(parser, parser->number, word));
+        if (!slice_to_count(word, &end))
+            return fail_here(parser, "'%s' should give the numbers of an edge's two vertices%s",
+                             slice_excerpt(parser->line).text,
+                             word.length ? "" : " (was the file cut short?)");
+        graph->uses_zero |= end == 0;
+        graph->uses_order |= end == graph->order;
+        if (graph->line && (end > graph->order || (graph->uses_zero && graph->uses_order)))
+            return fail_here(parser,
+                             "there is no vertex %s, since line %" PRIu64
+                             " gives the graph %" PRIu64 " vertices: correct one of the two",
+                             slice_excerpt(word).text, graph->line, graph->order);
+        ends[i] = (uint32_t)end;
+    }
+    return ZM_OK;
+}
+
+zm_status numbered_check_size(const Numbered *graph, uint64_t found) {
+    if (found < graph->size)
+        return fail_at(graph->parser, graph->line,
+                       "the line promises %" PRIu64 " edges, but %" PRIu64
+                       " follow (was the file cut short?)",
+                       graph->size, found);
+    if (found > graph->size)
+        return fail_here(graph->parser,
+                         "there are more edges than the %" PRIu64 " that line %" PRIu64
+                         " promises: correct one of the two",
+                         graph->size, graph->line);
+    return ZM_OK;
+}
+
+zm_status numbered_build(Numbered *graph, Graph *out) {
+    TRY(check_order(graph));
+    if (!graph->uses_zero)
+        pairs_renumber(&graph->pairs, NULL);
+    TRY(pairs_build(graph->parser, &graph->pairs, (uint32_t)graph->order, out));
+    out->first_label = !graph->uses_zero;
+    return ZM_OK;
+}

@@ -1,0 +1,89 @@
+#include "graph/parsing/pairs.h"
+
+void pairs_free(Pairs *pairs) {
+    edges_free(&pairs->edges);
+    edges_free(&pairs->arcs);
+    pairs->directed = pairs->keeps_arcs = false;
+}
+
+zm_status pairs_add(Pairs *pairs, uint32_t from, uint32_t to, Way way) {
+    Edges *list = way == WAY_FORWARD || way == WAY_BACK ? &pairs->arcs : &pairs->edges;
+    if (way != WAY_BACK)
+        edges_add(list, from, to);
+    if (way == WAY_BACK || way == WAY_BOTH)
+        edges_add(list, to, from);
+    return list->failed ? ZM_LIMIT : ZM_OK;
+}
+
+static void renumber(Edges *edges, const uint32_t *numbers) {
+    for (size_t i = 0; i < edges->count; i++) {
+        struct Edge *edge = &edges->items[i];
+        *edge = numbers ? (struct Edge){numbers[edge->from], numbers[edge->to]}
+                        : (struct Edge){edge->from - 1, edge->to - 1};
+    }
+}
+
+void pairs_renumber(Pairs *pairs, const uint32_t *numbers) {
+    renumber(&pairs->edges, numbers);
+    renumber(&pairs->arcs, numbers);
+}
+
+zm_status pairs_build(const Parser *parser, Pairs *pairs, uint32_t order, Graph *out) {
+    bool believed = parser->direction == DIRECTION_OF_FILE;
+    bool directed = believed ? pairs->arcs.count || (pairs->directed && !pairs->edges.count)
+                             : parser->direction == DIRECTED;
+    directed |= pairs->keeps_arcs;
+    if (!pairs->arcs.count)
+        return graph_build(&pairs->edges, order, directed, out);
+    for (size_t i = 0; i < pairs->edges.count; i++) {
+        struct Edge edge = pairs->edges.items[i];
+        edges_add(&pairs->arcs, edge.from, edge.to);
+        if (believed)
+            edges_add(&pairs->arcs, edge.to, edge.from);
+    }
+    return graph_build(&pairs->arcs, order, directed, out);
+}
+
+bool graph_find_one_way(const Graph *graph, struct Edge *out) {
+    for (uint32_t v = 0; graph->directed && v < graph->order; v++) {
+        uint32_t room[SMALL_ORDER];
+        size_t count;
+        const uint32_t *ends = graph_neighbours(graph, v, room, &count);
+        for (size_t i = 0; i < count; i++)
+            if (!graph_has_arc(graph, ends[i], v)) {
+                *out = (struct Edge){v, ends[i]};
+                return true;
+            }
+    }
+    return false;
+}
+
+static zm_status doubt_one_way(Parser *parser, uint64_t line, const Graph *graph, struct Edge arc) {
+    Text from = text_new(parser->context), to = text_new(parser->context);
+    graph_write_label(&from, graph, arc.from);
+    graph_write_label(&to, graph, arc.to);
+    Excerpt tail = excerpt(from.bytes, from.length), head = excerpt(to.bytes, to.length);
+    bool failed = from.failed || to.failed;
+    text_free(&from);
+    text_free(&to);
+    if (failed)
+        return ZM_LIMIT;
+    return doubt_at(parser, line, "it is undirected unless you add --directed",
+                    "add --directed for arcs, or --undirected for edges",
+                    "in the graph that starts here, %s leads to %s but not back, so it may be "
+                    "directed or undirected (or cut short)",
+                    tail.text, head.text);
+}
+
+zm_status settle_direction(Parser *parser, uint64_t line, Graph *graph) {
+    struct Edge arc;
+    Direction known = parser->direction ? parser->direction : parser->literal.direction;
+    if (known == DIRECTED)
+        return ZM_OK;
+    if (known != UNDIRECTED && graph_find_one_way(graph, &arc)) {
+        if (parser->on_trial)
+            return ZM_OK; /* this doubt is not about the format */
+        TRY(doubt_one_way(parser, line, graph, arc));
+    }
+    return graph_undirect(parser->context, graph);
+}

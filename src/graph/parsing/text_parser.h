@@ -1,0 +1,112 @@
+/* What the readers of the text formats share: the rows of a file, and messages with a place. */
+#ifndef GRAPH_PARSING_TEXT_PARSER_H
+#define GRAPH_PARSING_TEXT_PARSER_H
+
+#include "graph/graph.h"
+#include "graph/parsing/cells.h"
+#include "graph/parsing/list_literal.h"
+#include "os/reader.h"
+
+enum { MOST_DOUBTS = 16 };
+
+/* What a reader that fails may tell of the rows. */
+typedef enum Likeness {
+    LIKENESS_UNTOLD,
+    UNLIKE_FORMAT,
+    LIKE_FORMAT, /* so its fault is worth showing */
+    OF_FORMAT    /* so the file may not be read in another */
+} Likeness;
+
+typedef struct Parser {
+    Context *context;
+    Reader *reader;
+    Direction direction; /* as the user gave it */
+    bool settled;        /* the user named the format, so a doubt is only a warning */
+    bool on_trial;       /* to see whether the format fits: it warns of nothing */
+    bool must_fit;       /* nothing vouches for the format yet, so an unlikely shape is refused */
+    bool is_expected;    /* the name of the file suggests the format */
+    Likeness likeness;
+    const char *title; /* what people call the format; a reader may name a kind of it */
+
+    Slice line;                 /* trimmed; its start is NULL after the last */
+    uint64_t number;            /* of that line */
+    size_t margin, margin_tabs; /* the bytes trimmed from its start, and the tabs among them */
+    uint64_t rows;              /* how often it has moved */
+    uint64_t gap;               /* the empty lines before it */
+    bool after_lone_hash;       /* a `#` alone parts it from the line before */
+    bool held;                  /* parser_next is to give the same line again */
+
+    /* A file of literals is held whole. Its lines are the items of one literal at a time. */
+    bool has_literals;
+    Literal literal;
+    Slice after_literal;
+    const char *counted; /* `number` is that of the line which has this byte */
+
+    uint64_t directed_comment; /* the line of a comment that says "directed", or 0 */
+    Text close_comments;       /* those like `#a b`, each after its line's number, with a NUL */
+    const char *doubts[MOST_DOUBTS]; /* those that were warned of */
+} Parser;
+
+/* Takes over the reader. */
+Parser parser_new(Context *context, Reader *reader, Direction direction);
+void parser_free(Parser *parser);
+
+/* Finds whether the file has literals. Call it before the first line. */
+zm_status parser_begin(Parser *parser);
+
+/* Moves to the next literal. */
+zm_status parser_next_literal(Parser *parser);
+
+/* Moves to the next line that is neither empty nor a comment. */
+zm_status parser_next(Parser *parser);
+
+/* After a broken graph, holds the first line after the next empty one. The failure's message stays.
+ */
+void parser_skip_graph(Parser *parser);
+
+/* Takes note of a title, or of a comment of the format's own kind. */
+void parser_heed_comment(Parser *parser, uint64_t line, Slice comment);
+
+/* Shows the file's very first line, comment or not. It lasts until the parser moves. */
+zm_status parser_banner(Parser *parser, Slice *out);
+
+/* Shows all that is left of the file, for a library to read. */
+zm_status parser_whole(Parser *parser, Slice *out);
+
+/* Puts "FILE:LINE: " before the context's message, unless the status is ZM_OK, and returns it. */
+zm_status parser_place(const Parser *parser, uint64_t line, zm_status status);
+
+#define fail_at(parser, line, ...)                                                                 \
+    (context_say((parser)->context, __VA_ARGS__), parser_place(parser, line, ZM_BAD_INPUT),        \
+     ZM_BAD_INPUT)
+#define fail_here(parser, ...) fail_at(parser, (parser)->number, __VA_ARGS__)
+
+void parser_warn(const Parser *parser, uint64_t line, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Something that the format allows, but that may as well mean another graph. It is refused, with
+ * the `fix`. If the format is settled it gets one warning, which says how it is `taken`. */
+#define doubt_at(parser, line, taken, fix, ...)                                                    \
+    (context_say((parser)->context, __VA_ARGS__), parser_doubt(parser, line, taken, fix))
+zm_status parser_doubt(Parser *parser, uint64_t line, const char *taken, const char *fix);
+
+/* A cell such as `#N/A` is neither a comment nor a label. A reader asks once it knows which graph
+ * the line belongs to: parser_next also looks past a graph's end, and passes over broken graphs. */
+zm_status refuse_error_cell(const Parser *parser, uint64_t line, Slice slice);
+
+/* Whether it is the line that nauty's showg puts before a graph: "Graph 1, order 4." */
+bool line_is_showg_title(Slice line);
+
+enum { HEAD_LINES = 128 };
+
+/* The first lines ahead that are neither empty nor comments. They last until the parser moves. */
+typedef struct Head {
+    Slice lines[HEAD_LINES];
+    size_t count;
+    Slice text; /* from the first of them on */
+    bool whole; /* the file has no more */
+} Head;
+
+/* Looks at a fixed number of bytes, so that the head does not depend on how they arrive. */
+zm_status parser_head(Parser *parser, Head *out);
+
+#endif
