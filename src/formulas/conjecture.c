@@ -53,7 +53,7 @@ zm_status guess_formula(const Facts *facts, Guess *out) {
     *out = (Guess){.claim = text_new(facts->context)};
     Formula formula = {text_new(facts->context), 0};
     zm_status status = try_split(facts, facts->count / 2, &formula, out);
-    if (status == ZM_OK && !out->confirmed && facts->count >= 2 * (size_t)GUESS_LEAST_ROWS)
+    if (status == ZM_OK && !out->confirmed && facts->count >= 2 * (size_t)CONJECTURE_LEAST_ROWS)
         status = try_split(facts, facts->count - facts->count / 4, &formula, out);
     text_free(&formula.text);
     return status;

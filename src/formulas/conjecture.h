@@ -4,7 +4,7 @@
 
 #include "formulas/facts.h"
 
-enum { GUESS_LEAST_ROWS = 8, GUESS_MOST_ROWS = 4000000 };
+enum { CONJECTURE_LEAST_ROWS = 8, CONJECTURE_MOST_ROWS = 4000000 };
 
 typedef struct Guess {
     Text claim;     /* the simplest that fits the first `fitted` rows, or empty */
@@ -14,7 +14,7 @@ typedef struct Guess {
     bool is_weak;   /* the rows held out have one answer, and the others do not */
 } Guess;
 
-/* For ordered facts of at least GUESS_LEAST_ROWS rows. Free the claim whatever the result. */
+/* For ordered facts of at least CONJECTURE_LEAST_ROWS rows. Free the claim whatever the result. */
 zm_status guess_formula(const Facts *facts, Guess *out);
 
 #endif

@@ -99,7 +99,7 @@ bool suggest_missing(Text *out, const Question *question) {
             suggest_assignment(out, parameter->name, "1..4,1..4");
         } else {
             suggest_assignment(out, parameter->name, "1..");
-            text_add_number(out, longest > GUESS_LEAST_ROWS ? longest : GUESS_LEAST_ROWS);
+            text_add_number(out, longest > CONJECTURE_LEAST_ROWS ? longest : CONJECTURE_LEAST_ROWS);
         }
     }
     word_list_free(out->context, &example);

@@ -19,7 +19,7 @@ static zm_status refuse_size(Context *context) {
     return fail_limit(context,
                       "guess takes %d positions at most: guess from smaller ranges, and give the "
                       "large ones to check",
-                      GUESS_MOST_ROWS);
+                      CONJECTURE_MOST_ROWS);
 }
 
 static zm_status add_fact(void *user, const Value *values) {
@@ -31,7 +31,7 @@ static zm_status add_fact(void *user, const Value *values) {
     TRY(selection_solve(&survey->selection, values, &answer, &picked));
     if (!picked)
         return ZM_OK;
-    if (facts->count == GUESS_MOST_ROWS)
+    if (facts->count == CONJECTURE_MOST_ROWS)
         return refuse_size(facts->context);
     Wide number = facts->are_truths            ? answer.winner == WINNER_FIRST
                   : answer_has(&answer, field) ? answer_integer(&answer, field)
@@ -75,7 +75,7 @@ static zm_status gather_facts(Survey *survey) {
     Facts *facts = &survey->facts;
     if (selection->field == FIELD_NAME)
         return fail_input(facts->context, "--field name follows from the winner: drop the option");
-    if (ranges->positions > GUESS_MOST_ROWS && !selection->where)
+    if (ranges->positions > CONJECTURE_MOST_ROWS && !selection->where)
         return refuse_size(facts->context);
     facts->are_truths = selection->field == FIELD_WINNER;
     choose_variables(survey, ranges);
@@ -84,11 +84,11 @@ static zm_status gather_facts(Survey *survey) {
     TRY(facts_order(facts));
     if (!facts->count)
         return refuse_no_positions(facts->context);
-    if (facts->count < GUESS_LEAST_ROWS)
+    if (facts->count < CONJECTURE_LEAST_ROWS)
         return fail_input(facts->context,
                           "guess needs %d positions or more, some to fit and some to confirm, and "
                           "has %zu: give a parameter a range, such as 1..200",
-                          GUESS_LEAST_ROWS, facts->count);
+                          CONJECTURE_LEAST_ROWS, facts->count);
     return ZM_OK;
 }
 
