@@ -2,7 +2,7 @@
 
 #include "base/escape.h"
 #include "base/nearest.h"
-#include "os/reader.h"
+#include "io/reader.h"
 #include "positions/axis_read.h"
 #include "positions/comments.h"
 #include "positions/literal_read.h"

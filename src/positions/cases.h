@@ -4,7 +4,7 @@
 #define POSITIONS_CASES_H
 
 #include "games/game.h"
-#include "os/reader.h"
+#include "io/reader.h"
 
 /* Adds one case as a line. It leaves out each parameter whose bit is set in `omitted`. */
 void case_write(Text *out, const Game *game, const Value *values, uint64_t omitted);

@@ -2,7 +2,7 @@
  * there is no answer to expect. */
 #include "base/pack.h"
 #include "fuzz/target.h"
-#include "os/record.h"
+#include "io/record.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
 /* Checkpoints of heap tables. test_heap_signals.sh has those that need a process. */
-#include "os/journal.h"
+#include "io/journal.h"
 #include "support/ask.h"
 
 #include <stdio.h>

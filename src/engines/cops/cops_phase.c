@@ -1,6 +1,6 @@
 #include "engines/cops/cops_phase.h"
 
-#include "os/team.h"
+#include "parallel/team.h"
 
 static zm_status work(Phase *phase, CopsWorker *worker) {
     for (uint32_t task; !atomic_load(&phase->enough) &&

@@ -12,7 +12,7 @@
 #include "engines/grid/grid_search.h"
 
 #include "base/memory.h"
-#include "os/team.h"
+#include "parallel/team.h"
 
 #include <stdio.h>
 #include <string.h>

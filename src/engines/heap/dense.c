@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "engines/heap/kernel.h"
 #include "engines/heap/relay.h"
-#include "os/team.h"
+#include "parallel/team.h"
 
 #include <string.h>
 

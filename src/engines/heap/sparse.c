@@ -3,7 +3,7 @@
 #include "engines/heap/sparse.h"
 
 #include "engines/heap/relay.h"
-#include "os/team.h"
+#include "parallel/team.h"
 
 enum {
     CALM_PER_SPAN = 16, /* a span is at most this share of the heaps since the last rare one */

@@ -6,7 +6,7 @@
 #include "games/heap/heap_checkpoint.h"
 
 #include "base/memory.h"
-#include "os/journal.h"
+#include "io/journal.h"
 
 #include <endian.h>
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #include "games/rules/rules_game.h"
 #include "games/catalogue.h"
 #include "games/rules/rules_gallery.h"
-#include "os/reader.h"
+#include "io/reader.h"
 
 #include <inttypes.h>
 #include <strings.h>

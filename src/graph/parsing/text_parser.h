@@ -5,7 +5,7 @@
 #include "graph/graph.h"
 #include "graph/parsing/cells.h"
 #include "graph/parsing/list_literal.h"
-#include "os/reader.h"
+#include "io/reader.h"
 
 enum { MOST_DOUBTS = 16 };
 

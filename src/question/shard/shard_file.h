@@ -2,7 +2,7 @@
 #ifndef QUESTION_SHARD_SHARD_FILE_H
 #define QUESTION_SHARD_SHARD_FILE_H
 
-#include "os/record.h"
+#include "io/record.h"
 #include "question/question.h"
 
 enum { MAX_SHARDS = 1000000 };

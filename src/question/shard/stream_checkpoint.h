@@ -3,7 +3,7 @@
 #ifndef QUESTION_SHARD_STREAM_CHECKPOINT_H
 #define QUESTION_SHARD_STREAM_CHECKPOINT_H
 
-#include "os/journal.h"
+#include "io/journal.h"
 #include "question/shard/summary.h"
 
 /* How far a stream has come. */

@@ -1,7 +1,7 @@
 #include "verbs/check/program_run.h"
 
 #include "base/escape.h"
-#include "os/contestant.h"
+#include "io/contestant.h"
 #include "positions/cases.h"
 
 static const double DEFAULT_SECONDS = 5;

@@ -6,7 +6,7 @@
 #include "verbs/cops/cops.h"
 
 #include "base/memory.h"
-#include "os/pipeline.h"
+#include "parallel/pipeline.h"
 
 #include <pthread.h>
 

@@ -2,8 +2,8 @@
  * and, if that is the first player, a move: on the rest of that line, or on the next. */
 #include "base/escape.h"
 #include "games/catalogue.h"
-#include "os/contestant.h"
-#include "os/reader.h"
+#include "io/contestant.h"
+#include "io/reader.h"
 #include "question/protocol.h"
 #include "question/row.h"
 #include "question/suggest.h"

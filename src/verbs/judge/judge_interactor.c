@@ -2,7 +2,7 @@
  *
  * What it tells is queued, and sent only while it listens. So a contestant that does not read is
  * still heard, and the two never wait on each other's full pipes. */
-#include "os/contestant.h"
+#include "io/contestant.h"
 #include "question/protocol.h"
 #include "verbs/judge/judge.h"
 #include "verbs/judge/referee.h"

@@ -1,6 +1,6 @@
 /* judge --program: one run of the contestant plays every game. */
 #include "base/escape.h"
-#include "os/contestant.h"
+#include "io/contestant.h"
 #include "verbs/judge/judge.h"
 #include "verbs/judge/referee.h"
 

@@ -3,7 +3,7 @@
 #include "verbs/period/period_checkpoint.h"
 
 #include "base/memory.h"
-#include "os/journal.h"
+#include "io/journal.h"
 
 #include <pthread.h>
 #include <stdlib.h>

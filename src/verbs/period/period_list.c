@@ -3,7 +3,7 @@
 #include "base/escape.h"
 #include "base/spreadsheet.h"
 #include "games/catalogue.h"
-#include "os/reader.h"
+#include "io/reader.h"
 #include "verbs/period/period.h"
 
 #include <inttypes.h>

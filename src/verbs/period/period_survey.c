@@ -1,7 +1,7 @@
 /* A survey of periods. Each game is one piece of the stream, and one thread searches it. */
 #include "base/escape.h"
 #include "games/catalogue.h"
-#include "os/pipeline.h"
+#include "parallel/pipeline.h"
 #include "verbs/period/period_checkpoint.h"
 #include "verbs/period/period_list.h"
 

@@ -1,6 +1,6 @@
 /* A game against a person, at a terminal or through a pipe. */
 #include "base/escape.h"
-#include "os/reader.h"
+#include "io/reader.h"
 #include "question/line.h"
 #include "question/protocol.h"
 #include "question/row.h"

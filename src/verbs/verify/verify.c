@@ -1,6 +1,6 @@
 /* The verb verify: runs the checker in verifier/ on a file, within the question's budgets. */
 #include "base/memory.h"
-#include "os/source.h"
+#include "io/source.h"
 #include "verbs/verbs.h"
 #include "verifier/verifier.h"
 

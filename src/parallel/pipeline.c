@@ -1,5 +1,5 @@
 /* Batch number i lives in slot i % size. Always drained <= taken <= filled <= drained + size. */
-#include "os/pipeline.h"
+#include "parallel/pipeline.h"
 
 #include "base/memory.h"
 #include "os/thread.h"

@@ -2,8 +2,8 @@
  *
  * Whatever the program does is ZM_OK here, and is told by child_state. ZM_LIMIT is our own budget,
  * a cancel or the system. No call can deadlock or raise SIGPIPE. */
-#ifndef OS_CONTESTANT_H
-#define OS_CONTESTANT_H
+#ifndef IO_CONTESTANT_H
+#define IO_CONTESTANT_H
 
 #include "base/text.h"
 

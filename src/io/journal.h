@@ -1,9 +1,9 @@
 /* A checkpoint file: records are only ever appended, and each has a checksum, so that a kill at
  * any moment loses the last record at most. docs/formats.md has the layout. */
-#ifndef OS_JOURNAL_H
-#define OS_JOURNAL_H
+#ifndef IO_JOURNAL_H
+#define IO_JOURNAL_H
 
-#include "os/record.h"
+#include "io/record.h"
 
 typedef struct Journal Journal;
 

@@ -1,4 +1,4 @@
-#include "os/journal.h"
+#include "io/journal.h"
 #include "support/support.h"
 
 #include <signal.h>

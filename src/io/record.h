@@ -4,8 +4,8 @@
  *
  * The checksum is XXH3 of the bytes, seeded with the checksum before it, so that a record holds
  * only in its own place in its own file. */
-#ifndef OS_RECORD_H
-#define OS_RECORD_H
+#ifndef IO_RECORD_H
+#define IO_RECORD_H
 
 #include "base/text.h"
 

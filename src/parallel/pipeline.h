@@ -1,6 +1,6 @@
 /* A stream of batches that many threads work on, and that come out in the order they went in. */
-#ifndef OS_PIPELINE_H
-#define OS_PIPELINE_H
+#ifndef PARALLEL_PIPELINE_H
+#define PARALLEL_PIPELINE_H
 
 #include "base/context.h"
 

@@ -1,4 +1,4 @@
-#include "os/journal.h"
+#include "io/journal.h"
 
 #include "base/escape.h"
 #include "base/memory.h"

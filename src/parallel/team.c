@@ -1,4 +1,4 @@
-#include "os/team.h"
+#include "parallel/team.h"
 
 #include "base/memory.h"
 

@@ -1,7 +1,7 @@
 /* Text files as people save them. A reader undoes gzip and UTF-16, drops a BOM and turns CRLF and
  * CR into LF. It never waits for more than it was asked for, so it also serves a dialogue. */
-#ifndef OS_READER_H
-#define OS_READER_H
+#ifndef IO_READER_H
+#define IO_READER_H
 
 #include "base/text.h"
 

@@ -1,7 +1,7 @@
-#include "os/reader.h"
+#include "io/reader.h"
 
 #include "base/memory.h"
-#include "os/source.h"
+#include "io/source.h"
 
 #include <inttypes.h>
 

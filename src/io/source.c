@@ -1,4 +1,4 @@
-#include "os/source.h"
+#include "io/source.h"
 
 #include "base/memory.h"
 

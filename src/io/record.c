@@ -1,4 +1,4 @@
-#include "os/record.h"
+#include "io/record.h"
 
 #include "base/pack.h"
 

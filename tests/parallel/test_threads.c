@@ -1,6 +1,6 @@
 /* Teams and pipelines. */
-#include "os/pipeline.h"
-#include "os/team.h"
+#include "parallel/pipeline.h"
+#include "parallel/team.h"
 #include "support/support.h"
 
 enum { MOST_THREADS = 5, ROUNDS = 200, BATCHES = 500 };

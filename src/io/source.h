@@ -1,6 +1,6 @@
 /* A stream of bytes from a file, the host's input or memory, with gzip undone. */
-#ifndef OS_SOURCE_H
-#define OS_SOURCE_H
+#ifndef IO_SOURCE_H
+#define IO_SOURCE_H
 
 #include "base/context.h"
 

@@ -1,4 +1,4 @@
-#include "os/contestant.h"
+#include "io/contestant.h"
 
 #include "base/escape.h"
 #include "base/memory.h"

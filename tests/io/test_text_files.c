@@ -1,6 +1,6 @@
 /* Reading text as people save it, and writing users' text safely. */
 #include "base/escape.h"
-#include "os/reader.h"
+#include "io/reader.h"
 #include "support/support.h"
 
 #include <zlib.h>

@@ -1,6 +1,6 @@
 /* Threads that work on one problem together. */
-#ifndef OS_TEAM_H
-#define OS_TEAM_H
+#ifndef PARALLEL_TEAM_H
+#define PARALLEL_TEAM_H
 
 #include "base/context.h"
 #include "os/thread.h"

@@ -1,4 +1,4 @@
-#include "os/contestant.h"
+#include "io/contestant.h"
 #include "support/support.h"
 
 #include <signal.h>
