@@ -96,7 +96,11 @@ static void saved_values_are_not_computed_again(void **state) {
 
 static void a_record_of_a_later_version_is_refused(void **state) {
     save_record(*state, "\2\1\0\0\0\0\0\0\0\0\0\0\1\1", 14);
-    ask_fails(ZM_BAD_INPUT, "newer", "solve paper-strip n=3 --checkpoint saved");
+    Reply reply = ask_fails(ZM_BAD_INPUT, "saved: the record after 0 values",
+                            "solve paper-strip n=3 --checkpoint saved");
+    assert_contains(reply.error, "newer");
+    assert_string_equal(zm_error_file(reply.solver), "saved");
+    assert_int_equal(zm_error_line(reply.solver), 0);
 }
 
 static void a_foreign_file_is_refused_and_left_untouched(void **state) {

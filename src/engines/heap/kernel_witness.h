@@ -11,8 +11,8 @@ enum {
 };
 
 static unsigned largest(const HeapTable *table, uint64_t start, uint64_t count) {
-    const uint8_t *bytes = heap_store_from(table, start);
-    const uint16_t *shorts = heap_store_from(table, start);
+    const uint8_t *bytes = heap_table_from(table, start);
+    const uint16_t *shorts = heap_table_from(table, start);
     uint8_t narrow = 0;
     uint16_t wide = 0;
     if (table->width == 1)
@@ -36,7 +36,7 @@ ALWAYS_INLINE uint64_t compare_word(const char *values, size_t width, unsigned v
 
 static void find_above(Need *need, const HeapTable *table, uint64_t start, size_t heaps,
                        unsigned value, uint64_t among) {
-    const char *values = heap_store_from(table, start);
+    const char *values = heap_table_from(table, start);
     if (table->width == 1)
         for (size_t at = 0; at < heaps; at += 64)
             need->words[at / 64] = compare_word(values + at, 1, value, true) & among;
@@ -58,9 +58,9 @@ ALWAYS_INLINE void draw_first_copy(uint8_t *row, const char *values, size_t widt
 static void draw_row(uint8_t *row, const HeapTable *table, uint64_t first, size_t heaps,
                      unsigned value) {
     if (table->width == 1)
-        draw_first_copy(row, heap_store_from(table, first), 1, heaps, value);
+        draw_first_copy(row, heap_table_from(table, first), 1, heaps, value);
     else
-        draw_first_copy(row, heap_store_from(table, first), 2, heaps, value);
+        draw_first_copy(row, heap_table_from(table, first), 2, heaps, value);
     for (size_t byte = 0; byte < heaps / 8; byte += VECTOR_BYTES) {
         Lanes low = lanes_load(row + byte), high = lanes_load(row + byte + 8);
         UNROLLED_FOR (i, ROW_COPIES - 1)
@@ -111,7 +111,7 @@ ALWAYS_INLINE uint64_t cover_by_values(uint64_t *need, uint64_t live, const char
 
 static uint64_t cover_by_table(uint64_t *need, uint64_t live, const HeapTable *table,
                                uint64_t start, unsigned value) {
-    const char *values = heap_store_from(table, start);
+    const char *values = heap_table_from(table, start);
     return table->width == 1 ? cover_by_values(need, live, values, 1, value)
                              : cover_by_values(need, live, values, 2, value);
 }

@@ -144,7 +144,7 @@ size_t guesser_guess(const Guesser *guesser, uint64_t chunk, size_t count) {
 }
 
 static inline void mark_rare_splits(const Guesser *guesser, size_t width, uint64_t rest) {
-    const char *whole = heap_store_from(guesser->table, rest);
+    const char *whole = heap_table_from(guesser->table, rest);
     const uint64_t *rare = guesser->census->rare;
     const uint16_t *values = guesser->census->rare_values;
     size_t count = guesser->census->rare_count;

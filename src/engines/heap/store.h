@@ -31,8 +31,4 @@ static inline void heap_store_at(void *values, size_t width, uint64_t heap, unsi
         ((uint16_t *)values)[heap] = (uint16_t)value;
 }
 
-static inline const void *heap_store_from(const HeapTable *table, uint64_t heap) {
-    return (const char *)table->values + heap * table->width;
-}
-
 #endif

@@ -6,6 +6,7 @@
 #include "engines/heap/sparse.h"
 #include "engines/heap/unsplit.h"
 
+#include <assert.h>
 #include <string.h>
 
 static const double REPORT_SECONDS = 0.1;
@@ -181,4 +182,15 @@ zm_status heap_table_append(HeapTable *table, const void *values, size_t width, 
     memcpy((char *)table->values + table->count * width, bytes, count * width);
     table->count += count;
     return ZM_OK;
+}
+
+void heap_table_copy(const HeapTable *table, uint64_t first, size_t count, int64_t *restrict out) {
+    assert(first + count <= table->count);
+    const void *values = heap_table_from(table, first);
+    if (table->width == 1)
+        for (size_t i = 0; i < count; i++)
+            out[i] = heap_value_in(values, 1, i);
+    else
+        for (size_t i = 0; i < count; i++)
+            out[i] = heap_value_in(values, 2, i);
 }

@@ -57,6 +57,13 @@ zm_status heap_table_extend(HeapTable *table, uint64_t last);
  * order, at any alignment. They are trusted. */
 zm_status heap_table_append(HeapTable *table, const void *values, size_t width, uint64_t count);
 
+/* Stores the values of `count` heaps from `first`, which the table holds. */
+void heap_table_copy(const HeapTable *table, uint64_t first, size_t count, int64_t *restrict out);
+
+static inline const void *heap_table_from(const HeapTable *table, uint64_t heap) {
+    return (const char *)table->values + heap * table->width;
+}
+
 static inline unsigned heap_value_in(const void *values, size_t width, uint64_t heap) {
     return width == 1 ? ((const uint8_t *)values)[heap] : ((const uint16_t *)values)[heap];
 }

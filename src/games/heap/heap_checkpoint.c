@@ -2,13 +2,14 @@
  *
  *     version (1 byte)   width (1 byte)   first heap (8 bytes)   values (`width` bytes each)
  *
- * Numbers are little-endian. */
+ * Numbers are little-endian. So are those of the table, as the kernels build on no other machine.
+ */
 #include "games/heap/heap_checkpoint.h"
 
 #include "base/memory.h"
+#include "base/pack.h"
 #include "io/journal.h"
 
-#include <endian.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -76,35 +77,23 @@ void heap_checkpoint_close(HeapCheckpoint *checkpoint) {
     memory_free(checkpoint->table->context, checkpoint);
 }
 
-/* Turns little-endian values into this machine's, or back. */
-static void copy_values(uint8_t *to, const uint8_t *from, size_t width, size_t count) {
-    if (width == 1 || htole16(1) == 1)
-        memcpy(to, from, width * count);
-    else
-        for (size_t i = 0; i < 2 * count; i++)
-            to[i] = from[i ^ 1];
-}
-
 static bool continues_table(const HeapTable *table, const uint8_t *record, size_t size) {
     if (size <= HEADER_SIZE || record[0] != VERSION || (record[1] != 1 && record[1] != 2))
         return false;
-    uint64_t first;
-    memcpy(&first, record + 2, sizeof first);
     size_t bytes = size - HEADER_SIZE;
-    return le64toh(first) == table->count && bytes % record[1] == 0 &&
+    return load_little(record + 2) == table->count && bytes % record[1] == 0 &&
            bytes / record[1] <= RECORD_VALUES;
 }
 
 static zm_status load_record(HeapCheckpoint *checkpoint, const uint8_t *record, size_t size) {
     HeapTable *table = checkpoint->table;
     if (!continues_table(table, record, size))
-        return fail_input(table->context,
-                          "%s: the record after %" PRIu64 " values is not one that this version "
-                          "of zermelo writes: use a newer one, or another file",
-                          checkpoint->path, table->count);
+        return fail_in_file(table->context, checkpoint->path, 0,
+                            "the record after %" PRIu64 " values is not one that this version "
+                            "of zermelo writes: use a newer one, or another file",
+                            table->count);
     size_t width = record[1], count = (size - HEADER_SIZE) / width;
-    copy_values(checkpoint->record, record + HEADER_SIZE, width, count);
-    TRY(heap_table_append(table, checkpoint->record, width, count));
+    TRY(heap_table_append(table, record + HEADER_SIZE, width, count));
     checkpoint->on_disk = checkpoint->saved = checkpoint->loaded = table->count;
     return context_progress(table->context, "saved heaps", (double)table->count, 0);
 }
@@ -123,14 +112,13 @@ zm_status heap_checkpoint_load(HeapCheckpoint *checkpoint, uint64_t last) {
 
 static zm_status save_record(HeapCheckpoint *checkpoint) {
     const HeapTable *table = checkpoint->table;
-    uint64_t first = htole64(checkpoint->saved), left = table->count - checkpoint->saved;
-    size_t count = left < RECORD_VALUES ? left : RECORD_VALUES;
+    uint64_t left = table->count - checkpoint->saved;
+    size_t count = left < RECORD_VALUES ? (size_t)left : RECORD_VALUES;
     checkpoint->record[0] = VERSION;
     checkpoint->record[1] = (uint8_t)table->width;
-    memcpy(checkpoint->record + 2, &first, sizeof first);
-    copy_values(checkpoint->record + HEADER_SIZE,
-                (const uint8_t *)table->values + checkpoint->saved * table->width, table->width,
-                count);
+    store_little(checkpoint->record + 2, checkpoint->saved);
+    memcpy(checkpoint->record + HEADER_SIZE, heap_table_from(table, checkpoint->saved),
+           count * table->width);
     TRY(journal_append(checkpoint->journal, checkpoint->record,
                        HEADER_SIZE + count * table->width));
     checkpoint->saved += count;
