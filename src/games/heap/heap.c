@@ -90,6 +90,16 @@ static zm_status solve(Game *base, const Value *values, FieldSet wanted, Answer 
     return ZM_OK;
 }
 
+static zm_status fill(Game *base, const Value *values, size_t index, Span span, Field field,
+                      int64_t *out, bool *filled) {
+    HeapGame *game = heap_game_of(base);
+    *filled = field == FIELD_NIM && !game->misere && index == 0 && values->kind != VALUE_LIST;
+    if (!*filled)
+        return ZM_OK;
+    TRY(heap_values_reach(&game->values, (uint64_t)span.high));
+    return heap_values_copy(&game->values, (uint64_t)span.low, (uint64_t)span.high + 1, out);
+}
+
 static zm_status finish(Game *base) { return heap_values_finish(&heap_game_of(base)->values); }
 
 static const GameOps ops = {.close = close_game,
@@ -98,6 +108,7 @@ static const GameOps ops = {.close = close_game,
                             .explain = heap_explain,
                             .tally = heap_tally,
                             .tally_list = heap_tally_list,
+                            .fill = fill,
                             .period = heap_period,
                             .figures = heap_figures,
                             .match = heap_match,

@@ -9,6 +9,7 @@ enum {
     FIRST_STAGE = 1 << 14,
     STAGE_GROWTH = 32,
     LAST_STAGE = 1 << 29,
+    COPIED_PER_POLL = 1 << 20,
     ALWAYS_IN_REACH = 1 << 22, /* a table this long is simply computed */
     SAVED_AT_ONCE = 1 << 16    /* fewer new values wait for the timer or the end */
 };
@@ -156,4 +157,20 @@ zm_status heap_values_prove(HeapValues *values, uint64_t limit) {
         return ZM_OK;
     TRY(limit ? seek(values, limit, false) : seek_in_stages(values, INT64_MAX, &stats));
     return heap_values_finish(values);
+}
+
+/* Past the table's end, each run starts where the period leads, and goes on to that end. */
+zm_status heap_values_copy(const HeapValues *values, uint64_t begin, uint64_t end, int64_t *out) {
+    const HeapTable *table = &values->table;
+    for (uint64_t heap = begin, next_poll = begin; heap < end;) {
+        if (heap == next_poll) {
+            TRY(context_poll(table->context));
+            next_poll = least(heap + COPIED_PER_POLL, end);
+        }
+        uint64_t first = heap < table->count ? heap : heap_period_reduce(&values->period, heap);
+        size_t count = (size_t)least(next_poll - heap, table->count - first);
+        heap_table_copy(table, first, count, out + (heap - begin));
+        heap += count;
+    }
+    return ZM_OK;
 }

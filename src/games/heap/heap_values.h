@@ -40,6 +40,9 @@ zm_status heap_values_prove(HeapValues *values, uint64_t limit);
 /* Sets `stats` to cover the heaps whose values were needed from the table, which may hold more. */
 zm_status heap_values_survey(HeapValues *values);
 
+/* Stores the values of the heaps from `begin` to before `end`, which have been reached. */
+zm_status heap_values_copy(const HeapValues *values, uint64_t begin, uint64_t end, int64_t *out);
+
 /* Whether the heap's value rests on the period. */
 static inline bool heap_values_repeat_at(const HeapValues *values, uint64_t heap) {
     return values->uses_period && values->period.period && heap > values->period.last_heap;
