@@ -1,5 +1,6 @@
-/* Tells a graph file's format from the marks that it has. One broken line must not change the
- * verdict, or the file would be misread instead of refused: so the lines vote. */
+/* Tells a graph file's format from its marks, such as a banner or a keyword. Where the mark is the
+ * shape of the lines, the majority decides: otherwise one broken line could make the file be read
+ * in another format instead of being refused. */
 #include "graph/format_table.h"
 #include "graph/formats/code_lines.h"
 #include "graph/formats/graph6.h"
@@ -80,14 +81,13 @@ static bool is_dimacs(const Head *head) {
     size_t comments = 0, edges = 0;
     for (size_t i = 0; i < head->count; i++) {
         Slice rest = head->lines[i], kind = take_word(&rest), second = take_word(&rest);
-        uint64_t number;
-        bool third_is_count = slice_to_count(take_word(&rest), &number);
+        bool third_is_count = slice_is_count(take_word(&rest));
         if (slice_is_among(kind, "p ") && third_is_count &&
             (slice_is_among(second, "edge edges col sp ") ||
              (i == comments && take_word(&rest).length)))
             return true;
         comments += slice_is_among(kind, "c ");
-        edges += slice_is_among(kind, "e ") && third_is_count && slice_to_count(second, &number);
+        edges += slice_is_among(kind, "e ") && third_is_count && slice_is_count(second);
     }
     return comments == HEAD_LINES || 2 * edges > head->count - comments;
 }
@@ -103,16 +103,14 @@ static bool has_colon_lists(const Head *head) {
 }
 
 static bool is_code(Context *context, Slice word) {
-    uint64_t order;
-    return graph6_check(context, word.start, word.length, &order) == ZM_OK;
+    return graph6_is_valid(context, word.start, word.length);
 }
 
 /* Whether it has only graph6's characters, and one that labels seldom have. */
 static bool looks_like_code(Slice word) {
     bool marked = word.length && strchr(":;&", *word.start);
-    for (size_t i = marked; i < word.length; i++)
-        if (word.start[i] < '?' || word.start[i] > '~')
-            return false;
+    if (marked + graph6_span(word.start + marked, word.length - marked) < word.length)
+        return false;
     return marked ||
            (slice_has_any(word, "?@[\\]^`{|}~") && (*word.start != '@' || word.length == 1));
 }
@@ -146,7 +144,7 @@ typedef enum Verdict { UNLIKE, DOUBTFUL, LIKE } Verdict;
 /* `Bo Cy` is an edge, and also a graph with a name. Such lines are taken for graphs if all are
  * valid, and their names do not look like vertices. */
 static Verdict judge_codes(Context *context, const Head *head) {
-    size_t sure = 0, named = 0, rows = 0, code_names = 0, wordy = 0;
+    size_t sure = 0, named = 0, rows = 0, code_names = 0, like_labels = 0;
     for (size_t i = 0; i < head->count; i++) {
         CodeLine line = code_line_split(head->lines[i]);
         bool valid = is_code(context, line.code) && !slice_is_among(line.code, "false ");
@@ -161,7 +159,7 @@ static Verdict judge_codes(Context *context, const Head *head) {
             take_word(&row);
             Slice second = take_word(&row);
             code_names += is_code(context, second);
-            wordy += starts_a_line(head, second) || has_stray_bits(line.code);
+            like_labels += starts_a_line(head, second) || has_stray_bits(line.code);
         } else {
             rows += line.code.length && (width > 1 || isdigit((uint8_t)*line.code.start));
         }
@@ -170,7 +168,7 @@ static Verdict judge_codes(Context *context, const Head *head) {
         return UNLIKE;
     if (sure || !named)
         return LIKE;
-    return rows || wordy || code_names == named ? DOUBTFUL : LIKE;
+    return rows || like_labels || code_names == named ? DOUBTFUL : LIKE;
 }
 
 /* What `showg -e` writes: a title, the numbers of vertices and edges, and the edges. */
@@ -178,11 +176,10 @@ static bool is_showg_edges(const Head *head) {
     if (head->count < 2 || !line_is_showg_title(head->lines[0]))
         return false;
     Slice title = head->lines[0], size = head->lines[1], order = take_word(&size);
-    uint64_t count;
     title.length--; /* its full stop */
     for (int skipped = 0; skipped < 3; skipped++)
         take_word(&title);
-    return slices_equal(take_word(&title), order) && slice_to_count(take_word(&size), &count) &&
+    return slices_equal(take_word(&title), order) && slice_is_count(take_word(&size)) &&
            !take_word(&size).length;
 }
 
@@ -195,10 +192,10 @@ static zm_status refuse_table_of_codes(const Parser *parser, const Head *head) {
     Slice title, cell;
     for (size_t i = 0; take_cell(&titles, &title) && take_cell(&cells, &cell); i++)
         if (i && is_code_column(title) && is_code(parser->context, cell))
-            return fail_input(parser->context,
-                              "%s: it is a table with its graphs in column %zu: move that column "
-                              "to the front, or take it out as with  cut -f %zu",
-                              reader_name(parser->reader), i + 1, i + 1);
+            return fail_file(parser,
+                             "it is a table with its graphs in column %zu: move that column to the "
+                             "front, or take it out as with  cut -f %zu",
+                             i + 1, i + 1);
     return ZM_OK;
 }
 
@@ -254,10 +251,9 @@ zm_status sniff_format(Parser *parser, GraphFormat *out) {
     TRY(reader_peek(parser->reader, 0, &start.start, &start.length));
     const char *foreign = head.count ? foreign_format(parser, &head) : NULL;
     if (foreign)
-        return fail_input(parser->context,
-                          "%s: it looks like %s, which is not read: save the graph as GraphML or "
-                          "GML",
-                          reader_name(parser->reader), foreign);
+        return fail_file(parser,
+                         "it looks like %s, which is not read: save the graph as GraphML or GML",
+                         foreign);
     TRY(refuse_table_of_codes(parser, &head));
     *out = marked_format(start, banner, &head);
     if (*out != GRAPH_ANY)
@@ -268,9 +264,7 @@ zm_status sniff_format(Parser *parser, GraphFormat *out) {
         return ZM_OK;
     }
     if (codes == DOUBTFUL && !format_is_expected(parser, GRAPH_EDGES))
-        return fail_input(parser->context,
-                          "%s: it may be graph6 with names or an edge list, and the two differ: "
-                          "say which with --input graph6 or --input edges",
-                          reader_name(parser->reader));
+        return fail_file(parser, "it may be graph6 with names or an edge list, and the two differ: "
+                                 "say which with --input graph6 or --input edges");
     return try_formats(parser, out);
 }

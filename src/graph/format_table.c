@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-const FormatFacts graph_formats[GRAPH_FORMAT_COUNT] = {
+const FormatEntry graph_formats[GRAPH_FORMAT_COUNT] = {
     [GRAPH_ANY] = {"auto ", "", NULL, NULL, NULL},
     [GRAPH_CODES] = {"graph6 sparse6 digraph6 ", "g6 s6 d6 graph6 sparse6 digraph6 ", NULL, NULL,
                      NULL},
@@ -63,13 +63,13 @@ zm_status format_begin(Parser *parser, GraphFormat format) {
 zm_status format_next(Parser *parser, GraphFormat format, Graph *out, bool *found) {
     *out = (Graph){0};
     *found = false;
+    assert(graph_formats[format].read_next);
     if (parser->has_literals)
         TRY(parser_next_literal(parser));
     TRY(graph_formats[format].read_next(parser, out, found));
     out->format = parser->title;
     if (parser->has_literals && parser->line.start)
-        return fail_here(parser, "'%s' follows a whole graph in the same list: take it out",
-                         slice_excerpt(parser->line).text);
+        return fail_quoting(parser, "follows a whole graph in the same list: take it out");
     return ZM_OK;
 }
 

@@ -1,4 +1,5 @@
-/* The formats of graph files, and a reader for each. Users of this layer want graph/stream.h. */
+/* The formats of graph files. Each has a reader in formats/, built from the parts in parsing/.
+ * Code outside graph/ reads files through graph/stream.h or graph/load.h. */
 #ifndef GRAPH_FORMAT_TABLE_H
 #define GRAPH_FORMAT_TABLE_H
 
@@ -42,15 +43,15 @@ ReadNext read_edge_list, read_counted_edges, read_adjacency_lists, read_adjacenc
 typedef zm_status ReadAll(Parser *parser, Graphs *out);
 ReadAll read_graphml, read_gml, read_pajek, read_dot;
 
-typedef struct FormatFacts {
+typedef struct FormatEntry {
     const char *names;      /* for --input; here and below, each word has a blank after it */
     const char *extensions; /* of files */
     const char *title;      /* for people */
     ReadNext *read_next;    /* the codes have neither */
     ReadAll *read_all;
-} FormatFacts;
+} FormatEntry;
 
-extern const FormatFacts graph_formats[GRAPH_FORMAT_COUNT];
+extern const FormatEntry graph_formats[GRAPH_FORMAT_COUNT];
 
 /* Reads a format's name, as --input spells it. NULL is GRAPH_ANY. */
 zm_status graph_format_parse(Context *context, const char *name, GraphFormat *out);

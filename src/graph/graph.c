@@ -3,7 +3,6 @@
 #include "base/memory.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { POLL_EVERY = 1 << 16 };
@@ -19,6 +18,7 @@ void graph_free(Context *context, Graph *graph) {
 
 const uint32_t *graph_neighbours(const Graph *graph, uint32_t v, uint32_t room[SMALL_ORDER],
                                  size_t *count) {
+    assert(v < graph->order);
     if (graph->order > SMALL_ORDER) {
         *count = graph->first[v + 1] - graph->first[v];
         return graph->ends + graph->first[v];
@@ -69,19 +69,22 @@ void graph_describe(Text *out, const Graph *graph) {
                 size == 1 ? "" : "s", graph->directed ? "directed" : "undirected");
 }
 
-void graph_write_label(Text *out, const Graph *graph, uint32_t v) {
+const char *graph_label(const Graph *graph, uint32_t v, char room[WIDE_DIGITS]) {
+    assert(v < graph->order);
     if (graph->labels)
-        text_add(out, graph->labels + graph->label_at[v]);
-    else
-        text_add_number(out, v + graph->first_label);
+        return graph->labels + graph->label_at[v];
+    room[wide_write(v + graph->first_label, room)] = '\0';
+    return room;
+}
+
+void graph_write_label(Text *out, const Graph *graph, uint32_t v) {
+    text_add(out, graph_label(graph, v, (char[WIDE_DIGITS]){0}));
 }
 
 bool graph_find_label(const Graph *graph, const char *label, size_t length, uint32_t *out) {
     for (uint32_t v = 0; v < graph->order; v++) {
-        char number[16];
-        if (!graph->labels)
-            snprintf(number, sizeof number, "%" PRIu32, v + graph->first_label);
-        const char *own = graph->labels ? graph->labels + graph->label_at[v] : number;
+        char room[WIDE_DIGITS];
+        const char *own = graph_label(graph, v, room);
         if (strlen(own) == length && !memcmp(own, label, length)) {
             *out = v;
             return true;
@@ -113,6 +116,7 @@ void edges_free(Edges *edges) {
 /* A counting sort by the tail. It goes backwards, so each list keeps the order of the edges. */
 static void scatter_arcs(const Edges *edges, Graph *graph) {
     for (size_t i = 0; i < edges->count; i++) {
+        assert(edges->items[i].from < graph->order && edges->items[i].to < graph->order);
         graph->first[edges->items[i].from]++;
         graph->first[edges->items[i].to] += !graph->directed;
     }
@@ -134,7 +138,7 @@ static bool is_sorted(const uint32_t *list, size_t count) {
 }
 
 /* Sorts each list, and closes the gaps that its loops and repeats leave. */
-static zm_status tidy_lists(Context *context, Graph *graph) {
+static zm_status sort_lists(Context *context, Graph *graph) {
     size_t kept = 0, next_poll = POLL_EVERY;
     for (uint32_t v = 0; v < graph->order; v++) {
         uint32_t *list = graph->ends + graph->first[v], previous = v;
@@ -162,10 +166,11 @@ static zm_status build_lists(const Edges *edges, Graph *graph) {
     if (!graph->ends)
         return ZM_LIMIT;
     scatter_arcs(edges, graph);
-    return tidy_lists(context, graph);
+    return sort_lists(context, graph);
 }
 
 zm_status graph_build(const Edges *edges, uint32_t order, bool directed, Graph *out) {
+    assert(order <= MAX_ORDER);
     *out = (Graph){0};
     if (edges->failed)
         return ZM_LIMIT;

@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 
+#include <assert.h>
+
 enum { SMALL_ORDER = 64, MAX_ORDER = 1 << 24 };
 
 /* A small graph is its rows of bits, so that a census allocates nothing:
@@ -40,6 +42,7 @@ bool graph_has_arc(const Graph *graph, uint32_t from, uint32_t to);
 
 /* Adds an edge or an arc to a small graph, unless it is a loop. */
 static inline void graph_join_small(Graph *graph, uint32_t from, uint32_t to) {
+    assert(graph->order <= SMALL_ORDER && from < graph->order && to < graph->order);
     graph->row[from] |= (uint64_t)(from != to) << to;
     graph->row[to] |= (uint64_t)(from != to && !graph->directed) << from;
 }
@@ -53,7 +56,8 @@ size_t graph_edge_count(const Graph *graph);
 /* Adds its format, if it has one, and such words as "5 vertices, 4 edges, undirected". */
 void graph_describe(Text *out, const Graph *graph);
 
-/* Adds a vertex's label as the file spells it, so it may need escaping. */
+/* A vertex's label as the file spells it, so it may need escaping. A number is put in `room`. */
+const char *graph_label(const Graph *graph, uint32_t v, char room[WIDE_DIGITS]);
 void graph_write_label(Text *out, const Graph *graph, uint32_t v);
 
 /* Finds the vertex that has this label, in time linear in the order. */

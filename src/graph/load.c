@@ -9,10 +9,10 @@ static zm_status refuse_several(Context *context, const char *word) {
     escape_shell(&quoted, word);
     zm_status status = text_status(&quoted);
     if (status == ZM_OK)
-        status = fail_input(context,
-                            "%s: it holds several graphs, and a game needs one: save that one "
-                            "alone, or solve them all with  zermelo cops %s",
-                            word, quoted.bytes);
+        status = fail_in_file(context, word, 0,
+                              "it holds several graphs, and a game needs one: save that one alone, "
+                              "or solve them all with  zermelo cops %s",
+                              quoted.bytes);
     text_free(&quoted);
     return status;
 }
@@ -22,7 +22,7 @@ static zm_status read_only_graph(Context *context, GraphStream *stream, const ch
     bool found;
     TRY(graph_stream_next(stream, out, &found));
     if (!found)
-        return fail_input(context, "%s: it holds no graph (is it the right file?)", word);
+        return fail_in_file(context, word, 0, "it holds no graph (is it the right file?)");
     Graph second;
     TRY(graph_stream_next(stream, &second, &found));
     graph_free(context, &second);

@@ -206,13 +206,12 @@ static zm_status refuse_word(Context *context, const char *word) {
     for (size_t i = 0; i < COUNT_OF(families); i++)
         nearest_offer(&nearest, families[i].name);
     if (!nearest.name)
-        return fail_input(context,
-                          "%s: no such file or graph: check the path, or name a graph such as "
-                          "petersen, grid:4x5, torus:7x7, cube:5, cycle:12 or path:10",
-                          word);
+        return fail_in_file(context, word, 0,
+                            "no such file or graph: check the path, or name a graph such as "
+                            "petersen, grid:4x5, torus:7x7, cube:5, cycle:12 or path:10");
     const Family *family = find_family(nearest.name);
-    return fail_input(context, "%s: no such file or graph: did you mean %s%s%s?", word,
-                      nearest.name, family ? ":" : "", family ? family->example : "");
+    return fail_in_file(context, word, 0, "no such file or graph: did you mean %s%s%s?",
+                        nearest.name, family ? ":" : "", family ? family->example : "");
 }
 
 static zm_status join_named(const char *word, Edges *edges, uint32_t *order) {

@@ -134,9 +134,8 @@ static zm_status read_item(Lists *lists) {
     Slice vertex = slice_of(number), list = parser->line;
     if ((parser->literal.is_dictionary && !split_at_colon(parser->line, &vertex, &list)) ||
         !unwrap_list(vertex, &list))
-        return fail_here(parser, "'%s' should be a vertex's neighbours, as in '%s[2, 3]'",
-                         slice_excerpt(parser->line).text,
-                         parser->literal.is_dictionary ? "1: " : "");
+        return fail_quoting(parser, "should be a vertex's neighbours, as in '%s[2, 3]'",
+                            parser->literal.is_dictionary ? "1: " : "");
     TRY(declare(lists, vertex));
     return add_neighbours(lists, (Cutter){list, ',', false});
 }
@@ -157,8 +156,8 @@ static zm_status read_line(Lists *lists, bool wraps) {
     Cutter cutter = cut(lists, has_colon ? rest : parser->line);
     if (has_colon != lists->has_colons || (!has_colon && !take_cell(&cutter, &vertex)) ||
         !vertex.length)
-        return fail_here(parser, "'%s' should be a vertex and its neighbours, as in '1%s 2 3'",
-                         slice_excerpt(parser->line).text, lists->has_colons ? ":" : "");
+        return fail_quoting(parser, "should be a vertex and its neighbours, as in '1%s 2 3'",
+                            lists->has_colons ? ":" : "");
     parser->held = starts_next_graph(lists, vertex);
     if (parser->held && lists->is_bare && !parser->gap)
         parser->held = parser->settled;
@@ -273,7 +272,7 @@ static zm_status read_lists(Lists *lists, Graph *out) {
     TRY(read_rows(lists));
     TRY(check_undeclared(lists));
     TRY(check_shape(lists));
-    TRY(labelled_check_strays(parser, &lists->graph, true));
+    TRY(labelled_check_labels(parser, &lists->graph, true));
     lists->graph.pairs.keeps_arcs = !lists->is_bare;
     TRY(labelled_build(parser, &lists->graph, parser->has_literals, out));
     if (parser->has_literals && !lists->has_colons && !lists->base_is_sure && lists->first_is_empty)

@@ -100,18 +100,18 @@ static zm_status apply_change(Text *latest, Slice change) {
     return status == ZM_OK ? text_status(latest) : status;
 }
 
-typedef struct Taking {
+typedef struct LineCollector {
     Reader *reader;
     Text *latest;
     CodeLines *lines;
-    uint64_t effort, spent;
-} Taking;
+    uint64_t effort, effort_taken;
+} LineCollector;
 
-static void spend(Taking *taking, uint32_t order) {
-    taking->spent += effort_for_order(order);
-    taking->lines->count++;
-    if (order > taking->lines->largest)
-        taking->lines->largest = order;
+static void count_graph(LineCollector *collector, uint32_t order) {
+    collector->effort_taken += effort_for_order(order);
+    collector->lines->count++;
+    if (order > collector->lines->largest)
+        collector->lines->largest = order;
 }
 
 static void set_latest(Text *latest, Slice code) {
@@ -124,29 +124,29 @@ static bool is_plain(char first) { return first >= '?' && first <= '?' + 32; }
 
 /* Takes the plain lines ahead, which is all of a census. It must count them as add_line does,
  * since it depends on how the bytes arrive which of the two gets a line. */
-static void take_plain_lines(Taking *taking, Slice ahead) {
+static void take_plain_lines(LineCollector *collector, Slice ahead) {
     const char *at = ahead.start, *last = NULL, *stop = at + ahead.length;
-    Text *text = &taking->lines->text;
+    Text *text = &collector->lines->text;
     uint64_t count = 0;
-    while (taking->spent < taking->effort &&
+    while (collector->effort_taken < collector->effort &&
            text->length + (size_t)(at - ahead.start) < MOST_BYTES) {
         const char *end = memchr(at, '\n', (size_t)(stop - at));
         if (!end || !is_plain(*at))
             break;
-        spend(taking, (uint32_t)(*at - '?'));
+        count_graph(collector, (uint32_t)(*at - '?'));
         last = at;
         at = end + 1;
         count++;
     }
     if (last)
-        set_latest(taking->latest, code_line_split((Slice){last, (size_t)(at - 1 - last)}).code);
+        set_latest(collector->latest, code_line_split((Slice){last, (size_t)(at - 1 - last)}).code);
     text_add_bytes(text, ahead.start, (size_t)(at - ahead.start));
-    reader_skip(taking->reader, (size_t)(at - ahead.start), count);
+    reader_skip(collector->reader, (size_t)(at - ahead.start), count);
 }
 
 /* A change that cannot be applied stays as it is, for code_line_decode to report in its turn. */
-static zm_status add_line(Taking *taking, Slice line) {
-    Text *text = &taking->lines->text, *latest = taking->latest;
+static zm_status add_line(LineCollector *collector, Slice line) {
+    Text *text = &collector->lines->text, *latest = collector->latest;
     CodeLine parts = code_line_split(line);
     bool starts_plainly = line.length && is_plain(*line.start);
     if (slice_is(parts.code, ";") && *text_string(latest) != ':') {
@@ -163,33 +163,35 @@ static zm_status add_line(Taking *taking, Slice line) {
         set_latest(latest, parts.code);
     }
     if (starts_plainly)
-        spend(taking, (uint32_t)(*line.start - '?'));
+        count_graph(collector, (uint32_t)(*line.start - '?'));
     else if (parts.code.length)
-        spend(taking, latest->length ? stated_order((Slice){latest->bytes, latest->length}) : 0);
+        count_graph(collector,
+                    latest->length ? stated_order((Slice){latest->bytes, latest->length}) : 0);
     text_add_bytes(text, line.start, line.length);
     text_add_char(text, '\n');
     return ZM_OK;
 }
 
 /* Takes any one line, waiting for its end if need be. */
-static zm_status take_line(Taking *taking) {
+static zm_status take_line(LineCollector *collector) {
     Slice ahead = {0};
     const char *end = NULL;
     for (size_t searched = 0; !end; searched = ahead.length) {
-        TRY(reader_peek(taking->reader, searched + 1, &ahead.start, &ahead.length));
+        TRY(reader_peek(collector->reader, searched + 1, &ahead.start, &ahead.length));
         if (ahead.length == searched)
             break;
         end = memchr(ahead.start + searched, '\n', ahead.length - searched);
     }
     size_t length = end ? (size_t)(end - ahead.start) : ahead.length;
-    TRY(add_line(taking, (Slice){ahead.start, length}));
-    reader_skip(taking->reader, length + (end != NULL), 1);
+    TRY(add_line(collector, (Slice){ahead.start, length}));
+    reader_skip(collector->reader, length + (end != NULL), 1);
     return ZM_OK;
 }
 
 zm_status code_lines_take(Reader *reader, Text *latest, uint64_t effort, CodeLines *lines,
                           bool *ended) {
-    Taking taking = {.reader = reader, .latest = latest, .lines = lines, .effort = effort};
+    LineCollector collector = {
+        .reader = reader, .latest = latest, .lines = lines, .effort = effort};
     text_cut(&lines->text, 0);
     lines->first_line = reader_line_number(reader) + 1;
     lines->count = lines->largest = 0;
@@ -199,12 +201,12 @@ zm_status code_lines_take(Reader *reader, Text *latest, uint64_t effort, CodeLin
         Slice ahead;
         TRY(reader_peek(reader, 1, &ahead.start, &ahead.length));
         *ended = !ahead.length;
-        bool is_full = taking.spent >= effort && *ahead.start != '\n';
+        bool is_full = collector.effort_taken >= effort && *ahead.start != '\n';
         if (*ended || is_full || lines->text.length >= MOST_BYTES)
             return ZM_OK;
         uint64_t before = reader_line_number(reader);
-        take_plain_lines(&taking, ahead);
+        take_plain_lines(&collector, ahead);
         if (reader_line_number(reader) == before)
-            TRY(take_line(&taking));
+            TRY(take_line(&collector));
     }
 }

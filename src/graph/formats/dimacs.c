@@ -58,19 +58,17 @@ static zm_status read_lines(Dimacs *dimacs) {
         if (is_problem)
             TRY(read_problem_line(dimacs, rest));
         else if (slice_starts(kind, "c"))
-            parser_heed_comment(parser, parser->number, rest);
+            parser_note_comment(parser, parser->number, rest);
         else if (dimacs->is_pace)
             TRY(read_edge(dimacs, parser->line, WAY_EDGE));
         else if (slice_is_among(kind, "e a "))
             TRY(read_edge(dimacs, rest, slice_is_among(kind, "a ") ? WAY_FORWARD : WAY_EDGE));
         else if (!slice_is_among(kind, "n v d x "))
-            return fail_here(parser, "'%s' is no line of DIMACS: an edge is written 'e 1 2'",
-                             slice_excerpt(parser->line).text);
+            return fail_quoting(parser, "is no line of DIMACS: an edge is written 'e 1 2'");
     }
 }
 
-/* Real files of DIMACS often miscount, as by counting each edge twice, so that is only a warning.
- */
+/* Real DIMACS files often miscount, as by counting each edge twice, so that is only a warning. */
 static zm_status build(Dimacs *dimacs, Graph *out) {
     Numbered *graph = &dimacs->graph;
     size_t count = pairs_count(&graph->pairs);

@@ -20,7 +20,7 @@ static void note_first(uint64_t *kept, uint64_t line) {
         *kept = line;
 }
 
-/* The file's first row comes last, so a walk starts at the second. */
+/* Notes whether the rows' edges form a walk. The file's first row is added last. */
 static void follow_walk(EdgeData *data, Labelled *graph, const Slice *cells) {
     int64_t numbers[3] = {0};
     uint32_t from, to;
@@ -33,10 +33,10 @@ static void follow_walk(EdgeData *data, Labelled *graph, const Slice *cells) {
     data->third_varies |= data->rows > 1 && numbers[2] != data->largest_third;
     data->largest_third = numbers[2] > data->largest_third ? numbers[2] : data->largest_third;
     if (data->rows > 1)
-        data->breaks_walk |= graph->has_lead ? to != data->walk[0] : from != data->walk[1];
-    if (data->rows == 1 || graph->has_lead)
+        data->breaks_walk |= graph->has_first_edge ? to != data->walk[0] : from != data->walk[1];
+    if (data->rows == 1 || graph->has_first_edge)
         data->walk[0] = from;
-    if (data->rows == 1 || !graph->has_lead)
+    if (data->rows == 1 || !graph->has_first_edge)
         data->walk[1] = to;
 }
 
@@ -70,8 +70,9 @@ void edge_data_add(EdgeData *data, Labelled *graph, const Cells *row, size_t at,
         follow_walk(data, graph, cells);
 }
 
-/* A cycle or a path with weights also starts each row with another number. The path is told by what
- * the other reading would be: a star, or have a loop, or more vertices than its edges can join. */
+/* Whether the first column may be row numbers. A weighted cycle or path also starts each row with
+ * another number. A path is taken as one if the last two columns would give a star, a loop, or more
+ * vertices than the edges can join. */
 static bool may_number_rows(const EdgeData *data, const Labelled *graph) {
     if (data->rows < 2 || data->like_ends < data->rows || data->first_repeats)
         return false;
@@ -111,7 +112,7 @@ zm_status edge_data_check(Parser *parser, const EdgeData *data, uint32_t order, 
                         "only one column has brackets, so they may hold one vertex, an edge, or a "
                         "list of neighbours");
     /* A table of all pairs marks with 0 those that have no edge. */
-    if (order < 3 || data->rows < (size_t)order * (order - 1) || data->zeros <= order / 2 ||
+    if (order < 3 || data->rows < (uint64_t)order * (order - 1) || data->zeros <= order / 2 ||
         data->zeros == data->rows)
         return ZM_OK;
     return doubt_at(parser, data->zero_line, "each row is an edge",

@@ -10,8 +10,7 @@ enum { MOST_TITLE_ROWS = 8 };
 zm_status find_stated_size(Parser *parser, bool is_konect, StatedSize *out) {
     enum { COMMENT_BYTES = 1024 };
     Slice rest;
-    TRY(reader_peek(parser->reader, COMMENT_BYTES, &rest.start, &rest.length));
-    rest.length = rest.length < COMMENT_BYTES ? rest.length : COMMENT_BYTES;
+    TRY(parser_peek(parser, COMMENT_BYTES, &rest));
     for (uint64_t number = 1; slice_opens(rest, "#%") && !out->size; number++) {
         Slice line = slice_from(take_line_from(&rest), 1), word = take_word(&line);
         out->line = number;
@@ -57,7 +56,7 @@ zm_status skip_titles(Parser *parser) {
     while (titles--) {
         TRY(parser_next(parser));
         TRY(refuse_error_cell(parser, parser->number, parser->line));
-        parser_heed_comment(parser, parser->number, parser->line);
+        parser_note_comment(parser, parser->number, parser->line);
     }
     return ZM_OK;
 }
@@ -110,15 +109,8 @@ static bool has_shape(const Labelled *graph, Slice label) {
     return false;
 }
 
-static bool has_only_words(const Labelled *graph) {
-    for (uint32_t v = 0; v < graph->order; v++)
-        if (slice_is_integer(labelled_label(graph, v)))
-            return false;
-    return true;
-}
-
 /* Whether it is like `node1`, in a graph that has a `node3`. */
-static bool has_sibling(const Labelled *graph, Slice label) {
+static bool has_same_stem(const Labelled *graph, Slice label) {
     Slice stem = slice_stem(label);
     for (uint32_t v = 0; stem.length && stem.length < label.length && v < graph->order; v++)
         if (slices_equal(slice_stem(labelled_label(graph, v)), stem))
@@ -140,17 +132,18 @@ static Role role_of(const FirstRow *first, const Labelled *graph) {
         if (first->ends[0] + first->ends[1] != 1 ||
             (after.length && !slice_is_number(after) && !slice_opens(after, "{")))
             return HEADER;
-        return has_sibling(graph, from) ? EDGE : recurs ? EITHER : HEADER;
+        return has_same_stem(graph, from) ? EDGE : recurs ? EITHER : HEADER;
     }
     if (recurs || !graph->order || !to.length)
         return EDGE;
+    bool has_only_words = !labelled_any(graph, slice_is_integer);
     if (header_counts_columns(cells))
-        return has_only_words(graph) ? HEADER : cells->separator == ' ' ? EDGE : EITHER;
-    if (slice_is_integer(from) && slice_is_integer(to) && has_only_words(graph))
+        return has_only_words ? HEADER : cells->separator == ' ' ? EDGE : EITHER;
+    if (slice_is_integer(from) && slice_is_integer(to) && has_only_words)
         return EITHER;
-    if (slice_is_integer(from) || slice_is_integer(to) || has_sibling(graph, from))
+    if (slice_is_integer(from) || slice_is_integer(to) || has_same_stem(graph, from))
         return EDGE;
-    if (!labelled_has_words(graph))
+    if (!labelled_any(graph, slice_is_no_integer))
         return HEADER;
     bool is_usual = slice_is_among(from, "u i x v1 ") && slice_is_among(to, "v j y v2 ");
     return !is_usual && has_shape(graph, from) && has_shape(graph, to) ? EDGE : EITHER;

@@ -28,7 +28,7 @@ zm_status skip_titles(Parser *parser);
 /* Finds the columns of the ends, with the help of the `next` row, which is on the parser's line. */
 zm_status first_row_find_ends(const Parser *parser, FirstRow *first, const Cells *next);
 
-/* `graph` has all the other rows. */
+/* Decides whether the first row is an edge or a header. `graph` has all the other rows. */
 zm_status first_row_judge(Parser *parser, const FirstRow *first, const Labelled *graph,
                           bool *is_edge);
 

@@ -108,8 +108,7 @@ static zm_status keep_first_row(EdgeList *list) {
     list->has_tuples = slice_unwrap(&line);
     if (parser->has_literals && (!list->has_tuples || parser->literal.is_dictionary ||
                                  find_outside_groups(line, ':') < line.length))
-        return fail_here(parser, "'%s' should be a pair of vertices, such as (1, 2)",
-                         slice_excerpt(parser->line).text);
+        return fail_quoting(parser, "should be a pair of vertices, such as (1, 2)");
     return cut_row(list, cutter_of(line, list->has_tuples ? ',' : ' '), 0, &first->cells,
                    &list->first_way);
 }
@@ -147,7 +146,7 @@ static zm_status find_columns(EdgeList *list, const Cells *next) {
     return ZM_OK;
 }
 
-static void heed_separator(EdgeList *list) {
+static void note_separator(EdgeList *list) {
     char usual = list->first.cells.separator, own = list->row.separator;
     if (own == usual || list->odd_in_kind ||
         (slice_is_integer(list->row.of[0]) && slice_is_integer(list->row.of[1])))
@@ -174,14 +173,14 @@ static zm_status read_later_rows(EdgeList *list) {
         if (!list->data.rows)
             TRY(find_columns(list, &list->row));
         TRY(add_row(list, &list->row, way, parser->number));
-        heed_separator(list);
+        note_separator(list);
     }
 }
 
 static zm_status check_header(EdgeList *list) {
     const FirstRow *first = &list->first;
     if (!list->stated_ways)
-        parser_heed_comment(list->parser, first->line, slice_of_text(&first->text));
+        parser_note_comment(list->parser, first->line, slice_of_text(&first->text));
     size_t at = first->ends[0] < first->ends[1] ? first->ends[0] : first->ends[1];
     if (at + list->data.widest > first->cells.count)
         return fail_at(list->parser, list->data.wide_line,
@@ -199,10 +198,11 @@ static zm_status add_first_row(EdgeList *list) {
     Parser *parser = list->parser;
     Labelled *graph = &list->graph;
     const FirstRow *first = &list->first;
-    graph->has_lead = true;
+    graph->has_first_edge = true;
     TRY(add_row(list, &first->cells, list->first_way, first->line));
-    graph->has_lead = labelled_find(graph, first->cells.of[first->ends[0]], &graph->lead.from) &&
-                      labelled_find(graph, first->cells.of[first->ends[1]], &graph->lead.to);
+    graph->has_first_edge =
+        labelled_find(graph, first->cells.of[first->ends[0]], &graph->first_edge.from) &&
+        labelled_find(graph, first->cells.of[first->ends[1]], &graph->first_edge.to);
     if (list->data.rows == 1 && list->data.bare && !parser->has_literals &&
         slice_opens(first->cells.of[0], "([{"))
         TRY(doubt_at(parser, first->line, "it is one edge", "write one edge to a line",
@@ -210,10 +210,11 @@ static zm_status add_first_row(EdgeList *list) {
     return list->is_konect ? ZM_OK : edge_data_check_unnamed(parser, &list->data, graph);
 }
 
+static bool has_blank(Slice label) { return slice_has_any(label, " "); }
+
 static zm_status check_rows(EdgeList *list, bool has_header) {
     Parser *parser = list->parser;
-    if (list->odd_in_kind ||
-        (list->odd_line && slice_has_any(slice_of_text(&list->graph.text), " ")))
+    if (list->odd_in_kind || (list->odd_line && labelled_any(&list->graph, has_blank)))
         TRY(doubt_at(
             parser, list->odd_line, "each line is cut at its own", "use one separator in all lines",
             "the line has another separator than the first, so a label may be cut in two"));
@@ -229,7 +230,7 @@ static zm_status check_rows(EdgeList *list, bool has_header) {
                     " vertices and %zu edges that follow (was the file cut short, or does it have "
                     "lone vertices?)",
                     list->graph.order, list->data.rows);
-    return list->is_konect ? ZM_OK : labelled_check_strays(parser, &list->graph, has_header);
+    return list->is_konect ? ZM_OK : labelled_check_labels(parser, &list->graph, has_header);
 }
 
 static zm_status read_rows(EdgeList *list, Graph *out, bool *found) {

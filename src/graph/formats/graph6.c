@@ -102,11 +102,8 @@ static zm_status take_apart(Context *context, const char *text, size_t length, C
     return check_length(context, code, length);
 }
 
-zm_status graph6_check(Context *context, const char *code, size_t length, uint64_t *order) {
-    Code parts;
-    TRY(take_apart(context, code, length, &parts));
-    *order = parts.order;
-    return ZM_OK;
+bool graph6_is_valid(Context *context, const char *code, size_t length) {
+    return take_apart(context, code, length, &(Code){0}) == ZM_OK;
 }
 
 /* A small graph's edges go straight to its rows, so that a stream of them allocates nothing. */
@@ -205,6 +202,7 @@ static void add_edges_not_in(Edges *edges, const Graph *graph, const Graph *othe
 
 zm_status graph6_decode_change(Context *context, const char *code, size_t length,
                                const Graph *previous, Graph *out) {
+    assert(!previous->directed && length && *code == ';');
     *out = (Graph){0};
     TRY(check_characters(context, code, length, ';'));
     Code parts = {.kind = ':', .order = previous->order, .bits = code + 1, .size = length - 1};
@@ -244,12 +242,14 @@ void graph6_encode(Text *out, const Graph *graph) {
         text_add_char(out, '&');
     write_order(out, graph->order);
     size_t start = out->length;
-    text_repeat(out, BIAS, (size_t)((matrix_bits(graph->order, graph->directed) + 5) / 6));
+    UWide size = (matrix_bits(graph->order, graph->directed) + 5) / 6;
+    text_repeat(out, BIAS, size < SIZE_MAX ? (size_t)size : SIZE_MAX);
     for (uint32_t v = 0; v < graph->order && !out->failed; v++) {
         uint32_t room[SMALL_ORDER];
         size_t count;
         const uint32_t *ends = graph_neighbours(graph, v, room, &count);
-        size_t line = graph->directed ? (size_t)v * graph->order : (size_t)matrix_bits(v, false);
+        uint64_t line =
+            graph->directed ? (uint64_t)v * graph->order : (uint64_t)matrix_bits(v, false);
         for (size_t i = 0; i < count && (graph->directed || ends[i] < v); i++) {
             char *character = out->bytes + start + (line + ends[i]) / 6;
             *character = (char)(*character + (32 >> (line + ends[i]) % 6));
@@ -258,6 +258,7 @@ void graph6_encode(Text *out, const Graph *graph) {
 }
 
 void sparse6_encode(Text *out, const Graph *graph) {
+    assert(!graph->directed);
     text_add_char(out, ':');
     write_order(out, graph->order);
     BitWriter writer = {.out = out};

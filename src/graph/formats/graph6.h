@@ -16,8 +16,8 @@ zm_status graph6_decode(Context *context, const char *code, size_t length, Graph
 zm_status graph6_decode_change(Context *context, const char *code, size_t length,
                                const Graph *previous, Graph *out);
 
-/* Checks all that graph6_decode would, bar the limits, and gives the number of vertices. */
-zm_status graph6_check(Context *context, const char *code, size_t length, uint64_t *order);
+/* Checks all that graph6_decode would, bar the limits. It may overwrite the error. */
+bool graph6_is_valid(Context *context, const char *code, size_t length);
 
 /* Adds the code in graph6, or in digraph6 for a directed graph. */
 void graph6_encode(Text *out, const Graph *graph);

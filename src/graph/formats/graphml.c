@@ -149,11 +149,11 @@ static zm_status open_element(Document *document, const char *name, const char *
 static zm_status close_graph(Document *document) {
     Context *context = document->parser->context;
     Labelled *graph = &document->graph;
-    for (uint32_t v = 0; v < graph->order; v++)
-        if (!graph->vertices[v].declared)
-            return fail_at(document->parser, graph->vertices[v].line,
-                           "the edge names '%s', but no node has that id: add the node",
-                           slice_excerpt(labelled_label(graph, v)).text);
+    uint32_t v;
+    if (labelled_find_undeclared(graph, &v))
+        return fail_at(document->parser, graph->vertices[v].line,
+                       "the edge names '%s', but no node has that id: add the node",
+                       slice_excerpt(labelled_label(graph, v)).text);
     Graph *out;
     TRY(graphs_add(context, document->graphs, &out));
     TRY(labelled_build(document->parser, graph, true, out));
@@ -208,8 +208,7 @@ static void XMLCALL on_text(void *user, const char *text, int length) {
         text_add_bytes(&document->name, text, (size_t)length);
 }
 
-/* Entities and default attributes can make a small file huge, and no writer of GraphML uses them.
- */
+/* Entities and default attributes can make a small file huge, and no GraphML writer uses them. */
 static void XMLCALL on_doctype(void *user, const char *name, const char *system, const char *public,
                                int has_declarations) {
     (void)name, (void)system, (void)public;
@@ -259,8 +258,8 @@ static zm_status find_start(Document *document, const char **encoding) {
     Reader *reader = document->parser->reader;
     Slice ahead;
     for (;;) {
-        TRY(reader_peek(reader, DECLARATION_SIZE, &ahead.start, &ahead.length));
-        if (!ahead.length || !*ahead.start || !strchr(" \t\n", *ahead.start))
+        TRY(parser_peek(document->parser, DECLARATION_SIZE, &ahead));
+        if (!slice_opens(ahead, " \t\n"))
             break;
         document->lines_before += *ahead.start == '\n';
         reader_skip(reader, 1, 0);

@@ -133,7 +133,7 @@ static zm_status next_row(Matrix *matrix) {
 /* Counts the rows between the parser's line and the next empty one. That line is lost. */
 static zm_status count_rows(Parser *parser, size_t most, size_t *out) {
     Slice ahead;
-    TRY(reader_peek(parser->reader, SIZE_MAX, &ahead.start, &ahead.length));
+    TRY(parser_peek(parser, SIZE_MAX, &ahead));
     for (*out = 0; ahead.length && *out < most;) {
         Slice line = slice_trim(take_line_from(&ahead));
         if (line_is_empty(line) || is_dash(line))
@@ -189,8 +189,7 @@ static zm_status read_top(Matrix *matrix) {
     const Cells *top = &matrix->top;
     if (!top->count || parser->literal.is_dictionary ||
         (parser->must_fit && find_end_columns(top, (size_t[2]){0})))
-        return fail_here(parser, "'%s' should be a row of the matrix, or its labels",
-                         slice_excerpt(parser->line).text);
+        return fail_quoting(parser, "should be a row of the matrix, or its labels");
     bool numbers_are_header;
     TRY(is_header_of_numbers(matrix, &numbers_are_header));
     TRY(next_row(matrix));
@@ -207,7 +206,7 @@ static zm_status read_order(Matrix *matrix, uint64_t *out) {
         return ZM_OK;
     }
     matrix->first_line = parser->number;
-    TRY(parser_place(parser, parser->number, graph_check_order(parser->context, *out)));
+    TRY(parser_check_order(parser, parser->number, *out));
     return parser_next(parser);
 }
 
@@ -220,11 +219,11 @@ static zm_status refuse_short(const Matrix *matrix, size_t order, uint32_t rows)
                    rows ? "take out any column that is no vertex" : "put # before a title");
 }
 
-/* By the first two lines. */
+/* How much the first two lines look like a matrix. */
 static Likeness likeness_of(const Matrix *matrix) {
     const Cells *row = &matrix->row;
     if (width_of(row) < matrix->order || 2 * count_entries(row, 0) < row->count)
-        return matrix->order < SURE_MATRIX_ORDER ? UNLIKE_FORMAT : LIKENESS_UNTOLD;
+        return matrix->order < SURE_MATRIX_ORDER ? UNLIKE_FORMAT : LIKENESS_UNKNOWN;
     if (matrix->order > 2 && matrix->has_row_labels && !slice_is_number(row->of[0]) &&
         labelled_find(&matrix->graph, row->of[0], &(uint32_t){0}))
         return OF_FORMAT;
@@ -237,10 +236,9 @@ static zm_status read_rows(Matrix *matrix) {
     uint64_t stated;
     TRY(read_order(matrix, &stated));
     if (!parser->line.start)
-        return refuse_short(matrix, stated, 0);
+        return refuse_short(matrix, (size_t)stated, 0);
     TRY(read_top(matrix));
-    TRY(parser_place(parser, matrix->first_line,
-                     graph_check_order(parser->context, matrix->order)));
+    TRY(parser_check_order(parser, matrix->first_line, matrix->order));
     if (!matrix->order || (stated && stated != matrix->order))
         return fail_at(parser, matrix->first_line,
                        "the row has %zu entries, but a matrix of %" PRIu64

@@ -51,9 +51,8 @@ static zm_status read_size(Market *market) {
                                            : order * order;
     if ((!market->is_array && !slice_to_count(take_word(&rest), &graph->size)) ||
         take_word(&rest).length)
-        return fail_here(parser, "'%s' should give the numbers of rows%s",
-                         slice_excerpt(parser->line).text,
-                         market->is_array ? " and columns" : ", columns and entries");
+        return fail_quoting(parser, "should give the numbers of rows%s",
+                            market->is_array ? " and columns" : ", columns and entries");
     if (!graph->size && parser->must_fit && !parser->is_expected)
         return fail_here(parser, "a matrix without entries is likelier a loop of weight 0");
     return ZM_OK;
@@ -71,9 +70,8 @@ static zm_status read_value(const Market *market, Slice rest, bool *is_zero) {
     *is_zero &= count > 0;
     if (all_numbers && count >= market->least_values && count <= market->most_values)
         return ZM_OK;
-    return fail_here(market->graph.parser, "'%s' should be an entry, such as '%s'",
-                     slice_excerpt(market->graph.parser->line).text,
-                     market->is_array ? "1.5" : "2 1 1.5");
+    return fail_quoting(market->graph.parser, "should be an entry, such as '%s'",
+                        market->is_array ? "1.5" : "2 1 1.5");
 }
 
 /* `at` is the row and the column of an array's entry, and moves on to the next. */

@@ -24,10 +24,9 @@ static zm_status read_top(Metis *metis) {
     if ((flags.length && !slice_to_count(flags, &digits)) || digits > 111 || digits % 10 > 1 ||
         digits / 10 % 10 > 1 || take_word(&rest).length ||
         (weights.length && (!slice_to_count(weights, &weight_count) || weight_count > MAX_ORDER)))
-        return fail_here(parser,
-                         "'%s' should be the numbers of vertices and edges, and at most a format "
-                         "such as 011 and a number of weights",
-                         slice_excerpt(parser->line).text);
+        return fail_quoting(parser,
+                            "should be the numbers of vertices and edges, and at most a format "
+                            "such as 011 and a number of weights");
     metis->leading = digits / 100 + digits / 10 % 10 * weight_count;
     metis->per_neighbour = digits % 10;
     return ZM_OK;
@@ -36,8 +35,7 @@ static zm_status read_top(Metis *metis) {
 static zm_status skip_weights(const Parser *parser, Slice *rest, uint64_t count) {
     while (count--)
         if (!slice_is_number(take_word(rest)))
-            return fail_here(parser, "'%s' lacks a weight that the first line promises: add it",
-                             slice_excerpt(parser->line).text);
+            return fail_quoting(parser, "lacks a weight that the first line promises: add it");
     return ZM_OK;
 }
 

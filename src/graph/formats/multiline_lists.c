@@ -38,9 +38,7 @@ static zm_status read_vertex(Parser *parser, Labelled *graph) {
     uint64_t count, line = parser->number;
     uint32_t v, w;
     if (!split_count(parser->line, &label, &count))
-        return fail_here(parser,
-                         "'%s' should be a vertex and its number of neighbours, as in '1 2'",
-                         slice_excerpt(parser->line).text);
+        return fail_quoting(parser, "should be a vertex and its number of neighbours, as in '1 2'");
     TRY(labelled_vertex(graph, label, line, &v));
     graph->vertices[v].declared = true;
     for (uint64_t i = 0; i < count; i++) {
@@ -63,12 +61,11 @@ static zm_status read_vertices(Parser *parser, Labelled *graph, Graph *out) {
             break;
         TRY(read_vertex(parser, graph));
     }
-    for (uint32_t v = 0; v < graph->order; v++)
-        if (!graph->vertices[v].declared)
-            return fail_at(
-                parser, graph->vertices[v].line,
-                "'%s' has no line with its number of neighbours (was the file cut short?)",
-                slice_excerpt(labelled_label(graph, v)).text);
+    uint32_t v;
+    if (labelled_find_undeclared(graph, &v))
+        return fail_at(parser, graph->vertices[v].line,
+                       "'%s' has no line with its number of neighbours (was the file cut short?)",
+                       slice_excerpt(labelled_label(graph, v)).text);
     return labelled_build(parser, graph, true, out);
 }
 

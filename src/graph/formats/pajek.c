@@ -40,9 +40,8 @@ static zm_status read_vertices(Pajek *pajek) {
     pajek->line = parser->number;
     if (!slice_is_among(take_word(&rest), "*vertices ") ||
         !slice_to_count(take_word(&rest), &pajek->order))
-        return fail_here(parser, "'%s' should give the number of vertices, as in '*Vertices 10'",
-                         slice_excerpt(parser->line).text);
-    TRY(parser_place(parser, pajek->line, graph_check_order(parser->context, pajek->order)));
+        return fail_quoting(parser, "should give the number of vertices, as in '*Vertices 10'");
+    TRY(parser_check_order(parser, pajek->line, pajek->order));
     if (!slice_to_count(take_word(&rest), &pajek->first_side) || pajek->first_side >= pajek->order)
         pajek->first_side = 0;
     for (bool more;;) {
@@ -82,8 +81,7 @@ static zm_status copy_row(Pajek *pajek) {
         text_add(&pajek->section, sign ? "1 " : "0 ");
     if (count == columns && !word.length)
         return ZM_OK;
-    return fail_here(parser, "'%s' should be a row of the matrix, with %" PRIu64 " numbers",
-                     slice_excerpt(parser->line).text, columns);
+    return fail_quoting(parser, "should be a row of the matrix, with %" PRIu64 " numbers", columns);
 }
 
 static zm_status copy_section(Pajek *pajek, Slice kind) {

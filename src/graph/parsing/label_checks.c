@@ -1,7 +1,6 @@
-/* Any word may label a vertex, so a slip in an edge list makes another graph, and no error. */
+/* Any word may label a vertex, so a typing error in an edge list makes another valid graph. These
+ * checks find the labels that are probably such errors. */
 #include "graph/parsing/labels.h"
-
-#include "base/memory.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -143,7 +142,7 @@ static zm_status doubt_close_comment(Parser *parser, const Labelled *graph) {
 }
 
 /* Finds a label that is this one in small letters or in capitals, or without its full stop. */
-static bool find_twin(const Labelled *graph, uint32_t v, uint32_t *twin) {
+static bool find_similar(const Labelled *graph, uint32_t v, uint32_t *other) {
     Slice label = labelled_label(graph, v);
     char small[LONGEST_COMPARED], capital[LONGEST_COMPARED];
     if (label.length < 3 || label.length > LONGEST_COMPARED)
@@ -157,21 +156,21 @@ static bool find_twin(const Labelled *graph, uint32_t v, uint32_t *twin) {
         {capital, label.length},
         {label.start, label.length - (label.start[label.length - 1] == '.')}};
     for (size_t i = 0; i < COUNT_OF(spellings); i++)
-        if (labelled_find(graph, spellings[i], twin) && *twin != v)
+        if (labelled_find(graph, spellings[i], other) && *other != v)
             return true;
     return false;
 }
 
-static void warn_of_twins(const Parser *parser, const Labelled *graph, uint32_t v, uint32_t twin,
-                          const char *how) {
-    parser_warn(parser, graph->vertices[v > twin ? v : twin].line,
+static void warn_of_similar(const Parser *parser, const Labelled *graph, uint32_t v, uint32_t other,
+                            const char *how) {
+    parser_warn(parser, graph->vertices[v > other ? v : other].line,
                 "'%s' and '%s' %sare read as two vertices: spell them alike if they are one",
                 slice_excerpt(labelled_label(graph, v)).text,
-                slice_excerpt(labelled_label(graph, twin)).text, how);
+                slice_excerpt(labelled_label(graph, other)).text, how);
 }
 
-zm_status labelled_check_strays(Parser *parser, const Labelled *graph, bool in_columns) {
-    if (!labelled_has_words(graph))
+zm_status labelled_check_labels(Parser *parser, const Labelled *graph, bool in_columns) {
+    if (!labelled_any(graph, slice_is_no_integer))
         return ZM_OK;
     TRY(doubt_unprintable_label(parser, graph));
     TRY(doubt_odd_label(parser, graph, in_columns || parser->has_literals));
@@ -179,16 +178,15 @@ zm_status labelled_check_strays(Parser *parser, const Labelled *graph, bool in_c
         return ZM_OK;
     TRY(doubt_stray_word(parser, graph));
     TRY(doubt_close_comment(parser, graph));
-    for (uint32_t v = 0, twin; v < graph->order && !parser->settled; v++)
-        if (find_twin(graph, v, &twin)) {
-            warn_of_twins(parser, graph, v, twin, "");
+    for (uint32_t v = 0, other; v < graph->order && !parser->settled; v++)
+        if (find_similar(graph, v, &other)) {
+            warn_of_similar(parser, graph, v, other, "");
             break;
         }
     return ZM_OK;
 }
 
-/* Adds a label's normal form, less what is invisible, to `forms`. One that is not UTF-8 is its own.
- */
+/* Adds a label's normal form, without invisible characters. One that is not UTF-8 is unchanged. */
 static zm_status add_normal_form(Labelled *forms, Slice label, uint32_t *out) {
     utf8proc_uint8_t *normal = NULL;
     utf8proc_ssize_t length = utf8proc_map(
@@ -202,24 +200,24 @@ static zm_status add_normal_form(Labelled *forms, Slice label, uint32_t *out) {
     return status;
 }
 
-static bool is_ascii(Slice text) {
+static bool is_beyond_ascii(Slice text) {
     for (size_t i = 0; i < text.length; i++)
         if (text.start[i] & 0x80)
-            return false;
-    return true;
+            return true;
+    return false;
 }
 
 /* Until two labels have one form, a form has the number of its vertex. */
 zm_status labelled_check_unicode(const Parser *parser, const Labelled *graph) {
-    if (parser->on_trial || is_ascii(slice_of_text(&graph->text)))
+    if (parser->on_trial || !labelled_any(graph, is_beyond_ascii))
         return ZM_OK;
     Labelled forms = labelled_new(parser->context);
     zm_status status = ZM_OK;
     for (uint32_t v = 0, form; v < graph->order && status == ZM_OK; v++) {
         status = add_normal_form(&forms, labelled_label(graph, v), &form);
         if (status == ZM_OK && form != v) {
-            warn_of_twins(parser, graph, form, v,
-                          "differ only in Unicode normalisation or invisible characters, but ");
+            warn_of_similar(parser, graph, form, v,
+                            "differ only in Unicode normalisation or invisible characters, but ");
             break;
         }
     }

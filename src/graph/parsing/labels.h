@@ -1,26 +1,24 @@
-/* A graph whose vertices are known by labels, while it is read. A vertex exists once it is named.
- */
+/* A graph that is being read, whose vertices have labels. A vertex exists once it is named. */
 #ifndef GRAPH_PARSING_LABELS_H
 #define GRAPH_PARSING_LABELS_H
 
 #include "graph/parsing/pairs.h"
+#include "store/key_table.h"
 
 typedef struct Labelled {
     Context *context;
     Pairs pairs;
     uint32_t order;
-    Text text; /* the labels, each ended by a NUL */
+    KeyTable labels; /* the cell of each is its vertex + 1 */
     struct LabelledVertex {
-        size_t at;
+        Handle label;
         uint64_t line; /* where it was first named */
         uint32_t mark; /* these two are for the reader to set */
         bool declared;
     } * vertices;
     size_t room;
-    uint32_t *slots; /* open addressing: a vertex + 1, or 0 */
-    size_t slot_count;
-    bool has_lead;
-    struct Edge lead; /* was added last, but stands first in the file */
+    bool has_first_edge;
+    struct Edge first_edge; /* stands first in the file, but was added last */
 } Labelled;
 
 Labelled labelled_new(Context *context);
@@ -34,15 +32,19 @@ bool labelled_find(const Labelled *graph, Slice label, uint32_t *out);
 zm_status labelled_vertex(Labelled *graph, Slice label, uint64_t line, uint32_t *out);
 zm_status labelled_edge(Labelled *graph, Slice from, Slice to, Way way, uint64_t line);
 
+/* It lasts until the next vertex is added. */
 Slice labelled_label(const Labelled *graph, uint32_t v);
 
-/* Whether some label is no integer. */
-bool labelled_has_words(const Labelled *graph);
+/* Whether some label passes the test. */
+bool labelled_any(const Labelled *graph, bool (*test)(Slice label));
 
-/* For the formats in which any word may be a label, so that a slip makes another graph and no
- * error. It doubts the labels that are likelier to be something else, and warns of `Ann` beside
- * `ann`. With `in_columns` a header has told where each label starts and ends. */
-zm_status labelled_check_strays(Parser *parser, const Labelled *graph, bool in_columns);
+/* Finds the first vertex that the reader has not marked as declared. */
+bool labelled_find_undeclared(const Labelled *graph, uint32_t *out);
+
+/* For the formats in which any word may be a label, so that a typing error makes another graph.
+ * It doubts the labels that are more likely something else, and warns of `Ann` beside `ann`. With
+ * `in_columns` a header has told where each label starts and ends. */
+zm_status labelled_check_labels(Parser *parser, const Labelled *graph, bool in_columns);
 
 /* Warns of two labels that are one text in Unicode, such as é and e with an accent after it, or
  * two that differ in the kind of a blank. */
@@ -50,7 +52,7 @@ zm_status labelled_check_unicode(const Parser *parser, const Labelled *graph);
 
 /* Makes the graph, with its labels. If all are integers the vertices go in their order, and else
  * in the order in which they were named. Two spellings of one integer are a doubt, unless the
- * format's labels are `exact`. Afterwards `graph` is good only for labelled_free. */
+ * format's labels are `exact`. Whatever the status, free both `graph` and `out`. */
 zm_status labelled_build(Parser *parser, Labelled *graph, bool exact, Graph *out);
 
 /* The same if all `order` vertices have labels. Otherwise they are numbered from 1. */

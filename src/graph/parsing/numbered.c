@@ -2,21 +2,16 @@
 
 #include <inttypes.h>
 
-static zm_status check_order(const Numbered *graph) {
-    return parser_place(graph->parser, graph->line,
-                        graph_check_order(graph->parser->context, graph->order));
-}
-
 /* On trial a vast number may still turn out to be a label, so the limit waits for the end. */
 zm_status numbered_take_size(Numbered *graph, Slice *rest, const char *example) {
     Parser *parser = graph->parser;
     Slice order = take_word(rest), size = take_word(rest);
     TRY(refuse_error_cell(parser, parser->number, order));
     if (!slice_to_count(order, &graph->order) || !slice_to_count(size, &graph->size))
-        return fail_here(parser, "'%s' should give the numbers of vertices and edges, as in '%s'",
-                         slice_excerpt(parser->line).text, example);
+        return fail_quoting(parser, "should give the numbers of vertices and edges, as in '%s'",
+                            example);
     graph->line = parser->number;
-    return parser->on_trial ? ZM_OK : check_order(graph);
+    return parser->on_trial ? ZM_OK : parser_check_order(parser, graph->line, graph->order);
 }
 
 zm_status numbered_take_ends(Numbered *graph, Slice *rest, uint32_t ends[2]) {
@@ -26,9 +21,8 @@ zm_status numbered_take_ends(Numbered *graph, Slice *rest, uint32_t ends[2]) {
         uint64_t end;
         TRY(refuse_error_cell(parser, parser->number, word));
         if (!slice_to_count(word, &end))
-            return fail_here(parser, "'%s' should give the numbers of an edge's two vertices%s",
-                             slice_excerpt(parser->line).text,
-                             word.length ? "" : " (was the file cut short?)");
+            return fail_quoting(parser, "should give the numbers of an edge's two vertices%s",
+                                word.length ? "" : " (was the file cut short?)");
         graph->uses_zero |= end == 0;
         graph->uses_order |= end == graph->order;
         if (graph->line && (end > graph->order || (graph->uses_zero && graph->uses_order)))
@@ -56,7 +50,7 @@ zm_status numbered_check_size(const Numbered *graph, uint64_t found) {
 }
 
 zm_status numbered_build(Numbered *graph, Graph *out) {
-    TRY(check_order(graph));
+    TRY(parser_check_order(graph->parser, graph->line, graph->order));
     if (!graph->uses_zero)
         pairs_renumber(&graph->pairs, NULL);
     TRY(pairs_build(graph->parser, &graph->pairs, (uint32_t)graph->order, out));

@@ -29,16 +29,16 @@ void pairs_renumber(Pairs *pairs, const uint32_t *numbers) {
 }
 
 zm_status pairs_build(const Parser *parser, Pairs *pairs, uint32_t order, Graph *out) {
-    bool believed = parser->direction == DIRECTION_OF_FILE;
-    bool directed = believed ? pairs->arcs.count || (pairs->directed && !pairs->edges.count)
-                             : parser->direction == DIRECTED;
+    bool follows_file = parser->direction == DIRECTION_OF_FILE;
+    bool directed = follows_file ? pairs->arcs.count || (pairs->directed && !pairs->edges.count)
+                                 : parser->direction == DIRECTED;
     directed |= pairs->keeps_arcs;
     if (!pairs->arcs.count)
         return graph_build(&pairs->edges, order, directed, out);
     for (size_t i = 0; i < pairs->edges.count; i++) {
         struct Edge edge = pairs->edges.items[i];
         edges_add(&pairs->arcs, edge.from, edge.to);
-        if (believed)
+        if (follows_file)
             edges_add(&pairs->arcs, edge.to, edge.from);
     }
     return graph_build(&pairs->arcs, order, directed, out);
@@ -59,15 +59,9 @@ bool graph_find_one_way(const Graph *graph, struct Edge *out) {
 }
 
 static zm_status doubt_one_way(Parser *parser, uint64_t line, const Graph *graph, struct Edge arc) {
-    Text from = text_new(parser->context), to = text_new(parser->context);
-    graph_write_label(&from, graph, arc.from);
-    graph_write_label(&to, graph, arc.to);
-    Excerpt tail = excerpt(from.bytes, from.length), head = excerpt(to.bytes, to.length);
-    bool failed = from.failed || to.failed;
-    text_free(&from);
-    text_free(&to);
-    if (failed)
-        return ZM_LIMIT;
+    char room[WIDE_DIGITS];
+    Excerpt tail = slice_excerpt(slice_of(graph_label(graph, arc.from, room)));
+    Excerpt head = slice_excerpt(slice_of(graph_label(graph, arc.to, room)));
     return doubt_at(parser, line, "it is undirected unless you add --directed",
                     "add --directed for arcs, or --undirected for edges",
                     "in the graph that starts here, %s leads to %s but not back, so it may be "

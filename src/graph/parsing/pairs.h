@@ -1,5 +1,5 @@
-/* The pairs of vertices that a file joins, each with its direction. Only here does what the file
- * says meet --directed and --undirected. */
+/* The pairs of vertices that a file joins, each with its direction. This is the one place that
+ * combines what the file says with --directed and --undirected. */
 #ifndef GRAPH_PARSING_PAIRS_H
 #define GRAPH_PARSING_PAIRS_H
 
@@ -15,8 +15,8 @@ static inline Way way_of_arrowheads(bool at_start, bool at_end) {
 
 typedef struct Pairs {
     Edges edges, arcs;
-    bool directed;   /* the file says so, which counts if it has no edge either */
-    bool keeps_arcs; /* whatever the user says, since settle_direction follows */
+    bool directed;   /* the file says so; this decides only if it has no edge or arc */
+    bool keeps_arcs; /* build a digraph whatever the options say, for settle_direction */
 } Pairs;
 
 static inline Pairs pairs_new(Context *context) {

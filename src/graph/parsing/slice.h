@@ -4,6 +4,8 @@
 
 #include "base/escape.h"
 
+#include <assert.h>
+
 /* Bytes that belong to someone else. */
 typedef struct Slice {
     const char *start;
@@ -22,6 +24,7 @@ static inline bool slice_is(Slice slice, const char *s) { return slices_equal(sl
 static inline Excerpt slice_excerpt(Slice slice) { return excerpt(slice.start, slice.length); }
 
 static inline Slice slice_from(Slice slice, size_t at) {
+    assert(at <= slice.length);
     return (Slice){slice.start + at, slice.length - at};
 }
 
@@ -74,6 +77,7 @@ bool slice_to_sign(Slice slice, int *out);
 
 static inline bool slice_is_count(Slice slice) { return slice_to_count(slice, &(uint64_t){0}); }
 static inline bool slice_is_integer(Slice slice) { return slice_to_integer(slice, &(int64_t){0}); }
+static inline bool slice_is_no_integer(Slice slice) { return !slice_is_integer(slice); }
 static inline bool slice_is_number(Slice slice) { return slice_to_sign(slice, &(int){0}); }
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/spreadsheet.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -20,8 +21,14 @@ void parser_free(Parser *parser) {
     reader_close(parser->reader);
 }
 
+zm_status parser_peek(Parser *parser, size_t most, Slice *out) {
+    TRY(reader_peek(parser->reader, most, &out->start, &out->length));
+    out->length = out->length < most ? out->length : most;
+    return ZM_OK;
+}
+
 zm_status parser_whole(Parser *parser, Slice *out) {
-    TRY(reader_peek(parser->reader, SIZE_MAX, &out->start, &out->length));
+    TRY(parser_peek(parser, SIZE_MAX, out));
     const char *nul = memchr(out->start, '\0', out->length);
     if (!nul)
         return ZM_OK;
@@ -37,10 +44,10 @@ zm_status parser_begin(Parser *parser) {
     if (!parser->has_literals)
         return ZM_OK;
     Slice whole;
-    TRY(reader_peek(parser->reader, 0, &whole.start, &whole.length));
+    TRY(parser_peek(parser, 0, &whole));
     size_t comments = (size_t)(head.text.start - whole.start);
     TRY(parser_whole(parser, &whole));
-    parser_heed_comment(parser, 1, (Slice){whole.start, comments});
+    parser_note_comment(parser, 1, (Slice){whole.start, comments});
     parser->after_literal = slice_from(whole, comments);
     parser->counted = whole.start;
     parser->number = 1;
@@ -48,6 +55,7 @@ zm_status parser_begin(Parser *parser) {
 }
 
 static void count_lines_to(Parser *parser, const char *byte) {
+    assert(byte >= parser->counted);
     parser->number += slice_count_lines((Slice){parser->counted, (size_t)(byte - parser->counted)});
     parser->counted = byte;
 }
@@ -81,14 +89,14 @@ static bool says_directed(Slice comment) {
     return false;
 }
 
-void parser_heed_comment(Parser *parser, uint64_t line, Slice comment) {
+void parser_note_comment(Parser *parser, uint64_t line, Slice comment) {
     if (!parser->directed_comment && says_directed(comment))
         parser->directed_comment = line;
 }
 
 static zm_status keep_comment(Parser *parser, Slice comment) {
     Text *kept = &parser->close_comments;
-    parser_heed_comment(parser, parser->number, comment);
+    parser_note_comment(parser, parser->number, comment);
     if (comment.length > 1 && !blank_size(slice_from(comment, 1)) &&
         kept->length < MOST_CLOSE_COMMENTS) {
         text_add_bytes(kept, &parser->number, sizeof parser->number);
@@ -144,18 +152,16 @@ zm_status parser_next(Parser *parser) {
 }
 
 void parser_skip_graph(Parser *parser) {
-    char why[MESSAGE_SIZE];
-    memcpy(why, parser->context->error.message, sizeof why);
+    Error error = parser->context->error;
     while (!parser->has_literals && !parser->held && parser->line.start &&
            parser_next(parser) == ZM_OK)
         parser->held = parser->gap > 0;
-    context_say(parser->context, "%s", why);
+    parser->context->error = error;
 }
 
 zm_status parser_banner(Parser *parser, Slice *out) {
     Slice start;
-    TRY(reader_peek(parser->reader, HEAD_BYTES, &start.start, &start.length));
-    start.length = start.length < HEAD_BYTES ? start.length : HEAD_BYTES;
+    TRY(parser_peek(parser, HEAD_BYTES, &start));
     do
         *out = slice_trim(take_line_from(&start));
     while (start.length && line_is_empty(*out));
@@ -164,9 +170,12 @@ zm_status parser_banner(Parser *parser, Slice *out) {
 
 zm_status parser_place(const Parser *parser, uint64_t line, zm_status status) {
     if (status != ZM_OK)
-        context_amend(parser->context, "%s:%" PRIu64 ": %s", reader_name(parser->reader), line,
-                      parser->context->error.message);
+        context_locate(parser->context, reader_name(parser->reader), line);
     return status;
+}
+
+zm_status parser_check_order(const Parser *parser, uint64_t line, uint64_t order) {
+    return parser_place(parser, line, graph_check_order(parser->context, order));
 }
 
 void parser_warn(const Parser *parser, uint64_t line, const char *format, ...) {
@@ -222,29 +231,26 @@ static void collect_head(Slice bytes, bool whole, Head *out) {
 }
 
 /* Lines that start with `c` may be the comments of DIMACS, which say nothing of the format. */
-static bool head_is_telling(const Head *head) {
-    size_t telling = 0;
+static bool head_is_long_enough(const Head *head) {
+    size_t useful = 0;
     for (size_t i = 0; i < head->count; i++)
-        telling += *head->lines[i].start != 'c';
-    return head->whole || head->count == HEAD_LINES || telling >= 3;
+        useful += *head->lines[i].start != 'c';
+    return head->whole || head->count == HEAD_LINES || useful >= 3;
 }
 
 zm_status parser_head(Parser *parser, Head *out) {
     for (size_t wanted = HEAD_BYTES;; wanted *= 2) {
         Slice bytes;
-        TRY(reader_peek(parser->reader, wanted, &bytes.start, &bytes.length));
+        TRY(parser_peek(parser, wanted, &bytes));
         bool whole = bytes.length < wanted;
-        bytes.length = whole ? bytes.length : wanted;
         const char *nul = memchr(bytes.start, '\0', bytes.length);
         if (nul)
             bytes.length = (size_t)(nul - bytes.start);
         collect_head(bytes, whole && !nul, out);
         if (nul && !out->count)
-            return fail_input(parser->context,
-                              "%s: it has a NUL byte, so it is not a text file: save the graphs "
-                              "in graph6, or as an edge list",
-                              reader_name(parser->reader));
-        if (nul || head_is_telling(out))
+            return fail_file(parser, "it has a NUL byte, so it is not a text file: save the graphs "
+                                     "in graph6, or as an edge list");
+        if (nul || head_is_long_enough(out))
             return ZM_OK;
     }
 }

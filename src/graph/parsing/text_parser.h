@@ -9,12 +9,12 @@
 
 enum { MOST_DOUBTS = 16 };
 
-/* What a reader that fails may tell of the rows. */
+/* How far the rows resemble the format that is on trial. A reader that fails may say so. */
 typedef enum Likeness {
-    LIKENESS_UNTOLD,
+    LIKENESS_UNKNOWN,
     UNLIKE_FORMAT,
-    LIKE_FORMAT, /* so its fault is worth showing */
-    OF_FORMAT    /* so the file may not be read in another */
+    LIKE_FORMAT, /* the reader's error is worth showing */
+    OF_FORMAT    /* the file is a broken one of this format, and may not be read in another */
 } Likeness;
 
 typedef struct Parser {
@@ -22,8 +22,8 @@ typedef struct Parser {
     Reader *reader;
     Direction direction; /* as the user gave it */
     bool settled;        /* the user named the format, so a doubt is only a warning */
-    bool on_trial;       /* to see whether the format fits: it warns of nothing */
-    bool must_fit;       /* nothing vouches for the format yet, so an unlikely shape is refused */
+    bool on_trial;       /* it only tests whether the format fits, and gives no warnings */
+    bool must_fit;       /* the format is only a guess, so an unlikely shape is refused */
     bool is_expected;    /* the name of the file suggests the format */
     Likeness likeness;
     const char *title; /* what people call the format; a reader may name a kind of it */
@@ -65,26 +65,42 @@ zm_status parser_next(Parser *parser);
 void parser_skip_graph(Parser *parser);
 
 /* Takes note of a title, or of a comment of the format's own kind. */
-void parser_heed_comment(Parser *parser, uint64_t line, Slice comment);
+void parser_note_comment(Parser *parser, uint64_t line, Slice comment);
 
 /* Shows the file's very first line, comment or not. It lasts until the parser moves. */
 zm_status parser_banner(Parser *parser, Slice *out);
 
+/* Shows the next `most` bytes, or all that are left, and takes none. */
+zm_status parser_peek(Parser *parser, size_t most, Slice *out);
+
 /* Shows all that is left of the file, for a library to read. */
 zm_status parser_whole(Parser *parser, Slice *out);
 
-/* Puts "FILE:LINE: " before the context's message, unless the status is ZM_OK, and returns it. */
+/* Every error of a reader gets its place here. Unless the status is ZM_OK, the present error gets
+ * the parser's file and this line, as data and before its message. Returns the status. */
 zm_status parser_place(const Parser *parser, uint64_t line, zm_status status);
 
+/* These refuse the file at a line, as a whole, or at the parser's line. */
 #define fail_at(parser, line, ...)                                                                 \
     (context_say((parser)->context, __VA_ARGS__), parser_place(parser, line, ZM_BAD_INPUT),        \
      ZM_BAD_INPUT)
+#define fail_file(parser, ...) fail_at(parser, 0, __VA_ARGS__)
 #define fail_here(parser, ...) fail_at(parser, (parser)->number, __VA_ARGS__)
+
+/* As fail_here, with the line in quotes before the message. */
+#define fail_quoting(parser, ...)                                                                  \
+    (context_say((parser)->context, __VA_ARGS__),                                                  \
+     fail_here(parser, "'%s' %s", slice_excerpt((parser)->line).text,                              \
+               (parser)->context->error.message))
+
+/* As graph_check_order, for an order that the line states. */
+zm_status parser_check_order(const Parser *parser, uint64_t line, uint64_t order);
 
 void parser_warn(const Parser *parser, uint64_t line, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* Something that the format allows, but that may as well mean another graph. It is refused, with
- * the `fix`. If the format is settled it gets one warning, which says how it is `taken`. */
+/* Reports something that the format allows, but that could as well mean another graph. It is
+ * refused, with the `fix`. If the user named the format it gets one warning instead, which says how
+ * it is `taken`. */
 #define doubt_at(parser, line, taken, fix, ...)                                                    \
     (context_say((parser)->context, __VA_ARGS__), parser_doubt(parser, line, taken, fix))
 zm_status parser_doubt(Parser *parser, uint64_t line, const char *taken, const char *fix);
