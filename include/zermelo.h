@@ -229,11 +229,19 @@ ZM_API zm_status zm_match_play(zm_match *match, const char *move);
 ZM_API zm_status zm_match_undo(zm_match *match);
 
 /* Rules as callbacks. Each name means what it does in a rules file: see docs/rules.md. A position
- * is `count` integers, and `turn` is 1 or 2 in a partisan game. */
+ * is `count` integers. `turn` is 1 or 2 in a partisan game, and otherwise 0. Such a game has no
+ * certificates, shards or checkpoints, since no file can hold its rules. */
 typedef struct zm_moves zm_moves;
 
-/* For the player to move. */
-typedef enum zm_result { ZM_PLAY_ON, ZM_LOSS, ZM_WIN, ZM_DRAW } zm_result;
+/* A loss or a win is that of the player to move. The last two are wins(1) and wins(2). */
+typedef enum zm_result {
+    ZM_PLAY_ON,
+    ZM_LOSS,
+    ZM_WIN,
+    ZM_DRAW,
+    ZM_FIRST_WINS,
+    ZM_SECOND_WINS
+} zm_result;
 
 /* Start from zero bytes: only `size`, `params` and `moves` are required. Each callback returns 0,
  * or else stops the question with ZM_BAD_INPUT. It must depend on its arguments alone. */
@@ -254,9 +262,12 @@ typedef struct zm_callbacks {
 ZM_API zm_status zm_game_open_callbacks(zm_solver *solver, const char *name,
                                         const zm_callbacks *callbacks, zm_game **out);
 
-/* zm_move starts a move to a position. The rest add to that move: a further part of a sum, points
- * for the mover, another turn, and a name. A fault is reported once the callback returns. */
-ZM_API void zm_move(zm_moves *out, const int64_t *p, int count);
+/* Starts a move to a position. It returns 0, or else 1 once no more moves are wanted: the callback
+ * may then return 0 at once, and no budget can stop it in any other way. A fault is reported after
+ * the callback returns. `out` lasts until then. */
+ZM_API int zm_move(zm_moves *out, const int64_t *p, int count);
+
+/* Each adds to that move: a further part of a sum, points for the mover, another turn, a name. */
 ZM_API void zm_move_plus(zm_moves *out, const int64_t *p, int count);
 ZM_API void zm_move_gain(zm_moves *out, int64_t points);
 ZM_API void zm_move_again(zm_moves *out);

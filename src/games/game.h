@@ -158,6 +158,7 @@ struct Game {
     FieldSet detailed;   /* those that `solve` gives unasked */
     bool may_be_endless; /* so its matches take a move limit */
     bool saves_checkpoints;
+    bool has_callbacks;       /* for its rules, which no file can hold or identify */
     bool serves_one_question; /* it was opened with an option that is about that question alone */
     bool lists_moves;         /* whether `solve` should list a match's winning moves, */
     bool shows_line;          /* and a best line of play */

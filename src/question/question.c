@@ -45,6 +45,13 @@ static zm_status refuse_options(Question *question) {
         if (!applies(game, options->given[i].option))
             return fail_input(question->context, "--%s does not apply to %s: drop it",
                               options->given[i].option->name, game->name);
+    static const char *const stored[] = {"certificate", "shard", "checkpoint"};
+    for (size_t i = 0; game->has_callbacks && i < COUNT_OF(stored); i++)
+        if (option_named(options, stored[i]))
+            return fail_input(question->context,
+                              "--%s writes a file that must identify the rules, but those of %s "
+                              "are callbacks: drop it, or write them in Lua or C",
+                              stored[i], game->name);
     if (option_given(options, &option_checkpoint) && !game->saves_checkpoints)
         context_note(question->context, "warning: %s saves no checkpoints, so %s is not used",
                      game->name, option_text(options, &option_checkpoint));

@@ -77,6 +77,18 @@ static inline zm_status move_list_append(MoveList *list, const int64_t *first, c
     return ZM_OK;
 }
 
+/* The sizes of a list at which it is drained, for rules that pay a call for each move. */
+enum { FIRST_BATCH = 16, LARGEST_BATCH = 512 };
+
+/* Hands the moves to `drain` and drops them, and returns whether it wants more. The size at which
+ * to do so again, `*batch`, grows to about `largest`. */
+static inline bool move_list_drain(MoveList *list, size_t *batch, size_t largest) {
+    bool wants_more = list->drain(list->user);
+    move_list_clear(list);
+    *batch += *batch < largest ? *batch / 4 : 0;
+    return wants_more;
+}
+
 zm_status move_list_add_name(MoveList *list, const char *text, size_t length);
 
 /* Makes one move of a list that holds only parts. */

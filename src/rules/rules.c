@@ -2,8 +2,10 @@
 
 #include "base/escape.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdio.h>
+#include <strings.h>
 
 enum { SYMBOL_STRING = 's', SYMBOL_INTEGER = 'i', SHORT_STRING = 120 };
 
@@ -35,27 +37,36 @@ static bool is_identifier(const char *name, size_t length) {
 zm_status rules_declare(Rules *rules, const char *name, size_t length, bool is_setting) {
     size_t count = rules->parameter_count + rules->setting_count, whole_length = length;
     Input input = {0};
+    assert(is_setting || !rules->setting_count);
     for (; length >= 2 && memcmp(name + length - 2, "[]", 2) == 0; length -= 2)
         input.depth++;
     if (length >= RULES_NAME_SIZE || input.depth > RULES_MAX_DEPTH)
-        return fail_input(
-            rules->context, "%s: '%s' is too long: a name has %d bytes at most, and %d pairs of []",
-            rules->path, excerpt(name, whole_length).text, RULES_NAME_SIZE - 1, RULES_MAX_DEPTH);
+        return fail_in_rules(
+            rules, "'%s' is too long: a name has %d bytes at most, and %d pairs of []",
+            excerpt(name, whole_length).text, RULES_NAME_SIZE - 1, RULES_MAX_DEPTH);
     if (!is_identifier(name, length))
-        return fail_input(
-            rules->context, "%s: '%s' in %s is no name: write one such as n, heaps[] or adj[][]",
-            rules->path, excerpt(name, whole_length).text, is_setting ? "settings" : "params");
+        return fail_in_rules(rules,
+                             "'%s' in %s is no name: write one such as n, heaps[] or adj[][]",
+                             excerpt(name, whole_length).text, is_setting ? "settings" : "params");
     if (count == RULES_MAX_INPUTS)
-        return fail_input(rules->context,
-                          "%s: there are more than %d params and settings: use a list, as in a[]",
-                          rules->path, RULES_MAX_INPUTS);
+        return fail_in_rules(rules,
+                             "there are more than %d params and settings: use a list, as in a[]",
+                             RULES_MAX_INPUTS);
     memcpy(input.name, name, length);
     for (size_t i = 0; i < count; i++)
         if (strcmp(rules->inputs[i].name, input.name) == 0)
-            return fail_input(rules->context, "%s: %s is declared twice: rename one", rules->path,
-                              input.name);
+            return fail_in_rules(rules, "%s is declared twice: rename one", input.name);
     rules->inputs[count] = input;
     ++*(is_setting ? &rules->setting_count : &rules->parameter_count);
+    return ZM_OK;
+}
+
+zm_status rules_declare_all(Rules *rules, const char *names, bool are_settings) {
+    static const char gaps[] = " ,\t\n";
+    for (size_t length; *(names += strspn(names, gaps)); names += length) {
+        length = strcspn(names, gaps);
+        TRY(rules_declare(rules, names, length, are_settings));
+    }
     return ZM_OK;
 }
 
@@ -64,24 +75,22 @@ zm_status rules_name_player(Rules *rules, int player, const char *name) {
     for (const char *at = name; fits && *at; at += utf8_length(at))
         fits = utf8_length(at) && (unsigned char)*at >= ' ' && *at != 0x7f;
     if (!fits || (player == 1 && strcasecmp(name, rules->players[0]) == 0))
-        return fail_input(rules->context,
-                          "%s: players must be two different names of 1 to %d bytes, such as "
-                          "{\"Alice\", \"Bob\"}",
-                          rules->path, RULES_NAME_SIZE - 1);
+        return fail_in_rules(rules,
+                             "players must be two different names of 1 to %d bytes, such as "
+                             "{\"Alice\", \"Bob\"}",
+                             RULES_NAME_SIZE - 1);
     snprintf(rules->players[player], RULES_NAME_SIZE, "%s", name);
     return ZM_OK;
 }
 
 zm_status rules_check_declarations(Rules *rules) {
     if (rules->stuck < RESULT_LOSS || rules->stuck > RESULT_SECOND_WINS)
-        return fail_input(rules->context,
-                          "%s: stuck must be LOSS, WIN, DRAW, wins(1) or wins(2), without quotes",
-                          rules->path);
+        return fail_in_rules(rules,
+                             "stuck must be LOSS, WIN, DRAW, wins(1) or wins(2), without quotes");
     if (rules->endless < RESULT_DRAW || rules->endless > RESULT_SECOND_WINS)
-        return fail_input(rules->context,
-                          "%s: endless must be DRAW, wins(1) or wins(2), as endless play has no "
-                          "last mover",
-                          rules->path);
+        return fail_in_rules(rules,
+                             "endless must be DRAW, wins(1) or wins(2), as endless play has no "
+                             "last mover");
     rules->partisan |= rules->stuck > RESULT_DRAW || rules->endless > RESULT_DRAW;
     return ZM_OK;
 }
@@ -146,8 +155,7 @@ void rules_write(Rules *rules, Position position, const char *separator, bool qu
 
 PositionText position_text(Rules *rules, Position position) {
     enum { SHOWN_ITEMS = 100, SHOWN_BYTES = 200 };
-    char message[MESSAGE_SIZE];
-    memcpy(message, rules->context->error.message, sizeof message);
+    Error error = rules->context->error;
     Text items = text_new(rules->context);
     position.count = position.count < SHOWN_ITEMS ? position.count : SHOWN_ITEMS;
     if (rules->ops.write)
@@ -160,7 +168,7 @@ PositionText position_text(Rules *rules, Position position) {
              items.length > SHOWN_BYTES || items.failed ? "..." : "",
              rules->partisan ? turns[position.turn] : "");
     text_free(&items);
-    memcpy(rules->context->error.message, message, sizeof message);
+    rules->context->error = error;
     return out;
 }
 
@@ -171,10 +179,10 @@ static const char *before_call(const Context *context) {
 }
 
 zm_status rules_blame(Rules *rules, zm_status status, const char *function, Position position) {
-    if (status != ZM_BAD_INPUT)
-        return status;
-    return fail_input(rules->context, "%.1500s%s %s%s", rules->context->error.message,
+    if (status == ZM_BAD_INPUT)
+        context_amend(rules->context, "%.1500s%s %s%s", rules->context->error.message,
                       before_call(rules->context), function, position_text(rules, position).text);
+    return status;
 }
 
 zm_status rules_blame_start(Rules *rules, zm_status status, const Value *parameters) {
@@ -185,10 +193,12 @@ zm_status rules_blame_start(Rules *rules, zm_status status, const Value *paramet
         text_add(&values, i ? ", " : "");
         value_write(&values, &parameters[i]);
     }
-    status = values.failed ? ZM_LIMIT
-                           : fail_input(rules->context, "%.1500s%s start(%s)",
-                                        rules->context->error.message, before_call(rules->context),
-                                        excerpt(text_string(&values), values.length).text);
+    if (values.failed)
+        status = ZM_LIMIT;
+    else
+        context_amend(rules->context, "%.1500s%s start(%s)", rules->context->error.message,
+                      before_call(rules->context),
+                      excerpt(text_string(&values), values.length).text);
     text_free(&values);
     return status;
 }
@@ -213,10 +223,7 @@ static zm_status spread(Rules *rules, const Value *value, MoveList *out, size_t 
     return ZM_OK;
 }
 
-zm_status rules_start(Rules *rules, const Value *parameters, MoveList *out) {
-    move_list_clear(out);
-    if (rules->ops.start)
-        return rules->ops.start(rules, parameters, out);
+zm_status rules_spread(Rules *rules, const Value *parameters, MoveList *out) {
     size_t count = 0;
     TRY(move_list_reserve(out, rules->parameter_count));
     for (size_t i = 0; i < rules->parameter_count; i++) {
@@ -233,9 +240,9 @@ zm_status rules_start(Rules *rules, const Value *parameters, MoveList *out) {
 zm_status rules_check_part(Rules *rules, Position part, Result result) {
     if (!result || rules->scored || result == result_for_mover(rules->stuck, part.turn))
         return ZM_OK;
-    return fail_input(rules->context,
-                      "%s: over%s ends one part of a sum with another result than stuck gives, "
-                      "which says nothing of the whole: keep the parts in one position, without "
-                      "plus",
-                      rules->path, position_text(rules, part).text);
+    return fail_in_rules(rules,
+                         "over%s ends one part of a sum with another result than stuck gives, "
+                         "which says nothing of the whole: keep the parts in one position, without "
+                         "plus",
+                         position_text(rules, part).text);
 }

@@ -14,7 +14,7 @@ typedef struct Input {
     int depth; /* of lists */
 } Input;
 
-typedef enum Language { LANGUAGE_LUA, LANGUAGE_C } Language;
+typedef enum Language { LANGUAGE_LUA, LANGUAGE_C, LANGUAGE_HOST } Language;
 
 /* Those that a file may define. The first two may call `to`. */
 typedef enum Function {
@@ -69,16 +69,27 @@ struct Rules {
     IntList key;
 };
 
-/* The source, like `path`, must outlive the rules. */
+/* What each is given must outlive the rules. If it sets `*out`, close that whatever the status. */
 zm_status lua_rules_open(Context *context, const char *path, const Text *source, Rules **out);
 zm_status c_rules_open(Context *context, const char *path, const Text *source, Rules **out);
+zm_status host_rules_open(Context *context, const char *name, const zm_callbacks *callbacks,
+                          Rules **out);
 void rules_close(Rules *rules);
 
 /* For the languages' own use. */
 void rules_init(Rules *rules, Context *context, const char *path);
 zm_status rules_declare(Rules *rules, const char *name, size_t length, bool is_setting);
+zm_status rules_declare_all(Rules *rules, const char *names, bool are_settings); /* "x heaps[]" */
 zm_status rules_name_player(Rules *rules, int player, const char *name);
 zm_status rules_check_declarations(Rules *rules);
+
+/* For a fault of the rules that is on no one line. */
+#define fail_in_rules(rules, ...) fail_in_file((rules)->context, (rules)->path, 0, __VA_ARGS__)
+
+/* Whether `over` may give this number. */
+static inline bool rules_allow_result(const Rules *rules, int result) {
+    return result >= RESULT_NONE && result <= (rules->partisan ? RESULT_SECOND_WINS : RESULT_DRAW);
+}
 
 /* Puts ", in FUNCTION(POSITION)" after the message of a ZM_BAD_INPUT. Returns the status. */
 zm_status rules_blame(Rules *rules, zm_status status, const char *function, Position position);
@@ -105,8 +116,14 @@ typedef struct PositionText {
 } PositionText;
 PositionText position_text(Rules *rules, Position position);
 
+/* Adds one record of all the items in the parameters. */
+zm_status rules_spread(Rules *rules, const Value *parameters, MoveList *out);
+
 /* Lists the start as one move. */
-zm_status rules_start(Rules *rules, const Value *parameters, MoveList *out);
+static inline zm_status rules_start(Rules *rules, const Value *parameters, MoveList *out) {
+    move_list_clear(out);
+    return (rules->ops.start ? rules->ops.start : rules_spread)(rules, parameters, out);
+}
 
 /* Asks `over`, and lists the moves unless it gives a result, which is then for the mover. */
 static inline zm_status rules_expand(Rules *rules, Position position, MoveList *out,

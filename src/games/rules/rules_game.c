@@ -1,5 +1,6 @@
-/* The family of rules files: FILE.lua, FILE.c, and the gallery's games by name. */
+/* The family of rules files: FILE.lua, FILE.c, the gallery's games by name, and a host's rules. */
 #include "games/rules/rules_game.h"
+#include "base/escape.h"
 #include "games/catalogue.h"
 #include "games/rules/rules_gallery.h"
 #include "io/reader.h"
@@ -44,23 +45,36 @@ static zm_status finish(Game *game) {
     return ZM_OK;
 }
 
+/* Text that a host gives is read as a file with the same bytes would be. */
+static zm_status read_text(Context *context, const GameRequest *request, Text *out) {
+    if (!request->source)
+        return read_text_file(context, request->name, out);
+    Reader *reader;
+    TRY(reader_open_bytes(context, request->name, request->source, strlen(request->source),
+                          &reader));
+    zm_status status = reader_rest(reader, out);
+    reader_close(reader);
+    return status;
+}
+
 static zm_status read_source(RulesGame *self, const GameRequest *request, const GalleryFile *file) {
     const char *name = request->name;
     if (file) {
         text_add(&self->source, (const char *)file->source);
         text_add_bytes(&self->name, file->name, strlen(name));
         gallery_locate(file, &self->location);
+    } else if (request->callbacks) {
+        text_add(&self->name, name);
     } else {
-        if (request->source)
-            text_add(&self->source, request->source);
-        else
-            TRY(read_text_file(self->game.context, name, &self->source));
+        TRY(read_text(self->game.context, request, &self->source));
         text_add(&self->name, name);
         text_add(&self->location, name);
     }
     text_add(&self->label, file ? file->name : name);
     rules_read_comment(text_string(&self->source), &self->prose, &self->example);
-    self->language = has_extension(text_string(&self->label), ".c") ? LANGUAGE_C : LANGUAGE_LUA;
+    self->language = request->callbacks                               ? LANGUAGE_HOST
+                     : has_extension(text_string(&self->label), ".c") ? LANGUAGE_C
+                                                                      : LANGUAGE_LUA;
     if (self->language == LANGUAGE_LUA && !strncmp(text_string(&self->source), "#!", 2))
         memset(self->source.bytes, '-', 2);
     bool failed = self->source.failed || self->name.failed || self->label.failed ||
@@ -79,11 +93,13 @@ static zm_status declare_parameters(RulesGame *self) {
         for (Field field = 0; field < FIELD_COUNT; field++)
             taken |= game->offered & FIELD_BIT(field) && !strcmp(input->name, field_name(field));
         if (taken)
-            return fail_input(game->context, "%s: %s is a field of the answer: rename the %s",
-                              rules->path, input->name,
-                              i < rules->parameter_count ? "parameter" : "setting");
-        self->parameters[i] = (Parameter){
-            .name = input->name, .shape = SHAPE_SCALAR, .depth = input->depth, .least = -INT64_MAX};
+            return fail_in_rules(rules, "%s is a field of the answer: rename the %s", input->name,
+                                 i < rules->parameter_count ? "parameter" : "setting");
+        self->parameters[i] =
+            (Parameter){.name = input->name,
+                        .shape = self->language == LANGUAGE_HOST ? SHAPE_INTEGER : SHAPE_SCALAR,
+                        .depth = input->depth,
+                        .least = -INT64_MAX};
     }
     return ZM_OK;
 }
@@ -108,8 +124,8 @@ static zm_status apply_misere(RulesGame *self) {
     if (rules->scored || rules->ops.over || rules->stuck > RESULT_WIN)
         return fail_input(self->game.context,
                           "--misere lets a player with no move win, but %s has results of its "
-                          "own: change them in the file",
-                          rules->path);
+                          "own: change them in the %s",
+                          rules->path, self->language == LANGUAGE_HOST ? "callbacks" : "file");
     if (rules->stuck == RESULT_LOSS && rules->ops.key)
         context_note(self->game.context,
                      "warning: the key of %s must hold in misère play too: --audit tests it",
@@ -121,14 +137,18 @@ static zm_status apply_misere(RulesGame *self) {
 static zm_status load(RulesGame *self, const GameRequest *request, const GalleryFile *file) {
     Game *game = &self->game;
     TRY(read_source(self, request, file));
-    TRY((self->language == LANGUAGE_C ? c_rules_open : lua_rules_open)(
-        game->context, self->label.bytes, &self->source, &self->rules));
+    if (self->language == LANGUAGE_HOST)
+        TRY(host_rules_open(game->context, self->label.bytes, request->callbacks, &self->rules));
+    else
+        TRY((self->language == LANGUAGE_C ? c_rules_open : lua_rules_open)(
+            game->context, self->label.bytes, &self->source, &self->rules));
     rules_game_init_solving(self);
     game->name = self->name.bytes;
     game->rules = self->prose.bytes;
     game->example = self->example.bytes;
     game->source = self->location.bytes;
-    game->source_text = file ? NULL : text_string(&self->source);
+    game->source_text = file || request->callbacks ? NULL : text_string(&self->source);
+    game->has_callbacks = request->callbacks != NULL;
     game->fingerprint = XXH3_64bits(text_string(&self->source), self->source.length);
     TRY(apply_misere(self));
     declare_fields(self);
@@ -145,8 +165,17 @@ static zm_status open_game(Context *context, const GameRequest *request, Game **
                                 .match = rules_game_match,
                                 .certify = rules_game_certify,
                                 .finish = finish};
-    const GalleryFile *file = request->source ? NULL : gallery_find(request->name);
-    if (!file && !has_extension(request->name, ".lua") && !has_extension(request->name, ".c"))
+    const char *name = request->name;
+    bool names_a_file = has_extension(name, ".lua") || has_extension(name, ".c");
+    if (request->source && !names_a_file)
+        return fail_input(context,
+                          "the name '%s' does not tell the language of the rules: end it in .lua "
+                          "or .c",
+                          excerpt(name, strlen(name)).text);
+    if (request->callbacks && !*name)
+        return fail_input(context, "the game's name is empty: give one for messages to use");
+    const GalleryFile *file = request->source || request->callbacks ? NULL : gallery_find(name);
+    if (!file && !names_a_file && !request->callbacks)
         return ZM_OK;
     RulesGame *self = memory_new(context, 1, sizeof *self);
     if (!self)

@@ -7,7 +7,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { FIRST_BATCH = 64, LARGEST_BATCH = 4096 };
+enum { FIRST_C_BATCH = 64, LARGEST_C_BATCH = 4096 };
 
 typedef void PositionFunction(const int64_t *p, int count);
 
@@ -46,13 +46,13 @@ static zm_status refuse_words(CRules *self, unsigned used, unsigned allowed) {
     static const char *const words[] = {"to", "plus", "gain", "again", "as", "from"};
     const Rules *rules = &self->rules;
     if (used & USED(ZM_RULES_TURN) && !rules->partisan)
-        return fail_input(rules->context, "%s: turn needs  const int partisan = 1;", rules->path);
+        return fail_in_rules(rules, "turn needs  const int partisan = 1;");
     if (used & USED(ZM_RULES_GAIN) && !rules->scored)
-        return fail_input(rules->context, "%s: gain needs  const int scored = 1;", rules->path);
+        return fail_in_rules(rules, "gain needs  const int scored = 1;");
     for (int kind = ZM_RULES_TO; kind <= ZM_RULES_FROM; kind++)
         if (used & ~allowed & USED(kind))
-            return fail_input(rules->context, "%s: %s belongs in %s", rules->path, words[kind],
-                              kind == ZM_RULES_FROM ? "unmoves" : "moves");
+            return fail_in_rules(rules, "%s belongs in %s", words[kind],
+                                 kind == ZM_RULES_FROM ? "unmoves" : "moves");
     return ZM_OK;
 }
 
@@ -70,10 +70,8 @@ static zm_status collect(CRules *self) {
         return ZM_OK;
     TRY(refuse_words(self, used | has_move, allowed[self->running]));
     if (self->running == FUNCTION_MOVES && move_list_size(out) && !has_move)
-        return fail_input(
-            self->rules.context,
-            "%s: plus, as, gain and again describe the move before them: call to first",
-            self->rules.path);
+        return fail_in_rules(
+            &self->rules, "plus, as, gain and again describe the move before them: call to first");
     return ZM_OK;
 }
 
@@ -89,14 +87,12 @@ static void drain(CRules *self) {
     int mover = port->mover;
     self->out = NULL;
     port->next = port->limit;
-    bool wants_more = out->drain(out->user);
+    bool wants_more = move_list_drain(out, &self->batch, LARGEST_C_BATCH);
     self->out = out;
     port->mover = mover;
     port->used = 0;
-    move_list_clear(out);
     if (!wants_more)
         escape(self, ZM_OK);
-    self->batch += self->batch < LARGEST_BATCH ? self->batch / 4 : 0;
 }
 
 static void grow(zm_rules_port *port, int count) {
@@ -107,8 +103,7 @@ static void grow(zm_rules_port *port, int count) {
     }
     zm_status status = collect(self);
     if (status == ZM_OK && count < 0)
-        status = fail_input(self->rules.context, "%s: a position has a negative count",
-                            self->rules.path);
+        status = fail_in_rules(&self->rules, "a position has a negative count");
     /* A list is drained between moves only, so the rest of a move gets just the room that it needs.
      */
     bool within_move = self->out->drain && port->wanted != ZM_RULES_TO;
@@ -149,7 +144,7 @@ static zm_status list(CRules *self, Function function, Position position, MoveLi
     TRY(move_list_reserve(out, 0));
     self->running = function;
     self->out = out;
-    self->batch = out->drain ? FIRST_BATCH : SIZE_MAX;
+    self->batch = out->drain ? FIRST_C_BATCH : SIZE_MAX;
     lend(self, self->batch);
     port->used = 0;
     port->mover = position.turn + 1;
@@ -196,11 +191,10 @@ static zm_status call_over(Rules *rules, Position position, Result *out) {
     CRules *self = (CRules *)rules;
     begin_query(self, position);
     int result = self->over(position.items, (int)position.count);
-    if (result < 0 || result > (rules->partisan ? RESULT_SECOND_WINS : RESULT_DRAW)) {
-        context_say(rules->context,
-                    "%s: over must return 0, WIN, LOSS or DRAW, or if partisan wins(1) or wins(2)",
-                    rules->path);
-        return rules_blame(rules, ZM_BAD_INPUT, "over", position);
+    if (!rules_allow_result(rules, result)) {
+        zm_status status = fail_in_rules(
+            rules, "over must return 0, WIN, LOSS or DRAW, or if partisan wins(1) or wins(2)");
+        return rules_blame(rules, status, "over", position);
     }
     *out = (Result)result;
     return end_query(self, "over", position);
@@ -213,9 +207,9 @@ static zm_status call_key(Rules *rules, Position *position) {
     begin_query(self, *position);
     int count = self->key(rules->key.at, (int)position->count);
     if ((uint32_t)count > position->count || (!count && position->count)) {
-        context_say(rules->context, "%s: key must return a length from 1 to count, and gave %d",
-                    rules->path, count);
-        return rules_blame(rules, ZM_BAD_INPUT, "key", *position);
+        zm_status status =
+            fail_in_rules(rules, "key must return a length from 1 to count, and gave %d", count);
+        return rules_blame(rules, status, "key", *position);
     }
     TRY(end_query(self, "key", *position));
     position->items = rules->key.at;
@@ -279,8 +273,7 @@ static zm_status call_start(Rules *rules, const Value *parameters, MoveList *out
                     &self->parameter_room));
     zm_status status = list(self, FUNCTION_START, (Position){0}, out);
     if (status == ZM_OK && !move_list_size(out))
-        status = fail_input(rules->context, "%s: start must call to(...) with the position",
-                            rules->path);
+        status = fail_in_rules(rules, "start must call to(...) with the position");
     move_list_join(out);
     return rules_blame_start(rules, status, parameters);
 }
@@ -306,14 +299,8 @@ static void close_rules(Rules *rules) {
 }
 
 static zm_status read_names(CRules *self, const char *declaration, bool are_settings) {
-    static const char gaps[] = " ,\t\n";
     const char *const *names = shared_library_symbol(self->library, declaration);
-    for (const char *at = names && *names ? *names : ""; *(at += strspn(at, gaps));) {
-        size_t length = strcspn(at, gaps);
-        TRY(rules_declare(&self->rules, at, length, are_settings));
-        at += length;
-    }
-    return ZM_OK;
+    return rules_declare_all(&self->rules, names && *names ? *names : "", are_settings);
 }
 
 static int read_constant(const CRules *self, const char *constant, int otherwise) {
@@ -326,10 +313,9 @@ static zm_status read_declarations(CRules *self) {
     TRY(read_names(self, "params", false));
     TRY(read_names(self, "settings", true));
     if (rules->setting_count && !self->setup)
-        return fail_input(rules->context,
-                          "%s: there are settings, but no  void setup(const zm_value *setting)  to "
-                          "take them",
-                          rules->path);
+        return fail_in_rules(rules,
+                             "there are settings, but no  void setup(const zm_value *setting)  to "
+                             "take them");
     rules->partisan = read_constant(self, "partisan", 0);
     rules->scored = read_constant(self, "scored", 0);
     rules->stuck = (Result)read_constant(self, "stuck", RESULT_LOSS);
@@ -355,10 +341,8 @@ static zm_status link_library(CRules *self, const Text *source) {
     *(void **)&self->setup = shared_library_symbol(self->library, "setup");
     self->port = shared_library_symbol(self->library, "zm_rules_link");
     if (!self->port || !self->moves)
-        return fail_input(rules->context,
-                          "%s: the file must include <zermelo_rules.h>, and define  void "
-                          "moves(const int64_t *p, int count)",
-                          rules->path);
+        return fail_in_rules(rules, "the file must include <zermelo_rules.h>, and define  void "
+                                    "moves(const int64_t *p, int count)");
     *self->port = (zm_rules_port){.host = self, .grow = grow, .name = name};
     rules->ops.start = self->start ? call_start : NULL;
     rules->ops.unmoves = self->unmoves ? call_unmoves : NULL;
@@ -375,10 +359,6 @@ zm_status c_rules_open(Context *context, const char *path, const Text *source, R
     rules_init(&self->rules, context, path);
     self->rules.ops = (RulesOps){.close = close_rules, .configure = configure, .moves = call_moves};
     self->name = text_new(context);
-    zm_status status = link_library(self, source);
-    if (status == ZM_OK)
-        *out = &self->rules;
-    else
-        rules_close(&self->rules);
-    return status;
+    *out = &self->rules;
+    return link_library(self, source);
 }

@@ -1,7 +1,7 @@
 /* Calls the functions of a Lua rules file. `key` may be called while `moves` waits in a `to`. */
 #include "rules/lua/lua_parts.h"
 
-enum { FIRST_BATCH = 16, SPARE_SLOTS = 4, LONGEST_POSITION = 400000 };
+enum { SPARE_SLOTS = 4, LONGEST_POSITION = 400000 };
 
 int lua_calls_locate(lua_State *lua) {
     if (lua_isnil(lua, 1))

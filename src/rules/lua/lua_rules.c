@@ -28,9 +28,9 @@ static zm_status read_names(LuaRules *self, const char *declaration, bool are_se
     lua_settop(lua, GLOBALS);
     if (sound)
         return ZM_OK;
-    return fail_input(self->rules.context,
-                      "%s: %s must be a list of names in quotes, such as {\"n\", \"heaps[]\"}",
-                      self->rules.path, declaration);
+    return fail_in_rules(&self->rules,
+                         "%s must be a list of names in quotes, such as {\"n\", \"heaps[]\"}",
+                         declaration);
 }
 
 static zm_status read_flag(LuaRules *self, const char *name, bool *out) {
@@ -39,7 +39,7 @@ static zm_status read_flag(LuaRules *self, const char *name, bool *out) {
     lua_pop(self->lua, 1);
     if (type == LUA_TNIL || type == LUA_TBOOLEAN)
         return ZM_OK;
-    return fail_input(self->rules.context, "%s: %s must be true or false", self->rules.path, name);
+    return fail_in_rules(&self->rules, "%s must be true or false", name);
 }
 
 static void read_result(lua_State *lua, const char *name, Result *out) {
@@ -71,9 +71,8 @@ static zm_status check_setting_names(LuaRules *self) {
         bool taken = !lua_rawequal(lua, -1, -2) || spelling_is_reserved(name);
         lua_pop(lua, 2);
         if (taken)
-            return fail_input(rules->context,
-                              "%s: %s is a setting, and a global with another meaning: rename one",
-                              rules->path, name);
+            return fail_in_rules(
+                rules, "%s is a setting, and a global with another meaning: rename one", name);
     }
     return ZM_OK;
 }
@@ -108,14 +107,13 @@ static zm_status read_functions(LuaRules *self) {
         const char *name = function_names[function];
         int type = push_global(lua, name);
         if (type == LUA_TNIL && function == FUNCTION_MOVES)
-            return fail_input(self->rules.context,
-                              "%s: there is no global function moves: write one that calls to(...) "
-                              "for each move, without 'local'",
-                              self->rules.path);
+            return fail_in_rules(&self->rules,
+                                 "there is no global function moves: write one that calls to(...) "
+                                 "for each move, without 'local'");
         if (type != LUA_TNIL && type != LUA_TFUNCTION)
-            return fail_input(self->rules.context,
-                              "%s: %s must be a function, but is a %s: rename it, or make it local",
-                              self->rules.path, name, lua_typename(lua, type));
+            return fail_in_rules(&self->rules,
+                                 "%s must be a function, but is a %s: rename it, or make it local",
+                                 name, lua_typename(lua, type));
         key_is_sorted |= function == FUNCTION_KEY && lua_tocfunction(lua, -1) == lua_words_sorted;
         self->lines[function] = 0;
         if (type == LUA_TFUNCTION) {
@@ -244,10 +242,6 @@ zm_status lua_rules_open(Context *context, const char *path, const Text *source,
     self->rules.has_symbols = true;
     self->source = source;
     self->running = FUNCTION_COUNT;
-    zm_status status = open_sandbox(self);
-    if (status == ZM_OK)
-        *out = &self->rules;
-    else
-        rules_close(&self->rules);
-    return status;
+    *out = &self->rules;
+    return open_sandbox(self);
 }

@@ -4,8 +4,6 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { LARGEST_BATCH = 512 };
-
 /* A result is the address of its entry, which no Lua code can forge or mistake for a number. */
 static const Result results[] = {RESULT_NONE, RESULT_LOSS,       RESULT_WIN,
                                  RESULT_DRAW, RESULT_FIRST_WINS, RESULT_SECOND_WINS};
@@ -108,14 +106,11 @@ static int refuse_here(const LuaRules *self, lua_State *lua, const char *word, F
 
 /* The solver may call `key` meanwhile, which a coroutine cannot do for the main state. */
 static void drain(LuaRules *self, lua_State *lua) {
-    MoveList *out = self->out;
-    if (!self->stopped && lua != self->lua)
-        return;
-    self->stopped = self->stopped || !out->drain(out->user);
-    move_list_clear(out);
-    if (self->stopped)
+    if (self->stopped ||
+        (lua == self->lua && !move_list_drain(self->out, &self->batch, LARGEST_BATCH))) {
+        move_list_clear(self->out);
         stop_listing(self, lua, ZM_OK);
-    self->batch += self->batch < LARGEST_BATCH ? self->batch / 4 : 0;
+    }
 }
 
 int lua_words_to(lua_State *lua) {
