@@ -3,8 +3,8 @@
 
 # Sorts the words into the arrays `options`, which has only their names, and `others`.
 sort_words() {
-    local flags=" --count --throttling --directed --undirected --keep-going --own-input --json "
-    flags+="--stats --misere --audit --unordered --help -h "
+    local help
+    help=$(zermelo help "$1") || exit
     options=() others=()
     shift
     while [ $# -gt 0 ]; do
@@ -13,7 +13,8 @@ sort_words() {
         --*=* | -o=*) options+=("${1%%=*}") ;;
         -[!0-9]*)
             options+=("$1")
-            [[ $flags = *" $1 "* || $# = 1 ]] || shift
+            # The help shows an option's value one blank after its name: "  -o, --output FILE".
+            [[ $# = 1 || ! $help =~ $'\n  '(-.,\ )?"$1"(,\ --[a-z]+)?\ [^\ ] ]] || shift
             ;;
         *) others+=("$1") ;;
         esac

@@ -50,15 +50,15 @@ prints "$(zermelo cops --count graphs)" "$recipe" named 2 cops --count graphs
 exits 0 "${recipe%/*}/shard.sh" piped 1 0 cops --count <graphs
 prints "$(zermelo cops --count graphs)" zermelo merge piped/part.0
 
-# The recipes know each option that takes no value, or they would take a file for its value.
+# The recipes tell a file from an option's value.
 # shellcheck source=examples/cluster/question.sh
 source "${recipe%/*}/question.sh"
-for verb in table count check period cops; do zermelo $verb --help; done |
-    grep -oP '^ {2,6}(-., )?\K--[a-z-]+(?=  )' | sort -u >flags
-contains flags --keep-going
-while read -r flag; do
-    ! reads_stream cops "$flag" graphs || fail "question.sh does not know $flag"
-done <flags
+for flag in --keep-going --count --json -h; do
+    ! reads_stream cops "$flag" graphs || fail "question.sh gives $flag a value"
+done
+for option in -o --output --format --where --threads; do
+    reads_stream cops "$option" graphs || fail "question.sh gives $option no value"
+done
 
 # A generator that dies leaves no part, though zermelo saw a whole input.
 cat >generate <<'EOF'
