@@ -18,18 +18,33 @@ bool value_equal(const Value *a, const Value *b) {
     return true;
 }
 
-static zm_status copy_list(Context *context, const Value *list, Value *out) {
-    Value *items = memory_new(context, list->count, sizeof *items);
-    if (!items)
-        return ZM_LIMIT;
-    Value copy = value_list(items, list->count);
-    for (size_t i = 0; i < list->count; i++)
-        if (value_copy(context, &list->items[i], &items[i]) != ZM_OK) {
-            value_free(context, &copy);
-            return ZM_LIMIT;
-        }
-    *out = copy;
+bool value_alike(const Value *a, const Value *b) {
+    if (!value_has_text(a))
+        return value_has_text(b) ? value_alike(b, a) : value_equal(a, b);
+    if (b->kind == VALUE_INTEGER)
+        return !strcmp(a->text, wide_text(b->number).text);
+    return value_has_text(b) && !strcmp(a->text, b->text);
+}
+
+zm_status list_add(Context *context, ListBuilder *list, Value **item) {
+    TRY(memory_grow(context, &list->items, &list->room, list->count + 1, sizeof *list->items));
+    *item = &list->items[list->count++];
     return ZM_OK;
+}
+
+zm_status list_finish(Context *context, ListBuilder *list, zm_status status, Value *out) {
+    *out = value_list(list->items, list->count);
+    if (status != ZM_OK)
+        value_free(context, out);
+    return status;
+}
+
+static zm_status copy_list(Context *context, const Value *list, Value *out) {
+    ListBuilder copy = {memory_new(context, list->count, sizeof(Value)), 0, list->count};
+    zm_status status = copy.items ? ZM_OK : ZM_LIMIT;
+    for (; copy.count < list->count && status == ZM_OK; copy.count++)
+        status = value_copy(context, &list->items[copy.count], &copy.items[copy.count]);
+    return list_finish(context, &copy, status, out);
 }
 
 zm_status value_copy(Context *context, const Value *value, Value *out) {

@@ -19,7 +19,7 @@ typedef enum ValueKind {
 
 enum { VALUE_MAX_DEPTH = 32 };
 
-/* Assignment shares the text or the items. Only value_copy and value_parse make a value that owns
+/* Assignment shares the text or the items. Only value_copy and list_finish make a value that owns
  * them, and only such a value is given to value_free. */
 typedef struct Value {
     ValueKind kind;
@@ -37,6 +37,7 @@ static inline Value value_none(void) { return (Value){.kind = VALUE_NONE}; }
 static inline Value value_integer(Wide n) { return (Value){.kind = VALUE_INTEGER, .number = n}; }
 static inline Value value_truth(bool t) { return (Value){.kind = VALUE_TRUTH, .number = t}; }
 static inline Value value_text(const char *t) { return (Value){.kind = VALUE_TEXT, .text = t}; }
+static inline Value value_text_or_none(const char *t) { return t ? value_text(t) : value_none(); }
 static inline Value value_spelt(ValueKind kind, const char *t) {
     return (Value){.kind = kind, .text = t};
 }
@@ -53,9 +54,24 @@ static inline bool value_has_text(const Value *value) {
 
 bool value_equal(const Value *a, const Value *b);
 
+/* Whether they are equal, or are written alike: the text "-5/4" is like the fraction. */
+bool value_alike(const Value *a, const Value *b);
+
 /* On failure `*out` is VALUE_NONE. */
 zm_status value_copy(Context *context, const Value *value, Value *out);
 void value_free(Context *context, Value *value);
+
+/* A list that is being built. It owns its items. */
+typedef struct ListBuilder {
+    Value *items;
+    size_t count, room;
+} ListBuilder;
+
+/* Adds an item that is VALUE_NONE, for the caller to set. */
+zm_status list_add(Context *context, ListBuilder *list, Value **item);
+
+/* Hands the list to `*out`, or frees it if `status` is a failure. Returns the status. */
+zm_status list_finish(Context *context, ListBuilder *list, zm_status status, Value *out);
 
 void value_write_json(Text *out, const Value *value);
 

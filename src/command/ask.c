@@ -15,8 +15,8 @@ static bool takes_next_word(const char *word) {
     return option && option->argument != ARGUMENT_NONE;
 }
 
-/* testlib takes exit code 2 for the contestant's malformed output, so under a judging system even
- * words that cannot be read must give another. */
+/* To testlib, exit code 2 means that the contestant's output is malformed. So under a judging
+ * system a fault in our own words must give another code, even if they cannot be parsed. */
 static bool serves_judging_system(const char *const *words, size_t count) {
     size_t plain = 0;
     for (size_t i = 0; i < count; i++) {

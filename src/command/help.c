@@ -21,8 +21,7 @@ const char HELP_VALUES[] =
 
 const char HELP_EXIT_CODES[] =
     "The exit code is 0 for an answer; 1 for a false claim, an invalid certificate, no formula or "
-    "a "
-    "failed contestant; 2 for bad usage or input; and 3 where a budget, a limit or the system "
+    "a failed contestant; 2 for bad usage or input; and 3 where a budget, a limit or the system "
     "stopped the work.";
 
 static const char *next_line(const char *line) {
@@ -115,9 +114,7 @@ void help_verb(Text *out, const Verb *verb) {
     }
     out->failed |= paragraph.failed;
     text_free(&paragraph);
-    VerbOptions options;
-    verb_options(verb, &options);
-    options.list[options.own_count] = NULL;
+    VerbOptions options = verb_own_options(verb);
     write_options(out, "Options", options.list);
     write_options(out, "Options of every verb", options_of_every_verb);
 }

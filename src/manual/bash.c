@@ -44,8 +44,7 @@ static void write_verbs(Text *out) {
         const Verb *verb = all_verbs[i];
         text_format(out, "    %s) %soptions='", verb->name,
                     verb->operands == OPERANDS_FILES ? "files=all " : "");
-        VerbOptions options;
-        verb_options(verb, &options);
+        VerbOptions options = verb_options(verb);
         for (OptionList each = options.list; *each; each++)
             text_format(out, "--%s ", (*each)->name);
         text_add(out, "' ;;\n");
@@ -54,8 +53,7 @@ static void write_verbs(Text *out) {
 }
 
 static void write_arguments(Text *out, const Verb *verb) {
-    VerbOptions options;
-    verb_options(verb, &options);
+    VerbOptions options = verb_options(verb);
     for (OptionList each = options.list; *each; each++) {
         if ((*each)->argument == ARGUMENT_NONE)
             continue;
@@ -79,11 +77,11 @@ static void write_operands(Text *out, const Manual *manual) {
                   "            case $game in\n"
                   "            '') files=rules choices='");
     for (size_t i = 0; i < manual->game_count; i++)
-        text_format(out, "%s ", text_string(&manual->games[i].name));
+        text_format(out, "%s ", manual->games[i].name);
     text_add(out, "' ;;\n");
     for (size_t i = 0; i < manual->game_count; i++)
-        text_format(out, "            %s) choices='%s' ;;\n", text_string(&manual->games[i].name),
-                    text_string(&manual->games[i].parameters));
+        text_format(out, "            %s) choices='%s' ;;\n", manual->games[i].name,
+                    manual->games[i].parameters);
     text_add(out, "            esac\n        fi\n");
 }
 

@@ -31,8 +31,7 @@ static bool is_first_to_take(size_t verb, const Option *option) {
 void write_options_with_arguments(Text *out, const char *gap) {
     size_t start = out->length;
     for (size_t i = 0; all_verbs[i]; i++) {
-        VerbOptions options;
-        verb_options(all_verbs[i], &options);
+        VerbOptions options = verb_options(all_verbs[i]);
         for (OptionList each = options.list; *each; each++) {
             if ((*each)->argument == ARGUMENT_NONE || !is_first_to_take(i, *each))
                 continue;

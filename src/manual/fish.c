@@ -38,8 +38,7 @@ static void write_verb(Text *out, const Verb *verb) {
     write_description(out, verb->summary);
     if (verb->operands == OPERANDS_FILES)
         text_format(out, "complete -c zermelo -n '__zermelo_match \"%s( .*)?\"' -F\n", verb->name);
-    VerbOptions options;
-    verb_options(verb, &options);
+    VerbOptions options = verb_options(verb);
     for (OptionList each = options.list; *each; each++) {
         const Option *option = *each;
         text_format(out, "complete -c zermelo -n '__zermelo_match \"%s( .*)?\"' -l %s", verb->name,
@@ -67,11 +66,10 @@ void write_fish(Text *out, const Manual *manual) {
     for (size_t i = 0; all_verbs[i]; i++)
         write_verb(out, all_verbs[i]);
     for (size_t i = 0; i < manual->game_count; i++) {
-        const Listing *game = &manual->games[i];
-        text_format(out, "complete -c zermelo -n __zermelo_wants_game -a %s",
-                    text_string(&game->name));
-        write_description(out, text_string(&game->summary));
+        const GameEntry *game = &manual->games[i];
+        text_format(out, "complete -c zermelo -n __zermelo_wants_game -a %s", game->name);
+        write_description(out, game->summary);
         text_format(out, "complete -c zermelo -n '__zermelo_match \"\\S+ %s\"' -a '%s'\n",
-                    text_string(&game->name), text_string(&game->parameters));
+                    game->name, game->parameters);
     }
 }

@@ -7,28 +7,25 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-typedef struct Lister {
-    Context *context;
-    Manual *manual;
-} Lister;
-
 static zm_status list_game(void *user, const char *name, const char *summary) {
-    Context *context = ((Lister *)user)->context;
-    Manual *manual = ((Lister *)user)->manual;
+    Manual *manual = user;
+    Context *context = manual->context;
     TRY(memory_grow(context, &manual->games, &manual->game_room, manual->game_count + 1,
                     sizeof *manual->games));
-    Listing *listing = &manual->games[manual->game_count++];
-    listing->name = listing->summary = listing->parameters = text_new(context);
-    text_add(&listing->name, name);
-    text_add(&listing->summary, summary);
+    Text parameters = text_new(context);
     Game *game;
     if (game_open(context, &(GameRequest){.name = name}, &game) == ZM_OK) {
         for (size_t i = 0; i < game->parameter_count; i++)
-            text_format(&listing->parameters, "%s%s=", i ? " " : "", game->parameters[i].name);
+            text_format(&parameters, "%s%s=", i ? " " : "", game->parameters[i].name);
         game_close(game);
     }
-    return listing->name.failed || listing->summary.failed ? ZM_LIMIT
-                                                           : text_status(&listing->parameters);
+    GameEntry *entry = &manual->games[manual->game_count++];
+    *entry = (GameEntry){memory_copy_text(context, name, strlen(name)),
+                         memory_copy_text(context, summary, strlen(summary)),
+                         memory_copy_text(context, text_string(&parameters), parameters.length)};
+    bool failed = parameters.failed || !entry->name || !entry->summary || !entry->parameters;
+    text_free(&parameters);
+    return failed ? ZM_LIMIT : ZM_OK;
 }
 
 static zm_status save(const Text *page, const char *folder, const char *name) {
@@ -53,7 +50,7 @@ static zm_status write_pages(Context *context, Manual *manual, const char *folde
                  {"zermelo.bash", write_bash},
                  {"_zermelo", write_zsh},
                  {"zermelo.fish", write_fish}};
-    zm_status status = catalogue_list(context, list_game, &(Lister){context, manual});
+    zm_status status = catalogue_list(context, list_game, manual);
     for (size_t i = 0; i < COUNT_OF(pages) && status == ZM_OK; i++) {
         Text page = text_new(context);
         pages[i].write(&page, manual);
@@ -76,14 +73,14 @@ int main(int argc, char **argv) {
     Context context;
     Budget budget;
     context_init(&context, &budget);
-    Manual manual = {0};
+    Manual manual = {.context = &context};
     zm_status status = write_pages(&context, &manual, argv[1]);
     if (status != ZM_OK)
         fprintf(stderr, "zermelo-manual: %s\n", context.error.message);
     for (size_t i = 0; i < manual.game_count; i++) {
-        text_free(&manual.games[i].name);
-        text_free(&manual.games[i].summary);
-        text_free(&manual.games[i].parameters);
+        memory_free(&context, manual.games[i].name);
+        memory_free(&context, manual.games[i].summary);
+        memory_free(&context, manual.games[i].parameters);
     }
     memory_free(&context, manual.games);
     return (int)status;

@@ -72,9 +72,7 @@ static void write_verb(Text *out, const Verb *verb) {
     text_add(out, ".\n");
     write_examples(out, verb->examples);
     write_lines(out, ".PP\n", verb->about);
-    VerbOptions options;
-    verb_options(verb, &options);
-    options.list[options.own_count] = NULL;
+    VerbOptions options = verb_own_options(verb);
     write_options(out, options.list);
 }
 
@@ -102,13 +100,13 @@ void write_man_page(Text *out, const Manual *manual) {
     text_add(out, ".SH GAMES\n"
                   "Beside these, any octal code, subtraction set, FILE.lua or FILE.c is a game.\n");
     for (size_t i = 0; i < manual->game_count; i++) {
-        const Listing *game = &manual->games[i];
+        const GameEntry *game = &manual->games[i];
         text_add(out, ".TP\n\\fB");
-        write_words(out, text_string(&game->name));
+        write_words(out, game->name);
         text_add(out, "\\fR ");
-        write_words(out, text_string(&game->parameters));
+        write_words(out, game->parameters);
         text_add_char(out, '\n');
-        write_lines(out, "", text_string(&game->summary));
+        write_lines(out, "", game->summary);
     }
     text_add(out, ".SH EXIT STATUS\n");
     write_lines(out, "", HELP_EXIT_CODES);

@@ -5,13 +5,14 @@
 
 #include "verbs/verbs.h"
 
-typedef struct Listing {
-    Text name, summary;
-    Text parameters; /* "n= m=", or empty for a game that needs more than its name to open */
-} Listing;
+typedef struct GameEntry {
+    char *name, *summary;
+    char *parameters; /* "n= m=", or empty for a game that needs more than its name to open */
+} GameEntry;
 
 typedef struct Manual {
-    Listing *games;
+    Context *context;
+    GameEntry *games;
     size_t game_count, game_room;
 } Manual;
 

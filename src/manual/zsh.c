@@ -31,8 +31,7 @@ static void write_option(Text *out, const Option *option) {
 
 static void write_verb(Text *out, const Verb *verb) {
     text_format(out, "%s)\n    _arguments -S \\\n", verb->name);
-    VerbOptions options;
-    verb_options(verb, &options);
+    VerbOptions options = verb_options(verb);
     for (OptionList each = options.list; *each; each++)
         write_option(out, *each);
     text_format(out, "        %s && result=0\n    ;;\n",
@@ -48,8 +47,7 @@ void write_zsh(Text *out, const Manual *manual) {
         write_item(out, all_verbs[i]->name, all_verbs[i]->summary);
     text_add(out, ")\ngames=(\n");
     for (size_t i = 0; i < manual->game_count; i++)
-        write_item(out, text_string(&manual->games[i].name),
-                   text_string(&manual->games[i].summary));
+        write_item(out, manual->games[i].name, manual->games[i].summary);
     text_add(out, ")\n"
                   "if [[ $CURRENT == 2 && $PREFIX == -* ]]; then\n"
                   "    compadd -- --help --version\n"
@@ -70,7 +68,7 @@ void write_zsh(Text *out, const Manual *manual) {
                   "elif [[ $state == parameter ]]; then\n"
                   "    case $line[1] in\n");
     for (size_t i = 0; i < manual->game_count; i++)
-        text_format(out, "    %s) compadd -S '' -- %s && result=0 ;;\n",
-                    text_string(&manual->games[i].name), text_string(&manual->games[i].parameters));
+        text_format(out, "    %s) compadd -S '' -- %s && result=0 ;;\n", manual->games[i].name,
+                    manual->games[i].parameters);
     text_add(out, "    esac\nfi\nreturn result\n");
 }

@@ -146,27 +146,31 @@ static zm_status add_stretch(const Binding *binding, const char *text, size_t le
     return check_span(binding, (Span){stretch->low.constant, stretch->high.constant});
 }
 
+/* Reads one of a list of numbers and ranges. */
+static zm_status add_listed_stretch(const Binding *binding, const char *text, size_t length,
+                                    Axis *axis, size_t *room) {
+    if (length == 3 && *text == '0' && axis->stretch_count)
+        return fail_input(binding->ranges->context,
+                          "%s: a comma may group thousands or part two values: in a list, "
+                          "write 1_000",
+                          binding->place);
+    return length ? add_stretch(binding, text, length, axis, room) : ZM_OK;
+}
+
 /* Reads a number, a range, or a list of those. */
 static zm_status read_stretches(const Binding *binding, const char *text, Axis *axis) {
     size_t length = strlen(text), room = 0;
     if (!length || is_stretch(binding->ranges->game, text, length))
         return add_stretch(binding, text, length, axis, &room);
-    const char *end = text + length;
-    if (*text == '[' && end[-1] == ']') {
-        text++;
-        end--;
-    }
-    while (text < end) {
-        size_t size = strcspn(text, ",; \t\n");
-        size = size < (size_t)(end - text) ? size : (size_t)(end - text);
-        if (size == 3 && *text == '0' && axis->stretch_count)
-            return fail_input(binding->ranges->context,
-                              "%s: a comma may group thousands or part two values: in a list, "
-                              "write 1_000",
-                              binding->place);
-        if (size)
-            TRY(add_stretch(binding, text, size, axis, &room));
-        text += size + 1;
+    bool has_brackets = *text == '[' && text[length - 1] == ']';
+    for (const char *at = text + has_brackets, *end = text + length - has_brackets; at < end;) {
+        size_t size = strcspn(at, ",; \t\n");
+        size = size < (size_t)(end - at) ? size : (size_t)(end - at);
+        zm_status status = add_listed_stretch(binding, at, size, axis, &room);
+        if (status == ZM_BAD_INPUT)
+            place_in_text(binding->ranges->context, text, at);
+        TRY(status);
+        at += size + 1;
     }
     return axis->stretch_count ? ZM_OK : add_stretch(binding, "", 0, axis, &room);
 }
@@ -226,9 +230,12 @@ zm_status axis_read_items(const Binding *binding, const char *text) {
     Ranges *ranges = binding->ranges;
     ListBuilder list = {0};
     zm_status status = ZM_OK;
-    for (text += *text == '['; status == ZM_OK && *(text += strspn(text, gaps));
-         text += strcspn(text, gaps))
-        status = read_item_axis(binding, text, strcspn(text, gaps), &list);
+    for (const char *at = text + (*text == '['); status == ZM_OK && *(at += strspn(at, gaps));
+         at += strcspn(at, gaps)) {
+        status = read_item_axis(binding, at, strcspn(at, gaps), &list);
+        if (status == ZM_BAD_INPUT)
+            place_in_text(ranges->context, text, at);
+    }
     return list_finish(ranges->context, &list, status, &ranges->values[binding->parameter]);
 }
 

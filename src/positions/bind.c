@@ -34,22 +34,40 @@ static zm_status read_value(const Binding *binding, const char *text) {
     return status;
 }
 
-static zm_status read_value_from_file(const Binding *binding, const char *path) {
-    Text text = text_new(binding->ranges->context);
-    zm_status status = read_text_file(text.context, path, &text);
-    const char *value = text_string(&text);
+static zm_status read_file_text(const Binding *binding, const char *path, Text *text) {
+    Context *context = text->context;
+    const char *whole = text_string(text), *value = whole;
     if (!binding->ranges->game->parameters[binding->parameter].depth) {
-        while (text.length && isspace((unsigned char)text.bytes[text.length - 1]))
-            text_cut(&text, text.length - 1);
+        while (text->length && isspace((unsigned char)whole[text->length - 1]))
+            text_cut(text, text->length - 1);
         value += strspn(value, " \t\n");
     }
-    if (status == ZM_OK && !value[strspn(value, " \t\n")])
-        status = fail_input(text.context,
-                            "%s: the file is empty: put the value in it, or [] for "
-                            "an empty list",
-                            binding->place);
+    if (!value[strspn(value, " \t\n")]) {
+        context_say(context, "%s: the file is empty: put the value in it, or [] for an empty list",
+                    binding->place);
+        context_place(context, path, 0);
+        return ZM_BAD_INPUT;
+    }
+    zm_status status = read_value(binding, value);
+    if (status == ZM_BAD_INPUT) {
+        uint64_t lines_into_value = context->error.line ? context->error.line - 1 : 0;
+        context_place(context, path, place_in_text(context, whole, value) + lines_into_value);
+    }
+    return status;
+}
+
+static zm_status read_typed_value(const Binding *binding, const char *typed) {
+    Context *context = binding->ranges->context;
+    if (typed[0] != '@' || !typed[1]) {
+        zm_status status = read_value(binding, typed);
+        if (status == ZM_BAD_INPUT)
+            context_place(context, "", 0); /* a line of a word is in no file */
+        return status;
+    }
+    Text text = text_new(context);
+    zm_status status = read_text_file(context, typed + 1, &text);
     if (status == ZM_OK)
-        status = read_value(binding, value);
+        status = read_file_text(binding, strcmp(typed, "@-") ? typed + 1 : "standard input", &text);
     text_free(&text);
     return status;
 }
@@ -96,11 +114,9 @@ static zm_status check_value(const Binding *binding, const Value *value, int dep
 
 static zm_status take_value(const Binding *binding, const Assignment *assignment) {
     Ranges *ranges = binding->ranges;
-    const char *text = assignment->text;
     int depth = ranges->game->parameters[binding->parameter].depth;
     if (assignment->given == GIVEN_AS_TYPED)
-        return text[0] == '@' && text[1] ? read_value_from_file(binding, text + 1)
-                                         : read_value(binding, text);
+        return read_typed_value(binding, assignment->text);
     if (assignment->given == GIVEN_SPAN) {
         Value low = value_integer(assignment->span.low);
         TRY(check_value(binding, &low, depth));

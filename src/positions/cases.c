@@ -9,7 +9,6 @@
 #include "positions/literal_read.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 static const uint64_t SEEN = UINT64_C(1) << 63;
 
@@ -31,16 +30,30 @@ static void write_item(Text *out, const Value *value) {
     text_add(out, quoted ? "\"" : "");
 }
 
-void case_write(Text *out, const Game *game, const Value *values, uint64_t omitted) {
-    const char *gap = "";
-    for (size_t i = 0; i < game->parameter_count; i++)
-        if (!(omitted >> i & 1)) {
-            text_add(out, gap);
-            write_item(out, &values[i]);
-            gap = " ";
-        }
-    text_add_char(out, '\n');
+void case_write(Text *out, const Game *game, const Value *values) {
+    for (size_t i = 0; i < game->parameter_count; i++) {
+        text_add(out, i ? " " : "");
+        write_item(out, &values[i]);
+    }
 }
+
+void cases_begin(CaseReader *cases, const Ranges *ranges, Reader *reader) {
+    *cases = (CaseReader){.context = ranges->context,
+                          .reader = reader,
+                          .game = ranges->game,
+                          .omitted = ranges->bound};
+    memcpy(cases->values, ranges->values, sizeof cases->values);
+}
+
+static void add_place(const CaseReader *cases, uint64_t line, const char *gap) {
+    Context *context = cases->context;
+    const char *name = reader_name(cases->reader);
+    context_amend(context, "%s, line %" PRIu64 "%s%s", name, line, gap, context->error.message);
+    if (!*context->error.file)
+        context_place(context, name, line);
+}
+
+void cases_locate(const CaseReader *cases, uint64_t line) { add_place(cases, line, ": "); }
 
 static bool is_separator(char c) { return c == ' ' || c == '\t' || c == ',' || c == ';'; }
 
@@ -115,11 +128,9 @@ static zm_status skip_doubtful_line(CaseReader *cases, char *line) {
         cases->doubtful_line = reader_line_number(cases->reader);
         return ZM_OK;
     }
-    return fail_input(cases->context,
-                      "%s, line %" PRIu64 ": '%s' may be a comment or data: delete a comment, or "
-                      "write the item as \"#\"",
-                      reader_name(cases->reader), reader_line_number(cases->reader),
-                      excerpt(line, strlen(line)).text);
+    return fail_in_cases(
+        cases, "'%s' may be a comment or data: delete a comment, or write the item as \"#\"",
+        excerpt(line, strlen(line)).text);
 }
 
 /* Reads lines until `rest` starts with a word, or the input ends. */
@@ -153,11 +164,11 @@ zm_status cases_word(CaseReader *cases, char **word) {
     return ZM_OK;
 }
 
-/* Puts the place before a message that was made with an empty one, to spare each good case that. */
+/* Values are read with an empty place in their messages, so that no good case pays for spelling
+ * one. This adds it on failure. */
 static zm_status locate(const CaseReader *cases, zm_status status) {
     if (status == ZM_BAD_INPUT)
-        context_amend(cases->context, "%s, line %" PRIu64 "%s", reader_name(cases->reader),
-                      reader_line_number(cases->reader), cases->context->error.message);
+        add_place(cases, reader_line_number(cases->reader), "");
     return status;
 }
 
@@ -173,12 +184,12 @@ zm_status cases_read_count(CaseReader *cases, int64_t *count) {
     char *word;
     cases->counted = true;
     TRY(cases_word(cases, &word));
-    if (!word)
-        return fail_input(cases->context,
-                          "%s, line 1: the input is empty: give t, the number of cases, and then "
-                          "the cases",
-                          reader_name(cases->reader));
-    return read_length(cases, "t, the number of cases,", word, count);
+    if (word)
+        return read_length(cases, "t, the number of cases,", word, count);
+    context_say(cases->context,
+                "the input is empty: give t, the number of cases, and then the cases");
+    cases_locate(cases, 1);
+    return ZM_BAD_INPUT;
 }
 
 /* The short way for what nearly all input is: a few digits, and a blank or the line's end. */
@@ -238,13 +249,13 @@ static zm_status refuse_line(const CaseReader *cases, uint64_t line, const char 
         if (is_read(cases, i))
             text_format(&form, " %s%s", cases->game->parameters[i].name,
                         cases->game->parameters[i].depth ? " (its length, then its items)" : "");
-    context_say(cases->context, "%s, line %" PRIu64 ": %s: %seach case of %s is%s",
-                reader_name(cases->reader), line, fault, cases->within_line ? "" : "after t, ",
-                cases->game->name, text_string(&form));
+    context_say(cases->context, "%s: %seach case of %s is%s", fault,
+                cases->within_line ? "" : "after t, ", cases->game->name, text_string(&form));
     if (cases->doubtful_line)
         context_amend(cases->context,
                       "%s (line %" PRIu64 " was read as a comment: write an item as \"#\")",
                       cases->context->error.message, cases->doubtful_line);
+    cases_locate(cases, line);
     text_free(&form);
     return ZM_BAD_INPUT;
 }
@@ -311,8 +322,9 @@ zm_status cases_read_line(CaseReader *cases, bool *ended) {
     return status;
 }
 
-void cases_free(CaseReader *cases) {
-    for (size_t i = 0; cases->game && i < cases->game->parameter_count; i++)
+void cases_close(CaseReader *cases) {
+    for (size_t i = 0; i < cases->game->parameter_count; i++)
         if (is_read(cases, i))
             value_free(cases->context, &cases->values[i]);
+    reader_close(cases->reader);
 }

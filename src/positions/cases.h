@@ -3,17 +3,17 @@
 #ifndef POSITIONS_CASES_H
 #define POSITIONS_CASES_H
 
-#include "games/game.h"
 #include "io/reader.h"
+#include "positions/ranges.h"
 
-/* Adds one case as a line. It leaves out each parameter whose bit is set in `omitted`. */
-void case_write(Text *out, const Game *game, const Value *values, uint64_t omitted);
+/* Adds one case, with no newline. */
+void case_write(Text *out, const Game *game, const Value *values);
 
 typedef struct CaseReader {
     Context *context;
     Reader *reader;
     const Game *game;
-    uint64_t omitted;             /* parameters that are not read: the caller sets those */
+    uint64_t omitted;             /* parameters that are not read, since the ranges give them */
     Value values[MAX_PARAMETERS]; /* the latest case; the reader owns those that it read */
     char *rest;                   /* of the present line, or NULL */
     uint64_t case_line;           /* where the latest case started */
@@ -23,6 +23,18 @@ typedef struct CaseReader {
     bool has_blanks;        /* whether blanks or semicolons part the present line's words */
     bool within_line;       /* whether the input ends with the present line */
 } CaseReader;
+
+/* Starts to read the parameters that the ranges lack. It takes over the reader. */
+void cases_begin(CaseReader *cases, const Ranges *ranges, Reader *reader);
+void cases_close(CaseReader *cases);
+
+/* Starts the present error with "FILE, line N: ", and places it there unless it has a file. */
+void cases_locate(const CaseReader *cases, uint64_t line);
+
+/* An error in the line that was read last. */
+#define fail_in_cases(cases, ...)                                                                  \
+    (context_say((cases)->context, __VA_ARGS__),                                                   \
+     cases_locate(cases, reader_line_number((cases)->reader)), ZM_BAD_INPUT)
 
 /* Reads t. */
 zm_status cases_read_count(CaseReader *cases, int64_t *count);
@@ -35,8 +47,5 @@ zm_status cases_read_line(CaseReader *cases, bool *ended);
 
 /* Gives the next word of the input, or NULL at its end. */
 zm_status cases_word(CaseReader *cases, char **word);
-
-/* Frees the values, and not the reader. */
-void cases_free(CaseReader *cases);
 
 #endif

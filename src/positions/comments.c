@@ -12,6 +12,8 @@
 #include "base/spreadsheet.h"
 #include "positions/literal_read.h"
 
+#include <inttypes.h>
+
 static const char GAPS[] = " \t,;[](){}", ITEM_ENDS[] = "\n \t,;[](){}";
 
 typedef struct Line {
@@ -21,12 +23,12 @@ typedef struct Line {
 } Line;
 
 /* What the lines have in common. Rows are the lines with items that are not prose. */
-typedef struct Survey {
+typedef struct LineStats {
     const char *first, *last; /* of the lines that have no mark and are not empty */
     Line row;                 /* the first */
     uint64_t item_counts;     /* a bit for each, of the rows without a mark */
     bool has_text, has_marked_word, is_ragged;
-} Survey;
+} LineStats;
 
 typedef enum Reading { READING_COMMENT, READING_DATA, READING_EITHER } Reading;
 
@@ -81,64 +83,63 @@ static bool same_shape(Line a, Line b) {
     return a.items == b.items && (a.items > 1 || a.width == b.width);
 }
 
-static Survey survey_lines(const char *text) {
-    Survey survey = {0};
+static LineStats gather_stats(const char *text) {
+    LineStats stats = {0};
     for (Line line; *text; text = after(line)) {
         line = read_line(text);
         if (line.is_marked) {
-            survey.has_marked_word |= has_word(text, line.length);
+            stats.has_marked_word |= has_word(text, line.length);
         } else if (strspn(text, " \t") < line.length) {
-            survey.first = survey.first ? survey.first : text;
-            survey.last = text;
-            survey.has_text |= line.has_text;
-            survey.item_counts |= count_bit(line);
+            stats.first = stats.first ? stats.first : text;
+            stats.last = text;
+            stats.has_text |= line.has_text;
+            stats.item_counts |= count_bit(line);
         }
         if (line.items && !(line.is_marked && comment_is_prose(text, line.length))) {
-            survey.row = survey.row.items ? survey.row : line;
-            survey.is_ragged |= !same_shape(survey.row, line);
+            stats.row = stats.row.items ? stats.row : line;
+            stats.is_ragged |= !same_shape(stats.row, line);
         }
     }
-    return survey;
+    return stats;
 }
 
 /* Such as ##### or # -----, in a file that has comments. */
-static bool may_frame(const Survey *survey, Line line) {
-    return survey->has_marked_word && strspn(line.start, "#-=* \t") == line.length;
+static bool may_frame(const LineStats *stats, Line line) {
+    return stats->has_marked_word && strspn(line.start, "#-=* \t") == line.length;
 }
 
-static Reading read_among_numbers(const Survey *survey, Line line) {
+static Reading read_among_numbers(const LineStats *stats, Line line) {
     if (has_word(line.start, line.length))
         return READING_COMMENT;
     Line next = read_line(after(line));
     bool opens_comment = next.is_marked && has_word(next.start, next.length);
-    return may_frame(survey, line) && (opens_comment || !same_shape(line, read_line(survey->first)))
+    return may_frame(stats, line) && (opens_comment || !same_shape(line, read_line(stats->first)))
                ? READING_COMMENT
                : READING_EITHER;
 }
 
-static Reading read_marked(const Survey *survey, Line line) {
-    if (survey->first && survey->first[strspn(survey->first, " \t")] == '[' &&
-        (line.start < survey->first || line.start > survey->last))
+static Reading read_marked(const LineStats *stats, Line line) {
+    if (stats->first && stats->first[strspn(stats->first, " \t")] == '[' &&
+        (line.start < stats->first || line.start > stats->last))
         return READING_COMMENT;
-    if (survey->first && !survey->has_text)
-        return read_among_numbers(survey, line);
+    if (stats->first && !stats->has_text)
+        return read_among_numbers(stats, line);
     if (comment_is_prose(line.start, line.length))
-        return survey->item_counts & count_bit(line) ? READING_EITHER : READING_COMMENT;
-    return survey->is_ragged || has_word(line.start, line.length) || may_frame(survey, line)
+        return stats->item_counts & count_bit(line) ? READING_EITHER : READING_COMMENT;
+    return stats->is_ragged || has_word(line.start, line.length) || may_frame(stats, line)
                ? READING_EITHER
                : READING_DATA;
 }
 
 static zm_status refuse(Context *context, const char *place, const char *text, Line line) {
-    size_t number = 1;
-    for (; text < line.start; text++)
-        number += *text == '\n';
-    return fail_input(context, "%s, line %zu: '%s' %s", place, number,
-                      excerpt(line.start, line.length).text,
-                      starts_with_error_cell(line.start, line.length)
-                          ? "starts with a spreadsheet's error: mend that cell"
-                          : "may be a comment or data: delete a comment, or put the first item of "
-                            "data in double quotes");
+    uint64_t number = place_in_text(context, text, line.start);
+    context_amend(context, "%s, line %" PRIu64 ": '%s' %s", place, number,
+                  excerpt(line.start, line.length).text,
+                  starts_with_error_cell(line.start, line.length)
+                      ? "starts with a spreadsheet's error: mend that cell"
+                      : "may be a comment or data: delete a comment, or put the first item of "
+                        "data in double quotes");
+    return ZM_BAD_INPUT;
 }
 
 zm_status comments_drop(const char *place, const Parameter *parameter, const char *text,
@@ -147,13 +148,13 @@ zm_status comments_drop(const char *place, const Parameter *parameter, const cha
         text_add(out, text);
         return text_status(out);
     }
-    Survey survey = survey_lines(text);
+    LineStats stats = gather_stats(text);
     for (const char *at = text; *at;) {
         Line line = read_line(at);
         Reading reading = !line.is_marked                           ? READING_DATA
                           : starts_with_error_cell(at, line.length) ? READING_EITHER
                           : parameter->shape == SHAPE_INTEGER       ? READING_COMMENT
-                                                                    : read_marked(&survey, line);
+                                                                    : read_marked(&stats, line);
         if (reading == READING_EITHER)
             return refuse(out->context, place, text, line);
         text_add_bytes(out, at, reading == READING_DATA ? line.length : 0);

@@ -8,12 +8,12 @@
 
 static const char OPENERS[] = "[({", CLOSERS[] = "])}";
 
-typedef struct Scan {
+typedef struct ListScan {
     Context *context;
     const char *place;
     const Parameter *parameter;
     const char *text, *at;
-} Scan;
+} ListScan;
 
 zm_status literal_check_least(Context *context, const char *place, const Parameter *parameter,
                               Wide number) {
@@ -57,37 +57,30 @@ zm_status literal_read_item(Context *context, const char *place, const Parameter
     return ZM_OK;
 }
 
-zm_status list_add(Context *context, ListBuilder *list, Value **item) {
-    TRY(memory_grow(context, &list->items, &list->room, list->count + 1, sizeof *list->items));
-    *item = &list->items[list->count++];
-    return ZM_OK;
+uint64_t place_in_text(Context *context, const char *text, const char *at) {
+    uint64_t line = 1;
+    for (; text < at; text++)
+        line += *text == '\n';
+    context_place(context, "", line);
+    return line;
 }
 
-zm_status list_finish(Context *context, ListBuilder *list, zm_status status, Value *out) {
-    *out = value_list(list->items, list->count);
-    if (status != ZM_OK)
-        value_free(context, out);
-    return status;
-}
-
-static zm_status refuse(const Scan *scan, const char *cause) {
-    size_t line = 1;
-    for (const char *c = scan->text; c < scan->at; c++)
-        line += *c == '\n';
+static zm_status refuse(const ListScan *scan, const char *cause) {
     const char *form = scan->parameter->depth > 1 ? "[[1,2],[3]]" : "3,4,5";
     if (strchr(scan->text, '\n'))
-        return fail_input(scan->context, "%s, line %zu: %s: write a list such as %s", scan->place,
-                          line, cause, form);
+        return fail_input(scan->context, "%s, line %" PRIu64 ": %s: write a list such as %s",
+                          scan->place, place_in_text(scan->context, scan->text, scan->at), cause,
+                          form);
     return fail_input(scan->context, "%s, character %td: %s: write a list such as %s", scan->place,
                       scan->at - scan->text + 1, cause, form);
 }
 
 /* Skips blanks, and line ends too unless `within_line`. */
-static void skip_blanks(Scan *scan, bool within_line) {
+static void skip_blanks(ListScan *scan, bool within_line) {
     scan->at += strspn(scan->at, within_line ? " \t" : " \t\n");
 }
 
-static zm_status read_item(Scan *scan, Value *out) {
+static zm_status read_item(ListScan *scan, Value *out) {
     const char *start = scan->at;
     if (is_one_of(*start, OPENERS))
         return refuse(scan, "the list is nested too deeply");
@@ -108,10 +101,10 @@ static zm_status read_item(Scan *scan, Value *out) {
     return literal_read_item(scan->context, scan->place, scan->parameter, start, length, out);
 }
 
-static zm_status read_bracketed(Scan *scan, int depth, Value *out);
+static zm_status read_bracketed(ListScan *scan, int depth, Value *out);
 
 /* Skips what follows an item. Spreadsheets pad the end of a line with separators. */
-static void skip_separator(Scan *scan, bool within_line) {
+static void skip_separator(ListScan *scan, bool within_line) {
     size_t padding = strspn(scan->at, ",; \t");
     if (scan->at[padding] == '\n' || !scan->at[padding])
         scan->at += padding;
@@ -121,7 +114,7 @@ static void skip_separator(Scan *scan, bool within_line) {
     skip_blanks(scan, within_line);
 }
 
-static void skip_empty_rows(Scan *scan) {
+static void skip_empty_rows(ListScan *scan) {
     for (size_t size; size = strspn(scan->at, ",; \t"), scan->at[size] == '\n';) {
         scan->at += size + 1;
         skip_blanks(scan, false);
@@ -129,7 +122,7 @@ static void skip_empty_rows(Scan *scan) {
 }
 
 /* Reads items of `depth` - 1 up to `closer`, which is NUL, a newline or a bracket. */
-static zm_status read_items(Scan *scan, int depth, char closer, ListBuilder *list) {
+static zm_status read_items(ListScan *scan, int depth, char closer, ListBuilder *list) {
     for (skip_blanks(scan, closer == '\n');; skip_separator(scan, closer == '\n')) {
         if (closer != '\n')
             skip_empty_rows(scan);
@@ -151,7 +144,7 @@ static zm_status read_items(Scan *scan, int depth, char closer, ListBuilder *lis
     }
 }
 
-static zm_status read_bracketed(Scan *scan, int depth, Value *out) {
+static zm_status read_bracketed(ListScan *scan, int depth, Value *out) {
     if (!is_one_of(*scan->at, OPENERS))
         return refuse(scan, "a list in brackets should start here");
     char closer = CLOSERS[strchr(OPENERS, *scan->at++) - OPENERS];
@@ -171,7 +164,7 @@ static bool is_one_grouped_number(const char *text) {
 }
 
 /* A grouped number among other items would be read as several, so it is refused. */
-static zm_status refuse_grouping(Scan *scan) {
+static zm_status refuse_grouping(ListScan *scan) {
     if (scan->parameter->shape == SHAPE_TEXT)
         return ZM_OK;
     for (const char *zero = scan->text; (zero = strstr(zero, ",0")); zero++)
@@ -184,7 +177,7 @@ static zm_status refuse_grouping(Scan *scan) {
     return ZM_OK;
 }
 
-static zm_status read_list(Scan *scan, Value *out) {
+static zm_status read_list(ListScan *scan, Value *out) {
     int depth = scan->parameter->depth;
     ListBuilder list = {0};
     if (depth == 1 && is_one_grouped_number(scan->text)) {
@@ -212,6 +205,9 @@ zm_status literal_read(Context *context, const char *place, const Parameter *par
     *out = value_none();
     if (!parameter->depth)
         return literal_read_item(context, place, parameter, text, strlen(text), out);
-    Scan scan = {context, place, parameter, text, text};
-    return read_list(&scan, out);
+    ListScan scan = {context, place, parameter, text, text};
+    zm_status status = read_list(&scan, out);
+    if (status == ZM_BAD_INPUT)
+        place_in_text(context, text, scan.at);
+    return status;
 }

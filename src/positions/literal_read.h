@@ -5,7 +5,8 @@
 #include "games/game.h"
 
 /* Reads and checks a value of the parameter's shape and depth, for the caller to value_free.
- * Messages start with `place`. */
+ * Messages start with `place`. An error has its line of the text, and the caller gives it a file.
+ */
 zm_status literal_read(Context *context, const char *place, const Parameter *parameter,
                        const char *text, Value *out);
 
@@ -19,16 +20,7 @@ bool literal_is_number(const char *text, size_t length);
 zm_status literal_check_least(Context *context, const char *place, const Parameter *parameter,
                               Wide number);
 
-/* A list that is being built. It owns its items. */
-typedef struct ListBuilder {
-    Value *items;
-    size_t count, room;
-} ListBuilder;
-
-/* Adds an item that is VALUE_NONE, for the caller to set. */
-zm_status list_add(Context *context, ListBuilder *list, Value **item);
-
-/* Hands the list to `*out`, or frees it if `status` is a failure. Returns the status. */
-zm_status list_finish(Context *context, ListBuilder *list, zm_status status, Value *out);
+/* Gives the present error the line of `text` that `at` is on, and returns that line. */
+uint64_t place_in_text(Context *context, const char *text, const char *at);
 
 #endif

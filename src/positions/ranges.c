@@ -7,7 +7,7 @@
 static const double MOST_MEASURED_RUNS = 1 << 26;
 enum { RUNS_PER_POLL = 256 };
 
-typedef struct Walk {
+typedef struct RangeWalk {
     const Ranges *ranges;
     RunVisitor *visit;
     void *user;
@@ -16,7 +16,7 @@ typedef struct Walk {
     UWide ordinal;
     unsigned steps;
     bool past_slice;
-} Walk;
+} RangeWalk;
 
 static Wide smaller(Wide a, Wide b) { return a < b ? a : b; }
 static Wide larger(Wide a, Wide b) { return a > b ? a : b; }
@@ -28,7 +28,7 @@ static Wide bound_value(const Bound *bound, const Value *values) {
     return sum;
 }
 
-static zm_status visit_run(Walk *walk, size_t index, Wide low, Wide high, Wide outer_sum) {
+static zm_status visit_run(RangeWalk *walk, size_t index, Wide low, Wide high, Wide outer_sum) {
     const Ranges *ranges = walk->ranges;
     if (ranges->sliced) {
         UWide begin = walk->ordinal;
@@ -58,7 +58,7 @@ static zm_status check_ends(const Ranges *ranges, const Axis *axis, Wide low, Wi
     return literal_check_least(ranges->context, parameter->name, parameter, high);
 }
 
-static zm_status walk_axis(Walk *walk, size_t depth, Wide sum) {
+static zm_status walk_axis(RangeWalk *walk, size_t depth, Wide sum) {
     const Ranges *ranges = walk->ranges;
     const Axis *axis = &ranges->axes[depth];
     if (++walk->steps % RUNS_PER_POLL == 0)
@@ -94,7 +94,7 @@ void ranges_copy_position(const Ranges *ranges, const Value *values, Value *out)
 }
 
 zm_status ranges_runs(const Ranges *ranges, RunVisitor *visit, void *user) {
-    Walk walk = {.ranges = ranges, .visit = visit, .user = user};
+    RangeWalk walk = {.ranges = ranges, .visit = visit, .user = user};
     ranges_copy_position(ranges, ranges->values, walk.values);
     if (!ranges->axis_count)
         return visit_run(&walk, ranges->game->parameter_count, 0, 0, 0);
@@ -104,16 +104,16 @@ zm_status ranges_runs(const Ranges *ranges, RunVisitor *visit, void *user) {
     return walk_axis(&walk, 0, 0);
 }
 
-typedef struct Each {
+typedef struct PositionWalk {
     Context *context;
     PositionVisitor *visit;
     void *user;
     uint64_t done;
     double total;
-} Each;
+} PositionWalk;
 
 static zm_status visit_each(void *user, const Run *run) {
-    Each *each = user;
+    PositionWalk *each = user;
     for (int64_t value = run->span.low;; value++) {
         run->values[run->index].number = value;
         TRY(each->visit(each->user, run->values));
@@ -129,7 +129,7 @@ static double visited_positions(const Ranges *ranges) {
 }
 
 zm_status ranges_each(const Ranges *ranges, PositionVisitor *visit, void *user) {
-    Each each = {ranges->context, visit, user, 0, visited_positions(ranges)};
+    PositionWalk each = {ranges->context, visit, user, 0, visited_positions(ranges)};
     return ranges_runs(ranges, visit_each, &each);
 }
 
@@ -161,46 +161,47 @@ static Wide estimate_axis(Ranges *ranges, const Axis *axis, bool *dependent) {
     return count;
 }
 
-typedef struct Survey {
+typedef struct Extent {
     const Ranges *ranges;
     Span spans[MAX_PARAMETERS];
     int64_t first[MAX_PARAMETERS];
     UWide positions;
-    bool first_only;
-} Survey;
+} Extent;
 
-static zm_status survey_run(void *user, const Run *run) {
-    Survey *survey = user;
-    for (size_t i = 0; i < survey->ranges->axis_count; i++) {
-        size_t parameter = survey->ranges->axes[i].parameter;
+static zm_status measure_run(void *user, const Run *run) {
+    Extent *extent = user;
+    for (size_t i = 0; i < extent->ranges->axis_count; i++) {
+        size_t parameter = extent->ranges->axes[i].parameter;
         int64_t low = value_int64(&run->values[parameter]);
         int64_t high = parameter == run->index ? run->span.high : low;
-        Span *span = &survey->spans[parameter];
-        if (!survey->positions)
-            survey->first[parameter] = low;
-        if (!survey->positions || low < span->low)
+        Span *span = &extent->spans[parameter];
+        if (!extent->positions)
+            extent->first[parameter] = low;
+        if (!extent->positions || low < span->low)
             span->low = low;
-        if (!survey->positions || high > span->high)
+        if (!extent->positions || high > span->high)
             span->high = high;
     }
-    survey->positions += (UWide)((Wide)run->span.high - run->span.low + 1);
-    return survey->first_only ? ZM_NO : ZM_OK;
+    extent->positions += (UWide)((Wide)run->span.high - run->span.low + 1);
+    return ZM_OK;
 }
 
-/* Walks the runs, or only to the first, and takes what it finds into the ranges. */
-static zm_status survey_ranges(Ranges *ranges, bool first_only) {
-    Survey survey = {.ranges = ranges, .first_only = first_only};
-    zm_status status = ranges_runs(ranges, survey_run, &survey);
-    if (status != ZM_OK && status != ZM_NO)
-        return status;
-    for (size_t i = 0; i < ranges->axis_count && survey.positions; i++) {
+/* Walks the runs, or only to the first position, and takes what it finds into the ranges. */
+static zm_status measure_by_walking(Ranges *ranges, bool first_only) {
+    Ranges walked = *ranges;
+    assert(!ranges->sliced);
+    walked.sliced = first_only;
+    walked.slice_end = 1;
+    Extent extent = {.ranges = ranges};
+    TRY(ranges_runs(&walked, measure_run, &extent));
+    for (size_t i = 0; i < ranges->axis_count && extent.positions; i++) {
         size_t parameter = ranges->axes[i].parameter;
-        ranges->values[parameter].number = survey.first[parameter];
+        ranges->values[parameter].number = extent.first[parameter];
         if (!first_only)
-            ranges->spans[parameter] = survey.spans[parameter];
+            ranges->spans[parameter] = extent.spans[parameter];
     }
-    if (!first_only || !survey.positions)
-        ranges->positions = (double)survey.positions;
+    if (!first_only || !extent.positions)
+        ranges->positions = (double)extent.positions;
     return ZM_OK;
 }
 
@@ -221,7 +222,7 @@ zm_status ranges_measure(Ranges *ranges) {
         ranges->positions *=
             (double)estimate_axis(ranges, &ranges->axes[ranges->axis_count - 1], &dependent);
     if (dependent && ranges->positions > 0)
-        TRY(survey_ranges(ranges, runs > MOST_MEASURED_RUNS));
+        TRY(measure_by_walking(ranges, runs > MOST_MEASURED_RUNS));
     if (ranges->positions > 0)
         return ZM_OK;
     return fail_input(ranges->context,
@@ -236,13 +237,14 @@ static zm_status count_exactly(const Ranges *ranges, UWide *total) {
         *total *= (UWide)estimate_axis(&copy, &ranges->axes[i], &dependent);
     if (!dependent)
         return ZM_OK;
-    Survey survey = {.ranges = ranges};
-    TRY(ranges_runs(ranges, survey_run, &survey));
-    *total = survey.positions;
+    Extent extent = {.ranges = ranges};
+    TRY(ranges_runs(ranges, measure_run, &extent));
+    *total = extent.positions;
     return ZM_OK;
 }
 
 zm_status ranges_slice(Ranges *ranges, uint64_t index, uint64_t count) {
+    assert(index < count);
     if (ranges->positions > 1e30)
         return fail_limit(ranges->context,
                           "--shard: the ranges have over 10^30 positions: make them smaller");

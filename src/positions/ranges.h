@@ -30,7 +30,7 @@ typedef struct Axis {
     size_t stretch_count;
 } Axis;
 
-/* A copy by assignment shares the memory, and may be given another `slice` or `sum_limit`. */
+/* A copy by assignment shares the memory, and may be given another slice or `sum_limit`. */
 typedef struct Ranges {
     Context *context;
     const Game *game;
@@ -67,6 +67,11 @@ zm_status ranges_each(const Ranges *ranges, PositionVisitor *visit, void *user);
 /* How many values a position has: the parameters, and then the items that have ranges. */
 static inline size_t ranges_width(const Ranges *ranges) {
     return ranges->game->parameter_count + ranges->item_count;
+}
+
+/* How many of the parameters were not given. */
+static inline size_t ranges_missing(const Ranges *ranges) {
+    return ranges->game->parameter_count - (size_t)__builtin_popcountll(ranges->bound);
 }
 
 /* Copies a visited position, so that it lasts as long as the ranges do. */

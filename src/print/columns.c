@@ -25,17 +25,25 @@ void write_json_object(Text *out, const char *const *names, const Value *cells, 
     text_add_char(out, '}');
 }
 
+/* A spreadsheet would take 5/4 for a date. escape_csv guards -5/4, as it does any formula. */
+static bool looks_like_a_date(const Value *cell) {
+    return (cell->kind == VALUE_FRACTION || cell->kind == VALUE_GAME) && strchr(cell->text, '/') &&
+           !cell->text[strspn(cell->text, "0123456789/")];
+}
+
 static void write_csv_cell(Text *out, const Value *cell) {
-    if (cell->kind == VALUE_TEXT || cell->kind > VALUE_DIGITS) {
-        escape_csv(out, cell->text);
-    } else if (cell->kind == VALUE_LIST) {
+    if (cell->kind == VALUE_LIST) {
         Text list = text_new(out->context);
         value_write_json(&list, cell);
         escape_csv(out, text_string(&list));
         out->failed |= list.failed;
         text_free(&list);
-    } else {
+    } else if (!value_has_text(cell) || cell->kind == VALUE_DIGITS) {
         value_write(out, cell);
+    } else {
+        if (looks_like_a_date(cell))
+            text_add_char(out, '\'');
+        escape_csv(out, cell->text);
     }
 }
 

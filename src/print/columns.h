@@ -8,7 +8,7 @@ typedef enum Format {
     FORMAT_TEXT, /* for people */
     FORMAT_CSV,
     FORMAT_JSONL,
-    FORMAT_BFILE,
+    FORMAT_BFILE,  /* one blank between cells, and no header */
     FORMAT_GRAPH6, /* which the verb cops writes itself */
     FORMAT_NONE    /* a program reads the rows, and nothing is printed */
 } Format;

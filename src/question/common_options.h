@@ -12,6 +12,9 @@ extern const Option option_where, option_field, option_fields, option_json, opti
     option_shard, option_own_input, option_certificate, option_moves, option_move_limit,
     option_program, option_time_limit;
 
+/* The default of --time-limit. */
+enum { CONTESTANT_SECONDS = 5 };
+
 /* A verb's own --format. Its choices are among the names that print/columns.h has. */
 #define FORMAT_OPTION(choices)                                                                     \
     { TAKES(CHOICE, "format", choices), .help = "how to print the rows" }

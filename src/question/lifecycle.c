@@ -24,8 +24,9 @@ zm_status question_set_budgets(Question *question) {
     const Options *options = &question->options;
     Budget *budget = context->budget;
     context->threads = (int)option_number(options, &option_threads, context->threads);
-    budget->memory_limit =
-        (size_t)option_number(options, &option_memory, (int64_t)budget->memory_limit);
+    uint64_t bytes =
+        (uint64_t)option_number(options, &option_memory, (int64_t)budget->memory_limit);
+    budget->memory_limit = bytes == (size_t)bytes ? (size_t)bytes : SIZE_MAX;
     budget->time_limit = option_seconds(options, &option_time, 0);
     int64_t choice = option_number(options, &option_kernel, 0);
     context->kernel = choice ? (Kernel)(choice - 1) : context->kernel;

@@ -8,8 +8,7 @@
  * asked. Free it whatever the status. */
 zm_status question_begin(Question *question);
 
-/* The parts of that, to do again: for each step of a match, or when `merge` replaces the options.
- */
+/* Its parts, which each step of a match repeats, as does `merge` once it has the options. */
 zm_status question_set_budgets(Question *question);
 zm_status question_choose_format(Question *question);
 

@@ -1,12 +1,12 @@
 #include "question/line.h"
 
 #include "base/escape.h"
-#include "positions/literal_read.h"
 #include "print/paragraph.h"
 #include "question/row.h"
 
 enum { LINE_PLIES = 30 };
 
+/* 1 for a win, 0 for a draw and -1 for a loss. */
 static int worth(Winner side, Winner winner) {
     return winner == side ? 1 : winner == WINNER_DRAW ? 0 : -1;
 }
@@ -37,7 +37,8 @@ void write_evaluation(Text *out, const Game *game, const Evaluation *evaluation)
                     evaluation->plies == 1 ? "ply" : "plies");
 }
 
-zm_status play_own_move(Context *context, Match *match, const Text *move) {
+zm_status play_own_move(Match *match, const Text *move) {
+    Context *context = move->context;
     bool legal;
     TRY(text_status(move));
     TRY(match->ops->play(match, text_string(move), &legal));
@@ -47,15 +48,21 @@ zm_status play_own_move(Context *context, Match *match, const Text *move) {
                       excerpt(move->bytes, move->length).text, context->error.message);
 }
 
+zm_status play_best_move(Match *match, Text *move) {
+    text_cut(move, 0);
+    TRY(match->ops->best(match, move));
+    return play_own_move(match, move);
+}
+
 static const char *what_was_lost(Winner mover, const Evaluation *before, const Evaluation *after) {
     if (before->winner == after->winner)
         return "gives points away";
     return before->winner == mover ? "throws the win away" : "throws the draw away";
 }
 
-static zm_status write_mistake(const Game *game, Match *match, const Text *move,
-                               const Evaluation *before, const Evaluation *after, Text *out) {
-    Text better = text_new(game->context);
+static zm_status write_mistake(Match *match, const Text *move, const Evaluation *before,
+                               const Evaluation *after, Text *out) {
+    Text better = text_new(out->context);
     zm_status status = match->ops->undo(match);
     Winner mover = match->turn;
     if (status == ZM_OK)
@@ -66,7 +73,7 @@ static zm_status write_mistake(const Game *game, Match *match, const Text *move,
     escape_terminal(out, text_string(&better), false);
     text_free(&better);
     TRY(status);
-    return play_own_move(game->context, match, move);
+    return play_own_move(match, move);
 }
 
 static zm_status play_given_move(const Game *game, Match *match, const Text *move, size_t number,
@@ -85,13 +92,16 @@ static zm_status play_given_move(const Game *game, Match *match, const Text *mov
         return fail_input(context, "--after: move %zu, '%s', cannot be played: %s", number,
                           shown.text, context->error.message);
     TRY(match->ops->evaluate(match, &report->end));
-    const char *name = game->players[mover];
+    bool is_mistake = move_is_mistake(mover, &before, &report->end);
+    if (is_mistake && !report->first_mistake)
+        report->first_mistake = number;
+    if (!out)
+        return ZM_OK;
     text_format(out, "  %zu. %s: %s", number,
-                name ? side_text(game, mover, true).text : winner_name(mover), shown.text);
-    if (move_is_mistake(mover, &before, &report->end)) {
-        report->first_mistake = report->first_mistake ? report->first_mistake : number;
-        TRY(write_mistake(game, match, move, &before, &report->end, out));
-    }
+                game->players[mover] ? side_text(game, mover, true).text : winner_name(mover),
+                shown.text);
+    if (is_mistake)
+        TRY(write_mistake(match, move, &before, &report->end, out));
     text_add_char(out, '\n');
     return ZM_OK;
 }
@@ -114,26 +124,30 @@ zm_status line_play(const Game *game, Match *match, const char *moves, Text *out
     return status;
 }
 
-typedef struct MoveList {
+void write_gloss(Text *out, const Move *move, const char *gap) {
+    if (!move->gloss || !*move->gloss)
+        return;
+    text_format(out, "%s(", gap);
+    escape_terminal(out, move->gloss, false);
+    text_add_char(out, ')');
+}
+
+typedef struct WinningMoves {
     Text lines;
     ListBuilder texts;
     uint64_t count, most;
     zm_status status;
-} MoveList;
+} WinningMoves;
 
 static bool add_line(void *user, const Move *move) {
-    MoveList *list = user;
+    WinningMoves *list = user;
     if (list->count++ == list->most) {
         text_add(&list->lines, "  ... and more, which --moves N lists\n");
         return false;
     }
     text_add(&list->lines, "  ");
     escape_terminal(&list->lines, move->text, false);
-    if (move->gloss && *move->gloss) {
-        text_add(&list->lines, "  (");
-        escape_terminal(&list->lines, move->gloss, false);
-        text_add_char(&list->lines, ')');
-    }
+    write_gloss(&list->lines, move, "  ");
     text_add_char(&list->lines, '\n');
     return !list->lines.failed;
 }
@@ -141,7 +155,7 @@ static bool add_line(void *user, const Move *move) {
 zm_status write_winning_moves(const Game *game, Match *match, uint64_t most, Text *out) {
     if (match->over || !most)
         return ZM_OK;
-    MoveList list = {.lines = text_new(game->context), .most = most};
+    WinningMoves list = {.lines = text_new(game->context), .most = most};
     zm_status status = match->ops->moves(match, MOVES_WINNING, add_line, &list);
     if (match->may_have_more && list.count <= most) {
         text_add(&list.lines, list.count ? "  ... and perhaps more, which --method search finds\n"
@@ -158,7 +172,7 @@ zm_status write_winning_moves(const Game *game, Match *match, uint64_t most, Tex
 }
 
 static bool add_text(void *user, const Move *move) {
-    MoveList *list = user;
+    WinningMoves *list = user;
     Value *item, text = value_text(move->text);
     list->status = list_add(list->lines.context, &list->texts, &item);
     if (list->status == ZM_OK)
@@ -167,7 +181,7 @@ static bool add_text(void *user, const Move *move) {
 }
 
 zm_status list_winning_moves(Context *context, Match *match, uint64_t most, Value *out) {
-    MoveList list = {.lines = text_new(context), .most = most};
+    WinningMoves list = {.lines = text_new(context), .most = most};
     zm_status status =
         match->over || !most ? ZM_OK : match->ops->moves(match, MOVES_WINNING, add_text, &list);
     if (status == ZM_OK && !match->over && match->may_have_more && list.count < most)
@@ -186,10 +200,7 @@ zm_status write_best_line(const Game *game, Match *match, Text *out) {
     size_t line_start = out->length;
     text_add_char(out, ' ');
     for (int ply = 0; ply < LINE_PLIES && !match->over; ply++) {
-        text_cut(&move, 0);
-        status = match->ops->best(match, &move);
-        if (status == ZM_OK)
-            status = play_own_move(game->context, match, &move);
+        status = play_best_move(match, &move);
         if (status != ZM_OK) {
             text_add(out, " ...\n");
             text_cut(out, ply ? out->length : start);

@@ -16,10 +16,13 @@ typedef struct LineReport {
     Evaluation end;
 } LineReport;
 
-/* Plays the moves of "MOVE;MOVE", and adds a line of text for each, with the mistakes marked. An
- * illegal move is ZM_BAD_INPUT. */
+/* Plays the moves of "MOVE;MOVE", and unless `out` is NULL adds a line of text for each, with the
+ * mistakes marked. An illegal move is ZM_BAD_INPUT. */
 zm_status line_play(const Game *game, Match *match, const char *moves, Text *out,
                     LineReport *report);
+
+/* Adds `gap` and then the move's gloss in brackets, if it has one. */
+void write_gloss(Text *out, const Move *move, const char *gap);
 
 /* Adds up to `most` winning moves, under a heading; or nothing if there are none. */
 zm_status write_winning_moves(const Game *game, Match *match, uint64_t most, Text *out);
@@ -31,6 +34,9 @@ zm_status list_winning_moves(Context *context, Match *match, uint64_t most, Valu
 zm_status write_best_line(const Game *game, Match *match, Text *out);
 
 /* Plays a move that the match itself proposed. */
-zm_status play_own_move(Context *context, Match *match, const Text *move);
+zm_status play_own_move(Match *match, const Text *move);
+
+/* Plays a best move, whose text replaces that of `move`. */
+zm_status play_best_move(Match *match, Text *move);
 
 #endif

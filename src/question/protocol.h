@@ -2,8 +2,8 @@
 #ifndef QUESTION_PROTOCOL_H
 #define QUESTION_PROTOCOL_H
 
-#include <stdbool.h>
-#include <string.h>
+#include "io/reader.h"
+
 #include <strings.h>
 
 #define PROTOCOL_END "end"
@@ -16,6 +16,15 @@ static inline char *protocol_trim(char *line) {
     while (length && strchr(blanks, line[length - 1]))
         line[--length] = '\0';
     return line;
+}
+
+/* Gives the next line that is not blank, trimmed; or NULL at the end. */
+static inline zm_status protocol_read_line(Reader *reader, char **line) {
+    size_t length;
+    do
+        TRY(reader_line(reader, line, &length));
+    while (*line && !*(*line = protocol_trim(*line)));
+    return ZM_OK;
 }
 
 static inline bool protocol_is_end(const char *line) { return !strcasecmp(line, PROTOCOL_END); }

@@ -5,26 +5,33 @@
 #include "question/require.h"
 #include "question/suggest.h"
 
-static void add_options(VerbOptions *out, size_t *count, OptionList list) {
-    for (; list && *list; list++)
-        if (!option_list_find(out->list, (*list)->name)) {
-            assert(*count < MAX_OPTIONS);
-            out->list[(*count)++] = *list;
-        }
+static void add_options(VerbOptions *out, OptionList list) {
+    for (; list && *list; list++) {
+        size_t at = 0;
+        while (out->list[at] && strcmp(out->list[at]->name, (*list)->name) != 0)
+            at++;
+        assert(at < MAX_OPTIONS);
+        if (!out->list[at])
+            out->list[at] = *list;
+    }
 }
 
-void verb_options(const Verb *verb, VerbOptions *out) {
-    *out = (VerbOptions){0};
-    add_options(out, &out->own_count, verb->options);
+VerbOptions verb_own_options(const Verb *verb) {
+    VerbOptions options = {0};
+    add_options(&options, verb->options);
     for (size_t i = 0; verb->takes_game_options && all_families[i]; i++)
-        add_options(out, &out->own_count, all_families[i]->options);
-    size_t count = out->own_count;
-    add_options(out, &count, options_of_every_verb);
+        add_options(&options, all_families[i]->options);
+    return options;
+}
+
+VerbOptions verb_options(const Verb *verb) {
+    VerbOptions options = verb_own_options(verb);
+    add_options(&options, options_of_every_verb);
+    return options;
 }
 
 const Option *verb_option(const Verb *verb, const char *name) {
-    VerbOptions options;
-    verb_options(verb, &options);
+    VerbOptions options = verb_options(verb);
     return option_list_find(options.list, name);
 }
 
@@ -160,26 +167,23 @@ zm_status question_finish(Question *question) {
 zm_status question_figures(Question *question, Figures *out) {
     Game *game = question->game;
     out->count = 0;
-    if (!option_given(&question->options, &option_stats) || !game->ops->figures)
+    if (!option_given(&question->options, &option_stats) || !game || !game->ops->figures)
         return ZM_OK;
     return game->ops->figures(game, out);
 }
 
-zm_status note_figures(Context *context, const Figures *figures) {
+zm_status question_note_figures(Question *question) {
+    Context *context = question->context;
+    Figures figures;
+    TRY(question_figures(question, &figures));
     Text value = text_new(context);
-    for (size_t i = 0; i < figures->count && !value.failed; i++) {
+    for (size_t i = 0; i < figures.count && !value.failed; i++) {
         text_cut(&value, 0);
-        value_write(&value, &figures->values[i]);
+        value_write(&value, &figures.values[i]);
         if (!value.failed)
-            context_note(context, "%s: %s", figures->names[i], value.length ? value.bytes : "none");
+            context_note(context, "%s: %s", figures.names[i], value.length ? value.bytes : "none");
     }
     zm_status status = text_status(&value);
     text_free(&value);
     return status;
-}
-
-zm_status question_note_figures(Question *question) {
-    Figures figures;
-    TRY(question_figures(question, &figures));
-    return note_figures(question->context, &figures);
 }

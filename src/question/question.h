@@ -29,12 +29,13 @@ typedef struct Verb {
     zm_status (*conclude)(Question *question); /* see split.h; or NULL */
 } Verb;
 
-/* All the options that a verb takes: its own, the games', and then those of every verb. */
 typedef struct VerbOptions {
-    size_t own_count; /* the games' included */
     const Option *list[MAX_OPTIONS + 1];
 } VerbOptions;
-void verb_options(const Verb *verb, VerbOptions *out);
+
+/* A verb's own options and the games'; and those, followed by the options of every verb. */
+VerbOptions verb_own_options(const Verb *verb);
+VerbOptions verb_options(const Verb *verb);
 
 /* The one with this name, or NULL. */
 const Option *verb_option(const Verb *verb, const char *name);
@@ -44,7 +45,7 @@ typedef struct Terminal {
     bool colour;
 } Terminal;
 
-/* run.h starts it and ends it, so a verb frees nothing that is here. */
+/* lifecycle.h starts it and ends it, so a verb frees nothing that is here. */
 struct Question {
     /* What is asked. */
     Context *context;
@@ -102,10 +103,7 @@ zm_status question_finish(Question *question);
 /* With --stats, the game's figures; otherwise none. */
 zm_status question_figures(Question *question, Figures *out);
 
-/* Sends figures to the host as notes, one a line. */
-zm_status note_figures(Context *context, const Figures *figures);
-
-/* Both of those. */
+/* Sends those to the host as notes, one a line. */
 zm_status question_note_figures(Question *question);
 
 #endif

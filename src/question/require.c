@@ -27,7 +27,7 @@ void warn_of_grouping(Question *question) {
     }
 }
 
-/* The whole command, or only what it lacks if it would not work or a message could not hold it. */
+/* Adds a whole command that works. If there is none that fits a message, adds what is lacking. */
 static void write_remedy(Text *out, const Question *question) {
     text_format(out, "try  zermelo %s", question->verb->name);
     suggest_game(out, question);

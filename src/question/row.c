@@ -5,10 +5,20 @@
 #include <stdio.h>
 #include <strings.h>
 
-void row_add_field(Row *row, Field field) {
+void row_add(Row *row, const char *name, Value cell) {
+    assert(row->count < ROW_ROOM);
+    row->names[row->count] = name;
+    row->cells[row->count++] = cell;
+}
+
+void row_add_figures(Row *row, const Figures *figures) {
+    for (size_t i = 0; i < figures->count; i++)
+        row_add(row, figures->names[i], figures->values[i]);
+}
+
+static void row_add_field(Row *row, Field field) {
     row->fields[row->count - row->game->parameter_count] = field;
-    row->cells[row->count] = value_none();
-    row->names[row->count++] = field_name(field);
+    row_add(row, field_name(field), value_none());
 }
 
 void row_begin(Row *row, const Game *game, FieldSet fields) {
@@ -25,8 +35,7 @@ Value field_value(const Game *game, const Answer *answer, Field field) {
         return value_text(winner_name(answer->winner));
     if (field != FIELD_NAME)
         return answer_has(answer, field) ? answer->value[field] : value_none();
-    bool named = answer->winner != WINNER_DRAW && game->players[answer->winner];
-    return named ? value_text(game->players[answer->winner]) : value_none();
+    return value_text_or_none(answer->winner == WINNER_DRAW ? NULL : game->players[answer->winner]);
 }
 
 void row_fill(Row *row, const Value *values, const Answer *answer) {
@@ -69,27 +78,34 @@ zm_status row_compile(const Row *row, const char *place, const char *source, Exp
     return status;
 }
 
+void write_field_names(Text *out, FieldSet fields) {
+    for (Field field = 0; field < FIELD_COUNT; field++)
+        if (fields & FIELD_BIT(field))
+            text_format(out, "%s%s", field_name(field), fields >> field > 1 ? ", " : "");
+}
+
+static bool is_named(const char *declared, const char *name, size_t length) {
+    return strlen(declared) == length && !strncasecmp(declared, name, length);
+}
+
 zm_status field_find(const Game *game, const char *place, const char *name, size_t length,
                      Field *out) {
-    char offered[FIELD_COUNT * 12] = "";
-    size_t used = 0;
-    for (Field field = 0; field < FIELD_COUNT; field++) {
-        if (!(game->offered & FIELD_BIT(field)))
-            continue;
-        *out = field;
-        if (strlen(field_name(field)) == length && !strncasecmp(field_name(field), name, length))
+    for (*out = 0; *out < FIELD_COUNT; ++*out)
+        if (game->offered & FIELD_BIT(*out) && is_named(field_name(*out), name, length))
             return ZM_OK;
-        used += (size_t)snprintf(offered + used, sizeof offered - used, "%s%s", used ? ", " : "",
-                                 field_name(field));
-    }
-    return fail_input(game->context, "%s: %s has no field '%s': choose from %s", place, game->name,
-                      excerpt(name, length).text, offered);
+    Text offered = text_new(game->context);
+    write_field_names(&offered, game->offered);
+    zm_status status =
+        offered.failed ? ZM_LIMIT
+                       : fail_input(game->context, "%s: %s has no field '%s': choose from %s",
+                                    place, game->name, excerpt(name, length).text, offered.bytes);
+    text_free(&offered);
+    return status;
 }
 
 static bool is_parameter(const Game *game, const char *name, size_t length) {
     for (size_t i = 0; i < game->parameter_count; i++)
-        if (strlen(game->parameters[i].name) == length &&
-            !strncasecmp(game->parameters[i].name, name, length))
+        if (is_named(game->parameters[i].name, name, length))
             return true;
     return false;
 }

@@ -18,25 +18,39 @@ typedef struct Row {
 /* Lays out the game's parameters and these fields. An expression's row has `game->offered`. */
 void row_begin(Row *row, const Game *game, FieldSet fields);
 
-/* Adds a field after those that it has. */
-void row_add_field(Row *row, Field field);
+/* Adds a cell that is no field, after all that are. The row is not to be filled while it is there.
+ */
+void row_add(Row *row, const char *name, Value cell);
+void row_add_figures(Row *row, const Figures *figures);
 
 /* Sets the cells. They share the values' lists and text. */
 void row_fill(Row *row, const Value *values, const Answer *answer);
 
 Value field_value(const Game *game, const Answer *answer, Field field);
 
+/* Whether the field tells who wins. The others have the type that field_table gives. */
+static inline bool field_is_winner(Field field) {
+    return field == FIELD_WINNER || field == FIELD_NAME;
+}
+
+/* Whether its values are integers, of any size. */
+static inline bool field_is_integer(Field field) {
+    return field_table[field].kind == VALUE_INTEGER || field_table[field].kind == VALUE_DIGITS;
+}
+
 /* Compiles an expression over the row's cells, and adds the fields that it uses to `*wanted`.
  * For a NULL `source`, `*out` is NULL. The row must outlive the expression. */
 zm_status row_compile(const Row *row, const char *place, const char *source, Expr **out,
                       FieldSet *wanted);
 
+/* Adds the names of the fields, with commas between. */
+void write_field_names(Text *out, FieldSet fields);
+
 /* Finds one of the game's fields by name, for the option `place`. */
 zm_status field_find(const Game *game, const char *place, const char *name, size_t length,
                      Field *out);
 
-/* Lays out the fields that `list` names, as in "nim,winner", or else `otherwise`. Gives their set.
- */
+/* Lays out the fields in a `list` such as "nim,winner", or else `otherwise`. Gives their set. */
 zm_status row_choose(Row *row, const Game *game, const char *list, FieldSet otherwise,
                      FieldSet *chosen);
 

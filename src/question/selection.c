@@ -15,9 +15,8 @@ zm_status selection_begin(Selection *selection, Question *question) {
                           "misère play has no nim values: drop --field nim, or --misere");
     row_begin(&selection->row, question->game, question->game->offered);
     TRY(row_compile(&selection->row, "--where", option_text(&question->options, &option_where),
-                    &selection->where, &selection->wanted));
-    selection->where_needs_answer = selection->wanted != 0;
-    selection->wanted |= FIELD_BIT(selection->field);
+                    &selection->where, &selection->where_fields));
+    selection->wanted = selection->where_fields | FIELD_BIT(selection->field);
     return ZM_OK;
 }
 

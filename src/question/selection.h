@@ -1,4 +1,4 @@
-/* What `check` and `guess` are about: one field, at the positions that --where picks. */
+/* The positions that --where picks from the ranges, and the field that --field names. */
 #ifndef QUESTION_SELECTION_H
 #define QUESTION_SELECTION_H
 
@@ -7,11 +7,11 @@
 
 typedef struct Selection {
     Question *question;
-    Field field;
-    FieldSet wanted;
-    Row row; /* all that an expression may name */
-    Expr *where;
-    bool where_needs_answer;
+    Field field;           /* the winner, unless --field names another */
+    FieldSet wanted;       /* of each answer; a verb may add to it */
+    Row row;               /* all that an expression may name */
+    Expr *where;           /* or NULL */
+    FieldSet where_fields; /* those that it names */
 } Selection;
 
 /* Reads the ranges, --field and --where into a zeroed struct, to be freed whatever the result. */
@@ -23,17 +23,17 @@ static inline zm_status selection_solve(Selection *selection, const Value *value
                                         bool *picked) {
     Game *game = selection->question->game;
     *picked = true;
-    if (selection->where && !selection->where_needs_answer)
+    if (selection->where && !selection->where_fields)
         TRY(expr_truth(selection->where, values, picked));
     if (*picked)
         TRY(game->ops->solve(game, values, selection->wanted, answer));
-    if (!selection->where_needs_answer)
+    if (!selection->where_fields)
         return ZM_OK;
     row_fill(&selection->row, values, answer);
     return expr_truth(selection->where, selection->row.cells, picked);
 }
 
-/* Adds the game, the ranges and the options that choose them, as command.h does. A range that
+/* Adds the game, the ranges and the options that choose them, as suggest.h does. A range that
  * ends in a number ends `growth` times later. */
 void suggest_selection(Text *out, const Question *question, int64_t growth);
 

@@ -48,8 +48,7 @@ zm_status verb_find_option(Context *context, const Verb *verb, const char *word,
     Excerpt typed = excerpt(word, length);
     const char *name = typed.text + strspn(typed.text, "-");
     Nearest nearest = nearest_to(name);
-    VerbOptions options;
-    verb_options(verb, &options);
+    VerbOptions options = verb_options(verb);
     for (OptionList each = options.list; (*out = *each); each++) {
         if (word[1] == '-' ? !strcmp(name, (*out)->name) : length == 2 && word[1] == (*out)->letter)
             return ZM_OK;

@@ -1,8 +1,8 @@
 /* The verb check.
  *
- * The summary's one total counts the positions checked. Its best text is strings with a NUL after
- * each: the parts of a counterexample, ranked by size, or else only the ranges as they were typed.
- */
+ * The summary's one total counts the positions checked. Its best text is a record of the PART_
+ * strings, each with a NUL after it. A counterexample's record is ranked by its size. If there is
+ * none, the record has only its prose, which is the ranges as they were typed. */
 #include "verbs/check/check.h"
 
 #include "verbs/verbs.h"
@@ -42,7 +42,7 @@ static zm_status check_and_record(Question *question, Check *check, Text *record
                                                         : check_program(check));
     if (check->failed) {
         TRY(record_failure(check, record));
-    } else {
+    } else if (question->output.format != FORMAT_NONE) {
         Text words = text_new(record->context);
         suggest_selection(&words, question, 1);
         add_part(record, words.failed ? "" : words.bytes + strlen(" "));
@@ -52,7 +52,7 @@ static zm_status check_and_record(Question *question, Check *check, Text *record
     TRY(text_status(record));
     TRY(summary_add(&question->summary, 0, check->checked));
     TRY(summary_offer(&question->summary, check->failed ? check->size : RANK_OF_SUCCESS,
-                      record->bytes, record->length));
+                      text_string(record), record->length));
     return question_note_figures(question);
 }
 
@@ -85,24 +85,28 @@ static zm_status run_check(Question *question) {
     return status;
 }
 
+static void write_verdict(Text *out, bool holds, bool of_program, const char *const *parts) {
+    const char *verdict = of_program ? "program is right" : "claim holds";
+    if (!holds)
+        text_add(out, parts[PART_PROSE]);
+    else if (!strcmp(parts[PART_CHECKED], "1"))
+        text_format(out, "The %s at the one position of %s.\n", verdict, parts[PART_PROSE]);
+    else
+        text_format(out, "The %s at all %s positions of %s.\n", verdict, parts[PART_CHECKED],
+                    parts[PART_PROSE]);
+}
+
 static zm_status print_verdict(Question *question, bool holds, const char *const *parts) {
     static const char *const names[] = {"holds", "checked", "counterexample", "verdict", "input"};
-    bool for_people = output_is_for_people(&question->output);
+
     bool of_program = option_given(&question->options, &option_program);
-    Text *out = &question->output.text;
 
     Value cells[] = {value_truth(holds), value_digits(parts[PART_CHECKED]),
                      holds ? value_none() : value_spelt(VALUE_OBJECT, parts[PART_ROW]),
                      holds ? value_none() : value_text(parts[PART_VERDICT]),
                      holds ? value_none() : value_text(parts[PART_INPUT])};
-    const char *verdict = of_program ? "program is right" : "claim holds";
-    if (for_people && !holds)
-        text_add(out, parts[PART_PROSE]);
-    else if (for_people && !strcmp(parts[PART_CHECKED], "1"))
-        text_format(out, "The %s at the one position of %s.\n", verdict, parts[PART_PROSE]);
-    else if (for_people)
-        text_format(out, "The %s at all %s positions of %s.\n", verdict, parts[PART_CHECKED],
-                    parts[PART_PROSE]);
+    if (output_is_for_people(&question->output))
+        write_verdict(&question->output.text, holds, of_program, parts);
     TRY(output_result(&question->output, names, cells, of_program ? COUNT_OF(names) : 3));
     return holds ? ZM_OK : ZM_NO;
 }

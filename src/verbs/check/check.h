@@ -18,12 +18,13 @@ typedef struct Check {
     bool failed;
     Wide size;
     Value position[MAX_PARAMETERS];
-    Text said;           /* what the claim or the program did there, in whole lines */
+    Text said;           /* for people, what the claim or the program did there, in whole lines */
     Text input;          /* that a program fails on */
     const char *verdict; /* on a program */
 } Check;
 
-/* What is being checked. It may hold positions back until `flush`, which may be NULL. */
+/* Tests the claim or the program at a position. It may hold positions back until `flush`, which may
+ * be NULL. */
 typedef struct Examiner {
     zm_status (*examine)(void *user, const Value *values, const Answer *answer, Wide size);
     zm_status (*flush)(void *user);

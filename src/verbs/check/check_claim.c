@@ -15,11 +15,21 @@ static const Value *cells_of(Claim *claim, const Value *values, const Answer *an
     return claim->check->selection.row.cells;
 }
 
-static void refute_truth(Check *check, const Value *values, Wide size, bool said) {
-    const Game *game = check->selection.question->game;
+static void refute(Check *check, const Value *values, Wide size, const Value *said) {
+    const Question *question = check->selection.question;
     check_fail(check, values, size);
-    text_format(&check->said, "It is %s there, which says that %s %s.\n", said ? "true" : "false",
-                side_text(game, WINNER_FIRST, false).text, said ? "wins" : "does not win");
+    if (!output_is_for_people(&question->output))
+        return;
+    if (said->kind == VALUE_TRUTH)
+        text_format(&check->said, "It is %s there, which says that %s %s.\n",
+                    said->number ? "true" : "false",
+                    side_text(question->game, WINNER_FIRST, false).text,
+                    said->number ? "wins" : "does not win");
+    else
+        text_format(&check->said, "It gives %s = %s there.\n", field_name(check->selection.field),
+                    said->kind == VALUE_NONE      ? "nil"
+                    : said->kind == VALUE_INTEGER ? wide_text(said->number).text
+                                                  : excerpt(said->text, strlen(said->text)).text);
 }
 
 static zm_status examine_truth(void *user, const Value *values, const Answer *answer, Wide size) {
@@ -27,40 +37,29 @@ static zm_status examine_truth(void *user, const Value *values, const Answer *an
     bool said;
     TRY(expr_truth(claim->expr, cells_of(claim, values, answer), &said));
     if (said != (answer->winner == WINNER_FIRST))
-        refute_truth(claim->check, values, size, said);
+        refute(claim->check, values, size, &(Value){.kind = VALUE_TRUTH, .number = said});
     return ZM_OK;
 }
 
-static void refute_value(Check *check, const Value *values, Wide size, const Value *said) {
-    check_fail(check, values, size);
-    text_format(&check->said, "It gives %s = %s", field_name(check->selection.field),
-                said->kind == VALUE_NONE ? "nil" : "");
-    if (said->kind == VALUE_INTEGER)
-        text_add_number(&check->said, said->number);
-    else if (said->kind != VALUE_NONE)
-        text_add(&check->said, excerpt(said->text, strlen(said->text)).text);
-    text_add(&check->said, " there.\n");
-}
-
-static zm_status examine_number(void *user, const Value *values, const Answer *answer, Wide size) {
+static zm_status examine_value(void *user, const Value *values, const Answer *answer, Wide size) {
     Claim *claim = user;
     Field field = claim->check->selection.field;
     const Value *cells = cells_of(claim, values, answer);
     Value said;
     TRY(expr_value(claim->expr, cells, &said));
-    if (said.kind == VALUE_TRUTH || said.kind == VALUE_TEXT)
+    /* A fraction or a game is claimed by its spelling. */
+    if (said.kind == VALUE_TRUTH || (said.kind == VALUE_TEXT && field_is_integer(field)))
         return expr_refuse(claim->expr, cells, &said,
                            "but with --field a claim gives the field's value: a number, or nil "
                            "where it has none");
-    if (answer_has(answer, field)
-            ? said.kind != VALUE_INTEGER || said.number != answer_integer(answer, field)
-            : said.kind != VALUE_NONE)
-        refute_value(claim->check, values, size, &said);
+    if (answer_has(answer, field) ? !value_alike(&said, &answer->value[field])
+                                  : said.kind != VALUE_NONE)
+        refute(claim->check, values, size, &said);
     return ZM_OK;
 }
 
 /* For --field winner and --field name. */
-static zm_status examine_word(void *user, const Value *values, const Answer *answer, Wide size) {
+static zm_status examine_winner(void *user, const Value *values, const Answer *answer, Wide size) {
     Claim *claim = user;
     const Selection *selection = &claim->check->selection;
     const Value *cells = cells_of(claim, values, answer);
@@ -75,7 +74,7 @@ static zm_status examine_word(void *user, const Value *values, const Answer *ans
                            "which names no winner: give 'first', 'second', 'draw' or a player's "
                            "name");
     if (winner != answer->winner)
-        refute_value(claim->check, values, size, &said);
+        refute(claim->check, values, size, &said);
     return ZM_OK;
 }
 
@@ -84,8 +83,8 @@ zm_status check_claim(Check *check) {
     const Options *options = &selection->question->options;
     Claim claim = {.check = check};
     Examiner examiner = {.examine = !option_given(options, &option_field) ? examine_truth
-                                    : selection->field <= FIELD_NAME      ? examine_word
-                                                                          : examine_number,
+                                    : field_is_winner(selection->field)   ? examine_winner
+                                                                          : examine_value,
                          .user = &claim};
     zm_status status = row_compile(&selection->row, "--claim", option_text(options, &option_claim),
                                    &claim.expr, &claim.named);

@@ -5,28 +5,24 @@
 
 enum { SHOWN_REPLIES = 3 };
 
-typedef struct Finder {
+typedef struct MoveFinder {
     size_t skip;
     bool found;
     Text move, shown;
-} Finder;
+} MoveFinder;
 
 static bool take_move(void *user, const Move *move) {
-    Finder *finder = user;
+    MoveFinder *finder = user;
     if (finder->skip--)
         return true;
     finder->found = true;
     text_add(&finder->move, move->text);
     escape_terminal(&finder->shown, move->text, false);
-    if (move->gloss && *move->gloss) {
-        text_add(&finder->shown, " (");
-        escape_terminal(&finder->shown, move->gloss, false);
-        text_add_char(&finder->shown, ')');
-    }
+    write_gloss(&finder->shown, move, " ");
     return false;
 }
 
-static zm_status find_move(Match *match, MoveFilter filter, size_t index, Finder *finder) {
+static zm_status find_move(Match *match, MoveFilter filter, size_t index, MoveFinder *finder) {
     finder->skip = index;
     finder->found = false;
     text_cut(&finder->move, 0);
@@ -37,7 +33,7 @@ static zm_status find_move(Match *match, MoveFilter filter, size_t index, Finder
     return text_status(&finder->shown);
 }
 
-static zm_status write_replies(Context *context, Match *match, Finder *finder, Text *out) {
+static zm_status write_replies(Match *match, MoveFinder *finder, Text *out) {
     Winner loser = match->turn;
     text_add(out, "Every first move loses:\n");
     for (size_t i = 0;; i++) {
@@ -50,7 +46,7 @@ static zm_status write_replies(Context *context, Match *match, Finder *finder, T
         }
         text_add(out, "  ");
         escape_terminal(out, text_string(&finder->move), false);
-        TRY(play_own_move(context, match, &finder->move));
+        TRY(play_own_move(match, &finder->move));
         finder->found = false;
         if (match->turn != loser)
             TRY(find_move(match, MOVES_WINNING, 0, finder));
@@ -63,14 +59,13 @@ static zm_status write_replies(Context *context, Match *match, Finder *finder, T
     }
 }
 
-static zm_status write_moves(Context *context, Match *match, Winner winner, Finder *finder,
-                             Text *out) {
+static zm_status write_moves(Match *match, Winner winner, MoveFinder *finder, Text *out) {
     if (match->over) {
         text_add(out, "The game is over before any move.\n");
         return ZM_OK;
     }
     if (winner != match->turn)
-        return write_replies(context, match, finder, out);
+        return write_replies(match, finder, out);
     TRY(find_move(match, MOVES_WINNING, 0, finder));
     if (finder->found)
         text_format(out, "A winning move: %s\n", text_string(&finder->shown));
@@ -82,12 +77,12 @@ static zm_status write_evidence(Game *game, const Value *values, Winner winner, 
     Context *context = game->context;
     if (!game->ops->match || winner == WINNER_DRAW)
         return ZM_OK;
-    Finder finder = {.move = text_new(context), .shown = text_new(context)};
+    MoveFinder finder = {.move = text_new(context), .shown = text_new(context)};
     size_t start = out->length;
     Match *match;
     zm_status status = game->ops->match(game, values, DEFAULT_MOVE_LIMIT, &match);
     if (status == ZM_OK) {
-        status = write_moves(context, match, winner, &finder, out);
+        status = write_moves(match, winner, &finder, out);
         match->ops->close(match);
     }
     text_free(&finder.move);
@@ -101,14 +96,17 @@ static zm_status write_evidence(Game *game, const Value *values, Winner winner, 
 
 static void write_truth(const Selection *selection, const Answer *answer, Text *out) {
     const Game *game = selection->question->game;
-    const char *name = field_name(selection->field);
+    Field field = selection->field;
+    const char *name = field_name(field);
     text_add(out, "In truth ");
-    if (selection->field > FIELD_NAME && answer_has(answer, selection->field))
-        text_format(out, "%s = %s, and ", name,
-                    wide_text(answer_integer(answer, selection->field)).text);
-    else if (selection->field > FIELD_NAME)
+    if (!field_is_winner(field) && answer_has(answer, field)) {
+        text_format(out, "%s = ", name);
+        value_write(out, &answer->value[field]);
+        text_add(out, ", and ");
+    } else if (!field_is_winner(field)) {
         text_format(out, "%s has no value (--where '%s ~= nil' passes over such positions), and ",
                     name, name);
+    }
     write_evaluation(out, game, &(Evaluation){.known = true, .winner = answer->winner});
     text_add(out, ".\n");
 }

@@ -12,7 +12,7 @@ enum {
 typedef struct Band {
     Check *check;
     const Examiner *examiner;
-    Wide least; /* size */
+    Wide least; /* the smallest size in the band */
     uint64_t visited;
     double total;
 } Band;
@@ -73,10 +73,10 @@ zm_status check_walk(Check *check, const Examiner *examiner) {
     return ZM_OK;
 }
 
-typedef struct Tally {
+typedef struct SmallerCount {
     Check *check;
     Wide limit, count;
-} Tally;
+} SmallerCount;
 
 static bool is_counterexample(const Check *check, const Value *values) {
     const Ranges *ranges = &check->selection.question->ranges;
@@ -88,40 +88,39 @@ static bool is_counterexample(const Check *check, const Value *values) {
     return true;
 }
 
-static zm_status tally_picked(Tally *tally, const Run *run) {
-    Selection *selection = &tally->check->selection;
+static zm_status count_picked(SmallerCount *smaller, const Run *run) {
+    Selection *selection = &smaller->check->selection;
     for (Wide value = run->span.low; value <= run->span.high; value++) {
         Answer answer;
         bool picked;
         run->values[run->index].number = value;
-        TRY(selection->where_needs_answer
-                ? selection_solve(selection, run->values, &answer, &picked)
-                : expr_truth(selection->where, run->values, &picked));
-        tally->count += picked;
+        TRY(selection->where_fields ? selection_solve(selection, run->values, &answer, &picked)
+                                    : expr_truth(selection->where, run->values, &picked));
+        smaller->count += picked;
         if (value % POSITIONS_PER_POLL == 0)
             TRY(context_poll(selection->question->context));
     }
     return ZM_OK;
 }
 
-static zm_status tally_run(void *user, const Run *run) {
-    Tally *tally = user;
-    if (tally->check->selection.where)
-        TRY(tally_picked(tally, run));
+static zm_status count_run(void *user, const Run *run) {
+    SmallerCount *smaller = user;
+    if (smaller->check->selection.where)
+        TRY(count_picked(smaller, run));
     else
-        tally->count += (Wide)run->span.high - run->span.low + 1;
+        smaller->count += (Wide)run->span.high - run->span.low + 1;
     run->values[run->index].number = run->span.high;
-    if (is_counterexample(tally->check, run->values))
-        tally->limit = tally->check->size - 1;
+    if (is_counterexample(smaller->check, run->values))
+        smaller->limit = smaller->check->size - 1;
     return ZM_OK;
 }
 
 zm_status check_count_smaller(Check *check, Wide *out) {
-    Tally tally = {check, check->size, 0};
+    SmallerCount smaller = {check, check->size, 0};
     Ranges whole = check->selection.question->ranges;
     whole.sliced = false;
-    whole.sum_limit = &tally.limit;
-    TRY(ranges_runs(&whole, tally_run, &tally));
-    *out = tally.count;
+    whole.sum_limit = &smaller.limit;
+    TRY(ranges_runs(&whole, count_run, &smaller));
+    *out = smaller.count;
     return ZM_OK;
 }

@@ -4,93 +4,95 @@
 #include "io/contestant.h"
 #include "positions/cases.h"
 
-static const double DEFAULT_SECONDS = 5;
-
-static Verdict judge_number(const char *word, const Value *expected) {
+static RunResult judge_number(const char *word, const Value *expected) {
     bool negative = *word == '-';
     const char *digits = word + (negative || *word == '+');
     if (expected->kind == VALUE_NONE && (!strcmp(word, "-") || !strcmp(word, "-1")))
-        return VERDICT_RIGHT;
+        return RUN_RIGHT;
     if (digits[strspn(digits, "0123456789")] || (!*digits && !negative))
-        return VERDICT_MALFORMED;
+        return RUN_MALFORMED;
+    if (expected->kind == VALUE_DIGITS)
+        return strcmp(word, expected->text) ? RUN_WRONG : RUN_RIGHT;
     Wide number = 0;
     bool comparable = *digits && expected->kind == VALUE_INTEGER;
     for (; *digits && comparable; digits++)
         comparable = !__builtin_mul_overflow(number, 10, &number) &&
                      !__builtin_add_overflow(number, *digits - '0', &number);
-    return comparable && (negative ? -number : number) == expected->number ? VERDICT_RIGHT
-                                                                           : VERDICT_WRONG;
+    return comparable && (negative ? -number : number) == expected->number ? RUN_RIGHT : RUN_WRONG;
 }
 
-static Verdict judge_word(const Selection *selection, const char *word, const Case *asked) {
+static RunResult judge_word(const Selection *selection, const char *word, const TestCase *asked) {
     Winner winner;
-    if (selection->field > FIELD_NAME)
+    if (field_is_integer(selection->field))
         return judge_number(word, &asked->expected);
+    if (!field_is_winner(selection->field)) {
+        Value said = strcmp(word, "-") ? value_text(word) : value_none();
+        return value_alike(&said, &asked->expected) ? RUN_RIGHT : RUN_WRONG;
+    }
     if (!winner_parse(selection->question->game, word, &winner))
-        return VERDICT_MALFORMED;
-    return winner == asked->winner ? VERDICT_RIGHT : VERDICT_WRONG;
+        return RUN_MALFORMED;
+    return winner == asked->winner ? RUN_RIGHT : RUN_WRONG;
 }
 
-static void write_bad_word(const Selection *selection, const char *word, Trial *trial) {
+static RunResult judge_end(ChildState state, bool answered_all) {
+    if (state == CHILD_DONE && answered_all)
+        return RUN_RIGHT;
+    if (state == CHILD_DONE || state == CHILD_FLOODED)
+        return RUN_MALFORMED;
+    return state == CHILD_TIMED_OUT || state == CHILD_CLOSED ? RUN_TIMEOUT : RUN_CRASH;
+}
+
+static void write_words_due(const Selection *selection, Text *out) {
     const Game *game = selection->question->game;
-    Excerpt shown = excerpt(word, strlen(word));
-    if (trial->verdict == VERDICT_WRONG) {
-        text_format(&trial->account, "Wrong answer: it printed '%s'.\n", shown.text);
-        return;
-    }
-    text_format(&trial->account, "Malformed output: it printed '%s', which is not ", shown.text);
-    for (Winner side = WINNER_FIRST; side <= WINNER_SECOND && selection->field <= FIELD_NAME;
-         side++)
+    bool is_winner = field_is_winner(selection->field);
+    text_add(out, ", which is not ");
+    for (Winner side = WINNER_FIRST; is_winner && side <= WINNER_SECOND; side++)
         if (game->players[side])
-            text_format(&trial->account, "%s, ", side_text(game, side, true).text);
-    text_add(&trial->account,
-             selection->field > FIELD_NAME ? "an integer.\n" : "first, second or draw.\n");
+            text_format(out, "%s, ", side_text(game, side, true).text);
+    text_add(out, is_winner ? "first, second or draw" : "an integer");
 }
 
-static void judge_end(const Child *child, size_t answered, size_t count, Trial *trial) {
+/* `word` is the one at fault, or NULL if the output ended. */
+static void write_account(const Selection *selection, Child *child, const char *word,
+                          size_t answered, size_t count, ProgramRun *run) {
+    static const char *const headings[] = {NULL, "Wrong answer", "Malformed output", "Crash",
+                                           "Time-out"};
+    Text *out = &run->account;
     ChildState state = child_state(child);
-    if (state == CHILD_DONE && answered == count)
-        return;
-    if (state == CHILD_DONE) {
-        trial->verdict = VERDICT_MALFORMED;
-        text_format(&trial->account, "Malformed output: it exited after %zu of %zu answers.\n",
-                    answered, count);
-        return;
+    text_format(out, "%s: it ", headings[run->result]);
+    if (word) {
+        text_format(out, "printed '%s'%s", excerpt(word, strlen(word)).text,
+                    answered == count ? " after its last answer" : "");
+        if (answered < count && run->result == RUN_MALFORMED)
+            write_words_due(selection, out);
+    } else if (state == CHILD_DONE) {
+        text_format(out, "exited after %zu of %zu answers", answered, count);
+    } else {
+        child_write_state(child, out);
+        text_add(out, state == CHILD_TIMED_OUT ? " (--time-limit SECONDS gives it more)" : "");
     }
-    trial->verdict = state == CHILD_TIMED_OUT || state == CHILD_CLOSED ? VERDICT_TIMEOUT
-                     : state == CHILD_FLOODED                          ? VERDICT_MALFORMED
-                                                                       : VERDICT_CRASH;
-    text_add(&trial->account, trial->verdict == VERDICT_TIMEOUT     ? "Time-out: it "
-                              : trial->verdict == VERDICT_MALFORMED ? "Malformed output: it "
-                                                                    : "Crash: it ");
-    child_write_state(child, &trial->account);
-    text_add(&trial->account,
-             state == CHILD_TIMED_OUT ? " (--time-limit SECONDS gives it more).\n" : ".\n");
+    text_add(out, ".\n");
+    /* While it runs, what it has written so far would differ from one try to the next. */
+    if (state != CHILD_RUNNING)
+        child_write_errors(child, out);
 }
 
-static zm_status judge_output(const Selection *selection, Child *child, const Case *cases,
-                              size_t count, Trial *trial) {
-    for (size_t answered = 0;; answered++) {
-        const char *word;
+static zm_status judge_output(const Selection *selection, Child *child, const TestCase *cases,
+                              size_t count, ProgramRun *run) {
+    const char *word;
+    size_t answered = 0;
+    for (;; answered++) {
         TRY(child_word(child, &word));
-        if (!word) {
-            judge_end(child, answered, count, trial);
-            return ZM_OK;
-        }
-        if (answered == count) {
-            trial->verdict = VERDICT_MALFORMED;
-            text_format(&trial->account,
-                        "Malformed output: it printed '%s' after its last answer.\n",
-                        excerpt(word, strlen(word)).text);
-            return ZM_OK;
-        }
-        trial->verdict = judge_word(selection, word, &cases[answered]);
-        if (trial->verdict != VERDICT_RIGHT) {
-            trial->culprit = answered;
-            write_bad_word(selection, word, trial);
-            return ZM_OK;
-        }
+        run->result = !word               ? judge_end(child_state(child), answered == count)
+                      : answered == count ? RUN_MALFORMED
+                                          : judge_word(selection, word, &cases[answered]);
+        if (!word || run->result != RUN_RIGHT)
+            break;
     }
+    run->failed_case = word && answered < count ? answered : count - 1;
+    if (run->result != RUN_RIGHT && output_is_for_people(&selection->question->output))
+        write_account(selection, child, word, answered, count, run);
+    return ZM_OK;
 }
 
 static zm_status refuse_command(Context *context, Child *child, const char *command) {
@@ -106,33 +108,31 @@ static zm_status refuse_command(Context *context, Child *child, const char *comm
     return status;
 }
 
-zm_status trial_run(const Selection *selection, const Case *cases, size_t count, bool has_run,
-                    Trial *trial) {
+zm_status program_run(const Selection *selection, const TestCase *cases, size_t count, bool has_run,
+                      ProgramRun *run) {
     const Question *question = selection->question;
     const char *command = option_text(&question->options, &option_program);
-    trial->verdict = VERDICT_RIGHT;
-    trial->culprit = count - 1;
-    text_cut(&trial->account, 0);
-    text_cut(&trial->input, 0);
-    text_format(&trial->input, "%zu\n", count);
-    for (size_t i = 0; i < count; i++)
-        case_write(&trial->input, question->game, cases[i].values, 0);
-    TRY(text_status(&trial->input));
+    assert(count);
+    text_cut(&run->account, 0);
+    text_cut(&run->input, 0);
+    text_format(&run->input, "%zu\n", count);
+    for (size_t i = 0; i < count; i++) {
+        case_write(&run->input, question->game, cases[i].values);
+        text_add_char(&run->input, '\n');
+    }
+    TRY(text_status(&run->input));
 
     Child *child;
     TRY(child_start(question->context, command,
-                    option_seconds(&question->options, &option_time_limit, DEFAULT_SECONDS),
+                    option_seconds(&question->options, &option_time_limit, CONTESTANT_SECONDS),
                     &child));
-    zm_status status = child_send(child, trial->input.bytes, trial->input.length);
+    zm_status status = child_send(child, run->input.bytes, run->input.length);
     child_end_input(child);
     if (status == ZM_OK)
-        status = judge_output(selection, child, cases, count, trial);
+        status = judge_output(selection, child, cases, count, run);
     if (status == ZM_OK && !has_run && child_state(child) == CHILD_NOT_FOUND)
         status = refuse_command(question->context, child, command);
-    /* While it runs, what it has written so far would differ from one try to the next. */
-    if (trial->verdict != VERDICT_RIGHT && child_state(child) != CHILD_RUNNING)
-        child_write_errors(child, &trial->account);
     child_free(child);
     TRY(status);
-    return text_status(&trial->account);
+    return text_status(&run->account);
 }

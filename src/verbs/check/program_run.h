@@ -4,32 +4,26 @@
 
 #include "question/selection.h"
 
-typedef struct Case {
+typedef struct TestCase {
     Wide size;
     size_t order;
     Value *values;
     Winner winner;
-    Value expected; /* the selection's field */
-} Case;
+    Value expected; /* the selection's field, unless that tells the winner; a copy */
+} TestCase;
 
-typedef enum Verdict {
-    VERDICT_RIGHT,
-    VERDICT_WRONG,
-    VERDICT_MALFORMED,
-    VERDICT_CRASH,
-    VERDICT_TIMEOUT
-} Verdict;
+typedef enum RunResult { RUN_RIGHT, RUN_WRONG, RUN_MALFORMED, RUN_CRASH, RUN_TIMEOUT } RunResult;
 
-typedef struct Trial {
-    Verdict verdict;
-    size_t culprit; /* the case whose answer was bad, or else the last */
+typedef struct ProgramRun {
+    RunResult result;
+    size_t failed_case; /* the case whose answer was bad, or else the last */
     Text input;
-    Text account; /* of a failure, in whole lines */
-} Trial;
+    Text account; /* of a failure, for people, in whole lines */
+} ProgramRun;
 
-/* Replaces what `trial` held. A command that the shell cannot run is ZM_BAD_INPUT, unless the
+/* Replaces what `run` held. A command that the shell cannot run is ZM_BAD_INPUT, unless the
  * program `has_run` before. */
-zm_status trial_run(const Selection *selection, const Case *cases, size_t count, bool has_run,
-                    Trial *trial);
+zm_status program_run(const Selection *selection, const TestCase *cases, size_t count, bool has_run,
+                      ProgramRun *run);
 
 #endif

@@ -17,31 +17,21 @@ static const Option option_sum = {TAKES(TEXT, "sum", "EXPR"),
                                   .help = "add up EXPR instead of counting"};
 
 typedef struct Counter {
-    Choice choice;
+    CountFilter filter;
     Expr *sum;
     Summary *summary;
     Wide total; /* what is not yet in the summary */
 } Counter;
-
-uint64_t parameters_used(const Game *game, const Expr *expr) {
-    uint64_t used = 0;
-    for (size_t i = 0; expr && i < game->parameter_count; i++)
-        used |= (uint64_t)expr_uses(expr, i) << i;
-    return used;
-}
 
 static zm_status add_big(Counter *counter, const Value *term, uint64_t times) {
     Context *context = counter->summary->context;
     TRY(memory_try_for_gmp(context, 0));
     mpz_t product;
     mpz_init(product);
-    zm_status status = ZM_OK;
-    if (term->kind == VALUE_DIGITS)
-        status = big_read(context, term->text, product);
-    else
-        mpz_set(product, big_of(term->number));
+    bool is_big = term->kind == VALUE_DIGITS;
+    zm_status status = is_big ? big_read(context, term->text, product) : ZM_OK;
     if (status == ZM_OK) {
-        mpz_mul(product, product, big_of(times));
+        mpz_mul(product, is_big ? product : big_of(term->number), big_of(times));
         status = summary_add_big(counter->summary, 0, product);
     }
     mpz_clear(product);
@@ -59,57 +49,51 @@ static zm_status add(Counter *counter, const Value *term, uint64_t times) {
     return ZM_OK;
 }
 
-static zm_status admit(void *user, const Value *values, bool *admitted) {
-    return expr_truth(((Counter *)user)->choice.where, values, admitted);
-}
-
 static zm_status count(void *user, const Value *values, const Answer *answer, uint64_t positions) {
     Counter *counter = user;
-    Choice *choice = &counter->choice;
-    bool picked = choice->winners[answer->winner];
-    if (picked && (choice->where_fields || counter->sum))
-        row_fill(&choice->row, values, answer);
-    if (picked && choice->where_fields)
-        TRY(expr_truth(choice->where, choice->row.cells, &picked));
-    if (!picked)
+    Selection *selection = &counter->filter.selection;
+    bool passes;
+    TRY(filter_passes(&counter->filter, values, answer, &passes));
+    if (!passes)
         return ZM_OK;
     Value term = value_integer(1);
-    if (counter->sum)
-        TRY(expr_integer(counter->sum, choice->row.cells, &term));
+    if (counter->sum) {
+        if (!selection->where_fields)
+            row_fill(&selection->row, values, answer);
+        TRY(expr_integer(counter->sum, selection->row.cells, &term));
+    }
     return add(counter, &term, positions);
 }
 
-static zm_status read_choice(Question *question, Choice *choice) {
-    const Game *game = question->game;
+static zm_status read_filter(Question *question, CountFilter *filter) {
+    const Selection *selection = &filter->selection;
+    TRY(selection_begin(&filter->selection, question));
     const char *word = option_text(&question->options, &option_winner);
     Winner winner = WINNER_FIRST;
-    if (word && !winner_parse(game, word, &winner))
+    if (word && !winner_parse(question->game, word, &winner))
         return fail_input(question->context,
                           "--winner: '%s' is no player of %s: write first, second or draw",
-                          excerpt(word, strlen(word)).text, game->name);
-    row_begin(&choice->row, game, game->offered);
-    TRY(row_compile(&choice->row, "--where", option_text(&question->options, &option_where),
-                    &choice->where, &choice->where_fields));
-    bool where_picks = choice->where &&
-                       (choice->where_fields || !option_given(&question->options, &option_copies));
+                          excerpt(word, strlen(word)).text, question->game->name);
+    bool where_picks = selection->where && (selection->where_fields ||
+                                            !option_given(&question->options, &option_copies));
     for (Winner each = WINNER_FIRST; each <= WINNER_DRAW; each++)
-        choice->winners[each] = each == winner || (where_picks && !word);
+        filter->winners[each] = each == winner || (where_picks && !word);
     return ZM_OK;
 }
 
 static zm_status count_positions(Question *question, Counter *counter) {
-    const Game *game = question->game;
-    Choice *choice = &counter->choice;
-    TRY(read_choice(question, choice));
+    Selection *selection = &counter->filter.selection;
+    TRY(read_filter(question, &counter->filter));
     if (option_given(&question->options, &option_copies))
-        return copies_run(question, choice);
-    AnswerSink sink = {.wanted = choice->where_fields | FIELD_BIT(FIELD_WINNER),
-                       .user = counter,
-                       .admit = choice->where && !choice->where_fields ? admit : NULL,
-                       .count = count};
-    TRY(row_compile(&choice->row, "--sum", option_text(&question->options, &option_sum),
-                    &counter->sum, &sink.wanted));
-    sink.watched = parameters_used(game, choice->where) | parameters_used(game, counter->sum);
+        return copies_run(question, &counter->filter);
+    TRY(row_compile(&selection->row, "--sum", option_text(&question->options, &option_sum),
+                    &counter->sum, &selection->wanted));
+    AnswerSink sink = {.wanted = selection->wanted,
+                       .where = selection->where_fields ? NULL : selection->where,
+                       .watched = parameters_used(question->game, selection->where) |
+                                  parameters_used(question->game, counter->sum),
+                       .count = count,
+                       .user = counter};
     TRY(count_answers(question, &sink));
     return summary_add(counter->summary, 0, counter->total);
 }
@@ -118,31 +102,27 @@ static zm_status run_count(Question *question) {
     TRY(option_needs(question->context, &question->options, &option_unordered, &option_copies));
     TRY(option_excludes(question->context, &question->options, &option_copies,
                         OPTIONS(&option_sum)));
-    TRY(question_ranges(question));
     Counter counter = {.summary = &question->summary};
     zm_status status = count_positions(question, &counter);
-    if (counter.sum)
-        expr_free(counter.sum);
-    if (counter.choice.where)
-        expr_free(counter.choice.where);
+    expr_free(counter.sum);
+    selection_free(&counter.filter.selection);
     TRY(status);
-    return !output_is_for_people(&question->output) && !question->split
-               ? ZM_OK
-               : question_note_figures(question);
+    /* The figures go in the row, unless that is for people or is left to `merge`. */
+    if (output_is_for_people(&question->output) || question->split)
+        TRY(question_note_figures(question));
+    return ZM_OK;
 }
 
 static zm_status print_count(Question *question, const char *digits) {
-    bool for_people = output_is_for_people(&question->output);
+    Row row = {0};
     Figures figures = {0};
-    if (!for_people && question->game)
-        TRY(question_figures(question, &figures));
-    const char *names[1 + MAX_FIGURES] = {"count"};
-    Value cells[1 + MAX_FIGURES] = {value_digits(digits)};
-    memcpy(names + 1, figures.names, sizeof figures.names);
-    memcpy(cells + 1, figures.values, sizeof figures.values);
-    if (for_people)
+    if (output_is_for_people(&question->output))
         text_format(&question->output.text, "%s\n", digits);
-    return output_result(&question->output, names, cells, 1 + figures.count);
+    else
+        TRY(question_figures(question, &figures));
+    row_add(&row, "count", value_digits(digits));
+    row_add_figures(&row, &figures);
+    return output_result(&question->output, row.names, row.cells, row.count);
 }
 
 static zm_status conclude_count(Question *question) {

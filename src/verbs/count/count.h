@@ -2,24 +2,29 @@
 #ifndef VERBS_COUNT_COUNT_H
 #define VERBS_COUNT_COUNT_H
 
-#include "question/row.h"
 #include "verbs/count/count_answers.h"
 
 extern const Option option_mod, option_copies, option_unordered;
 
 /* Which positions are counted. */
-typedef struct Choice {
-    Row row;
+typedef struct CountFilter {
+    Selection selection;
     bool winners[WINNER_DRAW + 1];
-    Expr *where; /* or NULL */
-    FieldSet where_fields;
-} Choice;
+} CountFilter;
 
-/* The parameters that an expression reads, a bit for each. It may be NULL. */
-uint64_t parameters_used(const Game *game, const Expr *expr);
+/* Whether a solved position passes --winner, and a --where that names fields. */
+static inline zm_status filter_passes(CountFilter *filter, const Value *values,
+                                      const Answer *answer, bool *passes) {
+    Selection *selection = &filter->selection;
+    *passes = filter->winners[answer->winner];
+    if (!*passes || !selection->where_fields)
+        return ZM_OK;
+    row_fill(&selection->row, values, answer);
+    return expr_truth(selection->where, selection->row.cells, passes);
+}
 
 /* count --copies: puts the histogram of nim values in the summary, and then counts from it. */
-zm_status copies_run(Question *question, Choice *choice);
+zm_status copies_run(Question *question, CountFilter *filter);
 zm_status copies_conclude(Question *question, mpz_t out);
 
 #endif

@@ -2,30 +2,37 @@
 
 enum { LEAST_TALLIED_RUN = 16 };
 
-/* Positions solved one by one: hours at the least. */
+/* To solve this many positions one by one takes hours, so it gets a warning. */
 static const double LONGEST_SILENT_WALK = 1e12;
 
-typedef struct Count {
+typedef struct CountWalk {
     Game *game;
     const AnswerSink *sink;
     const Value *values;
     double done, total;
     unsigned steps;
     bool warned;
-} Count;
+} CountWalk;
+
+uint64_t parameters_used(const Game *game, const Expr *expr) {
+    uint64_t used = 0;
+    for (size_t i = 0; expr && i < game->parameter_count; i++)
+        used |= (uint64_t)expr_uses(expr, i) << i;
+    return used;
+}
 
 static zm_status admit(const AnswerSink *sink, const Value *values, bool *admitted) {
     *admitted = true;
-    return sink->admit ? sink->admit(sink->user, values, admitted) : ZM_OK;
+    return sink->where ? expr_truth(sink->where, values, admitted) : ZM_OK;
 }
 
 static zm_status count_in_bulk(void *user, const Answer *answer, uint64_t positions) {
-    const Count *count = user;
+    const CountWalk *count = user;
     const AnswerSink *sink = count->sink;
     return positions ? sink->count(sink->user, count->values, answer, positions) : ZM_OK;
 }
 
-static zm_status count_each(Count *count, const Run *run) {
+static zm_status count_each(CountWalk *count, const Run *run) {
     const AnswerSink *sink = count->sink;
     Game *game = count->game;
     for (int64_t value = run->span.low;; value++) {
@@ -46,7 +53,7 @@ static zm_status count_each(Count *count, const Run *run) {
     }
 }
 
-static void warn_of_long_walk(Count *count, double positions) {
+static void warn_of_long_walk(CountWalk *count, double positions) {
     if (positions < LONGEST_SILENT_WALK || count->warned)
         return;
     count->warned = true;
@@ -57,7 +64,7 @@ static void warn_of_long_walk(Count *count, double positions) {
 }
 
 static zm_status count_run(void *user, const Run *run) {
-    Count *count = user;
+    CountWalk *count = user;
     const AnswerSink *sink = count->sink;
     Game *game = count->game;
     double length = (double)run->span.high - (double)run->span.low + 1;
@@ -80,14 +87,14 @@ static zm_status count_run(void *user, const Run *run) {
 }
 
 /* Counts all positions at once, where they are the values of one list with ranges in it. */
-static zm_status count_list(Count *count, const Ranges *ranges, bool *counted) {
+static zm_status count_list(CountWalk *count, const Ranges *ranges, bool *counted) {
     const AnswerSink *sink = count->sink;
     Game *game = count->game;
     *counted = false;
     if (!ranges->item_count)
         return ZM_OK;
     /* The margin below 2^64 is for rounding. */
-    if (game->ops->tally_list && !ranges->sliced && !sink->watched && !sink->admit &&
+    if (game->ops->tally_list && !ranges->sliced && !sink->watched && !sink->where &&
         ranges->positions < 1.8e19) {
         count->values = ranges->values;
         TRY(game->ops->tally_list(game, &ranges->spans[game->parameter_count], ranges->item_count,
@@ -99,9 +106,9 @@ static zm_status count_list(Count *count, const Ranges *ranges, bool *counted) {
 }
 
 zm_status count_answers(Question *question, const AnswerSink *sink) {
-    Count count = {.game = question->game,
-                   .sink = sink,
-                   .total = ranges_scope(&question->ranges, 0).positions};
+    CountWalk count = {.game = question->game,
+                       .sink = sink,
+                       .total = ranges_scope(&question->ranges, 0).positions};
     TRY(question_prepare(question, sink->wanted));
     bool counted;
     TRY(count_list(&count, &question->ranges, &counted));

@@ -9,7 +9,6 @@ enum { PICKS_LOSING = -1, PICKS_WINNING = -2, SMALL_VALUES = 1 << 12 };
 
 typedef struct Histogram {
     Question *question;
-    Expr *where;
     Wide *small; /* the counts of small nim values, which are nearly all */
 } Histogram;
 
@@ -19,10 +18,6 @@ static zm_status refuse_game(const Question *question) {
         "--copies adds positions by their nim values, which %s lacks here: they exist "
         "only in impartial, finite games under normal play",
         question->game->name);
-}
-
-static zm_status admit(void *user, const Value *values, bool *admitted) {
-    return expr_truth(((Histogram *)user)->where, values, admitted);
 }
 
 static zm_status count(void *user, const Value *values, const Answer *answer, uint64_t positions) {
@@ -38,18 +33,17 @@ static zm_status count(void *user, const Value *values, const Answer *answer, ui
 }
 
 /* A --where on fields is about the sum, of which only the winner is known. */
-static zm_status pick_winners(Question *question, Choice *choice) {
-    if (choice->where_fields & ~(FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NAME)) ||
-        (choice->where_fields && parameters_used(question->game, choice->where)))
+static zm_status pick_winners(Question *question, CountFilter *filter) {
+    const Selection *selection = &filter->selection;
+    if (selection->where_fields & ~(FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NAME)) ||
+        (selection->where_fields && parameters_used(question->game, selection->where)))
         return fail_input(
             question->context,
             "--where: with --copies it may name either parameters, to pick the parts, "
             "or the winner of the sum: for a nim value of 0, write --winner second");
     for (Winner winner = WINNER_FIRST; winner <= WINNER_SECOND; winner++) {
-        bool picked = choice->winners[winner];
-        row_fill(&choice->row, question->ranges.values, &(Answer){.winner = winner});
-        if (picked && choice->where_fields)
-            TRY(expr_truth(choice->where, choice->row.cells, &picked));
+        bool picked;
+        TRY(filter_passes(filter, question->ranges.values, &(Answer){.winner = winner}, &picked));
         if (picked)
             TRY(summary_add(&question->summary,
                             winner == WINNER_FIRST ? PICKS_WINNING : PICKS_LOSING, 1));
@@ -57,18 +51,18 @@ static zm_status pick_winners(Question *question, Choice *choice) {
     return ZM_OK;
 }
 
-zm_status copies_run(Question *question, Choice *choice) {
+zm_status copies_run(Question *question, CountFilter *filter) {
+    const Selection *selection = &filter->selection;
     if (!(question->game->offered & FIELD_BIT(FIELD_NIM)) ||
         option_given(&question->options, &option_misere))
         return refuse_game(question);
-    TRY(pick_winners(question, choice));
-    Histogram histogram = {question, choice->where_fields ? NULL : choice->where,
-                           memory_new(question->context, SMALL_VALUES, sizeof(Wide))};
+    TRY(pick_winners(question, filter));
+    Histogram histogram = {question, memory_new(question->context, SMALL_VALUES, sizeof(Wide))};
     if (!histogram.small)
         return ZM_LIMIT;
-    AnswerSink sink = {FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NIM),
-                       parameters_used(question->game, histogram.where), &histogram,
-                       histogram.where ? admit : NULL, count};
+    Expr *where = selection->where_fields ? NULL : selection->where;
+    AnswerSink sink = {FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NIM), where,
+                       parameters_used(question->game, where), count, &histogram};
     zm_status status = count_answers(question, &sink);
     for (int64_t nim = 0; nim < SMALL_VALUES && status == ZM_OK; nim++)
         if (histogram.small[nim])

@@ -10,10 +10,9 @@ enum { NAME_COLUMN = 16 };
 
 static zm_status list_game(void *user, const char *name, const char *summary) {
     Question *question = user;
-    bool for_people = output_is_for_people(&question->output);
     const char *const names[] = {"game", "summary"};
     const Value cells[] = {value_text(name), value_text(summary)};
-    if (for_people)
+    if (output_is_for_people(&question->output))
         text_format(&question->output.text, "%-*s  %s\n", NAME_COLUMN, name, summary);
     return output_result(&question->output, names, cells, COUNT_OF(names));
 }
@@ -44,12 +43,8 @@ static zm_status describe(const Game *game, Text *out) {
     text_free(&prose);
     TRY(status);
     write_parameters(game, out);
-    const char *gap = "Fields: ";
-    for (Field field = 0; field < FIELD_COUNT; field++)
-        if (game->offered & FIELD_BIT(field)) {
-            text_format(out, "%s%s", gap, field_name(field));
-            gap = ", ";
-        }
+    text_add(out, "Fields: ");
+    write_field_names(out, game->offered);
     text_add_char(out, '\n');
     if (game->players[0])
         text_format(out, "Players: %s moves first, and %s second\n",
@@ -63,8 +58,6 @@ static zm_status describe(const Game *game, Text *out) {
     return ZM_OK;
 }
 
-static Value text_or_none(const char *text) { return text ? value_text(text) : value_none(); }
-
 static zm_status give_game(Question *question) {
     const Game *game = question->game;
     Row row;
@@ -75,11 +68,11 @@ static zm_status give_game(Question *question) {
     size_t parameters = game->parameter_count;
     const char *const names[] = {"game", "rules", "parameters", "fields", "example", "source"};
     const Value cells[] = {value_text(game->name),
-                           text_or_none(game->rules),
+                           value_text_or_none(game->rules),
                            value_list(names_of_row, parameters),
                            value_list(names_of_row + parameters, row.count - parameters),
-                           text_or_none(game->example),
-                           text_or_none(game->source)};
+                           value_text_or_none(game->example),
+                           value_text_or_none(game->source)};
     return output_result(&question->output, names, cells, COUNT_OF(names));
 }
 

@@ -16,9 +16,10 @@ zm_status judge_program(Question *question);
 /* Takes the arguments of testlib or Kattis, and gives that system's exit code and messages. */
 zm_status judge_for_system(Question *question);
 
-/* Visits each case of a test's input: t and then t cases, or one line that is one case. The whole
- * file is checked first. */
-zm_status test_each_case(Question *question, const char *path, PositionVisitor *visit, void *user);
+/* Visits each case of a test's input, until the verdict has a fault. The input is t and then t
+ * cases, or one line that is one case. The whole file is checked first. */
+zm_status test_each_case(Question *question, const char *path, const Verdict *verdict,
+                         PositionVisitor *visit, void *user);
 
 /* The two parts in a judging system. Each counts the cases that were passed, and leaves the
  * contestant's fault in the verdict. A NULL `output` is standard input. */

@@ -3,7 +3,6 @@
 #include "base/escape.h"
 #include "games/catalogue.h"
 #include "io/contestant.h"
-#include "io/reader.h"
 #include "question/protocol.h"
 #include "question/row.h"
 #include "question/suggest.h"
@@ -16,27 +15,24 @@ typedef struct Checker {
     Reader *reader;
     Verdict *verdict;
     uint64_t passed;
-    bool is_jury; /* the jury's answer may leave out the moves, or be empty */
-    char *held;   /* a trimmed line, or the rest of one, that was read and not used */
+    bool is_jury;       /* the jury's answer may leave out the moves, or be empty */
+    bool is_empty;      /* whether it is the jury's, and has no answers */
+    uint64_t last_line; /* that was read */
+    char *held;         /* a trimmed line, or the rest of one, that was read and not used */
 } Checker;
 
 /* Gives NULL at the end. Bytes that are not text are the writer's fault, and end the output. */
 static zm_status next_line(Checker *checker, char **line) {
     *line = checker->held;
     checker->held = NULL;
-    while (!*line || !**line) {
-        size_t length;
-        zm_status status = reader_line(checker->reader, line, &length);
-        if (status == ZM_BAD_INPUT) {
-            verdict_blame(checker->verdict, FAULT_MALFORMED,
-                          checker->question->context->error.message);
-            *line = NULL;
-            return ZM_NO;
-        }
-        if (status != ZM_OK || !*line)
-            return status;
-        *line = protocol_trim(*line);
-    }
+    if (*line && **line)
+        return ZM_OK;
+    zm_status status = protocol_read_line(checker->reader, line);
+    checker->last_line = reader_line_number(checker->reader);
+    if (status != ZM_BAD_INPUT)
+        return status;
+    verdict_blame(checker->verdict, FAULT_MALFORMED, checker->question->context->error.message);
+    *line = NULL;
     return ZM_OK;
 }
 
@@ -55,13 +51,15 @@ static bool take_winner(Checker *checker, char *line, Winner *out) {
 }
 
 static zm_status blame_form(Checker *checker, const char *line, const char *due) {
+    if (checker->verdict->fault) /* next_line found bytes that are not text */
+        return ZM_OK;
     verdict_blame(checker->verdict, FAULT_MALFORMED, "");
     if (line)
         text_format(&checker->verdict->reason, "line %" PRIu64 " has '%s' where %s is due",
-                    reader_line_number(checker->reader), excerpt(line, strlen(line)).text, due);
+                    checker->last_line, excerpt(line, strlen(line)).text, due);
     else
         text_format(&checker->verdict->reason, "the output ends where %s is due", due);
-    return ZM_NO;
+    return ZM_OK;
 }
 
 static zm_status check_move(Checker *checker, Match *match, const Evaluation *start) {
@@ -79,7 +77,7 @@ static zm_status check_move(Checker *checker, Match *match, const Evaluation *st
     }
     if (!legal) {
         verdict_blame_refusal(checker->verdict, match, 1, line);
-        return ZM_NO;
+        return ZM_OK;
     }
     Evaluation after;
     TRY(match->ops->evaluate(match, &after));
@@ -90,8 +88,7 @@ static zm_status check_move(Checker *checker, Match *match, const Evaluation *st
                           excerpt(line, strlen(line)).text);
     if (after.winner == WINNER_FIRST)
         return ZM_OK;
-    TRY(verdict_blame_move(checker->verdict, game, match, 1, line, start, &after));
-    return ZM_NO;
+    return verdict_blame_move(checker->verdict, match, 1, line, start, &after);
 }
 
 static zm_status check_answer(Checker *checker, Match *match) {
@@ -99,26 +96,29 @@ static zm_status check_answer(Checker *checker, Match *match) {
     Winner claimed;
     Evaluation start;
     TRY(next_line(checker, &line));
-    if (!line && checker->is_jury && !checker->passed)
-        return ZM_NO;
+    checker->is_empty = !line && checker->is_jury && !checker->passed;
+    if (checker->is_empty)
+        return ZM_OK;
     if (!line || !take_winner(checker, line, &claimed))
         return blame_form(checker, line, "the winner");
     TRY(match->ops->evaluate(match, &start));
     if (claimed != start.winner) {
         verdict_blame_side(checker->verdict, checker->question->game, claimed, &start);
-        return ZM_NO;
+        return ZM_OK;
     }
     return claimed == WINNER_FIRST && !match->over ? check_move(checker, match, &start) : ZM_OK;
 }
 
 static zm_status check_case(void *user, const Value *values) {
     Checker *checker = user;
+    if (checker->is_empty)
+        return ZM_OK;
     Match *match;
     TRY(context_poll(checker->question->context));
     TRY(question_match(checker->question, values, "judge", &match));
     zm_status status = check_answer(checker, match);
     match->ops->close(match);
-    checker->passed += status == ZM_OK;
+    checker->passed += status == ZM_OK && !checker->verdict->fault;
     if (checker->verdict->fault)
         verdict_locate(checker->verdict, checker->question->game, values);
     return status;
@@ -126,21 +126,23 @@ static zm_status check_case(void *user, const Value *values) {
 
 static zm_status check_file(Checker *checker, const char *input) {
     char *extra = NULL;
-    zm_status status = test_each_case(checker->question, input, check_case, checker);
-    if (status == ZM_OK)
+    zm_status status =
+        test_each_case(checker->question, input, checker->verdict, check_case, checker);
+    if (status == ZM_OK && !checker->verdict->fault && !checker->is_empty)
         status = next_line(checker, &extra);
     if (extra)
         blame_form(checker, extra, "the end of the output");
     reader_close(checker->reader);
-    return status == ZM_OK || status == ZM_NO ? verdict_status(checker->verdict) : status;
+    return status == ZM_OK ? verdict_status(checker->verdict) : status;
 }
 
 static bool opens_the_game(const Option *option) {
     return option == &option_method || option_is_of_games(option);
 }
 
-static zm_status refuse_jury(const Question *question, const char *input, const char *answer,
-                             const Verdict *verdict) {
+static zm_status refuse_jury(const Checker *jury, const char *input, const char *answer) {
+    const Question *question = jury->question;
+    const Verdict *verdict = jury->verdict;
     Text words = text_new(question->context);
     text_add(&words, ": for an input that starts with t, this writes a right one:  zermelo solve");
     suggest_game(&words, question);
@@ -149,14 +151,14 @@ static zm_status refuse_jury(const Question *question, const char *input, const 
     suggest_options(&words, &question->options, opens_the_game);
     text_add(&words, " --cases --moves 1 <");
     suggest_word(&words, input);
-    bool has_cases =
-        (size_t)__builtin_popcountll(question->ranges.bound) < question->game->parameter_count;
-    zm_status status = text_status(&words);
-    if (status == ZM_OK)
-        status =
-            fail_input(question->context, "%s: the jury's answer fails at %s: %s%s", answer,
-                       verdict->position.length ? verdict->position.bytes : "its end",
-                       text_string(&verdict->reason), has_cases ? words.bytes : ": correct it");
+    zm_status status = words.failed ? ZM_LIMIT : ZM_BAD_INPUT;
+    if (status == ZM_BAD_INPUT) {
+        context_say(question->context, "%s: the jury's answer fails at %s: %s%s", answer,
+                    verdict->position.length ? verdict->position.bytes : "its end",
+                    text_string(&verdict->reason),
+                    ranges_missing(&question->ranges) ? words.bytes : ": correct it");
+        context_place(question->context, answer, jury->last_line);
+    }
     text_free(&words);
     return status;
 }
@@ -168,7 +170,7 @@ zm_status judge_check(Question *question, const char *input, const char *output,
     TRY(reader_open(context, answer, &jury.reader));
     TRY(check_file(&jury, input));
     if (verdict->fault)
-        return refuse_jury(question, input, answer, verdict);
+        return refuse_jury(&jury, input, answer);
     Checker checker = {.question = question, .verdict = verdict};
     zm_status status = reader_open_raw(context, output, CHILD_MAX_LINE, &checker.reader);
     if (status == ZM_BAD_INPUT)

@@ -16,7 +16,7 @@ enum { CHUNK = 1 << 14 };
 enum { CLOSING_SECONDS = 2 };
 
 typedef struct Interactor {
-    Contestant contestant;
+    ContestantLink contestant;
     Question *question;
     const Host *host;
     Verdict *verdict;
@@ -26,7 +26,7 @@ typedef struct Interactor {
     bool games_over, input_ended, output_closed;
 } Interactor;
 
-static zm_status tell(Contestant *contestant, const char *line, size_t length) {
+static zm_status tell(ContestantLink *contestant, const char *line, size_t length) {
     Interactor *interactor = (Interactor *)contestant;
     if (!interactor->output_closed)
         text_add_bytes(&interactor->queue, line, length);
@@ -147,7 +147,7 @@ static const char *reason_for(const Interactor *interactor, Fault fault) {
                                     : "it ran out of time: it hangs, or did not flush its output";
 }
 
-static zm_status hear(Contestant *contestant, const char **line, Verdict *verdict) {
+static zm_status hear(ContestantLink *contestant, const char **line, Verdict *verdict) {
     Interactor *interactor = (Interactor *)contestant;
     double seconds = option_seconds(&interactor->question->options, &option_time_limit, 0);
     Fault fault;
@@ -159,7 +159,7 @@ static zm_status hear(Contestant *contestant, const char **line, Verdict *verdic
 
 /* The contestant reads the end of the file, and must print no more. Whether it then exits is for
  * the system to judge. A host with no zm_send_fn cannot end the file, so there we do not wait. */
-static zm_status dismiss(Interactor *interactor) {
+static zm_status end_input(Interactor *interactor) {
     double seconds =
         option_seconds(&interactor->question->options, &option_time_limit, CLOSING_SECONDS);
     const char *line = NULL;
@@ -189,15 +189,13 @@ static zm_status play_case(void *user, const Value *values) {
     TRY(referee_play(question, values, seed + *interactor->passed, &interactor->contestant,
                      interactor->verdict));
     *interactor->passed += !interactor->verdict->fault;
-    return interactor->verdict->fault ? ZM_NO : ZM_OK;
+    return ZM_OK;
 }
 
 static zm_status interact(Interactor *interactor, const char *input) {
-    zm_status status = test_each_case(interactor->question, input, play_case, interactor);
-    if (status == ZM_OK)
-        status = dismiss(interactor);
-    if (status != ZM_OK && status != ZM_NO)
-        return status;
+    TRY(test_each_case(interactor->question, input, interactor->verdict, play_case, interactor));
+    if (!interactor->verdict->fault)
+        TRY(end_input(interactor));
     bool progressed;
     return send_queue(interactor, &progressed);
 }

@@ -6,39 +6,39 @@
 
 #include <inttypes.h>
 
-enum { DEFAULT_SECONDS = 5, SHOWN_LINES = 30, FLOOD_LINES = 1000 };
+enum { SHOWN_LINES = 30, FLOOD_LINES = 1000 };
 static const double FLOOD_SECONDS = 0.05;
 
-typedef struct Trial {
-    Contestant contestant;
+typedef struct ProgramJudge {
+    ContestantLink contestant;
     Question *question;
     Child *child;
     double seconds;
     uint64_t seed, rounds, passed;
     uint64_t game_seed; /* of the latest game */
     Verdict verdict;
-} Trial;
+} ProgramJudge;
 
-static zm_status tell(Contestant *contestant, const char *line, size_t length) {
-    return child_send(((Trial *)contestant)->child, line, length);
+static zm_status tell(ContestantLink *contestant, const char *line, size_t length) {
+    return child_send(((ProgramJudge *)contestant)->child, line, length);
 }
 
-static void blame_state(const Trial *trial, Verdict *verdict) {
-    ChildState state = child_state(trial->child);
+static void blame_state(const ProgramJudge *judge, Verdict *verdict) {
+    ChildState state = child_state(judge->child);
     Fault fault = state == CHILD_TIMED_OUT ? FAULT_TIME_OUT
                   : state == CHILD_FLOODED ? FAULT_FLOOD
                                            : FAULT_ENDED;
     verdict_blame(verdict, fault, "it ");
-    child_write_state(trial->child, &verdict->reason);
+    child_write_state(judge->child, &verdict->reason);
 }
 
-static zm_status hear(Contestant *contestant, const char **line, Verdict *verdict) {
-    Trial *trial = (Trial *)contestant;
-    child_allow(trial->child, trial->seconds);
-    TRY(child_line(trial->child, line));
+static zm_status hear(ContestantLink *contestant, const char **line, Verdict *verdict) {
+    ProgramJudge *judge = (ProgramJudge *)contestant;
+    child_allow(judge->child, judge->seconds);
+    TRY(child_line(judge->child, line));
     if (*line)
         return ZM_OK;
-    blame_state(trial, verdict);
+    blame_state(judge, verdict);
     text_add(&verdict->reason, verdict->fault == FAULT_TIME_OUT
                                    ? ": it hangs, or did not flush its output after a whole line"
                                : verdict->fault == FAULT_ENDED ? ", and a line was still due"
@@ -48,44 +48,44 @@ static zm_status hear(Contestant *contestant, const char **line, Verdict *verdic
 
 /* Round r is round 0 of the seed + r, so that one seed replays any game. */
 static zm_status play_case(void *user, const Value *values) {
-    Trial *trial = user;
-    for (uint64_t round = 0; round < trial->rounds; round++) {
-        trial->game_seed = (trial->seed + round) & INT64_MAX;
-        TRY(referee_play(trial->question, values, trial->game_seed, &trial->contestant,
-                         &trial->verdict));
-        if (trial->verdict.fault)
+    ProgramJudge *judge = user;
+    for (uint64_t round = 0; round < judge->rounds; round++) {
+        judge->game_seed = (judge->seed + round) & INT64_MAX;
+        TRY(referee_play(judge->question, values, judge->game_seed, &judge->contestant,
+                         &judge->verdict));
+        if (judge->verdict.fault)
             return ZM_NO;
-        trial->passed++;
+        judge->passed++;
     }
     return ZM_OK;
 }
 
 /* The contestant reads the end of the file, and must then end in silence. */
-static zm_status dismiss(Trial *trial) {
+static zm_status end_input(ProgramJudge *judge) {
     const char *line;
-    child_end_input(trial->child);
-    child_allow(trial->child, trial->seconds);
-    TRY(child_line(trial->child, &line));
-    if (!line && child_state(trial->child) == CHILD_DONE)
+    child_end_input(judge->child);
+    child_allow(judge->child, judge->seconds);
+    TRY(child_line(judge->child, &line));
+    if (!line && child_state(judge->child) == CHILD_DONE)
         return ZM_OK;
     if (line) {
-        referee_blame_surplus(&trial->contestant, line, &trial->verdict);
+        referee_blame_surplus(&judge->contestant, line, &judge->verdict);
     } else {
-        blame_state(trial, &trial->verdict);
-        text_add(&trial->verdict.reason, AFTER_THE_LAST_GAME);
+        blame_state(judge, &judge->verdict);
+        text_add(&judge->verdict.reason, AFTER_THE_LAST_GAME);
     }
     return ZM_NO;
 }
 
 /* A flood of short lines first shows as one line that makes no sense. */
-static zm_status look_for_flood(Trial *trial) {
-    Verdict *verdict = &trial->verdict;
+static zm_status look_for_flood(ProgramJudge *judge) {
+    Verdict *verdict = &judge->verdict;
     if (verdict->fault != FAULT_MALFORMED && verdict->fault != FAULT_ILLEGAL)
         return ZM_OK;
-    child_allow(trial->child, FLOOD_SECONDS);
+    child_allow(judge->child, FLOOD_SECONDS);
     for (int lines = 0; lines < FLOOD_LINES; lines++) {
         const char *line;
-        TRY(child_line(trial->child, &line));
+        TRY(child_line(judge->child, &line));
         if (!line)
             return ZM_OK;
     }
@@ -111,75 +111,77 @@ static void write_transcript(Text *out, const Text *transcript) {
     }
 }
 
-static void write_failure(Trial *trial, Text *out) {
-    const Verdict *verdict = &trial->verdict;
+static void write_report(ProgramJudge *judge, Text *out) {
+    const Verdict *verdict = &judge->verdict;
+    if (!verdict->fault) {
+        text_format(out, "The contestant passed %" PRIu64 " game%s.\n", judge->passed,
+                    judge->passed == 1 ? "" : "s");
+        return;
+    }
     text_add(out,
              verdict->position.length ? "The contestant failed at " : "The contestant failed: ");
     verdict_write(out, verdict);
     text_format(out,
                 ".\n\nGames passed before it: %" PRIu64 ". The game, with > before the "
                 "judge's lines:\n",
-                trial->passed);
+                judge->passed);
     write_transcript(out, &verdict->transcript);
     text_format(out, "To replay it, judge this case alone with --seed %" PRIu64 ".\n",
-                trial->game_seed);
-    child_write_errors(trial->child, out);
+                judge->game_seed);
+    child_write_errors(judge->child, out);
 }
 
 static Value text_or_none(const Text *text) {
     return text->length ? value_text(text->bytes) : value_none();
 }
 
-static zm_status report(Trial *trial) {
+static zm_status report(ProgramJudge *judge) {
     static const char *const names[] = {"verdict", "games", "case",   "seed",
                                         "ply",     "move",  "better", "reason"};
-    const Verdict *verdict = &trial->verdict;
-    Output *output = &trial->question->output;
-    bool for_people = output_is_for_people(&trial->question->output);
+    const Verdict *verdict = &judge->verdict;
+    Output *output = &judge->question->output;
+
     const Value cells[] = {value_text(fault_name(verdict->fault)),
-                           value_integer(trial->passed),
+                           value_integer(judge->passed),
                            text_or_none(&verdict->position),
-                           verdict->fault ? value_integer(trial->game_seed) : value_none(),
+                           verdict->fault ? value_integer(judge->game_seed) : value_none(),
                            verdict->move_number ? value_integer(verdict->move_number)
                                                 : value_none(),
                            text_or_none(&verdict->move),
                            text_or_none(&verdict->better),
                            text_or_none(&verdict->reason)};
-    if (for_people && verdict->fault)
-        write_failure(trial, &output->text);
-    else if (for_people)
-        text_format(&output->text, "The contestant passed %" PRIu64 " game%s.\n", trial->passed,
-                    trial->passed == 1 ? "" : "s");
+    if (output_is_for_people(output))
+        write_report(judge, &output->text);
     return output_result(output, names, cells, COUNT_OF(names));
 }
 
-static zm_status refuse_command(Trial *trial) {
-    Context *context = trial->question->context;
-    const char *command = option_text(&trial->question->options, &option_program);
+static zm_status refuse_command(ProgramJudge *judge) {
+    Context *context = judge->question->context;
+    const char *command = option_text(&judge->question->options, &option_program);
     return fail_input(context,
                       "--program '%s': the shell cannot run it: check the path, and write ./NAME "
                       "for a program in this folder",
                       excerpt(command, strlen(command)).text);
 }
 
-static zm_status try_program(Trial *trial, SafeFile *transcript) {
-    Question *question = trial->question;
+static zm_status run_contestant(ProgramJudge *judge, SafeFile *transcript) {
+    Question *question = judge->question;
     TRY(question_prepare(question, FIELD_BIT(FIELD_WINNER)));
     TRY(child_start(question->context, option_text(&question->options, &option_program),
-                    trial->seconds, &trial->child));
-    zm_status status = ranges_each(&question->ranges, play_case, trial);
+                    judge->seconds, &judge->child));
+    zm_status status = ranges_each(&question->ranges, play_case, judge);
     if (status == ZM_OK)
-        status = dismiss(trial);
+        status = end_input(judge);
     if (status != ZM_OK && status != ZM_NO)
         return status;
-    if (!trial->passed && child_state(trial->child) == CHILD_NOT_FOUND)
-        return refuse_command(trial);
+    if (!judge->passed && child_state(judge->child) == CHILD_NOT_FOUND)
+        return refuse_command(judge);
     if (status == ZM_OK)
-        verdict_blame(&trial->verdict, FAULT_NONE, "");
-    TRY(look_for_flood(trial));
-    TRY(verdict_status(&trial->verdict));
-    TRY(transcript_save(transcript, &trial->verdict));
-    TRY(report(trial));
+        verdict_blame(&judge->verdict, FAULT_NONE, "");
+    TRY(look_for_flood(judge));
+    TRY(verdict_status(&judge->verdict));
+    TRY(transcript_save(transcript, &judge->verdict));
+    TRY(report(judge));
     return status;
 }
 
@@ -188,15 +190,16 @@ zm_status judge_program(Question *question) {
     TRY(question_ranges(question));
     SafeFile *transcript;
     TRY(transcript_open(question, &transcript));
-    Trial trial = {.contestant = {.tell = tell, .hear = hear},
-                   .question = question,
-                   .seconds = option_seconds(options, &option_time_limit, DEFAULT_SECONDS),
-                   .seed = (uint64_t)option_number(options, &option_seed, 1),
-                   .rounds = (uint64_t)option_number(options, &option_rounds, 1),
-                   .verdict = verdict_new(question->context)};
-    zm_status status = try_program(&trial, transcript);
-    child_free(trial.child);
-    verdict_free(&trial.verdict);
+    ProgramJudge judge = {.contestant = {.tell = tell, .hear = hear},
+                          .question = question,
+                          .seconds =
+                              option_seconds(options, &option_time_limit, CONTESTANT_SECONDS),
+                          .seed = (uint64_t)option_number(options, &option_seed, 1),
+                          .rounds = (uint64_t)option_number(options, &option_rounds, 1),
+                          .verdict = verdict_new(question->context)};
+    zm_status status = run_contestant(&judge, transcript);
+    child_free(judge.child);
+    verdict_free(&judge.verdict);
     safe_file_close(transcript);
     return status;
 }

@@ -4,15 +4,16 @@
 
 #include <inttypes.h>
 
-typedef struct Test {
+typedef struct TestFile {
     Question *question;
     const char *path;
+    const Verdict *verdict;
     Text bytes;
     PositionVisitor *visit; /* or NULL, to check the file only */
     void *user;
-} Test;
+} TestFile;
 
-static zm_status read_cases(const Test *test, CaseReader *cases, bool counted) {
+static zm_status read_cases(const TestFile *test, CaseReader *cases, bool counted) {
     int64_t count = 1;
     if (counted)
         TRY(cases_read_count(cases, &count));
@@ -21,29 +22,27 @@ static zm_status read_cases(const Test *test, CaseReader *cases, bool counted) {
         TRY(cases_read(cases, &ended));
         if (!ended && test->visit)
             TRY(test->visit(test->user, cases->values));
+        if (test->verdict->fault)
+            return ZM_OK;
     }
     char *extra;
     TRY(cases_word(cases, &extra));
     if (!ended && !extra)
         return ZM_OK;
-    return fail_input(cases->context,
-                      "%s, line %" PRIu64 ": t is %" PRId64 ", and %s: correct t, or the cases",
-                      test->path, reader_line_number(cases->reader), count,
-                      !count  ? "a test needs a case"
-                      : ended ? "the file has fewer cases"
-                              : "the file goes on after that many cases");
+    return fail_in_cases(cases, "t is %" PRId64 ", and %s: correct t, or the cases", count,
+                         !count  ? "a test needs a case"
+                         : ended ? "the file has fewer cases"
+                                 : "the file goes on after that many cases");
 }
 
-static zm_status walk(const Test *test, bool counted) {
-    const Question *question = test->question;
-    CaseReader cases = {
-        .context = question->context, .game = question->game, .omitted = question->ranges.bound};
-    memcpy(cases.values, question->ranges.values, sizeof cases.values);
-    TRY(reader_open_bytes(cases.context, test->path, text_string(&test->bytes), test->bytes.length,
-                          &cases.reader));
+static zm_status walk(const TestFile *test, bool counted) {
+    Reader *reader;
+    TRY(reader_open_bytes(test->question->context, test->path, text_string(&test->bytes),
+                          test->bytes.length, &reader));
+    CaseReader cases;
+    cases_begin(&cases, &test->question->ranges, reader);
     zm_status status = read_cases(test, &cases, counted);
-    cases_free(&cases);
-    reader_close(cases.reader);
+    cases_close(&cases);
     return status;
 }
 
@@ -53,9 +52,9 @@ static bool is_one_line(const char *text) {
     return !text[strspn(text, " \t\n")];
 }
 
-static zm_status check_and_walk(Test *test, PositionVisitor *visit) {
+static zm_status check_and_walk(TestFile *test, PositionVisitor *visit) {
     Question *question = test->question;
-    if ((size_t)__builtin_popcountll(question->ranges.bound) == question->game->parameter_count)
+    if (!ranges_missing(&question->ranges))
         return visit(test->user, question->ranges.values);
     TRY(read_text_file(question->context, test->path, &test->bytes));
     zm_status status = walk(test, true);
@@ -65,8 +64,10 @@ static zm_status check_and_walk(Test *test, PositionVisitor *visit) {
     return walk(test, counted);
 }
 
-zm_status test_each_case(Question *question, const char *path, PositionVisitor *visit, void *user) {
-    Test test = {question, path, text_new(question->context), NULL, user};
+zm_status test_each_case(Question *question, const char *path, const Verdict *verdict,
+                         PositionVisitor *visit, void *user) {
+    assert(!verdict->fault);
+    TestFile test = {question, path, verdict, text_new(question->context), NULL, user};
     zm_status status = check_and_walk(&test, visit);
     text_free(&test.bytes);
     return status;

@@ -1,5 +1,5 @@
-/* A contestant must get at least what the start promises its side. It need not punish the slips
- * in the judge's varied replies. */
+/* A contestant must get at least the result that best play gives its side from the start. It need
+ * not profit from the mistakes in the judge's varied replies. */
 #include "verbs/judge/referee.h"
 
 #include "base/escape.h"
@@ -12,249 +12,247 @@
 #include <xxhash.h>
 
 /* How far a game goes on, to show that a proved mistake loses. */
-enum { PUNISHING_MOVES = 10000 };
+enum { MOVES_AFTER_MISTAKE = 10000 };
 
-typedef struct Bout {
+typedef struct Referee {
     Game *game;
     int64_t move_limit; /* as given, or -1 */
     Match *match;
-    Contestant *contestant;
+    ContestantLink *contestant;
     Verdict *verdict;
-    Verdict trouble; /* a breach of the protocol, which ends the game */
+    Verdict breach; /* a breach of the protocol, which ends the game */
     Text line;
     Random random;
-    uint64_t best_in_eight; /* how often a losing judge resists, and does not vary */
+    uint64_t best_in_eight; /* how many in 8 of a losing judge's replies are best, not varied */
     Winner side;            /* the contestant's */
     Evaluation start, now;
-    bool safe;          /* whether the contestant is known to have what the start promised */
+    bool keeps_result;  /* whether the contestant is known to have what the start promised */
     bool on_extra_turn; /* whether the contestant made the last move, and has the next */
     uint64_t moves;
-} Bout;
+} Referee;
 
-static void note_line(Bout *bout, const char *mark, const char *line, size_t length) {
-    text_add(&bout->verdict->transcript, mark);
-    text_add_bytes(&bout->verdict->transcript, line, length);
-    text_add_char(&bout->verdict->transcript, '\n');
+static void note_line(Referee *referee, const char *mark, const char *line, size_t length) {
+    text_add(&referee->verdict->transcript, mark);
+    text_add_bytes(&referee->verdict->transcript, line, length);
+    text_add_char(&referee->verdict->transcript, '\n');
 }
 
-/* Sends `bout->line`, which has no end yet. */
-static zm_status tell(Bout *bout) {
-    Text *line = &bout->line;
-    note_line(bout, "> ", line->bytes, line->length);
+/* Sends `referee->line`, which has no end yet. */
+static zm_status tell(Referee *referee) {
+    Text *line = &referee->line;
+    note_line(referee, "> ", line->bytes, line->length);
     text_add_char(line, '\n');
     TRY(text_status(line));
-    return bout->contestant->tell(bout->contestant, line->bytes, line->length);
+    return referee->contestant->tell(referee->contestant, line->bytes, line->length);
 }
 
-/* Gives NULL where there is trouble. */
-static zm_status hear(Bout *bout, const char **line) {
+/* Gives NULL after a breach. */
+static zm_status hear(Referee *referee, const char **line) {
     static const char bom[] = "\xef\xbb\xbf";
-    TRY(bout->contestant->hear(bout->contestant, line, &bout->trouble));
+    TRY(referee->contestant->hear(referee->contestant, line, &referee->breach));
     if (*line) {
         *line += strncmp(*line, bom, strlen(bom)) ? 0 : strlen(bom);
-        note_line(bout, "< ", *line, strlen(*line));
+        note_line(referee, "< ", *line, strlen(*line));
     }
     return ZM_OK;
 }
 
 /* A contestant that missed the end of a game goes on with its extra turns. */
-static void explain_stray_line(const Contestant *contestant, Text *reason) {
+static void explain_stray_line(const ContestantLink *contestant, Text *reason) {
     if (contestant->cut_off)
         text_format(reason, " (%s ended the game before that line, where it had an extra turn)",
                     contestant->cut_off == CUTOFF_LIMIT ? "--move-limit" : "a repeated position");
 }
 
-void referee_blame_surplus(const Contestant *contestant, const char *line, Verdict *verdict) {
+void referee_blame_surplus(const ContestantLink *contestant, const char *line, Verdict *verdict) {
     verdict_blame(verdict, FAULT_MALFORMED, "");
     text_format(&verdict->reason, "it printed '%s'" AFTER_THE_LAST_GAME,
                 excerpt(line, strlen(line)).text);
     explain_stray_line(contestant, &verdict->reason);
 }
 
-static zm_status hear_side(Bout *bout) {
+static zm_status hear_side(Referee *referee) {
     const char *line;
-    TRY(hear(bout, &line));
+    TRY(hear(referee, &line));
     if (!line)
         return ZM_OK;
-    if (!winner_parse(bout->game, line, &bout->side) || bout->side == WINNER_DRAW) {
-        verdict_blame(&bout->trouble, FAULT_MALFORMED, "");
-        text_format(&bout->trouble.reason,
+    if (!winner_parse(referee->game, line, &referee->side) || referee->side == WINNER_DRAW) {
+        verdict_blame(&referee->breach, FAULT_MALFORMED, "");
+        text_format(&referee->breach.reason,
                     "'%s' is not a side: after the parameters, print first or second",
                     excerpt(line, strlen(line)).text);
-        explain_stray_line(bout->contestant, &bout->trouble.reason);
-    } else if (bout->start.winner == other_side(bout->side)) {
-        verdict_blame_side(bout->verdict, bout->game, bout->side, &bout->start);
+        explain_stray_line(referee->contestant, &referee->breach.reason);
+    } else if (referee->start.winner == other_side(referee->side)) {
+        verdict_blame_side(referee->verdict, referee->game, referee->side, &referee->start);
     } else {
-        bout->safe = true;
+        referee->keeps_result = true;
     }
     return ZM_OK;
 }
 
-static void write_cutoff(const Bout *bout, Text *out) {
-    if (bout->match->cutoff == CUTOFF_REPETITION)
+static void write_cutoff(const Referee *referee, Text *out) {
+    if (referee->match->cutoff == CUTOFF_REPETITION)
         text_add(out, "a position's third occurrence");
-    else if (bout->move_limit < 0)
+    else if (referee->move_limit < 0)
         text_add(out, "the limit on moves");
     else
-        text_format(out, "the move limit, --move-limit %" PRId64 ",", bout->move_limit);
-    text_format(out, " ended the game after %" PRIu64 " %s", bout->moves,
-                bout->moves == 1 ? "ply" : "plies");
+        text_format(out, "the move limit, --move-limit %" PRId64 ",", referee->move_limit);
+    text_format(out, " ended the game after %" PRIu64 " %s", referee->moves,
+                referee->moves == 1 ? "ply" : "plies");
 }
 
 /* Whether a best move, in the place of the last one, would have kept what the start promised. */
-static zm_status try_best_instead(Bout *bout, const char *move, bool *keeps) {
-    Match *match = bout->match;
+static zm_status try_best_instead(Referee *referee, const char *move, bool *keeps) {
+    Match *match = referee->match;
     Evaluation after;
     bool legal;
-    text_cut(&bout->line, 0);
     TRY(match->ops->undo(match));
-    TRY(match->ops->best(match, &bout->line));
-    TRY(play_own_move(bout->game->context, match, &bout->line));
+    TRY(play_best_move(match, &referee->line));
     TRY(match->ops->evaluate(match, &after));
-    *keeps = !move_is_mistake(bout->side, &bout->start, &after);
+    *keeps = !move_is_mistake(referee->side, &referee->start, &after);
     TRY(match->ops->undo(match));
     return match->ops->play(match, move, &legal);
 }
 
 /* A move that meets a cutoff is at fault only if another would have done. */
-static zm_status blame_move(Bout *bout, const char *move) {
+static zm_status blame_move(Referee *referee, const char *move) {
     bool avoidable = true;
-    if (bout->match->cutoff)
-        TRY(try_best_instead(bout, move, &avoidable));
-    return avoidable ? verdict_blame_move(bout->verdict, bout->game, bout->match, bout->moves, move,
-                                          &bout->start, &bout->now)
+    if (referee->match->cutoff)
+        TRY(try_best_instead(referee, move, &avoidable));
+    return avoidable ? verdict_blame_move(referee->verdict, referee->match, referee->moves, move,
+                                          &referee->start, &referee->now)
                      : ZM_OK;
 }
 
-/* Where the game is too large to search, a move off the proved path is suspect until the evaluation
- * is known again. */
-static zm_status weigh(Bout *bout, const char *move) {
-    TRY(bout->match->ops->evaluate(bout->match, &bout->now));
-    if (bout->verdict->fault == FAULT_WRONG_SIDE)
+/* In a game too large to search, a move off the proved path has no known result. It is blamed for
+ * now, and cleared if a later position is known to keep the result. */
+static zm_status evaluate_move(Referee *referee, const char *move) {
+    TRY(referee->match->ops->evaluate(referee->match, &referee->now));
+    if (referee->verdict->fault == FAULT_WRONG_SIDE)
         return ZM_OK;
-    bool was_safe = bout->safe;
-    bout->safe = bout->now.known && !move_is_mistake(bout->side, &bout->start, &bout->now);
-    if (bout->safe)
-        bout->verdict->fault = FAULT_NONE;
+    bool was_safe = referee->keeps_result;
+    referee->keeps_result =
+        referee->now.known && !move_is_mistake(referee->side, &referee->start, &referee->now);
+    if (referee->keeps_result)
+        referee->verdict->fault = FAULT_NONE;
     else if (was_safe && move)
-        return blame_move(bout, move);
+        return blame_move(referee, move);
     return ZM_OK;
 }
 
-static zm_status contestant_turn(Bout *bout) {
+static zm_status contestant_turn(Referee *referee) {
     const char *line;
     bool legal;
-    TRY(hear(bout, &line));
+    TRY(hear(referee, &line));
     if (!line)
         return ZM_OK;
-    TRY(bout->match->ops->play(bout->match, line, &legal));
+    TRY(referee->match->ops->play(referee->match, line, &legal));
     if (legal)
-        return weigh(bout, line);
-    verdict_blame_refusal(&bout->trouble, bout->match, bout->moves, line);
+        return evaluate_move(referee, line);
+    verdict_blame_refusal(&referee->breach, referee->match, referee->moves, line);
     return ZM_OK;
 }
 
-static zm_status judge_turn(Bout *bout) {
-    Match *match = bout->match;
-    text_cut(&bout->line, 0);
-    if (bout->safe && random_below(&bout->random, 8) >= bout->best_in_eight)
-        TRY(match->ops->vary(match, &bout->random, &bout->line));
+static zm_status judge_turn(Referee *referee) {
+    Match *match = referee->match;
+    text_cut(&referee->line, 0);
+    if (referee->keeps_result && random_below(&referee->random, 8) >= referee->best_in_eight)
+        TRY(match->ops->vary(match, &referee->random, &referee->line));
     else
-        TRY(match->ops->best(match, &bout->line));
-    TRY(play_own_move(bout->game->context, match, &bout->line));
-    TRY(weigh(bout, NULL));
-    return match->over ? ZM_OK : tell(bout);
+        TRY(match->ops->best(match, &referee->line));
+    TRY(play_own_move(match, &referee->line));
+    TRY(evaluate_move(referee, NULL));
+    return match->over ? ZM_OK : tell(referee);
 }
 
-static zm_status play_moves(Bout *bout) {
-    for (uint64_t punished = 0; !bout->match->over && !bout->trouble.fault;) {
-        if (!bout->safe && bout->now.known && ++punished > PUNISHING_MOVES)
+static zm_status play_moves(Referee *referee) {
+    for (uint64_t after_mistake = 0; !referee->match->over && !referee->breach.fault;) {
+        if (!referee->keeps_result && referee->now.known && ++after_mistake > MOVES_AFTER_MISTAKE)
             break;
-        TRY(context_poll(bout->game->context));
-        bout->moves++;
-        bool is_contestants = bout->match->turn == bout->side;
-        TRY(is_contestants ? contestant_turn(bout) : judge_turn(bout));
-        bout->on_extra_turn = is_contestants && bout->match->turn == bout->side;
+        TRY(context_poll(referee->game->context));
+        referee->moves++;
+        bool is_contestants = referee->match->turn == referee->side;
+        TRY(is_contestants ? contestant_turn(referee) : judge_turn(referee));
+        referee->on_extra_turn = is_contestants && referee->match->turn == referee->side;
     }
-    if (bout->trouble.fault)
+    if (referee->breach.fault)
         return ZM_OK;
-    text_cut(&bout->line, 0);
-    text_add(&bout->line, PROTOCOL_END);
-    return tell(bout);
+    text_cut(&referee->line, 0);
+    text_add(&referee->line, PROTOCOL_END);
+    return tell(referee);
 }
 
-static void blame_cutoff(const Bout *bout) {
-    Text *reason = &bout->verdict->reason;
-    verdict_blame(bout->verdict, FAULT_MISTAKE, "");
-    write_cutoff(bout, reason);
+static void blame_cutoff(const Referee *referee) {
+    Text *reason = &referee->verdict->reason;
+    verdict_blame(referee->verdict, FAULT_MISTAKE, "");
+    write_cutoff(referee, reason);
     text_add(reason, ", so ");
-    write_evaluation(reason, bout->game, &bout->now);
+    write_evaluation(reason, referee->game, &referee->now);
     text_add(reason, "; with best play to the end, ");
-    write_evaluation(reason, bout->game, &bout->start);
+    write_evaluation(reason, referee->game, &referee->start);
 }
 
-static void blame_trouble(const Bout *bout) {
-    Verdict *verdict = bout->verdict;
-    const Verdict *trouble = &bout->trouble;
-    verdict_blame(verdict, trouble->fault, text_string(&trouble->reason));
-    verdict->move_number = trouble->move_number;
-    text_add(&verdict->move, text_string(&trouble->move));
-    if (trouble->fault == FAULT_TIME_OUT && bout->match->visits >= ENDLESS_VISITS)
+static void blame_breach(const Referee *referee) {
+    Verdict *verdict = referee->verdict;
+    const Verdict *breach = &referee->breach;
+    verdict_blame(verdict, breach->fault, text_string(&breach->reason));
+    verdict->move_number = breach->move_number;
+    text_add(&verdict->move, text_string(&breach->move));
+    if (breach->fault == FAULT_TIME_OUT && referee->match->visits >= ENDLESS_VISITS)
         text_add(&verdict->reason, " (with --move-limit a repeated position does not end the game: "
                                    "give both sides the same limit)");
 }
 
-/* A proved mistake stands before the trouble that followed it. */
-static void settle(Bout *bout) {
-    Verdict *verdict = bout->verdict;
-    Cutoff cutoff = bout->match->cutoff;
-    bout->contestant->cut_off = bout->on_extra_turn ? cutoff : CUTOFF_NONE;
-    if (bout->trouble.fault && !(verdict->fault && bout->now.known)) {
-        blame_trouble(bout);
-    } else if (!verdict->fault && !bout->safe && cutoff) {
-        blame_cutoff(bout);
-    } else if (!verdict->fault && !bout->safe) {
+/* A proved mistake is reported, rather than a breach that followed it. */
+static void decide_verdict(Referee *referee) {
+    Verdict *verdict = referee->verdict;
+    Cutoff cutoff = referee->match->cutoff;
+    referee->contestant->cut_off = referee->on_extra_turn ? cutoff : CUTOFF_NONE;
+    if (referee->breach.fault && !(verdict->fault && referee->now.known)) {
+        blame_breach(referee);
+    } else if (!verdict->fault && !referee->keeps_result && cutoff) {
+        blame_cutoff(referee);
+    } else if (!verdict->fault && !referee->keeps_result) {
         verdict_blame(verdict, FAULT_MISTAKE, "it lost a game that it could have won");
     } else if (verdict->fault && cutoff &&
-               (bout->move_limit >= 0 || verdict->move_number == bout->moves)) {
+               (referee->move_limit >= 0 || verdict->move_number == referee->moves)) {
         text_add(&verdict->reason, "; ");
-        write_cutoff(bout, &verdict->reason);
+        write_cutoff(referee, &verdict->reason);
     }
 }
 
-static zm_status play_bout(Bout *bout, const Value *values, uint64_t seed) {
-    static const uint64_t tempers[] = {0, 4, 6, 7};
-    TRY(bout->match->ops->evaluate(bout->match, &bout->start));
-    bout->now = bout->start;
-    case_write(&bout->line, bout->game, values, 0);
-    TRY(text_status(&bout->line));
-    text_cut(&bout->line, bout->line.length - 1);
-    bout->random.state = XXH64(bout->line.bytes, bout->line.length, seed);
-    bout->best_in_eight = tempers[random_below(&bout->random, COUNT_OF(tempers))];
-    TRY(tell(bout));
-    TRY(hear_side(bout));
-    TRY(play_moves(bout));
-    settle(bout);
-    if (bout->verdict->fault)
-        verdict_locate(bout->verdict, bout->game, values);
-    TRY(verdict_status(&bout->trouble));
-    return verdict_status(bout->verdict);
+static zm_status play_game(Referee *referee, const Value *values, uint64_t seed) {
+    static const uint64_t shares[] = {0, 4, 6, 7};
+    TRY(referee->match->ops->evaluate(referee->match, &referee->start));
+    referee->now = referee->start;
+    case_write(&referee->line, referee->game, values);
+    TRY(text_status(&referee->line));
+    referee->random.state = XXH64(text_string(&referee->line), referee->line.length, seed);
+    referee->best_in_eight = shares[random_below(&referee->random, COUNT_OF(shares))];
+    TRY(tell(referee));
+    TRY(hear_side(referee));
+    TRY(play_moves(referee));
+    decide_verdict(referee);
+    if (referee->verdict->fault)
+        verdict_locate(referee->verdict, referee->game, values);
+    TRY(verdict_status(&referee->breach));
+    return verdict_status(referee->verdict);
 }
 
 zm_status referee_play(const Question *question, const Value *values, uint64_t seed,
-                       Contestant *contestant, Verdict *verdict) {
+                       ContestantLink *contestant, Verdict *verdict) {
     Game *game = question->game;
-    Bout bout = {.game = game,
-                 .move_limit = question->move_limit,
-                 .contestant = contestant,
-                 .verdict = verdict,
-                 .trouble = verdict_new(game->context),
-                 .line = text_new(game->context)};
+    Referee referee = {.game = game,
+                       .move_limit = question->move_limit,
+                       .contestant = contestant,
+                       .verdict = verdict,
+                       .breach = verdict_new(game->context),
+                       .line = text_new(game->context)};
     text_cut(&verdict->transcript, 0);
-    TRY(question_match(question, values, "judge", &bout.match));
-    zm_status status = play_bout(&bout, values, seed);
-    bout.match->ops->close(bout.match);
-    verdict_free(&bout.trouble);
-    text_free(&bout.line);
+    TRY(question_match(question, values, "judge", &referee.match));
+    zm_status status = play_game(&referee, values, seed);
+    referee.match->ops->close(referee.match);
+    verdict_free(&referee.breach);
+    text_free(&referee.line);
     return status;
 }

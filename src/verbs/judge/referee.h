@@ -7,13 +7,13 @@
 
 /* The first member of each way to reach a contestant. What the contestant does wrong goes in the
  * verdict, with ZM_OK: a failing status is always ours. */
-typedef struct Contestant Contestant;
-struct Contestant {
+typedef struct ContestantLink ContestantLink;
+struct ContestantLink {
     /* Sends a line with its end. That the contestant is gone shows when it is next heard. */
-    zm_status (*tell)(Contestant *contestant, const char *line, size_t length);
+    zm_status (*tell)(ContestantLink *contestant, const char *line, size_t length);
 
     /* Gives its next line that is not blank, trimmed, until the next call; or NULL and a fault. */
-    zm_status (*hear)(Contestant *contestant, const char **line, Verdict *verdict);
+    zm_status (*hear)(ContestantLink *contestant, const char **line, Verdict *verdict);
 
     /* What ended its latest game between two moves of its own. The referee sets it. */
     Cutoff cut_off;
@@ -22,11 +22,11 @@ struct Contestant {
 /* Plays one game. The replies depend only on the seed, the position and the contestant's moves.
  * `verdict` has no fault beforehand, and is left with this game's transcript. */
 zm_status referee_play(const Question *question, const Value *values, uint64_t seed,
-                       Contestant *contestant, Verdict *verdict);
+                       ContestantLink *contestant, Verdict *verdict);
 
 #define AFTER_THE_LAST_GAME " after the last game, where it should stop at the end of its input"
 
 /* For a line that the contestant printed after its last game. */
-void referee_blame_surplus(const Contestant *contestant, const char *line, Verdict *verdict);
+void referee_blame_surplus(const ContestantLink *contestant, const char *line, Verdict *verdict);
 
 #endif

@@ -65,22 +65,22 @@ void verdict_blame_refusal(Verdict *verdict, const Match *match, uint64_t number
     text_format(&verdict->reason, "is %s: %s", fault_name(verdict->fault), cause);
 }
 
-zm_status verdict_blame_move(Verdict *verdict, const Game *game, Match *match, uint64_t number,
-                             const char *move, const Evaluation *start, const Evaluation *after) {
+zm_status verdict_blame_move(Verdict *verdict, Match *match, uint64_t number, const char *move,
+                             const Evaluation *start, const Evaluation *after) {
     name_move(verdict, FAULT_MISTAKE, number, move);
     TRY(match->ops->undo(match));
     TRY(match->ops->best(match, &verdict->better));
-    const char *prize = start->winner == WINNER_DRAW ? "draw" : "win";
+    const char *result = start->winner == WINNER_DRAW ? "draw" : "win";
     Excerpt better = excerpt(verdict->better.bytes, verdict->better.length);
     if (!after->known)
-        text_format(&verdict->reason, "left a proved %s, and the game was then lost: ", prize);
+        text_format(&verdict->reason, "left a proved %s, and the game was then lost: ", result);
     else if (after->winner == start->winner)
         text_add(&verdict->reason, "gave points away: ");
     else
-        text_format(&verdict->reason, "lost the %s: ", prize);
+        text_format(&verdict->reason, "lost the %s: ", result);
     text_format(&verdict->reason, "'%s' would have kept %s", better.text,
                 after->known && after->winner == start->winner ? "them" : "it");
-    return play_own_move(game->context, match, &verdict->move);
+    return play_own_move(match, &verdict->move);
 }
 
 void verdict_locate(Verdict *verdict, const Game *game, const Value *values) {

@@ -41,8 +41,8 @@ void verdict_blame_side(Verdict *verdict, const Game *game, Winner taken, const 
 void verdict_blame_refusal(Verdict *verdict, const Match *match, uint64_t number, const char *move);
 
 /* For the move just played, which led from `start` to `after`. It leaves the match as it is. */
-zm_status verdict_blame_move(Verdict *verdict, const Game *game, Match *match, uint64_t number,
-                             const char *move, const Evaluation *start, const Evaluation *after);
+zm_status verdict_blame_move(Verdict *verdict, Match *match, uint64_t number, const char *move,
+                             const Evaluation *start, const Evaluation *after);
 
 /* Names the case at fault. */
 void verdict_locate(Verdict *verdict, const Game *game, const Value *values);

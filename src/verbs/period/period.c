@@ -29,7 +29,7 @@ static zm_status add_values(Game *game, const char *title, uint64_t first, uint6
     return ZM_OK;
 }
 
-static zm_status compose(Game *game, Period period, const Finding *finding, Text *prose) {
+static zm_status write_details(Game *game, Period period, const Finding *finding, Text *prose) {
     text_format(prose,
                 "\nThe nim values obey G(n + %" PRIu64 ") = G(n) for all n >= %" PRIu64
                 ". No period is shorter%s.\n",
@@ -46,7 +46,7 @@ static zm_status explain(Question *question, Period period, const Finding *findi
     Game *game = question->game;
     Text *out = &question->output.text, prose = text_new(question->context);
     bool bold = question->terminal.colour;
-    zm_status status = compose(game, period, finding, &prose);
+    zm_status status = write_details(game, period, finding, &prose);
     if (status == ZM_OK) {
         text_format(out, "%s%s has period %" PRIu64 " and preperiod %" PRIu64 ".%s\n",
                     bold ? "\033[1m" : "", excerpt(game->name, strlen(game->name)).text,
@@ -62,8 +62,7 @@ static zm_status give_row(Question *question, Period period, Finding *finding) {
     Value cells[PERIOD_CELLS];
     TRY(period_finding(question->game, period, finding));
     period_fill_cells(question->game->name, finding, cells);
-    TRY(output_result(&question->output, period_names, cells, period_cell_count(question)));
-    return text_status(&question->output.text);
+    return output_result(&question->output, period_names, cells, period_cell_count(question));
 }
 
 static zm_status give_period(Question *question, Period period, SafeFile *certificate) {

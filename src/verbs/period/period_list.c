@@ -6,7 +6,6 @@
 #include "io/reader.h"
 #include "verbs/period/period.h"
 
-#include <inttypes.h>
 #include <strings.h>
 #include <xxhash.h>
 
@@ -99,12 +98,12 @@ static zm_status add_word(PeriodList *list, const char *text, size_t length) {
     if (bits && memchr(word, ':', length))
         return fail_input(context, "%s: ? stands for a digit of an octal code: list each set whole",
                           excerpt(word, length).text);
-    if (bits > MOST_PATTERN_BITS || list->count + (UINT64_C(1) << bits) > UINT64_C(1)
-                                                                              << MOST_PATTERN_BITS)
+    uint64_t games = UINT64_C(1) << (bits < 63 ? bits : 63);
+    if (list->count + games > UINT64_C(1) << MOST_PATTERN_BITS)
         return fail_input(context, "%s: that makes over 2^%d games: use fewer ? marks",
                           excerpt(word, length).text, MOST_PATTERN_BITS);
-    list->count += UINT64_C(1) << bits;
-    return check_word(list, word, UINT64_C(1) << bits);
+    list->count += games;
+    return check_word(list, word, games);
 }
 
 static zm_status add_line(PeriodList *list, const char *line) {
@@ -118,10 +117,10 @@ static zm_status add_line(PeriodList *list, const char *line) {
 }
 
 /* Where a table has its games. A file without a heading has no delimiter. */
-typedef struct Layout {
+typedef struct GamesColumn {
     char delimiter;
     size_t column;
-} Layout;
+} GamesColumn;
 
 static size_t cell_length(const char *cell, char delimiter) {
     size_t length = 0;
@@ -146,7 +145,7 @@ static bool names_the_games(const char *cell) {
     return false;
 }
 
-static char *games_cell(char *line, Layout layout) {
+static char *games_cell(char *line, GamesColumn layout) {
     for (size_t i = 0; i < layout.column; i++)
         line = next_cell(line, layout.delimiter);
     return line;
@@ -164,13 +163,13 @@ static bool holds_a_game(const char *cell) {
 }
 
 /* Whether the line heads a table, as in a survey's own output. The heading # is no comment. */
-static bool read_heading(char *line, Layout *out) {
+static bool read_heading(char *line, GamesColumn *out) {
     if (holds_a_game(games_cell(line, *out)))
         return false;
     const char *delimiter = strpbrk(line, ",;\t"), *end = line + strcspn(line, "#");
     if (*line == '#' && (line[1] == ',' || line[1] == ';'))
         end = line + strlen(line);
-    Layout layout = {.delimiter = *(delimiter && delimiter < end ? delimiter : " ")};
+    GamesColumn layout = {.delimiter = *(delimiter && delimiter < end ? delimiter : " ")};
     for (; line < end; line = next_cell(line, layout.delimiter), layout.column++)
         if (names_the_games(line)) {
             *out = layout;
@@ -181,7 +180,7 @@ static bool read_heading(char *line, Layout *out) {
 
 /* Cuts the line to its games: to their cell in a table, and to what comes before a comment. A # in
  * an earlier cell is data if it is an error, or if it lies within a row that has delimiters. */
-static zm_status cut_out_games(Context *context, Layout layout, char **line) {
+static zm_status cut_out_games(Context *context, GamesColumn layout, char **line) {
     char *cell = games_cell(*line, layout), *mark = *line + strcspn(*line, "#");
     if (mark < cell && !starts_with_error_cell(mark, strlen(mark)) &&
         (mark == *line || layout.delimiter == ' ')) {
@@ -203,7 +202,7 @@ static zm_status cut_out_games(Context *context, Layout layout, char **line) {
 
 static zm_status add_lines(PeriodList *list, Reader *reader) {
     Context *context = list->words.context;
-    for (Layout layout = {0};;) {
+    for (GamesColumn layout = {0};;) {
         char *line;
         size_t length;
         TRY(context_poll(context));
@@ -217,8 +216,7 @@ static zm_status add_lines(PeriodList *list, Reader *reader) {
         if (status == ZM_OK)
             status = add_line(list, line);
         if (status == ZM_BAD_INPUT)
-            context_amend(context, "%s:%" PRIu64 ": %s", reader_name(reader),
-                          reader_line_number(reader), context->error.message);
+            context_locate(context, reader_name(reader), reader_line_number(reader));
         TRY(status);
     }
 }

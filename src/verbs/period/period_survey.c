@@ -11,13 +11,13 @@
 enum {
     DEFAULT_LIMIT = 20000,
     WIDEST_NAME = 32,
-    /* Open games take thousands of times as long as the rest, so the threads have to look far
-     * ahead to find one each. */
+    /* Games with no period take thousands of times as long as the rest, so the threads have to
+     * look far ahead to find one each. */
     GAMES_AHEAD = 128,
     MOST_GAMES_AHEAD = 1 << 13
 };
 
-typedef struct Survey {
+typedef struct PeriodSurvey {
     Question *question;
     int64_t limit;
     PeriodList list;
@@ -28,56 +28,56 @@ typedef struct Survey {
     int widths[PERIOD_CELLS];
     SurveyCheckpoint *checkpoint;
     Pipeline pipeline;
-} Survey;
+} PeriodSurvey;
 
-typedef struct Search {
+typedef struct SurveyJob {
     uint64_t index;
     Text word, name; /* as in the list, and as the game spells it */
     Finding finding;
-} Search;
+} SurveyJob;
 
 static zm_status hand_out(void *shared, void *batch, bool *ended) {
-    Survey *survey = shared;
-    Search *search = batch;
+    PeriodSurvey *survey = shared;
+    SurveyJob *job = batch;
     while (survey->next < survey->list.count && !split_wants(survey->question, survey->next))
         survey->next++;
     *ended = survey->next == survey->list.count;
     if (*ended)
         return ZM_OK;
-    search->index = survey->next++;
-    search->word.context = survey->question->context;
-    text_cut(&search->word, 0);
-    period_list_name(&survey->list, &survey->cursor, search->index, &search->word);
-    return text_status(&search->word);
+    job->index = survey->next++;
+    job->word.context = survey->question->context;
+    text_cut(&job->word, 0);
+    period_list_name(&survey->list, &survey->cursor, job->index, &job->word);
+    return text_status(&job->word);
 }
 
-static zm_status find(const Survey *survey, Game *game, Search *search) {
+static zm_status find(const PeriodSurvey *survey, Game *game, SurveyJob *job) {
     SurveyCheckpoint *checkpoint = survey->checkpoint;
-    const Finding *saved = checkpoint ? survey_checkpoint_find(checkpoint, search->index) : NULL;
+    const Finding *saved = checkpoint ? survey_checkpoint_find(checkpoint, job->index) : NULL;
     if (saved) {
-        search->finding = *saved;
+        job->finding = *saved;
         return ZM_OK;
     }
     double started = clock_seconds();
     Period period;
     TRY(game->ops->period(game, (uint64_t)survey->limit, &period));
-    TRY(period_finding(game, period, &search->finding));
-    return checkpoint ? survey_checkpoint_add(game->context, checkpoint, search->index,
-                                              &search->finding, clock_seconds() - started)
+    TRY(period_finding(game, period, &job->finding));
+    return checkpoint ? survey_checkpoint_add(game->context, checkpoint, job->index, &job->finding,
+                                              clock_seconds() - started)
                       : ZM_OK;
 }
 
 static zm_status work(Context *context, void *shared, void *batch) {
-    const Survey *survey = shared;
-    Search *search = batch;
-    GameRequest request = {.name = search->word.bytes};
+    const PeriodSurvey *survey = shared;
+    SurveyJob *job = batch;
+    GameRequest request = {.name = job->word.bytes};
     Game *game;
     context->threads = survey->threads_each;
     TRY(game_open(context, &request, &game));
-    search->name.context = context;
-    text_cut(&search->name, 0);
-    text_add(&search->name, game->name);
-    zm_status status = search->name.failed ? ZM_LIMIT : find(survey, game, search);
+    job->name.context = context;
+    text_cut(&job->name, 0);
+    text_add(&job->name, game->name);
+    zm_status status = job->name.failed ? ZM_LIMIT : find(survey, game, job);
     if (status != ZM_OK)
         context_amend(context, "%s: %s", excerpt(game->name, strlen(game->name)).text,
                       context->error.message);
@@ -86,7 +86,7 @@ static zm_status work(Context *context, void *shared, void *batch) {
 }
 
 /* Shards with other columns must not merge, so --stats counts as part of the input. */
-static zm_status end_pieces(Survey *survey, uint64_t end) {
+static zm_status end_pieces(PeriodSurvey *survey, uint64_t end) {
     for (; survey->ended < end; survey->ended++)
         TRY(split_piece_done(survey->question, survey->ended,
                              survey->list.digest + survey->columns.count));
@@ -94,29 +94,29 @@ static zm_status end_pieces(Survey *survey, uint64_t end) {
 }
 
 static zm_status print_row(void *shared, void *batch, zm_status worked) {
-    Survey *survey = shared;
-    const Search *search = batch;
+    PeriodSurvey *survey = shared;
+    const SurveyJob *job = batch;
     Output *output = &survey->question->output;
     Value cells[PERIOD_CELLS];
     TRY(worked);
-    TRY(end_pieces(survey, search->index));
-    period_fill_cells(search->name.bytes, &search->finding, cells);
+    TRY(end_pieces(survey, job->index));
+    period_fill_cells(job->name.bytes, &job->finding, cells);
     TRY(output_row(output, &survey->columns, cells));
     TRY(output_keep(output, period_names, cells, survey->columns.count));
-    survey->pipeline.done = (double)search->index + 1;
+    survey->pipeline.done = (double)job->index + 1;
     return output_flush(output); /* the next row may be hours away */
 }
 
 static void release(void *shared, void *batch) {
     (void)shared;
-    Search *search = batch;
-    if (search->word.context)
-        text_free(&search->word);
-    if (search->name.context)
-        text_free(&search->name);
+    SurveyJob *job = batch;
+    if (job->word.context)
+        text_free(&job->word);
+    if (job->name.context)
+        text_free(&job->name);
 }
 
-static void choose_columns(Survey *survey) {
+static void choose_columns(PeriodSurvey *survey) {
     const Question *question = survey->question;
     survey->widths[0] =
         -(int)(survey->list.longest < WIDEST_NAME ? survey->list.longest : WIDEST_NAME);
@@ -124,7 +124,7 @@ static void choose_columns(Survey *survey) {
                                 survey->widths};
 }
 
-static zm_status open_checkpoint(Survey *survey, const char *path) {
+static zm_status open_checkpoint(PeriodSurvey *survey, const char *path) {
     const char *shard = option_text(&survey->question->options, &option_shard);
     char subject[160];
     snprintf(subject, sizeof subject, "periods of %" PRIu64 " games, list %016" PRIx64 "%s%s",
@@ -133,14 +133,14 @@ static zm_status open_checkpoint(Survey *survey, const char *path) {
                                   &survey->checkpoint);
 }
 
-static zm_status search_all(Survey *survey) {
+static zm_status search_all(PeriodSurvey *survey) {
     Question *question = survey->question;
     uint64_t threads = (uint64_t)question->context->threads, games = survey->list.count;
     uint64_t ahead = games < MOST_GAMES_AHEAD ? games : MOST_GAMES_AHEAD;
     survey->threads_each = games < threads ? (int)(threads / games) : 1;
     survey->pipeline =
         (Pipeline){.shared = survey,
-                   .batch_size = sizeof(Search),
+                   .batch_size = sizeof(SurveyJob),
                    .depth = ahead / threads < GAMES_AHEAD ? ahead / threads + 1 : GAMES_AHEAD,
                    .units = "games",
                    .total = (double)games,
@@ -154,7 +154,7 @@ static zm_status search_all(Survey *survey) {
     return end_pieces(survey, games);
 }
 
-static zm_status run_survey(Survey *survey) {
+static zm_status run_survey(PeriodSurvey *survey) {
     Question *question = survey->question;
     Context *context = question->context;
     const char *path = option_text(&question->options, &option_checkpoint);
@@ -165,7 +165,7 @@ static zm_status run_survey(Survey *survey) {
     zm_status status = search_all(survey);
     if (path)
         TRY(survey_checkpoint_save(context, survey->checkpoint));
-    /* A stop is the survey's, and not that of the game that happened to meet it. */
+    /* Polling replaces the message of whichever game met the stop by one that names no game. */
     if (status == ZM_LIMIT && context_poll(context) != ZM_OK && path)
         context_amend(context,
                       "%s; the finished games are saved in %s, and the same command resumes",
@@ -174,8 +174,9 @@ static zm_status run_survey(Survey *survey) {
 }
 
 zm_status period_survey(Question *question) {
-    Survey survey = {.question = question,
-                     .limit = option_number(&question->options, &option_limit, DEFAULT_LIMIT)};
+    PeriodSurvey survey = {.question = question,
+                           .limit =
+                               option_number(&question->options, &option_limit, DEFAULT_LIMIT)};
     zm_status status = run_survey(&survey);
     survey_checkpoint_close(question->context, survey.checkpoint);
     text_free(&survey.list.words);

@@ -18,6 +18,10 @@ zm_status play_choose_side(const Question *question, Match *match, Winner *out) 
 }
 
 static zm_status run_play(Question *question) {
+    if (question->output.format == FORMAT_NONE)
+        return fail_input(
+            question->context,
+            "play is a dialogue, and has no rows: use zm_match_open, or zm_run_with_text");
     TRY(option_excludes(question->context, &question->options, &option_machine,
                         OPTIONS(&option_moves)));
     return option_given(&question->options, &option_machine) ? play_machine(question)

@@ -1,6 +1,5 @@
 /* A game against a person, at a terminal or through a pipe. */
 #include "base/escape.h"
-#include "io/reader.h"
 #include "question/line.h"
 #include "question/protocol.h"
 #include "question/row.h"
@@ -8,7 +7,7 @@
 
 enum { DEFAULT_MOVES = 60, MOVE_COLUMN = 10 };
 
-typedef struct Sitting {
+typedef struct Dialogue {
     Question *question;
     const Game *game;
     Match *match;
@@ -16,60 +15,55 @@ typedef struct Sitting {
     Text *out, line;
     Winner person;
     uint64_t moves_made; /* by the person */
-    bool drawn, left;    /* whether this position was shown; whether the person is gone */
-} Sitting;
+    int64_t moves_to_list;
+    bool is_shown, has_quit; /* whether this position was shown; whether the person is gone */
+} Dialogue;
 
-static void write_result(Sitting *sitting, const Evaluation *evaluation) {
-    Game named = *sitting->game;
-    named.players[sitting->person] = "your side";
-    named.players[other_side(sitting->person)] = "Zermelo";
-    write_evaluation(sitting->out, &named, evaluation);
+static void write_result(Dialogue *dialogue, const Evaluation *evaluation) {
+    Game named = *dialogue->game;
+    named.players[dialogue->person] = "your side";
+    named.players[other_side(dialogue->person)] = "Zermelo";
+    write_evaluation(dialogue->out, &named, evaluation);
 }
 
-static zm_status show_board(Sitting *sitting) {
-    sitting->drawn = true;
-    text_add_char(sitting->out, '\n');
-    return sitting->match->ops->draw(sitting->match, sitting->out);
+static void write_move_made(Dialogue *dialogue, const char *who, const char *move) {
+    text_add(dialogue->out, who);
+    escape_terminal(dialogue->out, move, false);
+    text_add(dialogue->out, ".\n");
 }
 
-static zm_status show_help(Sitting *sitting) {
-    text_format(sitting->out,
+static zm_status show_board(Dialogue *dialogue) {
+    dialogue->is_shown = true;
+    text_add_char(dialogue->out, '\n');
+    return dialogue->match->ops->draw(dialogue->match, dialogue->out);
+}
+
+static zm_status show_help(Dialogue *dialogue) {
+    text_format(dialogue->out,
                 "A move is %s\n"
                 "Or type hint, moves (each with its result), undo, board, help or quit.\n",
-                sitting->match->move_form);
+                dialogue->match->move_form);
     return ZM_OK;
 }
 
-/* Plays a best move, whose text is left in `line`. */
-static zm_status play_best(Sitting *sitting) {
-    text_cut(&sitting->line, 0);
-    TRY(sitting->match->ops->best(sitting->match, &sitting->line));
-    return play_own_move(sitting->game->context, sitting->match, &sitting->line);
-}
-
-static zm_status show_hint(Sitting *sitting) {
-    Match *match = sitting->match;
+static zm_status show_hint(Dialogue *dialogue) {
+    Match *match = dialogue->match;
     Evaluation after;
-    TRY(play_best(sitting));
+    TRY(play_best_move(dialogue->match, &dialogue->line));
     TRY(match->ops->evaluate(match, &after));
-    bool lost = after.known && after.winner == other_side(sitting->person);
-    text_add(sitting->out, lost ? "No move saves you. To resist, play " : "Play ");
-    escape_terminal(sitting->out, text_string(&sitting->line), false);
-    text_add(sitting->out, ": then ");
-    write_result(sitting, &after);
-    text_add(sitting->out, ".\n");
+    bool lost = after.known && after.winner == other_side(dialogue->person);
+    text_add(dialogue->out, lost ? "No move saves you. To resist, play " : "Play ");
+    escape_terminal(dialogue->out, text_string(&dialogue->line), false);
+    text_add(dialogue->out, ": then ");
+    write_result(dialogue, &after);
+    text_add(dialogue->out, ".\n");
     return match->ops->undo(match);
 }
 
-typedef struct Listing {
-    Sitting *sitting;
-    int64_t left;
-} Listing;
-
 static bool list_move(void *user, const Move *move) {
-    Listing *listing = user;
-    Text *out = listing->sitting->out;
-    if (!listing->left--) {
+    Dialogue *dialogue = user;
+    Text *out = dialogue->out;
+    if (!dialogue->moves_to_list--) {
         text_add(out, "  ... and more, which --moves N lists\n");
         return false;
     }
@@ -78,155 +72,146 @@ static bool list_move(void *user, const Move *move) {
     escape_terminal(out, move->text, false);
     size_t width = out->length - start;
     text_repeat(out, ' ', width + 2 < MOVE_COLUMN ? MOVE_COLUMN - width : 2);
-    write_result(listing->sitting, &move->after);
-    if (move->gloss && *move->gloss) {
-        text_add(out, "  (");
-        escape_terminal(out, move->gloss, false);
-        text_add_char(out, ')');
-    }
+    write_result(dialogue, &move->after);
+    write_gloss(out, move, "  ");
     text_add_char(out, '\n');
     return !out->failed;
 }
 
-static zm_status show_moves(Sitting *sitting) {
-    Listing listing = {sitting,
-                       option_number(&sitting->question->options, &option_moves, DEFAULT_MOVES)};
-    return sitting->match->ops->moves(sitting->match, MOVES_ALL, list_move, &listing);
+static zm_status show_moves(Dialogue *dialogue) {
+    dialogue->moves_to_list =
+        option_number(&dialogue->question->options, &option_moves, DEFAULT_MOVES);
+    return dialogue->match->ops->moves(dialogue->match, MOVES_ALL, list_move, dialogue);
 }
 
-static zm_status undo(Sitting *sitting) {
-    if (!sitting->moves_made) {
-        text_add(sitting->out, "You have made no move to take back.\n");
+static zm_status undo(Dialogue *dialogue) {
+    if (!dialogue->moves_made) {
+        text_add(dialogue->out, "You have made no move to take back.\n");
         return ZM_OK;
     }
     do
-        TRY(sitting->match->ops->undo(sitting->match));
-    while (sitting->match->turn != sitting->person);
-    sitting->moves_made--;
-    sitting->drawn = false;
-    text_add(sitting->out, "Your last move is taken back.\n");
+        TRY(dialogue->match->ops->undo(dialogue->match));
+    while (dialogue->match->turn != dialogue->person);
+    dialogue->moves_made--;
+    dialogue->is_shown = false;
+    text_add(dialogue->out, "Your last move is taken back.\n");
     return ZM_OK;
 }
 
-static zm_status quit(Sitting *sitting) {
-    sitting->left = true;
+static zm_status quit(Dialogue *dialogue) {
+    dialogue->has_quit = true;
     return ZM_OK;
 }
 
-/* A move goes before a command of the same name. */
-static zm_status obey(Sitting *sitting, const char *line) {
+/* A line that is both a move and a command is taken as the move. */
+static zm_status take_line(Dialogue *dialogue, const char *line) {
     static const struct {
         const char *name;
-        zm_status (*run)(Sitting *sitting);
+        zm_status (*run)(Dialogue *dialogue);
     } commands[] = {{"hint", show_hint}, {"moves", show_moves}, {"undo", undo},
                     {"quit", quit},      {"exit", quit},        {"board", show_board},
                     {"help", show_help}, {"?", show_help}};
     bool legal;
-    TRY(sitting->match->ops->play(sitting->match, line, &legal));
+    TRY(dialogue->match->ops->play(dialogue->match, line, &legal));
     if (legal) {
-        sitting->moves_made++;
-        sitting->drawn = false;
-        if (sitting->reader) {
-            text_add(sitting->out, "You play ");
-            escape_terminal(sitting->out, line, false);
-            text_add(sitting->out, ".\n");
-        }
+        dialogue->moves_made++;
+        dialogue->is_shown = false;
+        if (dialogue->reader)
+            write_move_made(dialogue, "You play ", line);
         return ZM_OK;
     }
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (!strcasecmp(line, commands[i].name))
-            return commands[i].run(sitting);
-    text_add(sitting->out, "Try again: ");
-    escape_terminal(sitting->out, sitting->game->context->error.message, false);
-    text_add_char(sitting->out, '\n');
+            return commands[i].run(dialogue);
+    text_add(dialogue->out, "Try again: ");
+    escape_terminal(dialogue->out, dialogue->game->context->error.message, false);
+    text_add_char(dialogue->out, '\n');
     return ZM_OK;
 }
 
 /* Gives NULL at the end of the input. */
-static zm_status read_line(Sitting *sitting, char **line) {
-    Context *context = sitting->game->context;
+static zm_status read_line(Dialogue *dialogue, char **line) {
+    Context *context = dialogue->game->context;
     size_t length;
-    if (sitting->reader)
-        return reader_line(sitting->reader, line, &length);
+    if (dialogue->reader)
+        return reader_line(dialogue->reader, line, &length);
     const Host *host = &context->budget->host;
     const char *typed = host->prompt(host->prompt_user, "Your move: ");
     TRY(context_poll(context));
-    text_add(sitting->out, typed ? "" : "\n");
-    text_cut(&sitting->line, 0);
-    text_format(&sitting->line, "%s\n", typed ? typed : "");
-    *line = typed ? sitting->line.bytes : NULL;
-    return text_status(&sitting->line);
+    text_add(dialogue->out, typed ? "" : "\n");
+    text_cut(&dialogue->line, 0);
+    text_format(&dialogue->line, "%s\n", typed ? typed : "");
+    *line = typed ? dialogue->line.bytes : NULL;
+    return text_status(&dialogue->line);
 }
 
-static zm_status person_turn(Sitting *sitting) {
-    if (!sitting->drawn)
-        TRY(show_board(sitting));
-    TRY(output_flush(&sitting->question->output));
+static zm_status person_turn(Dialogue *dialogue) {
+    if (!dialogue->is_shown)
+        TRY(show_board(dialogue));
+    TRY(output_flush(&dialogue->question->output));
     char *line;
-    TRY(read_line(sitting, &line));
+    TRY(read_line(dialogue, &line));
     if (!line)
-        return quit(sitting);
+        return quit(dialogue);
     line = protocol_trim(line);
-    return *line ? obey(sitting, line) : ZM_OK;
+    return *line ? take_line(dialogue, line) : ZM_OK;
 }
 
-static zm_status solver_turn(Sitting *sitting) {
-    TRY(context_poll(sitting->game->context));
-    TRY(play_best(sitting));
-    sitting->drawn = false;
-    text_add(sitting->out, "Zermelo plays ");
-    escape_terminal(sitting->out, text_string(&sitting->line), false);
-    text_add(sitting->out, ".\n");
-    return output_drain(&sitting->question->output);
+static zm_status solver_turn(Dialogue *dialogue) {
+    TRY(context_poll(dialogue->game->context));
+    TRY(play_best_move(dialogue->match, &dialogue->line));
+    dialogue->is_shown = false;
+    write_move_made(dialogue, "Zermelo plays ", text_string(&dialogue->line));
+    return output_drain(&dialogue->question->output);
 }
 
-static zm_status greet(Sitting *sitting) {
-    const Game *game = sitting->game;
+static zm_status write_opening(Dialogue *dialogue) {
+    const Game *game = dialogue->game;
     Evaluation evaluation;
-    TRY(sitting->match->ops->evaluate(sitting->match, &evaluation));
-    text_format(sitting->out, "You are %s, and Zermelo is %s. With best play, ",
-                side_text(game, sitting->person, false).text,
-                side_text(game, other_side(sitting->person), false).text);
-    write_result(sitting, &evaluation);
-    text_add(sitting->out, ".\n");
-    return show_help(sitting);
+    TRY(dialogue->match->ops->evaluate(dialogue->match, &evaluation));
+    text_format(dialogue->out, "You are %s, and Zermelo is %s. With best play, ",
+                side_text(game, dialogue->person, false).text,
+                side_text(game, other_side(dialogue->person), false).text);
+    write_result(dialogue, &evaluation);
+    text_add(dialogue->out, ".\n");
+    return show_help(dialogue);
 }
 
-static zm_status bid_farewell(Sitting *sitting) {
+static zm_status write_ending(Dialogue *dialogue) {
     Evaluation evaluation;
-    TRY(sitting->match->ops->evaluate(sitting->match, &evaluation));
-    if (!sitting->left)
-        TRY(show_board(sitting));
-    text_add(sitting->out, sitting->left ? "The game is left unfinished. With best play, "
-                                         : "The game is over: ");
-    write_result(sitting, &evaluation);
-    text_add(sitting->out, ".\n");
+    TRY(dialogue->match->ops->evaluate(dialogue->match, &evaluation));
+    if (!dialogue->has_quit)
+        TRY(show_board(dialogue));
+    text_add(dialogue->out, dialogue->has_quit ? "The game is left unfinished. With best play, "
+                                               : "The game is over: ");
+    write_result(dialogue, &evaluation);
+    text_add(dialogue->out, ".\n");
     return ZM_OK;
 }
 
-static zm_status sit(Sitting *sitting) {
-    Context *context = sitting->game->context;
+static zm_status play_to_end(Dialogue *dialogue) {
+    Context *context = dialogue->game->context;
     Winner solver;
-    TRY(play_choose_side(sitting->question, sitting->match, &solver));
-    sitting->person = other_side(solver);
+    TRY(play_choose_side(dialogue->question, dialogue->match, &solver));
+    dialogue->person = other_side(solver);
     if (!context->budget->host.prompt)
-        TRY(reader_open(context, NULL, &sitting->reader));
-    TRY(greet(sitting));
-    while (!sitting->match->over && !sitting->left)
-        TRY(sitting->match->turn == solver ? solver_turn(sitting) : person_turn(sitting));
-    return bid_farewell(sitting);
+        TRY(reader_open(context, NULL, &dialogue->reader));
+    TRY(write_opening(dialogue));
+    while (!dialogue->match->over && !dialogue->has_quit)
+        TRY(dialogue->match->turn == solver ? solver_turn(dialogue) : person_turn(dialogue));
+    return write_ending(dialogue);
 }
 
 zm_status play_person(Question *question) {
     TRY(question_position(question));
-    Sitting sitting = {.question = question,
-                       .game = question->game,
-                       .out = &question->output.text,
-                       .line = text_new(question->context)};
-    TRY(question_match(question, question->ranges.values, "play", &sitting.match));
-    zm_status status = sit(&sitting);
-    sitting.match->ops->close(sitting.match);
-    reader_close(sitting.reader);
-    text_free(&sitting.line);
+    Dialogue dialogue = {.question = question,
+                         .game = question->game,
+                         .out = &question->output.text,
+                         .line = text_new(question->context)};
+    TRY(question_match(question, question->ranges.values, "play", &dialogue.match));
+    zm_status status = play_to_end(&dialogue);
+    dialogue.match->ops->close(dialogue.match);
+    reader_close(dialogue.reader);
+    text_free(&dialogue.line);
     return status;
 }

@@ -8,51 +8,47 @@ const Option option_after = {TAKES(TEXT, "after", "'MOVE;MOVE'"), .help = "play 
 static const Option option_cases = {
     .name = "cases", .help = "read a judge's input: t, then t cases; print a word for each"};
 
-static void add_cell(Row *row, const char *name, Value cell) {
-    row->names[row->count] = name;
-    row->cells[row->count++] = cell;
+static bool asks_for_moves(const Question *question) {
+    return option_first_given(&question->options, OPTIONS(&option_after, &option_moves));
 }
 
 /* Adds what --after and --moves ask for. The caller frees `moves`. */
 static zm_status add_match_cells(Question *question, Match *match, Row *row, Value *moves) {
     const Options *options = &question->options;
-    if (option_text(options, &option_after)) {
-        Text unused = text_new(question->context);
+    const char *after = option_text(options, &option_after);
+    if (after) {
         LineReport report;
-        zm_status status =
-            line_play(question->game, match, option_text(options, &option_after), &unused, &report);
-        text_free(&unused);
-        TRY(status);
-        add_cell(row, "winner_after",
-                 report.end.known ? value_text(winner_name(report.end.winner)) : value_none());
-        add_cell(row, "mistake",
-                 report.first_mistake ? value_integer(report.first_mistake) : value_none());
+        TRY(line_play(question->game, match, after, NULL, &report));
+        row_add(row, "winner_after",
+                report.end.known ? value_text(winner_name(report.end.winner)) : value_none());
+        row_add(row, "mistake",
+                report.first_mistake ? value_integer(report.first_mistake) : value_none());
     }
     if (option_given(options, &option_moves)) {
         TRY(list_winning_moves(question->context, match,
                                (uint64_t)option_number(options, &option_moves, 0), moves));
-        add_cell(row, "moves", *moves);
+        row_add(row, "moves", *moves);
     }
     return ZM_OK;
 }
 
-static zm_status give_row(Question *question, const Solution *solution, const Figures *figures) {
-    bool for_people = output_is_for_people(&question->output);
-    Row row = solution->row;
+static zm_status give_row(Question *question, Solution *solution) {
+    Row *row = &solution->row;
     Value moves = value_none();
+    Figures figures;
     zm_status status = ZM_OK;
-    add_cell(&row, "method", value_text(method_name(solution->answer.method)));
-    if (!for_people &&
-        option_first_given(&question->options, OPTIONS(&option_after, &option_moves))) {
+    TRY(question_figures(question, &figures));
+    row_add(row, "method", value_text(method_name(solution->answer.method)));
+    /* For people, the explanation has already played those moves. */
+    if (!output_is_for_people(&question->output) && asks_for_moves(question)) {
         Match *match;
         TRY(question_match(question, solution->values, "--after or --moves", &match));
-        status = add_match_cells(question, match, &row, &moves);
+        status = add_match_cells(question, match, row, &moves);
         match->ops->close(match);
     }
-    for (size_t i = 0; i < figures->count; i++)
-        add_cell(&row, figures->names[i], figures->values[i]);
+    row_add_figures(row, &figures);
     if (status == ZM_OK)
-        status = output_result(&question->output, row.names, row.cells, row.count);
+        status = output_result(&question->output, row->names, row->cells, row->count);
     value_free(question->context, &moves);
     return status;
 }
@@ -76,14 +72,12 @@ static zm_status find_answer(Question *question, Solution *solution, SafeFile *c
 static zm_status solve_position(Question *question, SafeFile *certificate) {
     bool for_people = output_is_for_people(&question->output);
     Solution solution = {.values = question->ranges.values};
-    Figures figures;
     TRY(find_answer(question, &solution, certificate));
     if (for_people)
         TRY(solve_explain(question, &solution));
-    TRY(question_figures(question, &figures));
-    TRY(give_row(question, &solution, &figures));
+    TRY(give_row(question, &solution));
     if (for_people)
-        TRY(note_figures(question->context, &figures));
+        TRY(question_note_figures(question));
     TRY(text_status(&question->output.text));
     return certificate ? safe_file_commit(certificate) : ZM_OK;
 }
@@ -93,8 +87,8 @@ static zm_status run_solve(Question *question) {
     const Options *options = &question->options;
     TRY(option_excludes(context, options, &option_cases,
                         OPTIONS(&option_after, &option_certificate)));
-    /* A best line alone keeps the limit, which ends it where it starts to repeat. */
-    if (option_first_given(options, OPTIONS(&option_after, &option_moves)))
+    /* Otherwise the limit stays, so that a best line ends where it starts to repeat. */
+    if (asks_for_moves(question))
         question_allow_endless_play(question);
     if (option_given(options, &option_cases))
         return solve_cases(question);
@@ -127,8 +121,7 @@ const Verb verb_solve = {
              "With --cases it reads t and then t cases from standard input. A case has the "
              "parameters that are not on the command line, in their declared order. A list is its "
              "length and then its items; write heaps=- for cases that are sums of heaps. With "
-             "--moves N, up to N winning moves follow each answer, "
-             "one a line.",
+             "--moves N, up to N winning moves follow each answer, one a line.",
     .options = OPTIONS(&option_cases, &option_after, &option_moves, &option_certificate,
                        &option_fields, &option_json, &option_stats),
     .takes_game_options = true,

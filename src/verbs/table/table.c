@@ -1,26 +1,26 @@
 /* The verb table. */
-#include "question/row.h"
+#include "question/selection.h"
+#include "verbs/table/bfile.h"
 #include "verbs/verbs.h"
 
 static const Option option_format = FORMAT_OPTION("text|csv|jsonl|bfile");
 
-typedef struct Table {
+typedef struct TableWriter {
     Value last[MAX_PARAMETERS]; /* keeps the last row's lists past the walk */
-    Row shown, whole;           /* what is printed, and what --where sees */
+    Selection selection;
+    Row shown;
+    BFile bfile;
     Question *question;
-    Expr *where;
-    size_t index; /* in a b-file, the parameter that numbers the terms */
-    Wide next;    /* and the number that is due, if it `has_term` */
     Columns columns;
-    FieldSet wanted;
     int widths[ROW_ROOM];
-    bool where_needs_answer, started, has_term;
-} Table;
+    bool started;
+    bool keeps_each_row; /* since a field's text lasts only until the game's next answer */
+} TableWriter;
 
 static int digits_of(int64_t number) { return (int)strlen(wide_text(number).text); }
 static int wider(int a, int b) { return a > b ? a : b; }
 
-static void choose_widths(Table *table) {
+static void choose_widths(TableWriter *table) {
     enum { NUMBER_WIDTH = 4 };
     const Ranges *ranges = &table->question->ranges;
     const Game *game = ranges->game;
@@ -40,8 +40,8 @@ static void choose_widths(Table *table) {
     }
     table->question->output.text.failed |= text.failed;
     text_free(&text);
-    int longest_game =
-        NUMBER_WIDTH; /* a guess: games seldom last longer than their numbers are large */
+    /* A guess: games seldom last longer than their numbers are large. */
+    int longest_game = NUMBER_WIDTH;
     for (size_t i = 0; i < game->parameter_count; i++)
         longest_game = wider(longest_game, table->widths[i] + 1);
     for (size_t i = game->parameter_count; i < table->shown.count; i++) {
@@ -54,105 +54,45 @@ static void choose_widths(Table *table) {
     }
 }
 
-static zm_status refuse_gap(const Table *table, Wide index, const char *fix) {
-    return fail_input(table->question->context,
-                      "--format bfile: %s goes from %s to %s, but the OEIS wants every index in "
-                      "turn: %s, or use --format csv",
-                      table->shown.names[table->index], wide_text(table->next - 1).text,
-                      wide_text(index).text, fix);
-}
-
-static zm_status follow_run(void *user, const Run *run) {
-    Table *table = user;
-    if (table->has_term && run->span.low != table->next)
-        return refuse_gap(table, run->span.low, "give one range, such as 0..1000");
-    table->has_term = true;
-    table->next = (Wide)run->span.high + 1;
-    return ZM_OK;
-}
-
-/* A shard has to answer for the gaps between shards too. */
-static zm_status check_indices(Table table) {
-    Ranges whole = table.question->ranges;
-    if (whole.sliced && option_text(&table.question->options, &option_where))
-        return fail_input(whole.context, "--format bfile: --where could leave a gap between "
-                                         "shards: narrow the range instead, or use --format csv");
-    whole.sliced = false;
-    return ranges_runs(&whole, follow_run, &table);
-}
-
-/* An OEIS b-file has an index and a term on each line, and each index is one more than the last. */
-static zm_status choose_bfile(Table *table) {
-    const Ranges *ranges = &table->question->ranges;
-    const Game *game = ranges->game;
-    const char *fields = option_text(&table->question->options, &option_fields);
-    TRY(row_choose(&table->shown, game, fields, game->offered & FIELD_BIT(FIELD_NIM),
-                   &table->wanted));
-    if (table->shown.count != game->parameter_count + 1 ||
-        field_table[table->shown.fields[0]].kind != VALUE_INTEGER)
-        return fail_input(
-            ranges->context,
-            "--format bfile prints one field that is a number: choose it with --fields");
-    table->index = ranges->axis_count ? ranges->axes[0].owner : 0;
-    if (ranges->axis_count > 1 || !game->parameter_count ||
-        ranges->values[table->index].kind != VALUE_INTEGER)
-        return fail_input(ranges->context,
-                          "--format bfile needs one parameter with a range, such as 0..1000");
-    table->columns.count = 2;
-    return check_indices(*table);
-}
-
-static zm_status choose_columns(Table *table) {
+static zm_status choose_columns(TableWriter *table) {
     Question *question = table->question;
     const Game *game = question->game;
-    Format format = question->output.format;
-    table->columns = (Columns){format, 0, table->shown.names, table->widths};
-    if (format == FORMAT_BFILE)
-        return choose_bfile(table);
-    const Column *column = question->output.column;
-    const char *fields = column ? column->name : option_text(&question->options, &option_fields);
-    TRY(row_choose(&table->shown, game, fields, game->usual, &table->wanted));
-    table->columns.count = table->shown.count;
-    choose_widths(table);
-    return ZM_OK;
+    const Output *output = &question->output;
+    bool is_bfile = output->format == FORMAT_BFILE;
+    const char *fields = output->column && !is_bfile
+                             ? output->column->name
+                             : option_text(&question->options, &option_fields);
+    FieldSet shown;
+    TRY(row_choose(&table->shown, game, fields,
+                   is_bfile ? game->offered & FIELD_BIT(FIELD_NIM) : game->usual, &shown));
+    table->selection.wanted |= shown;
+    for (Field field = 0; field < FIELD_COUNT; field++)
+        table->keeps_each_row |= shown & FIELD_BIT(field) && !field_is_winner(field) &&
+                                 field_table[field].kind != VALUE_INTEGER;
+    table->columns =
+        (Columns){output->format, table->shown.count, table->shown.names, table->widths};
+    if (output_is_for_people(output))
+        choose_widths(table);
+    return is_bfile ? bfile_begin(&table->bfile, question, &table->shown) : ZM_OK;
 }
 
-static void print_header(Table *table) {
+static void print_header(TableWriter *table) {
     if (!table->started && split_prints_header(table->question))
         columns_header(&table->columns, &table->question->output.text);
     table->started = true;
 }
 
-static zm_status print_term(Table *table) {
-    const Row *row = &table->shown;
-    Value cells[] = {row->cells[table->index], row->cells[row->count - 1]};
-    if (cells[1].kind == VALUE_NONE)
-        return fail_input(table->question->context,
-                          "--format bfile: %s has no value at %s=%s: leave that out of the range",
-                          row->names[row->count - 1], row->names[table->index],
-                          wide_text(cells[0].number).text);
-    if (table->has_term && cells[0].number != table->next)
-        return refuse_gap(table, cells[0].number, "drop --where");
-    table->has_term = true;
-    table->next = cells[0].number + 1;
-    columns_row(&table->columns, cells, &table->question->output.text);
-    return ZM_OK;
+static zm_status keep_row(TableWriter *table) {
+    return output_keep(&table->question->output, table->shown.names, table->shown.cells,
+                       table->shown.count);
 }
 
 static zm_status print_row(void *user, const Value *values) {
-    Table *table = user;
-    Game *game = table->question->game;
+    TableWriter *table = user;
     Output *output = &table->question->output;
     Answer answer;
-    bool picked = true;
-    if (table->where && !table->where_needs_answer)
-        TRY(expr_truth(table->where, values, &picked));
-    if (picked)
-        TRY(game->ops->solve(game, values, table->wanted, &answer));
-    if (picked && table->where_needs_answer) {
-        row_fill(&table->whole, values, &answer);
-        TRY(expr_truth(table->where, table->whole.cells, &picked));
-    }
+    bool picked;
+    TRY(selection_solve(&table->selection, values, &answer, &picked));
     if (!picked)
         return ZM_OK;
     print_header(table);
@@ -162,17 +102,19 @@ static zm_status print_row(void *user, const Value *values) {
     }
     row_fill(&table->shown, values, &answer);
     if (table->columns.format == FORMAT_BFILE)
-        TRY(print_term(table));
+        TRY(bfile_add_term(&table->bfile, &output->text));
     else
         columns_row(&table->columns, table->shown.cells, &output->text);
     TRY(output_show(output, table->shown.names, table->shown.cells, table->shown.count));
+    if (table->keeps_each_row)
+        TRY(keep_row(table));
     return output_drain(output);
 }
 
 /* A run of a column goes straight to the program's memory where the game can fill it. Its last
  * position still makes a row, for the program to read afterwards. */
 static zm_status fill_run(void *user, const Run *run) {
-    Table *table = user;
+    TableWriter *table = user;
     Game *game = table->question->game;
     Column *column = table->question->output.column;
     Span span = run->span;
@@ -192,40 +134,32 @@ static zm_status fill_run(void *user, const Run *run) {
     }
 }
 
-static bool may_fill(const Table *table) {
+static bool may_fill(const TableWriter *table) {
     const Question *question = table->question;
     const Column *column = question->output.column;
     const Row *row = &table->shown;
     return column && question->game->ops->fill && table->columns.format == FORMAT_NONE &&
-           !table->where && row->count == row->game->parameter_count + 1 &&
+           !table->selection.where && row->count == row->game->parameter_count + 1 &&
            field_table[row->fields[0]].kind == VALUE_INTEGER;
 }
 
-static zm_status print_table(Table *table) {
+static zm_status print_table(TableWriter *table) {
     Question *question = table->question;
-    FieldSet named = 0;
+    TRY(selection_begin(&table->selection, question));
     TRY(choose_columns(table));
-    row_begin(&table->whole, question->game, question->game->offered);
-    TRY(row_compile(&table->whole, "--where", option_text(&question->options, &option_where),
-                    &table->where, &named));
-    table->where_needs_answer = named != 0;
-    table->wanted |= named;
-    TRY(question_prepare(question, table->wanted));
+    TRY(question_prepare(question, table->selection.wanted));
     TRY(may_fill(table) ? ranges_runs(&question->ranges, fill_run, table)
                         : ranges_each(&question->ranges, print_row, table));
-    if (table->started)
-        TRY(output_keep(&question->output, table->shown.names, table->shown.cells,
-                        table->shown.count));
+    if (table->started && !table->keeps_each_row)
+        TRY(keep_row(table));
     print_header(table);
     return question_note_figures(question);
 }
 
 static zm_status run_table(Question *question) {
-    TRY(question_ranges(question));
-    Table table = {.question = question};
+    TableWriter table = {.question = question};
     zm_status status = print_table(&table);
-    if (table.where)
-        expr_free(table.where);
+    selection_free(&table.selection);
     return status;
 }
 
