@@ -3,7 +3,7 @@
 #define ENGINES_PLAIN_HEAP_H
 
 #include "base/random.h"
-#include "engines/heap/table.h"
+#include "engines/heap/heap_table.h"
 
 typedef struct Code {
     char text[HEAP_MAX_DIGITS + 3];

@@ -1,5 +1,5 @@
 /* Period proofs, against known periods and against a search that tries every start and shift. */
-#include "engines/heap/period.h"
+#include "engines/heap/period_proof.h"
 #include "plain_heap.h"
 #include "support/support.h"
 

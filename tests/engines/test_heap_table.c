@@ -1,6 +1,6 @@
 /* Long tables, their figures, and what happens at each limit. */
 #include "base/memory.h"
-#include "engines/heap/stats.h"
+#include "engines/heap/heap_stats.h"
 #include "plain_heap.h"
 #include "support/support.h"
 

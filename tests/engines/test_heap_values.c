@@ -1,5 +1,5 @@
 /* Every method, kernel and thread count against the definition. */
-#include "engines/heap/stats.h"
+#include "engines/heap/heap_stats.h"
 #include "plain_heap.h"
 #include "support/support.h"
 

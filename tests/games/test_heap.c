@@ -1,5 +1,5 @@
 /* The heap games, asked as a user asks them. */
-#include "plain_heap.h"
+#include "plain_heap_game.h"
 #include "support/ask.h"
 
 #include <inttypes.h>

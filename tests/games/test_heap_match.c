@@ -1,6 +1,6 @@
 /* The moves of heap games: those listed, those accepted and those chosen. */
 #include "games/catalogue.h"
-#include "plain_heap.h"
+#include "plain_heap_game.h"
 #include "support/support.h"
 
 #include <stdio.h>

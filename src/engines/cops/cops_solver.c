@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "engines/cops/cops_shortcuts.h"
-#include "engines/cops/cops_squad.h"
+#include "engines/cops/cops_subgame.h"
 
 enum { COMPONENTS_BETWEEN_POLLS = 256 };
 

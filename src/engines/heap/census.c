@@ -1,7 +1,7 @@
 #include "engines/heap/census.h"
 
 #include "base/memory.h"
-#include "engines/heap/store.h"
+#include "engines/heap/heap_store.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef ENGINES_HEAP_CENSUS_H
 #define ENGINES_HEAP_CENSUS_H
 
+#include "engines/heap/heap_table.h"
 #include "engines/heap/mask.h"
-#include "engines/heap/table.h"
 
 /* It starts as all zeros. Heap 0 is no part of a split, and is never counted. */
 typedef struct Census {

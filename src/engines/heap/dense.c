@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "engines/heap/kernel.h"
-#include "engines/heap/relay.h"
+#include "engines/heap/task_queue.h"
 #include "parallel/team.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef ENGINES_HEAP_DENSE_H
 #define ENGINES_HEAP_DENSE_H
 
-#include "engines/heap/table.h"
+#include "engines/heap/heap_table.h"
 
 /* It starts as all zeros, and may be freed at will. */
 typedef struct Dense {

@@ -2,9 +2,9 @@
 #ifndef ENGINES_HEAP_KERNEL_H
 #define ENGINES_HEAP_KERNEL_H
 
-#include "engines/heap/predict.h"
-#include "engines/heap/rows.h"
+#include "engines/heap/guesser.h"
 #include "engines/heap/sweep.h"
+#include "engines/heap/witness_rows.h"
 
 typedef struct HeapKernel {
     /* The least left part from `first` to `last` with G(left) ^ G(rest - left) = value, or 0. */

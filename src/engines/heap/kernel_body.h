@@ -3,9 +3,9 @@
 #ifndef ENGINES_HEAP_KERNEL_BODY_H
 #define ENGINES_HEAP_KERNEL_BODY_H
 
-#include "engines/heap/kernel_predict.h"
+#include "engines/heap/kernel_guesser.h"
+#include "engines/heap/kernel_prover.h"
 #include "engines/heap/kernel_splits.h"
-#include "engines/heap/kernel_witness.h"
 
 /* The kernel's file also defines sweep_heap(), or takes it from kernel_sweep.h. */
 #define KERNEL_FUNCTIONS                                                                           \

@@ -1,8 +1,8 @@
 /* The portable kernel: a vector is one 64-bit word. */
 #define VECTOR_BYTES 8
 #define PULL_VECTORS 8
+#include "engines/heap/heap_table.h"
 #include "engines/heap/lanes.h"
-#include "engines/heap/table.h"
 
 /* The product gathers the low bit of each item at the top of the word. */
 ALWAYS_INLINE uint64_t lanes_compare(Lanes items, unsigned value, size_t width, bool above) {

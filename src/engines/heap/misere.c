@@ -3,8 +3,8 @@
  * Each frame owns the top of two more stacks: its heaps, ascending, and those of its moves whose
  * results were unknown when it was entered. */
 #include "base/memory.h"
+#include "engines/heap/heap_options.h"
 #include "engines/heap/misere_search.h"
-#include "engines/heap/options.h"
 
 enum { BATCH = 16, POLL_WORK = 1 << 16 };
 

@@ -1,7 +1,7 @@
 /* Walks a proof over plain positions, so that its reader need not trust the search's shortcuts. */
 #include "base/memory.h"
+#include "engines/heap/heap_options.h"
 #include "engines/heap/misere_search.h"
-#include "engines/heap/options.h"
 
 #include <string.h>
 

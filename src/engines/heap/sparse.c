@@ -2,7 +2,7 @@
  * span behind it. When all have stopped, the heaps before the first failed proof become final. */
 #include "engines/heap/sparse.h"
 
-#include "engines/heap/relay.h"
+#include "engines/heap/task_queue.h"
 #include "parallel/team.h"
 
 enum {

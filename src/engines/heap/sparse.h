@@ -2,8 +2,8 @@
 #ifndef ENGINES_HEAP_SPARSE_H
 #define ENGINES_HEAP_SPARSE_H
 
-#include "engines/heap/predict.h"
-#include "engines/heap/witness.h"
+#include "engines/heap/guesser.h"
+#include "engines/heap/prover.h"
 
 enum { SPARSE_MOST_THREADS = 8 };
 

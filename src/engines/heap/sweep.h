@@ -7,7 +7,7 @@
 #ifndef ENGINES_HEAP_SWEEP_H
 #define ENGINES_HEAP_SWEEP_H
 
-#include "engines/heap/store.h"
+#include "engines/heap/heap_store.h"
 
 #include <stdalign.h>
 

@@ -1,7 +1,7 @@
 #include "engines/heap/unsplit.h"
 
 #include "base/memory.h"
-#include "engines/heap/store.h"
+#include "engines/heap/heap_store.h"
 
 /* With at most 64 takes the values are at most 64, and the options below that fit one word. */
 static zm_status advance_by_words(HeapTable *table, uint64_t stop) {

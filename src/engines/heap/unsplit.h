@@ -2,7 +2,7 @@
 #ifndef ENGINES_HEAP_UNSPLIT_H
 #define ENGINES_HEAP_UNSPLIT_H
 
-#include "engines/heap/table.h"
+#include "engines/heap/heap_table.h"
 
 /* Computes the heaps below `stop`, which have room. */
 zm_status heap_unsplit_advance(HeapTable *table, uint64_t stop);

@@ -2,7 +2,7 @@
 #ifndef GAMES_HEAP_CHECKPOINT_H
 #define GAMES_HEAP_CHECKPOINT_H
 
-#include "engines/heap/table.h"
+#include "engines/heap/heap_table.h"
 
 typedef struct HeapCheckpoint HeapCheckpoint;
 

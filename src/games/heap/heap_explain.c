@@ -1,7 +1,7 @@
 /* The heap games in words: their rules, the way to win, and how that is known. */
 #include "games/heap/heap.h"
 
-#include "engines/heap/options.h"
+#include "engines/heap/heap_options.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef GAMES_HEAP_MATCH_H
 #define GAMES_HEAP_MATCH_H
 
-#include "engines/heap/options.h"
+#include "engines/heap/heap_options.h"
 #include "games/heap/heap.h"
 #include "games/heap/heap_pieces.h"
 

@@ -7,7 +7,7 @@
 #include "games/heap/heap_plies.h"
 
 #include "base/memory.h"
-#include "engines/heap/options.h"
+#include "engines/heap/heap_options.h"
 
 enum { DENSE_TOKENS = 30, SINGLE_WORK = 1 << 20, FIRST_ROOM = 256, PLIES_BITS = 8 };
 

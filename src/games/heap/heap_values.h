@@ -3,8 +3,8 @@
 #ifndef GAMES_HEAP_VALUES_H
 #define GAMES_HEAP_VALUES_H
 
-#include "engines/heap/period.h"
-#include "engines/heap/stats.h"
+#include "engines/heap/heap_stats.h"
+#include "engines/heap/period_proof.h"
 #include "games/heap/heap_checkpoint.h"
 
 /* It starts as zeros but for the first three members, and does not move once it is used. */

@@ -1,4 +1,4 @@
-#include "engines/heap/store.h"
+#include "engines/heap/heap_store.h"
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "engines/heap/predict.h"
+#include "engines/heap/guesser.h"
 
 #include "engines/heap/kernel.h"
 

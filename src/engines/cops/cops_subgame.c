@@ -1,5 +1,5 @@
 /* Chooses, for one component, between a search and the shortcuts that are sound for the variant. */
-#include "engines/cops/cops_squad.h"
+#include "engines/cops/cops_subgame.h"
 
 #include "engines/cops/cops_shortcuts.h"
 

@@ -1,5 +1,5 @@
 /* Guesses each heap's value as the least common value that is not an option. That is its true
- * value unless the heap is rare, which the proof (witness.h) then finds out.
+ * value unless the heap is rare, which the proof (prover.h) then finds out.
  *
  * A common value's index is the value without the mask's lowest bit. Indices keep the order of the
  * values, and the index of an xor is the xor of the indices. A heap's set has a bit for each index
@@ -20,11 +20,11 @@
  *
  * Many rare heaps have a twin: one of the same value, a fixed gap further on. The first twins are
  * pulled into planes of their own, and the echo of that sum, a gap later, stands for the second. */
-#ifndef ENGINES_HEAP_PREDICT_H
-#define ENGINES_HEAP_PREDICT_H
+#ifndef ENGINES_HEAP_GUESSER_H
+#define ENGINES_HEAP_GUESSER_H
 
 #include "engines/heap/census.h"
-#include "engines/heap/store.h"
+#include "engines/heap/heap_store.h"
 
 enum {
     GUESS_BLOCK = 32,

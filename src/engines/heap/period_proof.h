@@ -1,8 +1,8 @@
 /* Proofs that a heap game's values repeat for ever. */
-#ifndef ENGINES_HEAP_PERIOD_H
-#define ENGINES_HEAP_PERIOD_H
+#ifndef ENGINES_HEAP_PERIOD_PROOF_H
+#define ENGINES_HEAP_PERIOD_PROOF_H
 
-#include "engines/heap/table.h"
+#include "engines/heap/heap_table.h"
 
 /* G(n + period) = G(n) for all n >= preperiod, and both are the least for which that holds.
  *

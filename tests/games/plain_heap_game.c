@@ -1,4 +1,4 @@
-#include "plain_heap.h"
+#include "plain_heap_game.h"
 
 #include <stdio.h>
 #include <string.h>

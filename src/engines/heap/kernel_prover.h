@@ -1,6 +1,6 @@
-/* The kernel's part of proving. rows.h has the layout. */
-#ifndef ENGINES_HEAP_KERNEL_WITNESS_H
-#define ENGINES_HEAP_KERNEL_WITNESS_H
+/* The kernel's part of proving. witness_rows.h has the layout. */
+#ifndef ENGINES_HEAP_KERNEL_PROVER_H
+#define ENGINES_HEAP_KERNEL_PROVER_H
 
 #include "engines/heap/kernel.h"
 #include "engines/heap/lanes.h"

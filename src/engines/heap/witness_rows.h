@@ -5,10 +5,10 @@
  * apart, so that each witness reads a run of whole bytes:
  *
  *     bit i of copy c  <=>  G(start - ROW_REACH + i + c) = w */
-#ifndef ENGINES_HEAP_ROWS_H
-#define ENGINES_HEAP_ROWS_H
+#ifndef ENGINES_HEAP_WITNESS_ROWS_H
+#define ENGINES_HEAP_WITNESS_ROWS_H
 
-#include "engines/heap/store.h"
+#include "engines/heap/heap_store.h"
 
 enum {
     ROW_SPAN = 8 * HEAP_BLOCK,

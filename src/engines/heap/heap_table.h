@@ -1,6 +1,6 @@
 /* The nim values of a heap game, from the empty heap up. */
-#ifndef ENGINES_HEAP_TABLE_H
-#define ENGINES_HEAP_TABLE_H
+#ifndef ENGINES_HEAP_HEAP_TABLE_H
+#define ENGINES_HEAP_HEAP_TABLE_H
 
 #include "engines/heap/heap_rules.h"
 

@@ -1,6 +1,6 @@
-/* The kernel's part of guessing. guess.h has the layout. */
-#ifndef ENGINES_HEAP_KERNEL_PREDICT_H
-#define ENGINES_HEAP_KERNEL_PREDICT_H
+/* The kernel's part of guessing. guesser.h has the layout. */
+#ifndef ENGINES_HEAP_KERNEL_GUESSER_H
+#define ENGINES_HEAP_KERNEL_GUESSER_H
 
 #include "engines/heap/kernel.h"
 #include "engines/heap/lanes.h"

@@ -1,5 +1,5 @@
 /* Chooses the method for each stretch of heaps, and reports between stretches. */
-#include "engines/heap/table.h"
+#include "engines/heap/heap_table.h"
 
 #include "base/memory.h"
 #include "engines/heap/dense.h"

@@ -3,9 +3,9 @@
  * n0 + shift = count - m. So a proof is a shift whose match is long enough, and the least such
  * shift is the least period. Galil and Seiferas's string matching finds it in linear time, with no
  * memory but the few periods with which the table's end repeats. */
-#include "engines/heap/period.h"
+#include "engines/heap/period_proof.h"
 
-#include "engines/heap/store.h"
+#include "engines/heap/heap_store.h"
 
 #include <string.h>
 

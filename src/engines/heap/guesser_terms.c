@@ -1,5 +1,5 @@
 /* Sorts the rare heaps that are pulled from the spread into bands and classes. */
-#include "engines/heap/predict.h"
+#include "engines/heap/guesser.h"
 
 #include "base/memory.h"
 

@@ -1,8 +1,8 @@
 /* The table's memory, for the methods that fill it. */
-#ifndef ENGINES_HEAP_STORE_H
-#define ENGINES_HEAP_STORE_H
+#ifndef ENGINES_HEAP_HEAP_STORE_H
+#define ENGINES_HEAP_HEAP_STORE_H
 
-#include "engines/heap/table.h"
+#include "engines/heap/heap_table.h"
 
 /* The heaps that bitmaps handle at once. A block may be read from any heap that has room. */
 enum { HEAP_BLOCK = 1024 };

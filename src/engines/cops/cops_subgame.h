@@ -1,6 +1,6 @@
 /* The cops in one component. Neither side can leave a component, so each is a game of its own. */
-#ifndef ENGINES_COPS_COPS_SQUAD_H
-#define ENGINES_COPS_COPS_SQUAD_H
+#ifndef ENGINES_COPS_COPS_SUBGAME_H
+#define ENGINES_COPS_COPS_SUBGAME_H
 
 #include "engines/cops/cops_board.h"
 #include "engines/cops/cops_kernel.h"

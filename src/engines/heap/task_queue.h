@@ -2,8 +2,8 @@
  *
  * The leader takes tasks too, and so waits only for one that is under way. A helper that the
  * system does not run therefore costs little, where a barrier would stop everybody. */
-#ifndef ENGINES_HEAP_RELAY_H
-#define ENGINES_HEAP_RELAY_H
+#ifndef ENGINES_HEAP_TASK_QUEUE_H
+#define ENGINES_HEAP_TASK_QUEUE_H
 
 #include <stdalign.h>
 #include <stdatomic.h>

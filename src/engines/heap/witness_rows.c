@@ -1,4 +1,4 @@
-#include "engines/heap/rows.h"
+#include "engines/heap/witness_rows.h"
 
 #include "base/memory.h"
 #include "engines/heap/kernel.h"

@@ -1,16 +1,17 @@
 /* Proves guesses. A guess is right if the heaps before it are, and each rare value below it is an
  * option. A part of size a is a witness of the option v for each heap n with
- * G(n - taken - a) = v ^ G(a), and one run of a bitmap tells that for a whole span (rows.h).
+ * G(n - taken - a) = v ^ G(a), and one run of a bitmap tells that for a whole span
+ * (witness_rows.h).
  *
  * The heaps that no known witness serves are hunted one by one, and the parts that the hunts find
  * become witnesses. Values come in clumps, so those serve several times as many heaps as parts
  * that are chosen blindly. */
-#ifndef ENGINES_HEAP_WITNESS_H
-#define ENGINES_HEAP_WITNESS_H
+#ifndef ENGINES_HEAP_PROVER_H
+#define ENGINES_HEAP_PROVER_H
 
 #include "base/random.h"
 #include "engines/heap/census.h"
-#include "engines/heap/rows.h"
+#include "engines/heap/witness_rows.h"
 
 /* One thread's own. It starts as all zeros, and learns as it is used. */
 typedef struct Prover {

@@ -1,6 +1,6 @@
 /* The options of one heap: what each of its moves leaves. */
-#ifndef ENGINES_HEAP_OPTIONS_H
-#define ENGINES_HEAP_OPTIONS_H
+#ifndef ENGINES_HEAP_HEAP_OPTIONS_H
+#define ENGINES_HEAP_HEAP_OPTIONS_H
 
 #include "engines/heap/heap_rules.h"
 

@@ -1,8 +1,8 @@
 /* What a table's values show, for a person who hunts a period. */
-#ifndef ENGINES_HEAP_STATS_H
-#define ENGINES_HEAP_STATS_H
+#ifndef ENGINES_HEAP_HEAP_STATS_H
+#define ENGINES_HEAP_HEAP_STATS_H
 
-#include "engines/heap/table.h"
+#include "engines/heap/heap_table.h"
 
 /* The figures depend on the values alone, never on the kernel, the threads or a checkpoint. */
 typedef struct HeapStats {

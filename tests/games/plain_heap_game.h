@@ -1,6 +1,6 @@
 /* Heap games straight from their definition, sharing nothing with the solver. */
-#ifndef TESTS_PLAIN_HEAP_H
-#define TESTS_PLAIN_HEAP_H
+#ifndef TESTS_PLAIN_HEAP_GAME_H
+#define TESTS_PLAIN_HEAP_GAME_H
 
 #include "base/random.h"
 

@@ -4,8 +4,8 @@
  * play if H has all the options of G, and each further option of H has G as an option, provided
  * that H is won if G has no move. Each size that it removes shrinks the search severalfold. */
 #include "base/memory.h"
+#include "engines/heap/heap_options.h"
 #include "engines/heap/misere_search.h"
-#include "engines/heap/options.h"
 
 #include <inttypes.h>
 #include <math.h>

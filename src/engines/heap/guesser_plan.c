@@ -1,5 +1,5 @@
 /* Lays out a Guesser's moves and tables. */
-#include "engines/heap/predict.h"
+#include "engines/heap/guesser.h"
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "engines/heap/witness.h"
+#include "engines/heap/prover.h"
 
 #include "base/memory.h"
 #include "engines/heap/kernel.h"
