@@ -94,10 +94,10 @@ static void check_outcome(Context *context, CopsSolver *solver, const Sample *sa
     expect(sample, "the winner", outcome.cops_win, plain->capture != PLAIN_NEVER);
     for (int timed = 0; timed <= 1; timed++) {
         assert_ok(context, cops_outcome(solver, &sample->graph, plain->k, timed, start, &outcome));
-        if (timed || outcome.posted)
+        if (timed || outcome.placed)
             expect(sample, "the capture", outcome.cops_win ? outcome.capture : COPS_NEVER,
                    plain->capture);
-        if (outcome.posted)
+        if (outcome.placed)
             expect(sample, "the start's time", outcome.capture,
                    plain_cops_start_time(plain, start));
         memset(start, 0, sizeof start);

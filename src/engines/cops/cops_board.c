@@ -25,8 +25,8 @@ zm_status arcs_reverse(Arena *arena, uint32_t order, Arcs arcs, Arcs *out) {
     for (uint32_t v = 0; v < order; v++)
         first[v + 2] += first[v + 1];
     for (uint32_t v = 0; v < order; v++)
-        EACH_END(end, arcs, v)
-    ends[first[*end + 1]++] = v;
+        EACH_END (end, arcs, v)
+            ends[first[*end + 1]++] = v;
     *out = (Arcs){first, ends};
     return ZM_OK;
 }
@@ -36,9 +36,9 @@ uint32_t arcs_explore(Arcs arcs, uint32_t source, uint32_t radius, uint32_t *dis
     uint32_t count = 0;
     distance[found[count++] = source] = 0;
     for (uint32_t next = 0; next < count && distance[found[next]] < radius; next++)
-        EACH_END(end, arcs, found[next])
-    if (distance[*end] == COPS_NEVER)
-        distance[found[count++] = *end] = distance[found[next]] + 1;
+        EACH_END (end, arcs, found[next])
+            if (distance[*end] == COPS_NEVER)
+                distance[found[count++] = *end] = distance[found[next]] + 1;
     return count;
 }
 
@@ -84,9 +84,9 @@ zm_status cops_board_induce(Arena *arena, const CopsBoard *board, const bool *ke
     for (uint32_t v = 0; v < board->order; v++) {
         if (!kept[v])
             continue;
-        EACH_END(end, board->out, v)
-        if (kept[*end])
-            ends[count++] = number[*end];
+        EACH_END (end, board->out, v)
+            if (kept[*end])
+                ends[count++] = number[*end];
         first[number[v] + 1] = count;
     }
     *out = (CopsBoard){.order = order, .out = {first, ends}, .in = {first, ends}};
@@ -94,11 +94,11 @@ zm_status cops_board_induce(Arena *arena, const CopsBoard *board, const bool *ke
 }
 
 static uint32_t place_ends(Arcs arcs, uint32_t v, CopsComponents *components, uint32_t placed) {
-    EACH_END(end, arcs, v)
-    if (components->place[*end] == COPS_NEVER) {
-        components->place[*end] = placed;
-        components->vertex[placed++] = *end;
-    }
+    EACH_END (end, arcs, v)
+        if (components->place[*end] == COPS_NEVER) {
+            components->place[*end] = placed;
+            components->vertex[placed++] = *end;
+        }
     return placed;
 }
 
@@ -127,8 +127,8 @@ static zm_status renumber(Arena *arena, const CopsComponents *components, Arcs f
         first[place + 2] = first[place + 1] + arcs_degree(forward, components->vertex[place]);
     for (const uint32_t *begin = components->begin; *begin < order; begin++)
         for (uint32_t place = begin[0]; place < begin[1]; place++)
-            EACH_END(end, backward, components->vertex[place])
-    ends[first[components->place[*end] + 1]++] = place - *begin;
+            EACH_END (end, backward, components->vertex[place])
+                ends[first[components->place[*end] + 1]++] = place - *begin;
     *out = (Arcs){first, ends};
     return ZM_OK;
 }

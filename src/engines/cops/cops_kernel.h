@@ -34,9 +34,9 @@ typedef struct CopsKernel {
     zm_status (*erode_run)(const CopsSearch *search, CopsWorker *worker, uint32_t first,
                            uint32_t count);
 
-    /* For a search with `pairs`. The first finds `calm` and `unread` from `changed`. The second
-     * logs the next `cornered` where the highest cop is in [low, high), or stops once it has the
-     * greatest start among those. */
+    /* For a search with `pairs`. The first finds `unaffected` and `unread` from `changed`. The
+     * second logs the next `cornered` where the highest cop is in [low, high), or stops once it has
+     * the greatest start among those. */
     void (*plan_pull)(const CopsSearch *search, CopsWorker *worker);
     zm_status (*pull)(const CopsSearch *search, CopsWorker *worker, uint32_t low, uint32_t high);
 

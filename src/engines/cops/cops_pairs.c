@@ -5,11 +5,11 @@
 enum { TASKS_FOR_A_WORKER = 8, FETCHED_AHEAD = 16 };
 
 static bool corners_alone(Arcs steps, uint32_t cop) {
-    EACH_END(robber, steps, cop) {
+    EACH_END (robber, steps, cop) {
         bool covered = *robber != cop;
-        EACH_END(end, steps, *robber)
-        if (!(covered = covered && arcs_join(steps, cop, *end)))
-            break;
+        EACH_END (end, steps, *robber)
+            if (!(covered = covered && arcs_join(steps, cop, *end)))
+                break;
         if (covered)
             return true;
     }
@@ -22,8 +22,8 @@ static zm_status mark_first_changes(CopsSearch *search) {
     uint64_t *changed = search->pairs->changed;
     size_t words = search->words;
     for (uint32_t cop = 0; cop < search->board.order; cop++) {
-        EACH_END(other, search->steps, cop)
-        set_add(changed + cop * words, *other);
+        EACH_END (other, search->steps, cop)
+            set_add(changed + cop * words, *other);
         if (search->variant.reach || corners_alone(search->steps, cop))
             for (uint32_t other = 0; other < search->board.order; other++) {
                 set_add(changed + cop * words, other);
@@ -39,7 +39,7 @@ zm_status cops_pairs_open(Arena *arena, CopsSearch *search) {
     CopsPairs *pairs;
     ARENA_ARRAY(arena, pairs, 1);
     ARENA_ARRAY(arena, pairs->changed, size);
-    ARENA_ARRAY(arena, pairs->calm, size);
+    ARENA_ARRAY(arena, pairs->unaffected, size);
     ARENA_ARRAY(arena, pairs->unread, size);
     pairs->sets = search->won;
     pairs->ranks = search->pending;

@@ -27,12 +27,13 @@ static void plan_pull(const CopsSearch *search, CopsWorker *worker) {
             Lanes changed =
                 unite_steps(pairs->changed + w, search->fours.ends + search->fours.first[top],
                             search->fours.ends + search->fours.first[top + 1], words);
-            lanes_store(pairs->calm + top * words + w, ~changed, words);
+            lanes_store(pairs->unaffected + top * words + w, ~changed, words);
         }
-    erode_rows(search, worker, pairs->calm);
+    erode_rows(search, worker, pairs->unaffected);
     for (uint32_t top = 0; top < search->board.order; top++)
         for (size_t w = 0; w < words; w++)
-            pairs->unread[top * words + w] = pairs->calm[top * words + w] | ~bits_up_to(top, w);
+            pairs->unread[top * words + w] =
+                pairs->unaffected[top * words + w] | ~bits_up_to(top, w);
     erode_rows(search, worker, pairs->unread);
 }
 
@@ -92,7 +93,7 @@ SPECIALISED void pull_row(const CopsSearch *search, uint64_t *row, uint32_t top,
 SPECIALISED zm_status pull_top(const CopsSearch *search, CopsWorker *worker, Pulled *pulled,
                                uint32_t top, size_t words) {
     const Arcs fours = search->fours;
-    const uint64_t *calm = search->pairs->calm + top * words;
+    const uint64_t *unaffected = search->pairs->unaffected + top * words;
     uint64_t *row = worker->slices[1], *sets = (uint64_t *)planes_of(search, worker).sets;
     uint32_t rank = pair_ranks(search)[top];
     size_t count = pulled->count;
@@ -101,7 +102,7 @@ SPECIALISED zm_status pull_top(const CopsSearch *search, CopsWorker *worker, Pul
     const uint64_t *ahead = search->cornered + pair_ranks(search)[next_row] * words;
     pull_row(search, row, top, words);
     for (size_t word = 0; word <= top / 64; word++)
-        for (uint64_t rest = ~calm[word] & bits_up_to(top, word); rest; rest &= rest - 1) {
+        for (uint64_t rest = ~unaffected[word] & bits_up_to(top, word); rest; rest &= rest - 1) {
             size_t v = 64 * word + (size_t)__builtin_ctzll(rest);
             __builtin_prefetch(ahead + v * words, 0, 2);
             const uint32_t *step = fours.ends + fours.first[v];

@@ -51,7 +51,7 @@ SPECIALISED void take_back_first(const Push *push, const uint64_t *set, uint32_t
     size_t width = (size_t)search->board.order + 1, others[MOST_SEARCHED_COPS];
     bool zombies = search->toward;
     rank_others(push, others, cops);
-    EACH_END(from, search->back_steps, push->to[0]) {
+    EACH_END (from, search->back_steps, push->to[0]) {
         const uint64_t *more = zombies ? restrict_to_step(push, 0, *from, set) : set;
         if (zombies && !more)
             continue;
@@ -80,7 +80,7 @@ SPECIALISED void take_back_two(Push *push, const uint64_t *set, uint32_t cops, s
         take_back_first(push, set, cops, words);
         return;
     }
-    EACH_END(from, search->back_steps, push->to[1]) {
+    EACH_END (from, search->back_steps, push->to[1]) {
         const uint64_t *rest = search->toward ? restrict_to_step(push, 1, *from, set) : set;
         push->from[1] = *from;
         if (rest)
@@ -108,7 +108,7 @@ static zm_status take_back_all(Push *push, uint32_t left, const uint64_t *set) {
     const CopsSearch *search = push->search;
     uint32_t cop = left - 1;
     bool shares = left < search->cops && push->to[cop] == push->to[left];
-    EACH_END(from, search->back_steps, push->to[cop]) {
+    EACH_END (from, search->back_steps, push->to[cop]) {
         if (shares && *from > push->from[left])
             break;
         const uint64_t *rest = search->toward ? restrict_to_step(push, cop, *from, set) : set;

@@ -36,9 +36,9 @@ uint32_t cops_distance(CopsRules *rules, uint32_t cop, uint32_t robber) {
 
 bool cops_have_caught(CopsRules *rules, const uint32_t *cops, uint32_t robber) {
     if (rules->variant.surround) {
-        EACH_END(end, rules->board.out, robber)
-        if (!cops_hold(rules, cops, *end))
-            return false;
+        EACH_END (end, rules->board.out, robber)
+            if (!cops_hold(rules, cops, *end))
+                return false;
         return true;
     }
     if (!rules->variant.reach)
@@ -183,9 +183,9 @@ static uint32_t list_walks(CopsRules *rules, const uint32_t *cops, uint32_t robb
     for (uint32_t next = 0; next < count && walked[walk[next]] < rules->variant.speed; next++) {
         if (next && cops_hold(rules, cops, walk[next]))
             continue;
-        EACH_END(end, rules->board.out, walk[next])
-        if (walked[*end] == COPS_NEVER)
-            walked[walk[count++] = *end] = walked[walk[next]] + 1;
+        EACH_END (end, rules->board.out, walk[next])
+            if (walked[*end] == COPS_NEVER)
+                walked[walk[count++] = *end] = walked[walk[next]] + 1;
     }
     arcs_forget(walked, walk, count);
     return count;

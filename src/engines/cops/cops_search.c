@@ -63,8 +63,8 @@ static zm_status erode_plainly(const CopsSearch *search, uint32_t rank) {
         uint64_t found = 0;
         for (uint64_t open = won[w] & ~cornered[w]; open; open &= open - 1) {
             bool closed = true;
-            EACH_END(end, search->steps, 64 * w + (size_t)__builtin_ctzll(open))
-            closed &= set_has(won, *end);
+            EACH_END (end, search->steps, 64 * w + (size_t)__builtin_ctzll(open))
+                closed &= set_has(won, *end);
             found |= closed ? open & -open : 0;
         }
         cornered[w] |= found;

@@ -36,13 +36,13 @@ typedef struct CopsWorker {
 
 /* For two cops whose rounds are pulled. Each matrix has a set for every vertex of one cop:
  *
- *     changed    where the other stands if `cornered` grew in the last round
- *     calm       where he stands if they have no move to such a placement
- *     unread     where he cannot step from any lower vertex that is not calm
+ *     changed      where the other stands if `cornered` grew in the last round
+ *     unaffected   where he stands if they have no move to such a placement
+ *     unread       where he cannot step from any lower vertex that is not unaffected
  *
  * A round reads the old `cornered` throughout, so it logs the sets that grow. */
 typedef struct CopsPairs {
-    uint64_t *changed, *calm, *unread;
+    uint64_t *changed, *unaffected, *unread;
     uint64_t *sets;         /* the log: new sets, */
     uint32_t *ranks, *tops; /* their placements, and the higher cops of those */
     atomic_size_t logged;

@@ -56,7 +56,7 @@ static zm_status list_steps(Arena *arena, CopsSearch *search) {
     ARENA_ARRAY(arena, search->horizon, board->order);
     for (uint32_t v = 0; v < board->order; v++) {
         bool stays = !search->variant.active || !arcs_degree(board->out, v);
-        EACH_END(end, board->out, v) {
+        EACH_END (end, board->out, v) {
             if (stays && *end > v)
                 ends[count++] = v, stays = false;
             ends[count++] = *end;
@@ -79,8 +79,8 @@ static zm_status pad_steps(Arena *arena, CopsSearch *search) {
     ARENA_ARRAY(arena, first, (size_t)order + 1);
     ARENA_ARRAY(arena, ends, search->steps.first[order] + 4 * (size_t)order);
     for (uint32_t v = 0; v < order; v++) {
-        EACH_END(end, search->steps, v)
-        ends[count++] = *end;
+        EACH_END (end, search->steps, v)
+            ends[count++] = *end;
         for (; count - first[v] < 5 || (count - first[v]) % 4 != 1; count++)
             ends[count] = ends[count - 1];
         first[v + 1] = count;
@@ -101,8 +101,8 @@ static double estimate_push_cost(const CopsSearch *search) {
     return 6 * moves * search->worker_count / (search->placements * degree * search->cops);
 }
 
-static zm_status aim_zombies(Arena *arena, CopsSearch *search, uint32_t *distance,
-                             uint32_t *found) {
+static zm_status mark_zombie_steps(Arena *arena, CopsSearch *search, uint32_t *distance,
+                                   uint32_t *found) {
     uint32_t order = search->board.order;
     Arcs steps = search->steps;
     ARENA_ARRAY(arena, search->toward, steps.first[order] * search->words);
@@ -152,9 +152,9 @@ static void mark_surrounded(const CopsSearch *search, uint32_t rank, const uint6
     uint32_t cops[MOST_SEARCHED_COPS];
     cops_unrank(search, rank, cops);
     for (uint32_t cop = 0; cop < search->cops; cop++)
-        EACH_END(v, search->board.in, cops[cop]) {
+        EACH_END (v, search->board.in, cops[cop]) {
             bool surrounded = arcs_degree(search->board.out, *v) <= search->cops;
-            EACH_END(end, search->board.out, *v) {
+            EACH_END (end, search->board.out, *v) {
                 surrounded = surrounded && set_has(held, *end);
                 if (!surrounded)
                     break;
@@ -202,7 +202,7 @@ static void open_fused(CopsSearch *search) {
             search->start = rank;
 }
 
-static zm_status equip_worker(Arena *arena, const CopsSearch *search, CopsWorker *worker) {
+static zm_status allocate_worker(Arena *arena, const CopsSearch *search, CopsWorker *worker) {
     worker->context = search->context;
     ARENA_ARRAY(arena, worker->planes, COPS_PLANES * search->words * search->kernel->batch);
     for (uint32_t size = 1; size < search->cops && !search->variant.lazy; size++)
@@ -211,8 +211,8 @@ static zm_status equip_worker(Arena *arena, const CopsSearch *search, CopsWorker
     return ZM_OK;
 }
 
-/* Threads beyond the first are hired only while the budget has plenty of room for them. */
-static zm_status hire_workers(Arena *arena, CopsSearch *search) {
+/* Threads beyond the first are added only while the budget has plenty of room for them. */
+static zm_status add_workers(Arena *arena, CopsSearch *search) {
     size_t count = 1 + search->placements * search->words / WORDS_FOR_A_THREAD;
     if (count > (size_t)search->context->threads)
         count = (size_t)search->context->threads;
@@ -224,7 +224,7 @@ static zm_status hire_workers(Arena *arena, CopsSearch *search) {
     ARENA_ARRAY(arena, search->workers, count);
     search->worker_count = (int)count;
     for (size_t i = 0; i < count; i++)
-        TRY(equip_worker(arena, search, search->workers + i));
+        TRY(allocate_worker(arena, search, search->workers + i));
     return ZM_OK;
 }
 
@@ -251,7 +251,7 @@ zm_status cops_search_begin(Arena *arena, const CopsBoard *board, const CopsVari
     ARENA_ARRAY(arena, out->frontier, (size_t)out->placements + 1);
     ARENA_ARRAY(arena, out->pending, out->placements);
     ARENA_ARRAY(arena, out->grew, out->placements);
-    TRY(hire_workers(arena, out));
+    TRY(add_workers(arena, out));
     out->push_cost = estimate_push_cost(out);
 
     uint32_t *distance, *found;
@@ -259,7 +259,7 @@ zm_status cops_search_begin(Arena *arena, const CopsBoard *board, const CopsVari
     ARENA_ARRAY(arena, found, board->order);
     memset(distance, 0xff, board->order * sizeof *distance);
     if (variant->zombies)
-        TRY(aim_zombies(arena, out, distance, found));
+        TRY(mark_zombie_steps(arena, out, distance, found));
     TRY(mark_reach(arena, out, distance, found));
     if (!out->may_fuse)
         return open_round_zero(arena, out);

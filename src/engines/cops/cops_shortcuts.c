@@ -17,7 +17,7 @@ typedef struct Dismantling {
 } Dismantling;
 
 static bool covers(Dismantling *state, uint32_t cover, uint32_t v) {
-    EACH_END(end, state->arcs, v) {
+    EACH_END (end, state->arcs, v) {
         state->work++;
         if (state->kept[*end] && *end != cover && !arcs_join(state->arcs, cover, *end))
             return false;
@@ -26,38 +26,38 @@ static bool covers(Dismantling *state, uint32_t cover, uint32_t v) {
 }
 
 static bool is_corner(Dismantling *state, uint32_t v) {
-    EACH_END(end, state->arcs, v)
-    if (state->kept[*end] && state->degree[*end] >= state->degree[v] && covers(state, *end, v))
-        return true;
+    EACH_END (end, state->arcs, v)
+        if (state->kept[*end] && state->degree[*end] >= state->degree[v] && covers(state, *end, v))
+            return true;
     return false;
 }
 
-/* Only a neighbour's removal can make a corner of a vertex, so a ring of suspects suffices. */
+/* Only a neighbour's removal can make a corner of a vertex, so a circular queue suffices. */
 zm_status cops_core(Arena *arena, const CopsBoard *board, CopsBoard *out) {
-    uint32_t order = board->order, *suspects;
+    uint32_t order = board->order, *queue;
     Dismantling state = {.arcs = board->out};
-    bool *cleared;
+    bool *checked;
     ARENA_ARRAY(arena, state.kept, order);
     ARENA_ARRAY(arena, state.degree, order);
-    ARENA_ARRAY(arena, suspects, order);
-    ARENA_ARRAY(arena, cleared, order);
+    ARENA_ARRAY(arena, queue, order);
+    ARENA_ARRAY(arena, checked, order);
     for (uint32_t v = 0; v < order; v++) {
         state.kept[v] = true;
         state.degree[v] = arcs_degree(board->out, v);
-        suspects[v] = order - 1 - v;
+        queue[v] = order - 1 - v;
     }
     for (size_t head = 0, tail = order; head < tail; head++) {
-        uint32_t v = suspects[head % order];
-        cleared[v] = true;
+        uint32_t v = queue[head % order];
+        checked[v] = true;
         TRY(spend(arena->context, &state.work, arcs_degree(board->out, v)));
         if (!is_corner(&state, v))
             continue;
         state.kept[v] = false;
-        EACH_END(end, board->out, v) {
+        EACH_END (end, board->out, v) {
             state.degree[*end]--;
-            if (state.kept[*end] && cleared[*end]) {
-                cleared[*end] = false;
-                suspects[tail++ % order] = *end;
+            if (state.kept[*end] && checked[*end]) {
+                checked[*end] = false;
+                queue[tail++ % order] = *end;
             }
         }
     }
@@ -69,8 +69,8 @@ static void dominate_vertex(const CopsBoard *board, uint32_t v, bool *dominated,
         return;
     dominated[v] = true;
     gain[v]--;
-    EACH_END(end, board->in, v)
-    gain[*end]--;
+    EACH_END (end, board->in, v)
+        gain[*end]--;
 }
 
 /* Each pass takes the vertices that gain nearly as much as the best, so passes are few. */
@@ -92,8 +92,8 @@ zm_status cops_dominate(Arena *arena, const CopsBoard *board, uint32_t *count, u
                 chosen[*count] = v;
             ++*count;
             dominate_vertex(board, v, dominated, gain);
-            EACH_END(end, board->out, v)
-            dominate_vertex(board, *end, dominated, gain);
+            EACH_END (end, board->out, v)
+                dominate_vertex(board, *end, dominated, gain);
         }
     return ZM_OK;
 }

@@ -57,12 +57,12 @@ typedef struct CopsOutcome {
     bool cops_win;
     bool searched;    /* false if counting components and the closed form for trees sufficed */
     uint32_t capture; /* these two are found with the start */
-    uint32_t posted;  /* the cops in the start; any others may stand anywhere */
+    uint32_t placed;  /* the cops in the start; any others may stand anywhere */
 } CopsOutcome;
 
 /* Finds whether so many cops, at least one, win. If they do and `start` is not NULL, it gets the
  * vertices of a best start: as many as there are cops or vertices, at most. Unless `timed`, that is
- * only where it costs nothing more, and elsewhere `posted` is 0. On ZM_LIMIT the message ends with
+ * only where it costs nothing more, and elsewhere `placed` is 0. On ZM_LIMIT the message ends with
  * the bounds on the cop number; or `cops_win` is set, and only the start is missing. */
 zm_status cops_outcome(CopsSolver *solver, const Graph *graph, uint64_t cops, bool timed,
                        uint32_t *start, CopsOutcome *out);

@@ -15,17 +15,13 @@ typedef struct Table {
     struct Table *next; /* for the same component, with another number of cops */
 } Table;
 
-typedef struct Shelf {
-    Table *tables;
-} Shelf;
-
 struct CopsStrategy {
     CopsRules rules;
     CopsComponents components;
     uint32_t *component_of;
-    Shelf *shelves; /* one for each component */
+    Table **tables; /* a list for each component */
     bool *involved; /* for each cop, whether he is in the robber's component */
-    uint64_t *havens;
+    uint64_t *safe;
     Arena arena;
 };
 
@@ -36,9 +32,9 @@ static zm_status prepare(CopsStrategy *strategy, const Graph *graph, const CopsV
     TRY(cops_rules_init(arena, graph, variant, cops, &strategy->rules));
     TRY(cops_components(arena, &strategy->rules.board, components));
     ARENA_ARRAY(arena, strategy->component_of, graph->order);
-    ARENA_ARRAY(arena, strategy->shelves, components->count);
+    ARENA_ARRAY(arena, strategy->tables, components->count);
     ARENA_ARRAY(arena, strategy->involved, cops);
-    ARENA_ARRAY(arena, strategy->havens, (graph->order + 63) / 64);
+    ARENA_ARRAY(arena, strategy->safe, (graph->order + 63) / 64);
     for (uint32_t c = 0; c < components->count; c++)
         for (uint32_t place = components->begin[c]; place < components->begin[c + 1]; place++)
             strategy->component_of[components->vertex[place]] = c;
@@ -103,21 +99,21 @@ static zm_status add_table(CopsStrategy *strategy, uint32_t component, uint32_t 
         record_round(table, timed);
         TRY(cops_search_round(search));
     }
-    table->next = strategy->shelves[component].tables;
-    strategy->shelves[component].tables = table;
+    table->next = strategy->tables[component];
+    strategy->tables[component] = table;
     return ZM_OK;
 }
 
 static zm_status find_table(CopsStrategy *strategy, uint32_t component, uint32_t cops,
                             const Table **out) {
-    for (*out = strategy->shelves[component].tables; *out; *out = (*out)->next)
+    for (*out = strategy->tables[component]; *out; *out = (*out)->next)
         if ((*out)->search.cops == cops)
             return ZM_OK;
     ArenaMark mark = strategy->arena.mark;
     zm_status status = add_table(strategy, component, cops);
     if (status != ZM_OK)
         arena_release(&strategy->arena, mark);
-    *out = strategy->shelves[component].tables;
+    *out = strategy->tables[component];
     return status;
 }
 
@@ -130,15 +126,15 @@ typedef struct Entry {
 static zm_status look_up(CopsStrategy *strategy, uint32_t component, const uint32_t *cops,
                          Entry *out) {
     const CopsComponents *components = &strategy->components;
-    uint32_t squad[MOST_PLAYED_COPS], count = 0;
+    uint32_t share[MOST_PLAYED_COPS], count = 0;
     for (uint32_t cop = 0; cop < strategy->rules.cops; cop++)
         if (strategy->component_of[cops[cop]] == component)
-            squad[count++] = components->place[cops[cop]] - components->begin[component];
+            share[count++] = components->place[cops[cop]] - components->begin[component];
     *out = (Entry){0};
     if (!count)
         return ZM_OK;
     TRY(find_table(strategy, component, count, &out->table));
-    out->set = cops_rank(&out->table->search, squad) * out->table->search.words;
+    out->set = cops_rank(&out->table->search, share) * out->table->search.words;
     return ZM_OK;
 }
 
@@ -181,17 +177,18 @@ zm_status cops_strategy_time(CopsStrategy *strategy, const uint32_t *cops, uint3
     return ZM_OK;
 }
 
-zm_status cops_strategy_havens(CopsStrategy *strategy, const uint32_t *cops, const uint64_t **out) {
+zm_status cops_strategy_safe_vertices(CopsStrategy *strategy, const uint32_t *cops,
+                                      const uint64_t **out) {
     const CopsComponents *components = &strategy->components;
     CopsRules *rules = &strategy->rules;
-    *out = memset(strategy->havens, 0, (rules->board.order + 63) / 64 * sizeof **out);
+    *out = memset(strategy->safe, 0, (rules->board.order + 63) / 64 * sizeof **out);
     for (uint32_t c = 0; c < components->count; c++) {
         Entry entry;
         TRY(look_up(strategy, c, cops, &entry));
         const uint32_t *vertex = components->vertex + components->begin[c];
         for (uint32_t v = 0; v < components->begin[c + 1] - components->begin[c]; v++)
             if (entry.table ? !is_won(entry, v) : !cops_have_caught(rules, cops, vertex[v]))
-                set_add(strategy->havens, vertex[v]);
+                set_add(strategy->safe, vertex[v]);
     }
     return ZM_OK;
 }
@@ -226,9 +223,9 @@ static void close_in(CopsRules *rules, const uint32_t *cops, uint32_t robber, ui
         to[cop] = rules->moved[cop];
         if (rules->variant.lazy && cop != nearest)
             continue;
-        EACH_END(end, rules->board.out, cops[cop])
-        if (cops_distance(rules, *end, robber) < cops_distance(rules, to[cop], robber))
-            to[cop] = *end;
+        EACH_END (end, rules->board.out, cops[cop])
+            if (cops_distance(rules, *end, robber) < cops_distance(rules, to[cop], robber))
+                to[cop] = *end;
     }
 }
 

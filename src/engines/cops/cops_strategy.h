@@ -23,7 +23,8 @@ zm_status cops_strategy_time(CopsStrategy *strategy, const uint32_t *cops, uint3
                              uint32_t *time);
 
 /* The set of the robber's vertices whose time is COPS_NEVER, until the next call. Uses no list. */
-zm_status cops_strategy_havens(CopsStrategy *strategy, const uint32_t *cops, const uint64_t **out);
+zm_status cops_strategy_safe_vertices(CopsStrategy *strategy, const uint32_t *cops,
+                                      const uint64_t **out);
 
 /* The robber's best move, or his best placement if `robber` is COPS_NEVER, and the time after it.
  * Where he is caught or has no placement, `to` is COPS_NEVER. Uses the robber's list. */

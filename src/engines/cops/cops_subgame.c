@@ -5,66 +5,66 @@
 
 enum { CHEAP_SEARCH_BYTES = 1 << 24 };
 
-static bool has_tree_formula(const Beat *beat, uint32_t cops) {
-    const CopsVariant *variant = &beat->solver->variant;
-    if (beat->solver->shortcuts != COPS_ALL_SHORTCUTS || !cops_is_tree(&beat->board))
+static bool has_tree_formula(const Subgame *subgame, uint32_t cops) {
+    const CopsVariant *variant = &subgame->solver->variant;
+    if (subgame->solver->shortcuts != COPS_ALL_SHORTCUTS || !cops_is_tree(&subgame->board))
         return false;
     return cops == 1 ? !variant->surround && !variant->active : cops_variant_is_classic(variant);
 }
 
-static zm_status try_dominating(const Beat *beat, uint32_t cops, bool *dominates) {
-    Arena *arena = &beat->solver->arena;
+static zm_status try_dominating(const Subgame *subgame, uint32_t cops, bool *dominates) {
+    Arena *arena = &subgame->solver->arena;
     uint32_t count, *chosen;
-    ARENA_ARRAY(arena, chosen, beat->board.order);
-    TRY(cops_dominate(arena, &beat->board, &count, chosen));
+    ARENA_ARRAY(arena, chosen, subgame->board.order);
+    TRY(cops_dominate(arena, &subgame->board, &count, chosen));
     *dominates = count <= cops;
     for (uint32_t cop = 0; *dominates && cop < cops; cop++)
-        beat->start[cop] = chosen[cop % count];
+        subgame->start[cop] = chosen[cop % count];
     return ZM_OK;
 }
 
-static zm_status find_capture(const Beat *beat, uint32_t cops, uint32_t *capture) {
-    CopsSolver *solver = beat->solver;
+static zm_status find_capture(const Subgame *subgame, uint32_t cops, uint32_t *capture) {
+    CopsSolver *solver = subgame->solver;
     bool shortcuts = solver->shortcuts != COPS_NO_SHORTCUTS;
-    if (cops == beat->board.order ||
-        (shortcuts && solver->variant.surround && cops + 1 == beat->board.order)) {
-        solver->searched |= cops < beat->board.order;
+    if (cops == subgame->board.order ||
+        (shortcuts && solver->variant.surround && cops + 1 == subgame->board.order)) {
+        solver->searched |= cops < subgame->board.order;
         for (uint32_t v = 0; v < cops; v++)
-            beat->start[v] = v;
+            subgame->start[v] = v;
         *capture = 0;
         return ZM_OK;
     }
-    if (has_tree_formula(beat, cops)) {
+    if (has_tree_formula(subgame, cops)) {
         uint32_t radius, reach = solver->variant.reach;
-        TRY(cops_tree_radius(&solver->arena, &beat->board, cops, &radius, beat->start));
+        TRY(cops_tree_radius(&solver->arena, &subgame->board, cops, &radius, subgame->start));
         *capture = radius > reach ? radius - reach : 0;
         return ZM_OK;
     }
     solver->searched = true;
     if (shortcuts && catches_by_touch(&solver->variant)) {
         bool dominates;
-        TRY(try_dominating(beat, cops, &dominates));
+        TRY(try_dominating(subgame, cops, &dominates));
         *capture = 1;
         if (dominates)
             return ZM_OK;
     }
-    return cops_search_capture(&solver->arena, &beat->board, &solver->variant, cops, capture,
-                               beat->start);
+    return cops_search_capture(&solver->arena, &subgame->board, &solver->variant, cops, capture,
+                               subgame->start);
 }
 
-zm_status squad_resize(const Beat *beat, uint32_t cops) {
-    ArenaMark mark = beat->solver->arena.mark;
+zm_status subgame_resize(const Subgame *subgame, uint32_t cops) {
+    ArenaMark mark = subgame->solver->arena.mark;
     uint32_t capture;
-    TRY(find_capture(beat, cops, &capture));
-    arena_release(&beat->solver->arena, mark);
-    *beat->squad = (Squad){.cops = cops, .capture = capture, .wins = capture != COPS_NEVER};
+    TRY(find_capture(subgame, cops, &capture));
+    arena_release(&subgame->solver->arena, mark);
+    *subgame->share = (Share){.cops = cops, .capture = capture, .wins = capture != COPS_NEVER};
     return ZM_OK;
 }
 
-static zm_status climb(const Beat *beat, uint32_t most) {
-    for (Squad *squad = beat->squad; squad->cops <= most; squad->cops++) {
-        TRY(squad_resize(beat, squad->cops));
-        if (squad->wins)
+static zm_status add_cops_until_win(const Subgame *subgame, uint32_t most) {
+    for (Share *share = subgame->share; share->cops <= most; share->cops++) {
+        TRY(subgame_resize(subgame, share->cops));
+        if (share->wins)
             break;
     }
     return ZM_OK;
@@ -72,75 +72,75 @@ static zm_status climb(const Beat *beat, uint32_t most) {
 
 /* Corners change the capture time but not the cop number, and one cop wins just where the core is
  * one vertex. */
-static zm_status climb_on_core(const Beat *beat, uint32_t most, bool timed) {
-    Beat core = *beat;
-    beat->solver->searched = true;
-    TRY(cops_core(&beat->solver->arena, &beat->board, &core.board));
+static zm_status add_cops_on_core(const Subgame *subgame, uint32_t most, bool timed) {
+    Subgame core = *subgame;
+    subgame->solver->searched = true;
+    TRY(cops_core(&subgame->solver->arena, &subgame->board, &core.board));
     if (core.board.order > 1)
-        beat->squad->cops = 2;
-    TRY(climb(&core, most));
-    if (!beat->squad->wins || core.board.order == beat->board.order)
+        subgame->share->cops = 2;
+    TRY(add_cops_until_win(&core, most));
+    if (!subgame->share->wins || core.board.order == subgame->board.order)
         return ZM_OK;
-    beat->squad->capture = COPS_NEVER;
-    return timed ? squad_resize(beat, beat->squad->cops) : ZM_OK;
+    subgame->share->capture = COPS_NEVER;
+    return timed ? subgame_resize(subgame, subgame->share->cops) : ZM_OK;
 }
 
 /* Fewer cops than the least degree surround no vertex. */
-static void raise_to_least_degree(const Beat *beat) {
+static void raise_to_least_degree(const Subgame *subgame) {
     uint32_t least = COPS_NEVER;
-    for (uint32_t v = 0; v < beat->board.order; v++)
-        if (arcs_degree(beat->board.out, v) < least)
-            least = arcs_degree(beat->board.out, v);
-    if (least > beat->squad->cops) {
-        beat->squad->cops = least;
-        beat->solver->searched = true;
+    for (uint32_t v = 0; v < subgame->board.order; v++)
+        if (arcs_degree(subgame->board.out, v) < least)
+            least = arcs_degree(subgame->board.out, v);
+    if (least > subgame->share->cops) {
+        subgame->share->cops = least;
+        subgame->solver->searched = true;
     }
 }
 
-zm_status squad_raise(const Beat *beat, uint32_t most, bool timed) {
-    CopsSolver *solver = beat->solver;
-    if (beat->squad->wins)
+zm_status subgame_find_win(const Subgame *subgame, uint32_t most, bool timed) {
+    CopsSolver *solver = subgame->solver;
+    if (subgame->share->wins)
         return ZM_OK;
     if (solver->shortcuts != COPS_NO_SHORTCUTS && solver->variant.surround)
-        raise_to_least_degree(beat);
+        raise_to_least_degree(subgame);
     if (solver->shortcuts == COPS_NO_SHORTCUTS || !cops_variant_is_classic(&solver->variant) ||
-        beat->board.directed || beat->board.order == 1 || has_tree_formula(beat, 1))
-        return climb(beat, most);
+        subgame->board.directed || subgame->board.order == 1 || has_tree_formula(subgame, 1))
+        return add_cops_until_win(subgame, most);
     ArenaMark mark = solver->arena.mark;
-    TRY(climb_on_core(beat, most, timed));
+    TRY(add_cops_on_core(subgame, most, timed));
     arena_release(&solver->arena, mark);
     return ZM_OK;
 }
 
-zm_status squad_next_size(const Beat *beat, uint32_t *out) {
-    *out = beat->squad->cops + 1;
-    if (!has_tree_formula(beat, *out))
+zm_status subgame_next_size(const Subgame *subgame, uint32_t *out) {
+    *out = subgame->share->cops + 1;
+    if (!has_tree_formula(subgame, *out))
         return ZM_OK;
-    Arena *arena = &beat->solver->arena;
+    Arena *arena = &subgame->solver->arena;
     ArenaMark mark = arena->mark;
-    TRY(cops_tree_cover(arena, &beat->board, beat->squad->capture - 1, out, NULL));
+    TRY(cops_tree_cover(arena, &subgame->board, subgame->share->capture - 1, out, NULL));
     arena_release(arena, mark);
     return ZM_OK;
 }
 
 /* A robber who may stay lasts until a cop has walked to him, so the cops' balls must cover all. */
-zm_status squad_may_catch(const Beat *beat, uint32_t cops, uint32_t moves, bool *out) {
-    CopsSolver *solver = beat->solver;
+zm_status subgame_may_catch(const Subgame *subgame, uint32_t cops, uint32_t moves, bool *out) {
+    CopsSolver *solver = subgame->solver;
     *out = true;
     if (solver->shortcuts == COPS_NO_SHORTCUTS || solver->variant.active ||
-        solver->variant.surround || has_tree_formula(beat, cops))
+        solver->variant.surround || has_tree_formula(subgame, cops))
         return ZM_OK;
     ArenaMark mark = solver->arena.mark;
     uint64_t radius = (uint64_t)moves + solver->variant.reach;
-    uint32_t ball, order = beat->board.order;
-    TRY(cops_largest_ball(&solver->arena, &beat->board, radius < order ? (uint32_t)radius : order,
-                          &ball));
+    uint32_t ball, order = subgame->board.order;
+    TRY(cops_largest_ball(&solver->arena, &subgame->board,
+                          radius < order ? (uint32_t)radius : order, &ball));
     arena_release(&solver->arena, mark);
     *out = (uint64_t)cops * ball >= order;
     return ZM_OK;
 }
 
-bool squad_is_cheap(const Beat *beat, uint32_t cops) {
-    return !has_tree_formula(beat, cops) &&
-           cops_search_size(beat->board.order, cops) < CHEAP_SEARCH_BYTES;
+bool subgame_is_cheap(const Subgame *subgame, uint32_t cops) {
+    return !has_tree_formula(subgame, cops) &&
+           cops_search_size(subgame->board.order, cops) < CHEAP_SEARCH_BYTES;
 }

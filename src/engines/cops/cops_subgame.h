@@ -15,35 +15,36 @@ struct CopsSolver {
     Arena arena;
 };
 
-/* One component's squad, and what is known about it. */
-typedef struct Squad {
+/* One component's share of the cops, and what is known about it. */
+typedef struct Share {
     uint32_t cops;    /* until they win, the fewest that still might */
     uint32_t capture; /* or COPS_NEVER if it was not asked for, and would have cost more */
     bool wins;
-} Squad;
+} Share;
 
-/* A squad at work. `start` has room for a cop on each vertex, and is set with `capture`. */
-typedef struct Beat {
+/* The game on one component. `start` has room for a cop on each vertex, and is set with `capture`.
+ */
+typedef struct Subgame {
     CopsSolver *solver;
     CopsBoard board;
-    Squad *squad;
+    Share *share;
     uint32_t *start;
-} Beat;
+} Subgame;
 
-/* Raises the squad until it wins, or has over `most` cops. With `timed` it finds the capture. */
-zm_status squad_raise(const Beat *beat, uint32_t most, bool timed);
+/* Adds cops to the share until it wins, or has over `most`. With `timed` it finds the capture. */
+zm_status subgame_find_win(const Subgame *subgame, uint32_t most, bool timed);
 
-/* Makes a winning squad this large, and finds its capture. */
-zm_status squad_resize(const Beat *beat, uint32_t cops);
+/* Gives a winning share this many cops, and finds its capture time. */
+zm_status subgame_resize(const Subgame *subgame, uint32_t cops);
 
-/* The next size that may be faster, for a winning squad whose capture is not 0. */
-zm_status squad_next_size(const Beat *beat, uint32_t *out);
+/* The next number of cops that may be faster, for a winning share whose capture is not 0. */
+zm_status subgame_next_size(const Subgame *subgame, uint32_t *out);
 
 /* False only if this many cops cannot catch the robber within `moves`. */
-zm_status squad_may_catch(const Beat *beat, uint32_t cops, uint32_t moves, bool *out);
+zm_status subgame_may_catch(const Subgame *subgame, uint32_t cops, uint32_t moves, bool *out);
 
-/* Whether the size costs little to try. */
-bool squad_is_cheap(const Beat *beat, uint32_t cops);
+/* Whether a search with this many cops costs little. */
+bool subgame_is_cheap(const Subgame *subgame, uint32_t cops);
 
 /* Whether only a cop on his vertex catches the robber. Then a dominating set needs one move, and
  * capture at once needs a cop on every vertex. */

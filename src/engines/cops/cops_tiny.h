@@ -31,42 +31,42 @@ static inline unsigned union_of(Sets sets) {
 
 /* Within `alive`, finds the corners: vertices whose closed neighbourhood lies in another's. Of
  * twins the lowest is spared, so that all corners can go at once. */
-static inline unsigned find_corners(const Graph *graph, unsigned alive, Column *strangers) {
+static inline unsigned find_corners(const Graph *graph, unsigned alive, Column *non_neighbours) {
     Sets corners = {0};
     for (int p = 0; p < PARTS; p++) {
         Sets itself = ITSELF.part[p];
         Sets covering = everywhere(alive); /* next to all of this vertex's neighbours */
-        Sets wider = itself - 1;           /* lower, or next to one of its strangers */
+        Sets wider = itself - 1;           /* lower, or next to one of its non-neighbours */
         Sets count = {0};
         for (unsigned rest = alive; rest; rest &= rest - 1) {
             Sets row = everywhere(closed_row(graph, (unsigned)__builtin_ctz(rest)));
-            Sets stranger = (Sets)((row & itself) == 0);
-            covering &= row | stranger;
-            wider |= row & stranger;
-            count -= stranger;
+            Sets apart = (Sets)((row & itself) == 0);
+            covering &= row | apart;
+            wider |= row & apart;
+            count -= apart;
         }
         corners |= itself & ~(Sets)((covering & wider) == 0);
-        strangers->part[p] = count;
+        non_neighbours->part[p] = count;
     }
     return union_of(corners) & alive;
 }
 
 /* The cop number if corners and one guard show it, or else 0. Removing a corner keeps the cop
- * number. A cop who stays on a vertex confines the robber to its strangers, and if those are three
- * at most, a second cop catches him there. A component with no corner has one vertex or at least
- * four, so such a core is connected unless it has an isolated vertex. */
+ * number. A cop who stays on a vertex confines the robber to its non-neighbours, and if those are
+ * three at most, a second cop catches him there. A component with no corner has one vertex or at
+ * least four, so such a core is connected unless it has an isolated vertex. */
 static inline uint32_t reduce(const Graph *graph) {
     unsigned alive = (1U << graph->order) - 1;
-    Column strangers;
-    for (unsigned corners; (corners = find_corners(graph, alive, &strangers));) {
+    Column non_neighbours;
+    for (unsigned corners; (corners = find_corners(graph, alive, &non_neighbours));) {
         alive ^= corners;
         if (!(alive & (alive - 1)))
             return 1;
     }
     Sets guards = {0}, isolated = {0}, others = everywhere((unsigned)__builtin_popcount(alive) - 1);
     for (int p = 0; p < PARTS; p++) {
-        guards |= ITSELF.part[p] & (Sets)(strangers.part[p] >> 2 == 0);
-        isolated |= ITSELF.part[p] & (Sets)(strangers.part[p] == others);
+        guards |= ITSELF.part[p] & (Sets)(non_neighbours.part[p] >> 2 == 0);
+        isolated |= ITSELF.part[p] & (Sets)(non_neighbours.part[p] == others);
     }
     Sets core = everywhere(alive);
     return lanes_any((Lanes)(guards & core)) && !lanes_any((Lanes)(isolated & core)) ? 2 : 0;

@@ -19,7 +19,7 @@ enum {
 };
 
 typedef struct Run {
-    Relay relay;
+    TaskQueue queue;
     alignas(64) atomic_bool finished;
     _Atomic uint32_t samples;
     Dense *dense;
@@ -72,17 +72,17 @@ static Sweep *start_sweep(Run *run, uint64_t task) {
 
 static bool sweep_some_heap(Run *run) {
     uint64_t task;
-    if (!relay_take(&run->relay, &task))
+    if (!queue_take(&run->queue, &task))
         return false;
     Sweep *sweep = start_sweep(run, task);
     if (sweep->heap >= SWEEP_FROM) {
-        /* The sweep counts equal parts as a split, so where they are none, 0 is hunted apart. */
+        /* The sweep counts equal parts as a split, so where they are none, 0 is sought apart. */
         sweep->seen[0] = run->table->rules->unequal;
         mark_samples(sweep->seen, run->table, sweep->heap,
                      atomic_load_explicit(&run->samples, memory_order_relaxed));
         heap_kernel(run->table)->sweep(run->table, sweep);
     }
-    relay_finish(&run->relay, task);
+    queue_finish(&run->queue, task);
     return true;
 }
 
@@ -92,7 +92,7 @@ static unsigned finish_heap(const HeapTable *table, Sweep *sweep) {
         mark_moves(sweep->seen, table, heap, heap);
         return (unsigned)strlen((const char *)sweep->seen);
     }
-    if (table->rules->unequal && !heap_kernel(table)->hunt(table, heap, 0, 1, (heap - 1) / 2))
+    if (table->rules->unequal && !heap_kernel(table)->find_split(table, heap, 0, 1, (heap - 1) / 2))
         return 0;
     mark_moves(sweep->seen, table, heap, SWEEP_FIRST_PART - 1);
     if (sweep->seen[sweep->mex])
@@ -111,8 +111,8 @@ static zm_status lead(Run *run, Context *context) {
     const HeapTable *table = run->table;
     uint64_t unpolled = 0, hits = 0;
     for (uint64_t task = 0; run->next < run->stop; task++) {
-        relay_open(&run->relay, least(task + run->ahead, run->stop - run->start));
-        for (unsigned turns = 0; !relay_is_finished(&run->relay, task);)
+        queue_open(&run->queue, least(task + run->ahead, run->stop - run->start));
+        for (unsigned turns = 0; !queue_is_finished(&run->queue, task);)
             if (!sweep_some_heap(run))
                 thread_spin(&turns);
         Sweep *sweep = &run->dense->sweeps[task % run->ahead];
@@ -149,7 +149,7 @@ static zm_status work(const Member *member, void *shared) {
 }
 
 static uint64_t useful_threads(const HeapTable *table, uint64_t stop) {
-    if (table->count < table->tuning.threads_from || stop - table->count < RELAY_SLOTS)
+    if (table->count < table->tuning.threads_from || stop - table->count < QUEUE_SLOTS)
         return 1;
     return least((uint64_t)table->context->threads,
                  least(2 + table->count / HEAPS_PER_THREAD, MOST_THREADS));
@@ -162,7 +162,7 @@ zm_status dense_advance(Dense *dense, HeapTable *table, unsigned largest, uint64
                .table = table,
                .start = table->count,
                .stop = stop,
-               .ahead = threads > 1 ? least(AHEAD_PER_THREAD * threads, RELAY_SLOTS) : 1,
+               .ahead = threads > 1 ? least(AHEAD_PER_THREAD * threads, QUEUE_SLOTS) : 1,
                .bound = (unsigned)heap_bound_above(largest),
                .next = table->count};
     Context *context = table->context;

@@ -12,8 +12,8 @@ static uint32_t *spread_of(const Guesser *guesser, uint64_t chunk) {
     return guesser->spread + guesser->reach + chunk % guesser->lap * GUESS_CHUNK;
 }
 
-static uint32_t *echo_of(const Guesser *guesser, size_t plane) {
-    return guesser->echoes + plane * GUESS_ECHO_WORDS + GUESS_MOST_GAP;
+static uint32_t *twin_sum_of(const Guesser *guesser, size_t plane) {
+    return guesser->twin_sums + plane * GUESS_TWIN_WORDS + GUESS_MOST_GAP;
 }
 
 /* Reads the indices of `count` heaps from `first`, which may be below 1. */
@@ -51,7 +51,7 @@ void guesser_begin(const Guesser *guesser) {
          band++)
         if (band->plane >= guesser->planes)
             heap_kernel(guesser->table)
-                ->pull(echo_of(guesser, band->plane - guesser->planes),
+                ->pull(twin_sum_of(guesser, band->plane - guesser->planes),
                        spread_of(guesser, 0) - GUESS_CHUNK, band);
 }
 
@@ -111,11 +111,12 @@ static void add_twins(const Guesser *guesser, uint32_t *sets) {
     const int32_t both[] = {0, -(int32_t)guesser->gap};
     const GuessBand band = {.terms = both, .classes = {{.terms = 2}}, .class_count = 1};
     for (size_t plane = 0; plane < guesser->planes; plane++) {
-        uint32_t *echo = echo_of(guesser, plane);
-        memcpy(echo - GUESS_MOST_GAP, echo + GUESS_CHUNK - GUESS_MOST_GAP,
-               GUESS_MOST_GAP * sizeof *echo);
-        memcpy(echo, sets + (guesser->planes + plane) * GUESS_CHUNK, GUESS_CHUNK * sizeof *echo);
-        heap_kernel(guesser->table)->pull(sets + plane * GUESS_CHUNK, echo, &band);
+        uint32_t *twin_sum = twin_sum_of(guesser, plane);
+        memcpy(twin_sum - GUESS_MOST_GAP, twin_sum + GUESS_CHUNK - GUESS_MOST_GAP,
+               GUESS_MOST_GAP * sizeof *twin_sum);
+        memcpy(twin_sum, sets + (guesser->planes + plane) * GUESS_CHUNK,
+               GUESS_CHUNK * sizeof *twin_sum);
+        heap_kernel(guesser->table)->pull(sets + plane * GUESS_CHUNK, twin_sum, &band);
     }
 }
 

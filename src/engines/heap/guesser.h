@@ -19,7 +19,7 @@
  * Far and distant ones read nothing of the last GUESS_AHEAD chunks, so any thread may add them.
  *
  * Many rare heaps have a twin: one of the same value, a fixed gap further on. The first twins are
- * pulled into planes of their own, and the echo of that sum, a gap later, stands for the second. */
+ * pulled into planes of their own, and that sum, shifted by the gap, stands for the second. */
 #ifndef ENGINES_HEAP_GUESSER_H
 #define ENGINES_HEAP_GUESSER_H
 
@@ -37,7 +37,7 @@ enum {
     GUESS_MOST_PLANES = 128,
     GUESS_MOST_VALUE = 2 * GUESS_PLANE * GUESS_MOST_PLANES - 1,
     GUESS_MOST_GAP = 64,
-    GUESS_ECHO_WORDS = GUESS_MOST_GAP + GUESS_CHUNK + 16
+    GUESS_TWIN_WORDS = GUESS_MOST_GAP + GUESS_CHUNK + 16
 };
 
 /* It excludes the index of the heap `distance` before, xor `flip`. */
@@ -84,10 +84,10 @@ typedef struct Guesser {
     uint32_t *spread; /* in each plane, `reach` heaps and then a lap of chunks */
     uint32_t *block;  /* it holds the spread, and outlasts a plan */
     size_t block_room, spread_stride, reach, lap;
-    uint32_t *sets;    /* of GUESS_AHEAD chunks, used in turn */
-    uint32_t *echoes;  /* for each plane, the twins' sum for GUESS_MOST_GAP heaps and the chunk */
-    uint32_t *indices; /* of GUESS_HISTORY heaps, and then of the chunk */
-    uint8_t *seen;     /* by value */
+    uint32_t *sets;      /* of GUESS_AHEAD chunks, used in turn */
+    uint32_t *twin_sums; /* for each plane, the twins' sum for GUESS_MOST_GAP heaps and the chunk */
+    uint32_t *indices;   /* of GUESS_HISTORY heaps, and then of the chunk */
+    uint8_t *seen;       /* by value */
 } Guesser;
 
 /* Plans to go on from the table's end, whose rare heaps the census lists. The guesser must be

@@ -17,7 +17,7 @@ enum {
 static void drop_plan(Context *context, Guesser *guesser) {
     void *blocks[] = {guesser->values,  guesser->pushes, guesser->close,
                       guesser->terms,   guesser->bands,  guesser->sets,
-                      guesser->indices, guesser->seen,   guesser->echoes};
+                      guesser->indices, guesser->seen,   guesser->twin_sums};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         memory_free(context, blocks[i]);
     *guesser = (Guesser){.block = guesser->block, .block_room = guesser->block_room};
@@ -65,7 +65,7 @@ static size_t choose_planes(const Guesser *guesser) {
     return 1;
 }
 
-/* A longer spread costs more to fill, move and cache, so a few stragglers stay out of it. */
+/* A longer spread costs more to fill, move and cache, so a few outliers stay out of it. */
 static void choose_reach(Guesser *guesser) {
     const Census *census = guesser->census;
     uint64_t affordable = (memory_available(guesser->table->context) / 32 + guesser->block_room) /
@@ -83,7 +83,7 @@ static void choose_reach(Guesser *guesser) {
         }
     }
     guesser->first_distant = count_within(guesser, reach + 1);
-    /* The first echo is pulled for the chunk before the start. */
+    /* The twins' first sum is pulled for the chunk before the start. */
     guesser->reach = round_up(reach, GUESS_CHUNK) + GUESS_CHUNK;
     guesser->lap = most(guesser->reach / GUESS_CHUNK / 2, LEAST_LAP);
     /* One more line, which a pull may read, also puts the planes in different sets of the cache. */
@@ -110,12 +110,12 @@ static zm_status allocate(Guesser *guesser, size_t close) {
     guesser->pushes = memory_new(context, bound / 2 + 1, GUESS_BLOCK * sizeof(uint32_t));
     guesser->close =
         memory_new(context, close * guesser->shift_count + HEAP_MAX_DIGITS, sizeof(GuessMove));
-    guesser->echoes = memory_new(context, guesser->planes, GUESS_ECHO_WORDS * sizeof(uint32_t));
+    guesser->twin_sums = memory_new(context, guesser->planes, GUESS_TWIN_WORDS * sizeof(uint32_t));
     guesser->sets =
         memory_new(context, guesser->planes * 2 * GUESS_AHEAD, GUESS_CHUNK * sizeof(uint32_t));
     guesser->indices = memory_new(context, GUESS_HISTORY + GUESS_CHUNK, sizeof(uint32_t));
     if (!guesser->values || !guesser->seen || !guesser->pushes || !guesser->close ||
-        !guesser->echoes || !guesser->sets || !guesser->indices)
+        !guesser->twin_sums || !guesser->sets || !guesser->indices)
         return ZM_LIMIT;
     return place_spread(guesser);
 }

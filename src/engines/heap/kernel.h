@@ -8,8 +8,8 @@
 
 typedef struct HeapKernel {
     /* The least left part from `first` to `last` with G(left) ^ G(rest - left) = value, or 0. */
-    uint64_t (*hunt)(const HeapTable *table, uint64_t rest, unsigned value, uint64_t first,
-                     uint64_t last);
+    uint64_t (*find_split)(const HeapTable *table, uint64_t rest, unsigned value, uint64_t first,
+                           uint64_t last);
 
     /* Marks as seen the values of some splits of `rest`: SWEEP_SAMPLE_BYTES of left parts from
      * SWEEP_FIRST_PART, and as many from each `gap` further on. */

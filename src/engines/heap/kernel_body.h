@@ -10,7 +10,7 @@
 /* The kernel's file also defines sweep_heap(), or takes it from kernel_sweep.h. */
 #define KERNEL_FUNCTIONS                                                                           \
     {                                                                                              \
-        hunt, sample, sweep_heap, largest, find_above, draw_row, cover, cover_by_table,            \
+        find_split, sample, sweep_heap, largest, find_above, draw_row, cover, cover_by_table,      \
             read_indices, mark, pull, settle                                                       \
     }
 

@@ -47,8 +47,8 @@ ALWAYS_INLINE uint64_t skip_groups(const char *values, size_t width, uint64_t re
 }
 
 /* A vector may pass `last`, so long as both parts stay among the heaps below `rest`. */
-ALWAYS_INLINE uint64_t hunt_in(const char *values, size_t width, uint64_t rest, unsigned value,
-                               uint64_t left, uint64_t last) {
+ALWAYS_INLINE uint64_t find_split_in(const char *values, size_t width, uint64_t rest,
+                                     unsigned value, uint64_t left, uint64_t last) {
     const size_t items = VECTOR_BYTES / width;
     while (left <= last && left + items <= rest) {
         uint64_t hits = lanes_compare(splits_at(values, width, rest, left), value, width, false);
@@ -67,10 +67,10 @@ ALWAYS_INLINE uint64_t hunt_in(const char *values, size_t width, uint64_t rest, 
     return 0;
 }
 
-static uint64_t hunt(const HeapTable *table, uint64_t rest, unsigned value, uint64_t first,
-                     uint64_t last) {
-    return table->width == 1 ? hunt_in(table->values, 1, rest, value, first, last)
-                             : hunt_in(table->values, 2, rest, value, first, last);
+static uint64_t find_split(const HeapTable *table, uint64_t rest, unsigned value, uint64_t first,
+                           uint64_t last) {
+    return table->width == 1 ? find_split_in(table->values, 1, rest, value, first, last)
+                             : find_split_in(table->values, 2, rest, value, first, last);
 }
 
 ALWAYS_INLINE void sample_in(uint8_t *seen, const char *values, size_t width, uint64_t rest,

@@ -22,7 +22,7 @@ typedef struct MisereMove {
 typedef struct Batch {
     size_t count;
     MisereMove moves[BATCH];
-    MemoKey keys[BATCH];
+    MisereKey keys[BATCH];
 } Batch;
 
 zm_status misere_new(Context *context, const HeapRules *rules, Misere **out) {
@@ -36,9 +36,9 @@ zm_status misere_new(Context *context, const HeapRules *rules, Misere **out) {
 void misere_free(Misere *misere) {
     if (!misere)
         return;
-    memo_free(&misere->memo);
-    void *blocks[] = {misere->primes, misere->stand_ins, misere->weights,
-                      misere->frames, misere->moves,     misere->heaps};
+    misere_memo_free(&misere->memo);
+    void *blocks[] = {misere->primes, misere->substitutes, misere->weights,
+                      misere->frames, misere->moves,       misere->heaps};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         memory_free(misere->context, blocks[i]);
     memory_free(misere->context, misere);
@@ -51,15 +51,15 @@ static MisereFrame *top_frame(const Misere *misere) {
 }
 
 /* The top position's key, without its mark and without the heap at `skipped` in the stack. */
-static zm_status key_without(const Misere *misere, size_t skipped, MemoKey *out) {
+static zm_status key_without(const Misere *misere, size_t skipped, MisereKey *out) {
     size_t first = top_frame(misere)->first_heap;
-    return memo_key_of(misere->context, misere->weights, misere->heaps + first,
-                       misere->heap_count - first, skipped - first, out);
+    return misere_key_of(misere->context, misere->weights, misere->heaps + first,
+                         misere->heap_count - first, skipped - first, out);
 }
 
-static zm_status top_key(const Misere *misere, MemoKey *out) {
+static zm_status top_key(const Misere *misere, MisereKey *out) {
     TRY(key_without(misere, misere->heap_count, out));
-    out->words[0] |= top_frame(misere)->star ? MEMO_MARK : 0;
+    out->words[0] |= top_frame(misere)->star ? MISERE_MARK : 0;
     return ZM_OK;
 }
 
@@ -81,8 +81,8 @@ static void pop_frame(Misere *misere) {
 
 static void add_heap(Misere *misere, uint32_t heap) {
     MisereFrame *frame = top_frame(misere);
-    frame->star ^= misere->stand_ins[heap].star;
-    heap = misere->stand_ins[heap].heap;
+    frame->star ^= misere->substitutes[heap].star;
+    heap = misere->substitutes[heap].heap;
     if (!heap)
         return;
     size_t at = misere->heap_count++;
@@ -109,9 +109,9 @@ static zm_status look_up(Misere *misere, Batch *batch, bool *won) {
     TRY(memory_grow(misere->context, &misere->moves, &misere->move_room, misere->move_count + BATCH,
                     sizeof *misere->moves));
     for (size_t i = 0; i < batch->count && !*won; i++) {
-        MemoResult result = memo_find(&misere->memo, &batch->keys[i]);
-        *won = result == MEMO_LOST;
-        if (result == MEMO_UNKNOWN)
+        MisereResult result = misere_memo_find(&misere->memo, &batch->keys[i]);
+        *won = result == MISERE_LOST;
+        if (result == MISERE_UNKNOWN)
             misere->moves[misere->move_count++] = batch->moves[i];
     }
     misere->work += batch->count;
@@ -120,17 +120,17 @@ static zm_status look_up(Misere *misere, Batch *batch, bool *won) {
 }
 
 static zm_status list_heap_moves(Misere *misere, size_t at, Batch *batch, bool *won) {
-    MemoKey others;
+    MisereKey others;
     TRY(key_without(misere, at, &others));
     bool star = top_frame(misere)->star;
     HeapOptions options = heap_options(misere->rules, misere->heaps[at]);
     for (HeapOption option; !*won && heap_next_option(&options, &option);) {
         uint64_t left = misere->weights[option.left], right = misere->weights[option.right];
-        MemoKey *key = &batch->keys[batch->count];
-        memo_key_multiply(&others, left * right, key);
-        if (star ^ misere->stand_ins[option.left].star ^ misere->stand_ins[option.right].star)
-            key->words[0] |= MEMO_MARK;
-        memo_prefetch(&misere->memo, key);
+        MisereKey *key = &batch->keys[batch->count];
+        misere_key_multiply(&others, left * right, key);
+        if (star ^ misere->substitutes[option.left].star ^ misere->substitutes[option.right].star)
+            key->words[0] |= MISERE_MARK;
+        misere_memo_prefetch(&misere->memo, key);
         batch->moves[batch->count++] = (MisereMove){.heap = misere->heaps[at],
                                                     .left = (uint32_t)option.left,
                                                     .right = (uint32_t)option.right};
@@ -156,22 +156,22 @@ static zm_status list_moves(Misere *misere, bool *won) {
     return look_up(misere, &batch, won);
 }
 
-static zm_status recall_top(const Misere *misere, MemoResult *out) {
-    MemoKey key;
+static zm_status recall_top(const Misere *misere, MisereResult *out) {
+    MisereKey key;
     TRY(top_key(misere, &key));
-    *out = memo_find(&misere->memo, &key);
+    *out = misere_memo_find(&misere->memo, &key);
     return ZM_OK;
 }
 
 /* Tries the top position's next move. `*won` is then about whichever position is on top. */
 static zm_status try_move(Misere *misere, bool *won) {
-    MemoResult result;
+    MisereResult result;
     TRY(push_option(misere, misere->moves[--misere->move_count]));
     TRY(recall_top(misere, &result));
-    if (result == MEMO_UNKNOWN)
+    if (result == MISERE_UNKNOWN)
         return list_moves(misere, won);
     pop_frame(misere);
-    *won = result == MEMO_LOST;
+    *won = result == MISERE_LOST;
     return ZM_OK;
 }
 
@@ -187,9 +187,9 @@ static zm_status search(Misere *misere, bool *root_won) {
             TRY(try_move(misere, &won));
             continue;
         }
-        MemoKey key;
+        MisereKey key;
         TRY(top_key(misere, &key));
-        TRY(memo_add(&misere->memo, &key, won));
+        TRY(misere_memo_add(&misere->memo, &key, won));
         pop_frame(misere);
         *root_won = won;
         won = !won;
@@ -197,11 +197,11 @@ static zm_status search(Misere *misere, bool *root_won) {
     return ZM_OK;
 }
 
-zm_status misere_recall(Misere *misere, const uint64_t *heaps, size_t count, MemoResult *out) {
+zm_status misere_recall(Misere *misere, const uint64_t *heaps, size_t count, MisereResult *out) {
     misere->frame_count = misere->move_count = misere->heap_count = 0;
     TRY(push_frame(misere, count, false));
     /* No key holds more heaps than it has bits, so recall_top refuses a longer list. */
-    for (size_t i = 0; i < count && misere->heap_count <= 64 * MEMO_MAX_WORDS; i++)
+    for (size_t i = 0; i < count && misere->heap_count <= 64 * MISERE_MAX_WORDS; i++)
         add_heap(misere, (uint32_t)heaps[i]);
     return recall_top(misere, out);
 }
@@ -211,8 +211,8 @@ zm_status misere_solve(Misere *misere, const uint64_t *heaps, size_t count, bool
     for (size_t i = 0; i < count; i++)
         largest = heaps[i] > largest ? heaps[i] : largest;
     TRY(misere_reach(misere, largest));
-    MemoResult result;
+    MisereResult result;
     TRY(misere_recall(misere, heaps, count, &result));
-    *won = result == MEMO_WON;
-    return result == MEMO_UNKNOWN ? search(misere, won) : ZM_OK;
+    *won = result == MISERE_WON;
+    return result == MISERE_UNKNOWN ? search(misere, won) : ZM_OK;
 }

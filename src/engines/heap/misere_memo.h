@@ -3,7 +3,7 @@
  * Each kind of heap has its own prime, so a product of primes names one multiset and no other, and
  * a move changes the name by one multiplication. The memo stores whole keys:
  *
- *     key = 4 * product + MEMO_MARK if the position is marked
+ *     key = 4 * product + MISERE_MARK if the position is marked
  *
  * A slot is a key, least word first, with bit 0 set if the position is won. An empty slot is 0. */
 #ifndef ENGINES_HEAP_MISERE_MEMO_H
@@ -12,31 +12,31 @@
 #include "base/context.h"
 #include "base/wide.h"
 
-enum { MEMO_MAX_WORDS = 64, MEMO_MARK = 2 };
+enum { MISERE_MAX_WORDS = 64, MISERE_MARK = 2 };
 
-typedef struct MemoKey {
-    size_t size;                        /* its last word is not zero */
-    uint64_t words[MEMO_MAX_WORDS + 1]; /* the spare one holds a product that is too large */
-} MemoKey;
+typedef struct MisereKey {
+    size_t size;                          /* its last word is not zero */
+    uint64_t words[MISERE_MAX_WORDS + 1]; /* the spare one holds a product that is too large */
+} MisereKey;
 
-typedef enum MemoResult { MEMO_LOST, MEMO_WON, MEMO_UNKNOWN } MemoResult;
+typedef enum MisereResult { MISERE_LOST, MISERE_WON, MISERE_UNKNOWN } MisereResult;
 
 /* It starts as zeros, with a context. */
-typedef struct Memo {
+typedef struct MisereMemo {
     Context *context;
     uint64_t *slots;
     size_t width; /* words in a slot */
     size_t room;  /* slots: 0, or a power of two */
     size_t count;
-} Memo;
+} MisereMemo;
 
-void memo_free(Memo *memo);
+void misere_memo_free(MisereMemo *memo);
 
 /* Stores a key that is not there yet. */
-zm_status memo_add(Memo *memo, const MemoKey *key, bool won);
+zm_status misere_memo_add(MisereMemo *memo, const MisereKey *key, bool won);
 
 /* Sets `*out`, which may be `key`, to a product. Neither has a mark, and `key` fits the limit. */
-static inline void memo_key_multiply(const MemoKey *key, uint64_t factor, MemoKey *out) {
+static inline void misere_key_multiply(const MisereKey *key, uint64_t factor, MisereKey *out) {
     UWide carry = 0;
     size_t size = key->size;
     for (size_t i = 0; i < size; i++) {
@@ -49,10 +49,10 @@ static inline void memo_key_multiply(const MemoKey *key, uint64_t factor, MemoKe
 }
 
 /* The unmarked key of the heaps but the one at `skipped`, where heap h has the prime primes[h]. */
-zm_status memo_key_of(Context *context, const uint32_t *primes, const uint32_t *heaps, size_t count,
-                      size_t skipped, MemoKey *out);
+zm_status misere_key_of(Context *context, const uint32_t *primes, const uint32_t *heaps,
+                        size_t count, size_t skipped, MisereKey *out);
 
-static inline size_t memo_home(const Memo *memo, const uint64_t *words, size_t size) {
+static inline size_t misere_memo_home(const MisereMemo *memo, const uint64_t *words, size_t size) {
     uint64_t hash = 0;
     for (size_t i = size; i--;) {
         hash = (hash ^ (i ? words[i] : words[i] >> 1)) * UINT64_C(0x9e3779b97f4a7c15);
@@ -61,15 +61,17 @@ static inline size_t memo_home(const Memo *memo, const uint64_t *words, size_t s
     return (size_t)(hash * UINT64_C(0xbf58476d1ce4e5b9) >> 24) & (memo->room - 1);
 }
 
-static inline void memo_prefetch(const Memo *memo, const MemoKey *key) {
+static inline void misere_memo_prefetch(const MisereMemo *memo, const MisereKey *key) {
     if (memo->room)
-        __builtin_prefetch(memo->slots + memo_home(memo, key->words, key->size) * memo->width);
+        __builtin_prefetch(memo->slots +
+                           misere_memo_home(memo, key->words, key->size) * memo->width);
 }
 
-static inline MemoResult memo_find(const Memo *memo, const MemoKey *key) {
+static inline MisereResult misere_memo_find(const MisereMemo *memo, const MisereKey *key) {
     if (key->size > memo->width)
-        return MEMO_UNKNOWN;
-    for (size_t at = memo_home(memo, key->words, key->size);; at = (at + 1) & (memo->room - 1)) {
+        return MISERE_UNKNOWN;
+    for (size_t at = misere_memo_home(memo, key->words, key->size);;
+         at = (at + 1) & (memo->room - 1)) {
         const uint64_t *slot = memo->slots + at * memo->width;
         uint64_t difference = (slot[0] ^ key->words[0]) >> 1, any = slot[0];
         for (size_t i = 1; i < memo->width; i++) {
@@ -77,9 +79,9 @@ static inline MemoResult memo_find(const Memo *memo, const MemoKey *key) {
             any |= slot[i];
         }
         if (!difference)
-            return slot[0] & 1 ? MEMO_WON : MEMO_LOST;
+            return slot[0] & 1 ? MISERE_WON : MISERE_LOST;
         if (!any)
-            return MEMO_UNKNOWN;
+            return MISERE_UNKNOWN;
     }
 }
 

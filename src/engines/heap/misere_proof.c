@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MAX_HEAPS = 64 * MEMO_MAX_WORDS + 2 }; /* what a key can hold, and a move more */
+enum { MAX_HEAPS = 64 * MISERE_MAX_WORDS + 2 }; /* what a key can hold, and a move more */
 
 typedef struct Position {
     size_t count;
@@ -14,7 +14,7 @@ typedef struct Position {
 
 typedef struct Proof {
     Misere *misere;
-    Memo listed;
+    MisereMemo listed;
     uint32_t *waiting; /* a stack of positions: each is its heaps and then their number */
     size_t waiting_size, waiting_room;
     Position position, option;
@@ -32,7 +32,7 @@ static void add_heap(const Proof *proof, Position *position, uint64_t heap) {
     position->heaps[at] = heap;
 }
 
-static zm_status enlist(Proof *proof, const Position *position) {
+static zm_status add_position(Proof *proof, const Position *position) {
     Context *context = proof->misere->context;
     size_t count = position->count;
     TRY(memory_grow(context, &proof->waiting, &proof->waiting_room, proof->waiting_size + count + 1,
@@ -42,12 +42,12 @@ static zm_status enlist(Proof *proof, const Position *position) {
         entry[i] = (uint32_t)position->heaps[i];
     entry[count] = (uint32_t)count;
 
-    MemoKey key;
-    TRY(memo_key_of(context, proof->misere->primes, entry, count, count, &key));
-    if (memo_find(&proof->listed, &key) != MEMO_UNKNOWN)
+    MisereKey key;
+    TRY(misere_key_of(context, proof->misere->primes, entry, count, count, &key));
+    if (misere_memo_find(&proof->listed, &key) != MISERE_UNKNOWN)
         return ZM_OK;
     proof->waiting_size += count + 1;
-    return memo_add(&proof->listed, &key, true);
+    return misere_memo_add(&proof->listed, &key, true);
 }
 
 static void make_option(Proof *proof, size_t at, HeapOption parts) {
@@ -63,17 +63,17 @@ static void make_option(Proof *proof, size_t at, HeapOption parts) {
 
 static zm_status is_chosen(Proof *proof, Choice choice, bool *chosen) {
     const Position *option = &proof->option;
-    MemoResult result = MEMO_LOST;
+    MisereResult result = MISERE_LOST;
     bool won = false;
     if (choice == ONE_KNOWN_LOST)
         TRY(misere_recall(proof->misere, option->heaps, option->count, &result));
     if (choice == ONE_LOST)
         TRY(misere_solve(proof->misere, option->heaps, option->count, &won));
-    *chosen = result == MEMO_LOST && !won;
+    *chosen = result == MISERE_LOST && !won;
     return ZM_OK;
 }
 
-static zm_status enlist_options(Proof *proof, Choice choice, bool *chosen) {
+static zm_status add_options(Proof *proof, Choice choice, bool *chosen) {
     const Position *position = &proof->position;
     for (size_t at = 0; at < position->count; at++) {
         if (at && position->heaps[at] == position->heaps[at - 1])
@@ -83,7 +83,7 @@ static zm_status enlist_options(Proof *proof, Choice choice, bool *chosen) {
             make_option(proof, at, parts);
             TRY(is_chosen(proof, choice, chosen));
             if (*chosen)
-                TRY(enlist(proof, &proof->option));
+                TRY(add_position(proof, &proof->option));
             if (*chosen && choice != EVERY_OPTION)
                 return ZM_OK;
         }
@@ -103,9 +103,9 @@ static zm_status walk(Proof *proof, MisereVisitor *visit, void *user) {
         TRY(context_poll(proof->misere->context));
         TRY(misere_solve(proof->misere, position->heaps, position->count, &won));
         TRY(visit(user, position->heaps, position->count, won));
-        TRY(enlist_options(proof, won ? ONE_KNOWN_LOST : EVERY_OPTION, &chosen));
+        TRY(add_options(proof, won ? ONE_KNOWN_LOST : EVERY_OPTION, &chosen));
         if (won && !chosen)
-            TRY(enlist_options(proof, ONE_LOST, &chosen));
+            TRY(add_options(proof, ONE_LOST, &chosen));
     }
     return ZM_OK;
 }
@@ -122,10 +122,10 @@ zm_status misere_prove(Misere *misere, const uint64_t *heaps, size_t count, Mise
     for (size_t i = 0; i < count && proof->position.count < MAX_HEAPS; i++)
         add_heap(proof, &proof->position, heaps[i]);
 
-    zm_status status = enlist(proof, &proof->position);
+    zm_status status = add_position(proof, &proof->position);
     if (status == ZM_OK)
         status = walk(proof, visit, user);
-    memo_free(&proof->listed);
+    misere_memo_free(&proof->listed);
     memory_free(misere->context, proof->waiting);
     memory_free(misere->context, proof);
     return status;

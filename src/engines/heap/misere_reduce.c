@@ -1,6 +1,6 @@
-/* Gives each size of heap a stand-in and a weight.
+/* Gives each size of heap a substitute and a weight.
  *
- * Conway's theorem finds the stand-ins: H equals G in misère
+ * Conway's theorem finds the substitutes: H equals G in misère
  * play if H has all the options of G, and each further option of H has G as an option, provided
  * that H is won if G has no move. Each size that it removes shrinks the search severalfold. */
 #include "base/memory.h"
@@ -41,10 +41,11 @@ static zm_status make_room(Misere *misere, size_t room) {
     if (!weights)
         return ZM_LIMIT;
     misere->weights = weights;
-    StandIn *stand_ins = memory_resize(context, misere->stand_ins, room, sizeof *stand_ins);
-    if (!stand_ins)
+    Substitute *substitutes =
+        memory_resize(context, misere->substitutes, room, sizeof *substitutes);
+    if (!substitutes)
         return ZM_LIMIT;
-    misere->stand_ins = stand_ins;
+    misere->substitutes = substitutes;
     uint32_t *primes = memory_resize(context, misere->primes, room, sizeof *primes);
     if (!primes)
         return ZM_LIMIT;
@@ -62,7 +63,7 @@ static zm_status make_room(Misere *misere, size_t room) {
 }
 
 static Sum sum_of(const Misere *misere, HeapOption option) {
-    StandIn left = misere->stand_ins[option.left], right = misere->stand_ins[option.right];
+    Substitute left = misere->substitutes[option.left], right = misere->substitutes[option.right];
     return (Sum){{left.heap, right.heap}, left.star != right.star};
 }
 
@@ -121,18 +122,18 @@ static bool has_few_options(const Misere *misere, uint64_t heap) {
     return false;
 }
 
-static void weigh(Misere *misere, uint32_t heap) {
+static void reduce_heap(Misere *misere, uint32_t heap) {
     size_t models = has_few_options(misere, heap) ? misere->primes_used + 1 : 0;
     for (size_t i = 0; i < models && i < MISERE_MODELS; i++)
         for (int star = 0; star < 2; star++) {
             uint32_t model = misere->models[i];
             if (equals(misere, (Sum){.heaps = {heap}}, (Sum){.heaps = {model}, .star = star})) {
-                misere->stand_ins[heap] = (StandIn){model & INT32_MAX, star != 0};
+                misere->substitutes[heap] = (Substitute){model & INT32_MAX, star != 0};
                 misere->weights[heap] = model ? misere->weights[model] : 1;
                 return;
             }
         }
-    misere->stand_ins[heap] = (StandIn){.heap = heap & INT32_MAX};
+    misere->substitutes[heap] = (Substitute){.heap = heap & INT32_MAX};
     misere->weights[heap] = misere->primes[misere->primes_used++];
     if (misere->primes_used < MISERE_MODELS)
         misere->models[misere->primes_used] = heap;
@@ -146,8 +147,8 @@ zm_status misere_reach(Misere *misere, uint64_t largest) {
                           MISERE_MAX_HEAP, largest);
     if (largest >= misere->room)
         TRY(make_room(misere, largest + largest / 4 + FIRST_ROOM));
-    while (misere->weighed <= largest) {
-        weigh(misere, (uint32_t)misere->weighed++);
+    while (misere->reduced <= largest) {
+        reduce_heap(misere, (uint32_t)misere->reduced++);
         misere->work += MAX_COMPARED_OPTIONS;
         if (misere->work > POLL_WORK) {
             misere->work = 0;

@@ -9,22 +9,22 @@ enum { MISERE_MODELS = 16 };
 
 /* A game that can replace a heap in every misère sum: a heap, which may be empty, and perhaps a
  * star, which is a nim heap of one token. Two stars cancel, and one left over marks the key. */
-typedef struct StandIn {
+typedef struct Substitute {
     unsigned heap : 31;
     unsigned star : 1;
-} StandIn;
+} Substitute;
 
 struct Misere {
     Context *context;
     const HeapRules *rules;
     uint32_t *primes; /* from 2 up */
-    StandIn *stand_ins;
-    uint32_t *weights;              /* the prime of each heap's stand-in, or 1 if that is empty */
+    Substitute *substitutes;
+    uint32_t *weights;              /* the prime of each heap's substitute, or 1 if that is empty */
     size_t room;                    /* of all three */
-    size_t weighed;                 /* heaps that have a stand-in and a weight */
+    size_t reduced;                 /* heaps that have a substitute and a weight */
     size_t primes_used;             /* by the heaps that stand for themselves */
     uint32_t models[MISERE_MODELS]; /* the empty heap, and then the first of those */
-    Memo memo;
+    MisereMemo memo;
 
     /* The search's stacks. */
     struct MisereFrame *frames;
@@ -36,6 +36,6 @@ struct Misere {
 };
 
 /* As misere_solve, but it only looks in the memo. The heaps have been reached. */
-zm_status misere_recall(Misere *misere, const uint64_t *heaps, size_t count, MemoResult *out);
+zm_status misere_recall(Misere *misere, const uint64_t *heaps, size_t count, MisereResult *out);
 
 #endif

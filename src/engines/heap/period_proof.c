@@ -48,7 +48,7 @@ static uint64_t match_length(const Search *search, uint64_t shift, uint64_t know
 }
 
 /* Passes over shifts below `stop` that fail within a few values, as nearly all do. */
-static uint64_t skip_hopeless(const Search *search, uint64_t shift, uint64_t stop) {
+static uint64_t skip_mismatches(const Search *search, uint64_t shift, uint64_t stop) {
     if (search->needed < PROBE_BYTES || search->count <= PROBE_BYTES)
         return shift;
     size_t width = search->table->width;
@@ -99,7 +99,7 @@ static zm_status find_period(Search *search, HeapPeriod *out) {
             next_poll = shift + POLL_STEPS;
         }
         if (!match)
-            shift = skip_hopeless(search, shift, next_poll);
+            shift = skip_mismatches(search, shift, next_poll);
         match = match_length(search, shift, match);
         if (match >= search->needed) {
             *out = proved_period(search, shift, match);

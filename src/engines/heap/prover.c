@@ -5,7 +5,7 @@
 
 enum {
     /* Costs, in cycles, roughly. */
-    HUNT_COST = 50,
+    SEARCH_COST = 50,
     PARTS_PER_COST = 16,
     RUN_COST = 3,      /* of a witness in a row, for each block */
     DISTANT_COST = 60, /* of one that is read from the table */
@@ -22,12 +22,12 @@ enum {
 
 /* What is known of one option beyond the rows. An option that is hard to find needs a part of some
  * infrequent value, which may lie anywhere. */
-typedef struct Hunter {
-    uint64_t last_part; /* the next hunt starts near the end of the last */
-    uint64_t hunt_cost; /* of late */
+typedef struct OptionState {
+    uint64_t last_part;   /* the next search starts near the end of the last */
+    uint64_t search_cost; /* a moving average */
     Witness *distant;
     size_t distant_count, distant_room;
-} Hunter;
+} OptionState;
 
 /* The proof of one option for a piece of a span. */
 typedef struct Proof {
@@ -40,57 +40,57 @@ typedef struct Proof {
     uint64_t live;   /* a bit for each of those that is not empty */
 } Proof;
 
-typedef struct Find {
+typedef struct Finding {
     uint64_t left, taken; /* the left part is 0 if the move splits nothing */
     uint64_t cost;
     bool found;
-} Find;
+} Finding;
 
 void prover_free(Context *context, Prover *prover) {
-    for (size_t option = 0; option < prover->hunter_room; option++)
-        memory_free(context, prover->hunters[option].distant);
-    memory_free(context, prover->hunters);
+    for (size_t option = 0; option < prover->state_room; option++)
+        memory_free(context, prover->states[option].distant);
+    memory_free(context, prover->states);
     memory_free(context, prover->needs);
     rows_free(context, &prover->rows);
     *prover = (Prover){0};
 }
 
-static void hunt_between(const Proof *proof, uint64_t heap, uint64_t first, uint64_t last,
-                         Find *find) {
+static void search_between(const Proof *proof, uint64_t heap, uint64_t first, uint64_t last,
+                           Finding *finding) {
     const HeapTable *table = proof->table;
-    for (size_t i = 0; !find->found && i < table->rules->take_count; i++) {
+    for (size_t i = 0; !finding->found && i < table->rules->take_count; i++) {
         const HeapTake *take = &table->rules->takes[i];
         uint64_t rest = heap - take->tokens;
         uint64_t stop = least(last, heap_last_left_part(table->rules, rest));
         if (!(take->digit & HEAP_LEAVES_TWO) || first > stop)
             continue;
-        find->left = heap_kernel(table)->hunt(table, rest, proof->option, first, stop);
-        find->taken = take->tokens;
-        find->found = find->left != 0;
-        find->cost += ((find->found ? find->left : stop) - first) / PARTS_PER_COST;
+        finding->left = heap_kernel(table)->find_split(table, rest, proof->option, first, stop);
+        finding->taken = take->tokens;
+        finding->found = finding->left != 0;
+        finding->cost += ((finding->found ? finding->left : stop) - first) / PARTS_PER_COST;
     }
 }
 
 /* Tries the small parts, which serve best, and then ranges that double outwards from `middle`. */
-static Find hunt(const Proof *proof, uint64_t heap, uint64_t middle) {
+static Finding search_outwards(const Proof *proof, uint64_t heap, uint64_t middle) {
     const HeapTable *table = proof->table;
-    Find find = {.cost = HUNT_COST};
-    hunt_between(proof, heap, 1, FIRST_RANGE, &find);
-    for (size_t i = 0; !find.found && i < table->rules->take_count; i++) {
-        find.taken = table->rules->takes[i].tokens;
-        find.found = table->rules->takes[i].digit & HEAP_LEAVES_ONE &&
-                     heap_value(table, heap - find.taken) == proof->option;
+    Finding finding = {.cost = SEARCH_COST};
+    search_between(proof, heap, 1, FIRST_RANGE, &finding);
+    for (size_t i = 0; !finding.found && i < table->rules->take_count; i++) {
+        finding.taken = table->rules->takes[i].tokens;
+        finding.found = table->rules->takes[i].digit & HEAP_LEAVES_ONE &&
+                        heap_value(table, heap - finding.taken) == proof->option;
     }
     uint64_t low = middle > ROW_REACH ? middle : FIRST_RANGE, high = low;
-    for (uint64_t range = FIRST_RANGE; !find.found && (low > FIRST_RANGE || high <= heap / 2);
+    for (uint64_t range = FIRST_RANGE; !finding.found && (low > FIRST_RANGE || high <= heap / 2);
          range *= 2) {
         uint64_t lower = low - least(low - FIRST_RANGE, range);
-        hunt_between(proof, heap, high, high + range - 1, &find);
-        hunt_between(proof, heap, lower, low - 1, &find);
+        search_between(proof, heap, high, high + range - 1, &finding);
+        search_between(proof, heap, lower, low - 1, &finding);
         low = lower;
         high += range;
     }
-    return find;
+    return finding;
 }
 
 /* Only frequent values are worth a row. */
@@ -110,28 +110,29 @@ static Witness witness_of(const Proof *proof, uint64_t heap, uint64_t taken, uin
     return (Witness){part + taken, heap_value(proof->table, heap - taken - part)};
 }
 
-/* Whether a witness whose value is that of so many recent heaps is likely to spare more hunting
+/* Whether a witness whose value is that of so many recent heaps is likely to spare more searching
  * than it costs. Some of the heaps that it would serve would be served by later ones anyway. */
-static bool pays(const Proof *proof, uint64_t recent, uint64_t hunt_cost, bool in_rows) {
+static bool pays(const Proof *proof, uint64_t recent, uint64_t search_cost, bool in_rows) {
     uint64_t words = (unsigned)__builtin_popcountll(proof->live);
     uint64_t cost = in_rows ? RUN_COST * proof->blocks : DISTANT_COST + WORD_COST * words;
-    return recent * hunt_cost * words * 2 / 3 >= cost * proof->census->recent_total;
+    return recent * search_cost * words * 2 / 3 >= cost * proof->census->recent_total;
 }
 
 /* Seeks a split that makes a witness for the rows. Parts of like size serve the same heaps, so each
  * search starts at a place of its own. */
-static Find hunt_for_rows(const Proof *proof, uint64_t heap) {
+static Finding search_for_row_witness(const Proof *proof, uint64_t heap) {
     uint64_t range =
         least(PARTS_PER_VALUE * (proof->census->largest + 1), ROW_REACH - HEAP_MAX_DIGITS);
-    Find find = {.left = random_below(&proof->prover->random, range - range / 4)};
+    Finding finding = {.left = random_below(&proof->prover->random, range - range / 4)};
     for (int hits = 0; hits < LEARNING_HITS; hits++) {
-        find.cost += HUNT_COST;
-        find.found = false;
-        hunt_between(proof, heap, find.left + 1, range, &find);
-        if (!find.found || fits_rows(proof, witness_of(proof, heap, find.taken, find.left)))
+        finding.cost += SEARCH_COST;
+        finding.found = false;
+        search_between(proof, heap, finding.left + 1, range, &finding);
+        if (!finding.found ||
+            fits_rows(proof, witness_of(proof, heap, finding.taken, finding.left)))
             break;
     }
-    return find;
+    return finding;
 }
 
 static void serve(Proof *proof, Witness witness) {
@@ -141,65 +142,67 @@ static void serve(Proof *proof, Witness witness) {
 }
 
 /* Keeps the better of the split's parts as a witness, if that pays. */
-static zm_status learn(Proof *proof, Context *context, uint64_t heap, Find find) {
+static zm_status learn(Proof *proof, Context *context, uint64_t heap, Finding finding) {
     Prover *prover = proof->prover;
     const uint32_t *recent = proof->census->recent;
-    Witness witness = witness_of(proof, heap, find.taken, find.left);
+    Witness witness = witness_of(proof, heap, finding.taken, finding.left);
     bool in_rows = fits_rows(proof, witness);
-    if (!in_rows && find.left) {
-        Witness mirror = witness_of(proof, heap, find.taken, heap - find.taken - find.left);
+    if (!in_rows && finding.left) {
+        Witness mirror =
+            witness_of(proof, heap, finding.taken, heap - finding.taken - finding.left);
         if (recent[mirror.value] > recent[witness.value] && may_keep(proof->table, mirror))
             witness = mirror;
     }
-    if (!may_keep(proof->table, witness) || !pays(proof, recent[witness.value], find.cost, in_rows))
+    if (!may_keep(proof->table, witness) ||
+        !pays(proof, recent[witness.value], finding.cost, in_rows))
         return ZM_OK;
-    prover->learning_cost += find.cost + 16 * WORD_COST * proof->blocks;
+    prover->learning_cost += finding.cost + 16 * WORD_COST * proof->blocks;
     serve(proof, witness);
     if (in_rows)
         return rows_add(&prover->rows, context, proof->option, witness);
-    Hunter *hunter = &prover->hunters[proof->option];
-    TRY(memory_grow(context, &hunter->distant, &hunter->distant_room, hunter->distant_count + 1,
+    OptionState *state = &prover->states[proof->option];
+    TRY(memory_grow(context, &state->distant, &state->distant_room, state->distant_count + 1,
                     sizeof witness));
-    hunter->distant[hunter->distant_count++] = witness;
+    state->distant[state->distant_count++] = witness;
     return ZM_OK;
 }
 
-static Find find_option(const Proof *proof, Hunter *hunter, uint64_t heap) {
-    Find find = {0};
-    if (pays(proof, proof->census->most_recent / 2, most(hunter->hunt_cost, HUNT_COST), true))
-        find = hunt_for_rows(proof, heap);
-    if (find.found)
-        return find;
-    find = hunt(proof, heap, hunter->last_part);
-    hunter->last_part = find.left;
-    hunter->hunt_cost = (3 * hunter->hunt_cost + find.cost) / 4;
-    return find;
+static Finding find_option(const Proof *proof, OptionState *state, uint64_t heap) {
+    Finding finding = {0};
+    if (pays(proof, proof->census->most_recent / 2, most(state->search_cost, SEARCH_COST), true))
+        finding = search_for_row_witness(proof, heap);
+    if (finding.found)
+        return finding;
+    finding = search_outwards(proof, heap, state->last_part);
+    state->last_part = finding.left;
+    state->search_cost = (3 * state->search_cost + finding.cost) / 4;
+    return finding;
 }
 
 static zm_status check_option(Proof *proof, Context *context, uint64_t *stop) {
     Prover *prover = proof->prover;
-    Hunter *hunter = &prover->hunters[proof->option];
+    OptionState *state = &prover->states[proof->option];
     uint64_t *words = proof->words;
     proof->live = 0;
     for (size_t word = 0; word < 64 && proof->start + 64 * word < *stop; word++)
         proof->live |= (uint64_t)(words[word] != 0) << word;
-    for (size_t i = 0; proof->live && i < hunter->distant_count; i++) {
-        serve(proof, hunter->distant[i]);
+    for (size_t i = 0; proof->live && i < state->distant_count; i++) {
+        serve(proof, state->distant[i]);
         prover->using_cost += DISTANT_COST;
     }
     while (proof->live) {
         uint64_t word = (unsigned)__builtin_ctzll(proof->live);
         uint64_t heap = proof->start + 64 * word + (unsigned)__builtin_ctzll(words[word]);
-        Find find = heap < *stop ? find_option(proof, hunter, heap) : (Find){0};
-        if (!find.found) {
+        Finding finding = heap < *stop ? find_option(proof, state, heap) : (Finding){0};
+        if (!finding.found) {
             *stop = least(*stop, heap);
             break;
         }
 
-        TRY(learn(proof, context, heap, find));
+        TRY(learn(proof, context, heap, finding));
         words[word] &= ~(UINT64_C(1) << (heap - proof->start) % 64);
         proof->live &= ~((uint64_t)!words[word] << word);
-        if (find.cost > POLL_COST)
+        if (finding.cost > POLL_COST)
             TRY(context_poll(context));
     }
     return ZM_OK;
@@ -217,8 +220,8 @@ static void forget_if_due(Prover *prover) {
     if (prover->using_cost <= RELEARN_AFTER * prover->learning_cost)
         return;
     rows_forget(&prover->rows);
-    for (size_t option = 0; option < prover->hunter_room; option++)
-        prover->hunters[option].distant_count = 0;
+    for (size_t option = 0; option < prover->state_room; option++)
+        prover->states[option].distant_count = 0;
     prover->using_cost = prover->learning_cost = 0;
 }
 
@@ -226,7 +229,7 @@ zm_status prover_check(Prover *prover, Context *context, const HeapTable *table,
                        const Census *census, uint64_t start, uint64_t *stop) {
     size_t heaps = *stop - start, values = census->largest + 1;
     TRY(memory_grow(context, &prover->needs, &prover->need_room, values, sizeof(Need)));
-    TRY(memory_grow(context, &prover->hunters, &prover->hunter_room, values, sizeof(Hunter)));
+    TRY(memory_grow(context, &prover->states, &prover->state_room, values, sizeof(OptionState)));
     forget_if_due(prover);
 
     const HeapKernel *kernel = heap_kernel(table);

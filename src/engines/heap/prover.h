@@ -3,8 +3,8 @@
  * G(n - taken - a) = v ^ G(a), and one run of a bitmap tells that for a whole span
  * (witness_rows.h).
  *
- * The heaps that no known witness serves are hunted one by one, and the parts that the hunts find
- * become witnesses. Values come in clumps, so those serve several times as many heaps as parts
+ * The heaps that no known witness serves are searched one by one, and the parts that those searches
+ * find become witnesses. Values come in clumps, so those serve several times as many heaps as parts
  * that are chosen blindly. */
 #ifndef ENGINES_HEAP_PROVER_H
 #define ENGINES_HEAP_PROVER_H
@@ -17,9 +17,9 @@
 typedef struct Prover {
     Rows rows;
     Random random;
-    Need *needs;            /* by option */
-    struct Hunter *hunters; /* by option */
-    size_t need_room, hunter_room;
+    Need *needs;                /* by option */
+    struct OptionState *states; /* by option */
+    size_t need_room, state_room;
     uint64_t using_cost, learning_cost; /* of the witnesses */
 } Prover;
 

@@ -6,14 +6,14 @@
 #include "parallel/team.h"
 
 enum {
-    CALM_PER_SPAN = 16, /* a span is at most this share of the heaps since the last rare one */
+    SPAN_DIVISOR = 16, /* a span is at most this share of the heaps since the last rare one */
     MOST_BACKLOG = 8,
     RARE_PER_THREAD = 128,
     THREADS_FROM = 4 * HEAP_BLOCK
 };
 
 typedef struct Run {
-    Relay chunks, spans;
+    TaskQueue chunks, spans;
     alignas(64) _Atomic uint64_t stop; /* falls to the first heap that has no right guess */
     Sparse *sparse;
     const HeapTable *table;
@@ -49,10 +49,10 @@ static zm_status prove_span(Run *run, const Member *member, uint64_t span) {
 
 static bool prepare_some_chunk(Run *run) {
     uint64_t chunk;
-    if (!relay_take(&run->chunks, &chunk))
+    if (!queue_take(&run->chunks, &chunk))
         return false;
     guesser_prepare(&run->sparse->guesser, chunk);
-    relay_finish(&run->chunks, chunk);
+    queue_finish(&run->chunks, chunk);
     return true;
 }
 
@@ -60,8 +60,8 @@ static zm_status lead(Run *run, const Member *member) {
     const Guesser *guesser = &run->sparse->guesser;
     uint64_t next = run->start, span;
     for (uint64_t chunk = 0, stop; next < (stop = atomic_load(&run->stop)); chunk++) {
-        relay_open(&run->chunks, guesser_ready(guesser, chunk));
-        for (unsigned turns = 0; !relay_is_finished(&run->chunks, chunk);)
+        queue_open(&run->chunks, guesser_ready(guesser, chunk));
+        for (unsigned turns = 0; !queue_is_finished(&run->chunks, chunk);)
             if (!prepare_some_chunk(run))
                 thread_spin(&turns);
         size_t guessed = guesser_guess(guesser, chunk, least(stop - next, GUESS_CHUNK));
@@ -69,13 +69,13 @@ static zm_status lead(Run *run, const Member *member) {
         if (guessed < GUESS_CHUNK) {
             lower_stop(run, next);
         } else if ((next - run->start) % run->span == 0) {
-            relay_open(&run->spans, (next - run->start) / run->span);
-            if (relay_backlog(&run->spans) > run->backlog * (uint64_t)(member->count - 1) &&
-                relay_take(&run->spans, &span))
+            queue_open(&run->spans, (next - run->start) / run->span);
+            if (queue_backlog(&run->spans) > run->backlog * (uint64_t)(member->count - 1) &&
+                queue_take(&run->spans, &span))
                 TRY(prove_span(run, member, span));
         }
     }
-    relay_open(&run->spans, (next - run->start + run->span - 1) / run->span);
+    queue_open(&run->spans, (next - run->start + run->span - 1) / run->span);
     atomic_store(&run->guessed_all, true);
     return ZM_OK;
 }
@@ -87,7 +87,7 @@ static zm_status work(const Member *member, void *shared) {
     for (unsigned turns = 0;;) {
         bool guessed_all = atomic_load(&run->guessed_all);
         uint64_t span;
-        if (relay_take(&run->spans, &span)) {
+        if (queue_take(&run->spans, &span)) {
             TRY(prove_span(run, member, span));
             turns = 0;
         } else if (guessed_all) {
@@ -105,11 +105,12 @@ static zm_status work(const Member *member, void *shared) {
 /* Long spans and backlogs cost less for each heap, and lose more to a rare one. */
 static void choose_span(Run *run) {
     const Census *census = run->census;
-    uint64_t calm = run->start - (census->rare_count ? census->rare[census->rare_count - 1] : 0);
+    uint64_t since_rare =
+        run->start - (census->rare_count ? census->rare[census->rare_count - 1] : 0);
     run->span = HEAP_BLOCK;
-    while (run->span < ROW_SPAN && 2 * run->span * CALM_PER_SPAN <= calm)
+    while (run->span < ROW_SPAN && 2 * run->span * SPAN_DIVISOR <= since_rare)
         run->span *= 2;
-    run->backlog = least(2 + calm / run->span / 4, MOST_BACKLOG);
+    run->backlog = least(2 + since_rare / run->span / 4, MOST_BACKLOG);
 }
 
 static zm_status advance(Sparse *sparse, HeapTable *table, Census *census, uint64_t stop) {

@@ -20,7 +20,7 @@ typedef struct Met {
 } Met;
 
 /* The positions that the chaser's strategy can reach. */
-typedef struct Tour {
+typedef struct Traversal {
     Context *context;
     const Chase *chase;
     size_t cells, words, visits;
@@ -28,7 +28,7 @@ typedef struct Tour {
     Pair *pairs; /* first a stack of positions to follow, then one cell's jumps */
     Vertex *runners;
     size_t count, room;
-} Tour;
+} Traversal;
 
 static Vertex vertex_of(const Grid *grid, Cell cell) {
     return (Vertex)(cell.x * grid->columns + cell.y);
@@ -65,50 +65,51 @@ static bool add_vertex(uint64_t *set, Vertex vertex) {
     return !(before & bit);
 }
 
-static zm_status push(Tour *tour, Pair pair) {
-    TRY(memory_grow(tour->context, &tour->pairs, &tour->room, tour->count + 1, sizeof pair));
-    tour->pairs[tour->count++] = pair;
+static zm_status push(Traversal *traversal, Pair pair) {
+    TRY(memory_grow(traversal->context, &traversal->pairs, &traversal->room, traversal->count + 1,
+                    sizeof pair));
+    traversal->pairs[traversal->count++] = pair;
     return ZM_OK;
 }
 
-static Vertex jump_from(const Tour *tour, Pair pair) {
-    const Grid *grid = &tour->chase->grid;
+static Vertex jump_from(const Traversal *traversal, Pair pair) {
+    const Grid *grid = &traversal->chase->grid;
     Position at = {CHASER_JUMPS, cell_of(grid, pair.chaser), cell_of(grid, pair.runner), 0};
-    return vertex_of(grid, chase_best(tour->chase, &at));
+    return vertex_of(grid, chase_best(traversal->chase, &at));
 }
 
 /* Stacks the new positions that follow the runner's replies, of this reach, from `pair`. */
-static zm_status follow_replies(Tour *tour, Pair pair, Wide reach) {
-    const Grid *grid = &tour->chase->grid;
-    Met *met = &tour->met[pair.chaser];
+static zm_status follow_replies(Traversal *traversal, Pair pair, Wide reach) {
+    const Grid *grid = &traversal->chase->grid;
+    Met *met = &traversal->met[pair.chaser];
     if (!met->before_jump) {
-        met->before_jump = memory_new(tour->context, 2 * tour->words, sizeof(uint64_t));
+        met->before_jump = memory_new(traversal->context, 2 * traversal->words, sizeof(uint64_t));
         if (!met->before_jump)
             return ZM_LIMIT;
-        met->after_jump = met->before_jump + tour->words;
+        met->after_jump = met->before_jump + traversal->words;
     }
     if (!add_vertex(met->after_jump, pair.runner))
         return ZM_OK;
     for (Walk walk = walk_around(grid, cell_of(grid, pair.runner), reach); walk_next(&walk);) {
         Vertex runner = vertex_of(grid, walk.at);
         if (runner != pair.chaser && add_vertex(met->before_jump, runner))
-            TRY(push(tour, (Pair){pair.chaser, runner}));
-        if (++tour->visits % VISITS_PER_POLL == 0)
-            TRY(context_progress(tour->context, "replies", (double)tour->visits, 0));
+            TRY(push(traversal, (Pair){pair.chaser, runner}));
+        if (++traversal->visits % VISITS_PER_POLL == 0)
+            TRY(context_progress(traversal->context, "replies", (double)traversal->visits, 0));
     }
     return ZM_OK;
 }
 
-static zm_status explore(Tour *tour, Vertex start) {
-    const Grid *grid = &tour->chase->grid;
-    TRY(follow_replies(tour, (Pair){start, start}, board_diameter(grid)));
-    while (tour->count) {
-        Pair pair = tour->pairs[--tour->count];
-        pair.chaser = jump_from(tour, pair);
+static zm_status explore(Traversal *traversal, Vertex start) {
+    const Grid *grid = &traversal->chase->grid;
+    TRY(follow_replies(traversal, (Pair){start, start}, board_diameter(grid)));
+    while (traversal->count) {
+        Pair pair = traversal->pairs[--traversal->count];
+        pair.chaser = jump_from(traversal, pair);
         if (pair.chaser != pair.runner)
-            TRY(follow_replies(tour, pair, grid->runner_reach));
-        if (++tour->visits % VISITS_PER_POLL == 0)
-            TRY(context_poll(tour->context));
+            TRY(follow_replies(traversal, pair, grid->runner_reach));
+        if (++traversal->visits % VISITS_PER_POLL == 0)
+            TRY(context_poll(traversal->context));
     }
     return ZM_OK;
 }
@@ -130,14 +131,14 @@ static zm_status write_line(Certificate *certificate, Vertex from, const Vertex 
 }
 
 /* Writes the captures from a cell, and lists its other jumps in `pairs`. */
-static zm_status write_captures(Certificate *certificate, Tour *tour, Vertex chaser) {
-    tour->count = 0;
-    for (size_t i = 0; i < tour->words; i++) {
-        for (uint64_t set = tour->met[chaser].before_jump[i]; set; set &= set - 1) {
+static zm_status write_captures(Certificate *certificate, Traversal *traversal, Vertex chaser) {
+    traversal->count = 0;
+    for (size_t i = 0; i < traversal->words; i++) {
+        for (uint64_t set = traversal->met[chaser].before_jump[i]; set; set &= set - 1) {
             Vertex runner = (Vertex)(64 * i) + (Vertex)__builtin_ctzll(set);
-            Vertex to = jump_from(tour, (Pair){chaser, runner});
+            Vertex to = jump_from(traversal, (Pair){chaser, runner});
             TRY(to == runner ? write_line(certificate, chaser, &runner, 1, to)
-                             : push(tour, (Pair){to, runner}));
+                             : push(traversal, (Pair){to, runner}));
         }
         TRY(certificate_poll(certificate));
     }
@@ -145,42 +146,44 @@ static zm_status write_captures(Certificate *certificate, Tour *tour, Vertex cha
 }
 
 /* One line for all of the runner's cells that get the same jump. */
-static zm_status write_jumps(Certificate *certificate, Tour *tour, Vertex chaser) {
-    TRY(write_captures(certificate, tour, chaser));
-    if (tour->count)
-        qsort(tour->pairs, tour->count, sizeof *tour->pairs, compare_pairs);
-    for (size_t i = 0; i < tour->count;) {
-        Vertex to = tour->pairs[i].chaser;
+static zm_status write_jumps(Certificate *certificate, Traversal *traversal, Vertex chaser) {
+    TRY(write_captures(certificate, traversal, chaser));
+    if (traversal->count)
+        qsort(traversal->pairs, traversal->count, sizeof *traversal->pairs, compare_pairs);
+    for (size_t i = 0; i < traversal->count;) {
+        Vertex to = traversal->pairs[i].chaser;
         size_t count = 0;
-        for (; i < tour->count && tour->pairs[i].chaser == to; i++)
-            tour->runners[count++] = tour->pairs[i].runner;
-        TRY(write_line(certificate, chaser, tour->runners, count, to));
+        for (; i < traversal->count && traversal->pairs[i].chaser == to; i++)
+            traversal->runners[count++] = traversal->pairs[i].runner;
+        TRY(write_line(certificate, chaser, traversal->runners, count, to));
     }
     return ZM_OK;
 }
 
-static zm_status write_tour(Certificate *certificate, Tour *tour) {
-    const Chase *chase = tour->chase;
+static zm_status write_reached(Certificate *certificate, Traversal *traversal) {
+    const Chase *chase = traversal->chase;
     Vertex start = vertex_of(&chase->grid, chase_best(chase, &(Position){.stage = CHASER_STARTS}));
-    TRY(explore(tour, start));
+    TRY(explore(traversal, start));
     certificate_line(certificate, "start %u", start);
-    for (Vertex chaser = 0; chaser < tour->cells; chaser++)
-        if (tour->met[chaser].before_jump)
-            TRY(write_jumps(certificate, tour, chaser));
+    for (Vertex chaser = 0; chaser < traversal->cells; chaser++)
+        if (traversal->met[chaser].before_jump)
+            TRY(write_jumps(certificate, traversal, chaser));
     return ZM_OK;
 }
 
 static zm_status write_strategy(Context *context, Certificate *certificate, const Chase *chase) {
     size_t cells = (size_t)board_cells(&chase->grid);
-    Tour tour = {.context = context, .chase = chase, .cells = cells, .words = (cells + 63) / 64};
-    tour.met = memory_new(context, cells, sizeof *tour.met);
-    tour.runners = tour.met ? memory_new(context, cells, sizeof *tour.runners) : NULL;
-    zm_status status = tour.runners ? write_tour(certificate, &tour) : ZM_LIMIT;
-    for (size_t i = 0; tour.met && i < cells; i++)
-        memory_free(context, tour.met[i].before_jump);
-    memory_free(context, tour.met);
-    memory_free(context, tour.pairs);
-    memory_free(context, tour.runners);
+    Traversal traversal = {
+        .context = context, .chase = chase, .cells = cells, .words = (cells + 63) / 64};
+    traversal.met = memory_new(context, cells, sizeof *traversal.met);
+    traversal.runners =
+        traversal.met ? memory_new(context, cells, sizeof *traversal.runners) : NULL;
+    zm_status status = traversal.runners ? write_reached(certificate, &traversal) : ZM_LIMIT;
+    for (size_t i = 0; traversal.met && i < cells; i++)
+        memory_free(context, traversal.met[i].before_jump);
+    memory_free(context, traversal.met);
+    memory_free(context, traversal.pairs);
+    memory_free(context, traversal.runners);
     return status;
 }
 

@@ -57,9 +57,9 @@ static Cell centre_nearest(const View *view, Cell cell) {
 
 /* How far away the runner can be when the chaser next moves. */
 static Wide farthest_distance(const View *view) {
-    return cell_distance(view->chaser, view->placed
-                                           ? runner_flight(&view->grid, view->chaser, view->runner)
-                                           : farthest_corner(&view->grid, view->chaser));
+    return cell_distance(
+        view->chaser, view->placed ? runner_farthest_jump(&view->grid, view->chaser, view->runner)
+                                   : farthest_corner(&view->grid, view->chaser));
 }
 
 /* Straight: each round shortens the distance by a - b. */

@@ -8,7 +8,7 @@
 enum {
     CELL_TEXT_SIZE = 2 * WIDE_DIGITS,
     MOVES_PER_POLL = 1 << 12,
-    MOVES_SIFTED = 1 << 16 /* the cells tried for winning moves where there is no table */
+    MOVES_TRIED = 1 << 16 /* the cells tried for winning moves where there is no table */
 };
 
 typedef struct CatchMeMatch {
@@ -69,7 +69,7 @@ static bool offer(CatchMeMatch *match, Cell cell, MoveFilter filter, MoveVisitor
 }
 
 /* In reading order. Winning moves may lie 10^18 cells apart, so without a table the strategy's
- * move comes first, and only the first cells are sifted for others. */
+ * move comes first, and only the first cells are tried for others. */
 static zm_status moves(Match *base, MoveFilter filter, MoveVisitor *visit, void *user) {
     CatchMeMatch *match = (CatchMeMatch *)base;
     const Chase *chase = &match->chase;
@@ -77,14 +77,14 @@ static zm_status moves(Match *base, MoveFilter filter, MoveVisitor *visit, void 
     Evaluation now = chase_evaluation(chase, &match->at);
     if (filter == MOVES_WINNING && now.known && now.winner != base->turn)
         return ZM_OK;
-    bool sifts = filter == MOVES_WINNING && !chase->table;
-    Cell first = sifts ? chase_best(chase, &match->at) : (Cell){-1, -1};
-    if (sifts && !offer(match, first, filter, visit, user))
+    bool is_partial = filter == MOVES_WINNING && !chase->table;
+    Cell first = is_partial ? chase_best(chase, &match->at) : (Cell){-1, -1};
+    if (is_partial && !offer(match, first, filter, visit, user))
         return ZM_OK;
     Walk walk =
         walk_around(&chase->grid, position_from(&match->at), chase_reach(chase, &match->at));
     for (uint64_t seen = 1; walk_next(&walk); seen++) {
-        if (sifts && seen > MOVES_SIFTED) {
+        if (is_partial && seen > MOVES_TRIED) {
             base->may_have_more = true;
             break;
         }

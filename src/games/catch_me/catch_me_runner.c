@@ -55,7 +55,7 @@ static void flee_into(const Grid *grid, Block block, Cell chaser, Cell runner, C
     }
 }
 
-Cell runner_flight(const Grid *grid, Cell chaser, Cell runner) {
+Cell runner_farthest_jump(const Grid *grid, Cell chaser, Cell runner) {
     Cell best = runner;
     flee_into(grid, whole_board(grid), chaser, runner, &best);
     return best;
@@ -68,8 +68,9 @@ Cell runner_jump(const Grid *grid, Cell chaser, Cell runner) {
     Cell best = chaser;
     for (int corner = 0; corner < CORNERS && plan == PLAN_RECTANGLE; corner++)
         flee_into(grid, havens(grid, plan, corner), chaser, runner, &best);
-    return cell_distance(chaser, best) > grid->chaser_reach ? best
-                                                            : runner_flight(grid, chaser, runner);
+    return cell_distance(chaser, best) > grid->chaser_reach
+               ? best
+               : runner_farthest_jump(grid, chaser, runner);
 }
 
 bool runner_is_safe(const Grid *grid, Cell chaser, Cell runner) {

@@ -61,7 +61,7 @@ Cell runner_jump(const Grid *grid, Cell chaser, Cell runner);
 bool runner_is_safe(const Grid *grid, Cell chaser, Cell runner);
 
 /* The cell of the runner's next jump that is farthest from the chaser. */
-Cell runner_flight(const Grid *grid, Cell chaser, Cell runner);
+Cell runner_farthest_jump(const Grid *grid, Cell chaser, Cell runner);
 
 /* Where the runner wins, he can keep to the four corners between (0, 0) and this cell. */
 Cell runner_rectangle(const Grid *grid);

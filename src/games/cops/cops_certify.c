@@ -23,7 +23,7 @@ typedef struct Reply {
 } Reply;
 
 /* Follows the strategy breadth first, so that a post answers many robbers in one line. */
-typedef struct Tour {
+typedef struct Traversal {
     Context *context;
     CopsStrategy *strategy;
     CopsRules *rules;
@@ -34,52 +34,52 @@ typedef struct Tour {
     Post *first_waiting, *last_waiting;
     Reply *replies; /* these two have room for every vertex */
     uint32_t *robbers;
-} Tour;
+} Traversal;
 
 static void write_cops(Certificate *certificate, const uint32_t *cops, uint32_t count) {
     for (uint32_t cop = 0; cop < count; cop++)
         certificate_number(certificate, cops[cop]);
 }
 
-static Post **slot_of(const Tour *tour, const uint32_t *cops) {
-    size_t size = tour->rules->cops * sizeof *cops, at = XXH3_64bits(cops, size);
+static Post **slot_of(const Traversal *traversal, const uint32_t *cops) {
+    size_t size = traversal->rules->cops * sizeof *cops, at = XXH3_64bits(cops, size);
     for (;; at++) {
-        Post **slot = tour->slots + at % tour->slot_count;
+        Post **slot = traversal->slots + at % traversal->slot_count;
         if (!*slot || !memcmp((*slot)->cops, cops, size))
             return slot;
     }
 }
 
-static zm_status grow_slots(Tour *tour) {
-    Tour grown = *tour;
-    grown.slot_count = tour->slot_count ? 2 * tour->slot_count : FIRST_SLOTS;
-    grown.slots = memory_new(tour->context, grown.slot_count, sizeof(Post *));
+static zm_status grow_slots(Traversal *traversal) {
+    Traversal grown = *traversal;
+    grown.slot_count = traversal->slot_count ? 2 * traversal->slot_count : FIRST_SLOTS;
+    grown.slots = memory_new(traversal->context, grown.slot_count, sizeof(Post *));
     if (!grown.slots)
         return ZM_LIMIT;
-    for (size_t i = 0; i < tour->slot_count; i++)
-        if (tour->slots[i])
-            *slot_of(&grown, tour->slots[i]->cops) = tour->slots[i];
-    memory_free(tour->context, tour->slots);
-    *tour = grown;
+    for (size_t i = 0; i < traversal->slot_count; i++)
+        if (traversal->slots[i])
+            *slot_of(&grown, traversal->slots[i]->cops) = traversal->slots[i];
+    memory_free(traversal->context, traversal->slots);
+    *traversal = grown;
     return ZM_OK;
 }
 
 /* Sorts the cops. */
-static zm_status find_post(Tour *tour, uint32_t *cops, Post **out) {
-    size_t size = tour->rules->cops * sizeof *cops;
-    qsort(cops, tour->rules->cops, sizeof *cops, compare_vertices);
-    if (2 * tour->post_count >= tour->slot_count)
-        TRY(grow_slots(tour));
-    Post **slot = slot_of(tour, cops);
+static zm_status find_post(Traversal *traversal, uint32_t *cops, Post **out) {
+    size_t size = traversal->rules->cops * sizeof *cops;
+    qsort(cops, traversal->rules->cops, sizeof *cops, compare_vertices);
+    if (2 * traversal->post_count >= traversal->slot_count)
+        TRY(grow_slots(traversal));
+    Post **slot = slot_of(traversal, cops);
     if (!*slot) {
-        Post *post =
-            memory_new(tour->context, 1, sizeof *post + 2 * tour->words * sizeof(uint64_t) + size);
+        Post *post = memory_new(traversal->context, 1,
+                                sizeof *post + 2 * traversal->words * sizeof(uint64_t) + size);
         if (!post)
             return ZM_LIMIT;
-        post->number = (uint32_t)tour->post_count++;
+        post->number = (uint32_t)traversal->post_count++;
         post->met = (uint64_t *)(post + 1);
-        post->unanswered = post->met + tour->words;
-        post->cops = memcpy(post->unanswered + tour->words, cops, size);
+        post->unanswered = post->met + traversal->words;
+        post->cops = memcpy(post->unanswered + traversal->words, cops, size);
         *slot = post;
     }
     *out = *slot;
@@ -87,8 +87,8 @@ static zm_status find_post(Tour *tour, uint32_t *cops, Post **out) {
 }
 
 /* The cops have come to the post, and the robber moves, or places himself, in every free way. */
-static void meet_robber(Tour *tour, Post *post, uint32_t robber) {
-    CopsRules *rules = tour->rules;
+static void meet_robber(Traversal *traversal, Post *post, uint32_t robber) {
+    CopsRules *rules = traversal->rules;
     if (robber != COPS_NEVER && cops_have_caught(rules, post->cops, robber))
         return;
     uint32_t count = cops_robber_moves(rules, post->cops, robber);
@@ -101,8 +101,9 @@ static void meet_robber(Tour *tour, Post *post, uint32_t robber) {
             continue;
         post->waiting = true;
         post->next_waiting = NULL;
-        *(tour->first_waiting ? &tour->last_waiting->next_waiting : &tour->first_waiting) = post;
-        tour->last_waiting = post;
+        *(traversal->first_waiting ? &traversal->last_waiting->next_waiting
+                                   : &traversal->first_waiting) = post;
+        traversal->last_waiting = post;
     }
 }
 
@@ -112,48 +113,49 @@ static int compare_replies(const void *a, const void *b) {
                                  : compare_vertices(&left->to->number, &right->to->number);
 }
 
-static zm_status write_replies(Tour *tour, const Post *post, size_t count) {
-    qsort(tour->replies, count, sizeof *tour->replies, compare_replies);
+static zm_status write_replies(Traversal *traversal, const Post *post, size_t count) {
+    qsort(traversal->replies, count, sizeof *traversal->replies, compare_replies);
     for (size_t i = 0; i < count;) {
-        const Post *to = tour->replies[i].to;
+        const Post *to = traversal->replies[i].to;
         size_t robbers = 0;
-        for (; i < count && tour->replies[i].to == to; i++)
-            tour->robbers[robbers++] = tour->replies[i].robber;
-        certificate_break(tour->certificate);
-        write_cops(tour->certificate, post->cops, tour->rules->cops);
-        certificate_vertices(tour->certificate, tour->robbers, robbers);
-        write_cops(tour->certificate, to->cops, tour->rules->cops);
-        TRY(certificate_poll(tour->certificate));
+        for (; i < count && traversal->replies[i].to == to; i++)
+            traversal->robbers[robbers++] = traversal->replies[i].robber;
+        certificate_break(traversal->certificate);
+        write_cops(traversal->certificate, post->cops, traversal->rules->cops);
+        certificate_vertices(traversal->certificate, traversal->robbers, robbers);
+        write_cops(traversal->certificate, to->cops, traversal->rules->cops);
+        TRY(certificate_poll(traversal->certificate));
     }
     return ZM_OK;
 }
 
-static zm_status answer_robbers(Tour *tour, Post *post) {
+static zm_status answer_robbers(Traversal *traversal, Post *post) {
     size_t count = 0;
-    for (size_t w = 0; w < tour->words; w++)
+    for (size_t w = 0; w < traversal->words; w++)
         for (uint64_t *rest = post->unanswered + w; *rest; *rest &= *rest - 1)
-            tour->replies[count++].robber = (uint32_t)(64 * w) + (uint32_t)__builtin_ctzll(*rest);
-    for (Reply *reply = tour->replies; reply < tour->replies + count; reply++) {
+            traversal->replies[count++].robber =
+                (uint32_t)(64 * w) + (uint32_t)__builtin_ctzll(*rest);
+    for (Reply *reply = traversal->replies; reply < traversal->replies + count; reply++) {
         uint32_t to[MOST_CERTIFIED_COPS];
-        TRY(cops_strategy_chase(tour->strategy, post->cops, reply->robber, to));
-        TRY(find_post(tour, to, &reply->to));
-        meet_robber(tour, reply->to, reply->robber);
-        TRY(certificate_poll(tour->certificate));
+        TRY(cops_strategy_chase(traversal->strategy, post->cops, reply->robber, to));
+        TRY(find_post(traversal, to, &reply->to));
+        meet_robber(traversal, reply->to, reply->robber);
+        TRY(certificate_poll(traversal->certificate));
     }
-    return write_replies(tour, post, count);
+    return write_replies(traversal, post, count);
 }
 
-static zm_status write_tour(Tour *tour, const uint32_t *start) {
+static zm_status write_reached(Traversal *traversal, const uint32_t *start) {
     uint32_t cops[MOST_CERTIFIED_COPS];
     Post *post;
-    TRY(find_post(tour, memcpy(cops, start, tour->rules->cops * sizeof *cops), &post));
-    certificate_line(tour->certificate, "start");
-    write_cops(tour->certificate, cops, tour->rules->cops);
-    meet_robber(tour, post, COPS_NEVER);
-    while ((post = tour->first_waiting)) {
-        tour->first_waiting = post->next_waiting;
+    TRY(find_post(traversal, memcpy(cops, start, traversal->rules->cops * sizeof *cops), &post));
+    certificate_line(traversal->certificate, "start");
+    write_cops(traversal->certificate, cops, traversal->rules->cops);
+    meet_robber(traversal, post, COPS_NEVER);
+    while ((post = traversal->first_waiting)) {
+        traversal->first_waiting = post->next_waiting;
         post->waiting = false;
-        TRY(answer_robbers(tour, post));
+        TRY(answer_robbers(traversal, post));
     }
     return ZM_OK;
 }
@@ -161,25 +163,26 @@ static zm_status write_tour(Tour *tour, const uint32_t *start) {
 static zm_status write_strategy(const Pursuit *pursuit, Certificate *certificate) {
     Context *context = pursuit->context;
     uint32_t order = pursuit->graph->order;
-    Tour tour = {context, pursuit->strategy, cops_strategy_rules(pursuit->strategy), certificate,
-                 .words = (order + 63) / 64};
-    tour.replies = memory_new(context, order, sizeof *tour.replies);
-    tour.robbers = tour.replies ? memory_new(context, order, sizeof *tour.robbers) : NULL;
-    zm_status status = tour.robbers ? write_tour(&tour, pursuit->start) : ZM_LIMIT;
-    for (size_t i = 0; i < tour.slot_count; i++)
-        memory_free(context, tour.slots[i]);
-    memory_free(context, tour.slots);
-    memory_free(context, tour.replies);
-    memory_free(context, tour.robbers);
+    Traversal traversal = {context, pursuit->strategy, cops_strategy_rules(pursuit->strategy),
+                           certificate, .words = (order + 63) / 64};
+    traversal.replies = memory_new(context, order, sizeof *traversal.replies);
+    traversal.robbers =
+        traversal.replies ? memory_new(context, order, sizeof *traversal.robbers) : NULL;
+    zm_status status = traversal.robbers ? write_reached(&traversal, pursuit->start) : ZM_LIMIT;
+    for (size_t i = 0; i < traversal.slot_count; i++)
+        memory_free(context, traversal.slots[i]);
+    memory_free(context, traversal.slots);
+    memory_free(context, traversal.replies);
+    memory_free(context, traversal.robbers);
     return status;
 }
 
-static zm_status write_havens(const Pursuit *pursuit, Certificate *certificate) {
+static zm_status write_safe_vertices(const Pursuit *pursuit, Certificate *certificate) {
     const CopsRules *rules = cops_strategy_rules(pursuit->strategy);
     uint32_t cops[MOST_CERTIFIED_COPS] = {0};
     do {
         const uint64_t *safe;
-        TRY(cops_strategy_havens(pursuit->strategy, cops, &safe));
+        TRY(cops_strategy_safe_vertices(pursuit->strategy, cops, &safe));
         certificate_break(certificate);
         write_cops(certificate, cops, rules->cops);
         certificate_set(certificate, safe, rules->board.order);
@@ -234,6 +237,6 @@ zm_status cops_certify(const Pursuit *pursuit, SafeFile *file) {
     certificate_line(certificate, "winner %s",
                      winner_name(cops_win ? WINNER_FIRST : WINNER_SECOND));
     if (status == ZM_OK)
-        status = (cops_win ? write_strategy : write_havens)(pursuit, certificate);
+        status = (cops_win ? write_strategy : write_safe_vertices)(pursuit, certificate);
     return certificate_end(certificate, status);
 }

@@ -100,10 +100,10 @@ static zm_status settle(Cops *game, const Value *values, bool timed) {
                       game->base.context->error.message);
     TRY(status);
     forget_position(game);
-    qsort(game->start, outcome.posted, sizeof *game->start, compare_vertices);
+    qsort(game->start, outcome.placed, sizeof *game->start, compare_vertices);
     game->outcome = outcome;
     game->cops = cops;
-    game->timed = outcome.posted || !outcome.cops_win;
+    game->timed = outcome.placed || !outcome.cops_win;
     return ZM_OK;
 }
 
@@ -128,17 +128,17 @@ static zm_status enrich(Game *base, const Value *values, Answer *answer) {
 static void tell_best_start(const Cops *game, Text *how) {
     const CopsOutcome *outcome = &game->outcome;
     bool one = game->cops == 1;
-    if (outcome->posted == game->graph.order && !one) {
+    if (outcome->placed == game->graph.order && !one) {
         text_add(how, "The cops can start on every vertex, which leaves none for the robber.");
         return;
     }
     text_add(how, one ? "The cop's best start is " : "The cops' best start is ");
-    uint32_t shown = outcome->posted < STARTS_SHOWN ? outcome->posted : STARTS_SHOWN;
+    uint32_t shown = outcome->placed < STARTS_SHOWN ? outcome->placed : STARTS_SHOWN;
     cops_write_vertices(how, &game->graph, game->start, shown);
-    if (shown < outcome->posted)
-        text_format(how, " and %u more vertices", outcome->posted - shown);
-    if (outcome->posted < game->cops)
-        text_format(how, ", with %s to spare", wide_text(game->cops - outcome->posted).text);
+    if (shown < outcome->placed)
+        text_format(how, " and %u more vertices", outcome->placed - shown);
+    if (outcome->placed < game->cops)
+        text_format(how, ", with %s to spare", wide_text(game->cops - outcome->placed).text);
     if (outcome->capture)
         text_format(how, ". From there %s the robber in %u move%s.",
                     one ? "he catches" : "they catch", outcome->capture,
@@ -186,9 +186,9 @@ static zm_status explain(Game *base, const Value *values, const Answer *answer, 
 }
 
 /* Spare cops join the others. Cops who cannot win spread out. */
-static void post_cops(const Cops *game, uint32_t *start) {
+static void place_cops(const Cops *game, uint32_t *start) {
     for (uint64_t cop = 0; cop < game->cops; cop++)
-        start[cop] = game->outcome.cops_win ? game->start[cop % game->outcome.posted]
+        start[cop] = game->outcome.cops_win ? game->start[cop % game->outcome.placed]
                                             : (uint32_t)(cop * game->graph.order / game->cops);
 }
 
@@ -204,7 +204,7 @@ static zm_status set_up_pursuit(Cops *game, const Value *values) {
     pursuit->start = memory_new(context, game->cops, sizeof *pursuit->start);
     if (!pursuit->start)
         return ZM_LIMIT;
-    post_cops(game, pursuit->start);
+    place_cops(game, pursuit->start);
     pursuit->context = context;
     pursuit->graph = &game->graph;
     pursuit->capture = game->outcome.cops_win ? game->outcome.capture : COPS_NEVER;

@@ -200,10 +200,10 @@ static void vary_cops_move(CopsRules *rules, const uint32_t *at, Random *random,
         if (rules->variant.lazy && cop != mover)
             continue;
         uint32_t steps = cops_may_step(rules, at[cop], at[cop], at[rules->cops]);
-        EACH_END(end, arcs, at[cop])
-        if (cops_may_step(rules, at[cop], *end, at[rules->cops]) &&
-            random_below(random, ++steps) == 0)
-            move[cop] = *end;
+        EACH_END (end, arcs, at[cop])
+            if (cops_may_step(rules, at[cop], *end, at[rules->cops]) &&
+                random_below(random, ++steps) == 0)
+                move[cop] = *end;
     }
 }
 

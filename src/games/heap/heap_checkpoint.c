@@ -35,7 +35,7 @@ struct HeapCheckpoint {
     uint8_t record[HEADER_SIZE + 2 * RECORD_VALUES];
 };
 
-static HeapWatcher keep_up;
+static HeapWatcher save_if_due;
 
 static zm_status write_subject(const HeapTable *table, char subject[SUBJECT_SIZE]) {
     Text name = text_new(table->context);
@@ -64,7 +64,7 @@ zm_status heap_checkpoint_open(HeapTable *table, const char *path, HeapCheckpoin
     }
     checkpoint->table = table;
     checkpoint->path = path;
-    table->watcher = keep_up;
+    table->watcher = save_if_due;
     table->watcher_user = *out = checkpoint;
     return ZM_OK;
 }
@@ -135,7 +135,7 @@ zm_status heap_checkpoint_save(HeapCheckpoint *checkpoint, uint64_t at_least) {
 }
 
 /* Between saves, a fast table sends whole records ahead, and the disk works while it does. */
-static zm_status keep_up(void *user, const HeapTable *table) {
+static zm_status save_if_due(void *user, const HeapTable *table) {
     HeapCheckpoint *checkpoint = user;
     if (journal_is_due(checkpoint->journal))
         return heap_checkpoint_save(checkpoint, 1);

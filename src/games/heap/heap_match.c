@@ -14,7 +14,7 @@ static Piece make_piece(HeapMatch *match, uint64_t size, uint64_t strip, uint64_
                    .traits = nim | (live ? PIECE_LIVE : 0) | PIECE_ANY};
 }
 
-static void put(HeapMatch *match, Piece piece) {
+static void add_piece(HeapMatch *match, Piece piece) {
     if (!piece.size)
         return;
     pieces_add(&match->pieces, piece);
@@ -25,7 +25,7 @@ static void put(HeapMatch *match, Piece piece) {
     }
 }
 
-static void lift(HeapMatch *match, Piece piece) {
+static void remove_piece(HeapMatch *match, Piece piece) {
     if (!piece.size)
         return;
     pieces_remove(&match->pieces, piece.place);
@@ -57,9 +57,9 @@ static zm_status play(Match *base, const char *text, bool *legal) {
     played->parts[0] = make_piece(match, move.parts.left, place.major, place.minor);
     played->parts[1] = make_piece(match, move.parts.right, place.major,
                                   place.minor + move.piece.size - move.parts.right);
-    lift(match, played->piece);
-    put(match, played->parts[0]);
-    put(match, played->parts[1]);
+    remove_piece(match, played->piece);
+    add_piece(match, played->parts[0]);
+    add_piece(match, played->parts[1]);
     update_turn(match);
     return ZM_OK;
 }
@@ -67,9 +67,9 @@ static zm_status play(Match *base, const char *text, bool *legal) {
 static zm_status undo(Match *base) {
     HeapMatch *match = heap_match_of(base);
     const HeapPlayed *played = &match->played[--match->played_count];
-    lift(match, played->parts[0]);
-    lift(match, played->parts[1]);
-    put(match, played->piece);
+    remove_piece(match, played->parts[0]);
+    remove_piece(match, played->parts[1]);
+    add_piece(match, played->piece);
     update_turn(match);
     return ZM_OK;
 }
@@ -104,7 +104,7 @@ static zm_status lay_out(HeapMatch *match, const HeapList *heaps) {
     TRY(pieces_reserve(&match->pieces, heaps->count));
     for (size_t i = 0; i < heaps->count; i++) {
         TRY(heap_list_add(match->context, &match->start, heaps->sizes[i]));
-        put(match, make_piece(match, heaps->sizes[i], i + 1, 1));
+        add_piece(match, make_piece(match, heaps->sizes[i], i + 1, 1));
     }
     match->match.move_form = heap_match_notation(match)->form(match);
     update_turn(match);

@@ -15,7 +15,7 @@ enum {
 };
 
 /* In the units of estimate_work: enough to prove 0.376, 0.354 and 0.454, and then days. */
-static const double STAGED_WORK = 5e11, HOPELESS_WORK = 2e17, WORK_OF_A_TAKE = 32;
+static const double STAGED_WORK = 5e11, MOST_WORK = 2e17, WORK_OF_A_TAKE = 32;
 
 static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
@@ -121,7 +121,7 @@ static zm_status refuse(const HeapValues *values, const HeapStats *stats, uint64
 }
 
 /* Seeks a period up to `last`, but only briefly if a table so long is out of reach. */
-static zm_status seek(HeapValues *values, uint64_t last, bool minds_time) {
+static zm_status seek(HeapValues *values, uint64_t last, bool limits_work) {
     const HeapRules *rules = values->table.rules;
     bool no_proof_fits = rules->unequal || rules->most_taken >= last_that_fits(values);
     if (no_proof_fits || last <= least(ALWAYS_IN_REACH, last_that_fits(values)))
@@ -138,7 +138,7 @@ static zm_status seek(HeapValues *values, uint64_t last, bool minds_time) {
                     size_text((double)context->budget->memory_limit).text);
         return refuse(values, &stats, last, context->error.message);
     }
-    if (minds_time && estimate_work(rules, &stats, last) > HOPELESS_WORK)
+    if (limits_work && estimate_work(rules, &stats, last) > MOST_WORK)
         return refuse(values, &stats, last,
                       "take days or more: ask about less, or add --checkpoint FILE to start on it");
     return compute(values, last, true);
