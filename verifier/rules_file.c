@@ -70,6 +70,10 @@ void verify_rules(Checker *checker) {
     while (scan_optional_line(checker, "let"))
         replay_read_let(&replay);
 
+    if (checker->host->forbids_processes)
+        abandon(checker, FINDING_NOT_TRIED,
+                "the host forbids starting the process that would run the certificate's rules: "
+                "verify it on your own computer");
     if (in_c && !checker->host->trust_rules)
         abandon(checker, FINDING_NOT_TRIED,
                 "the certificate carries rules in C, which would run with all your rights: read "

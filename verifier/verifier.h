@@ -10,7 +10,7 @@
 typedef enum Finding {
     FINDING_PROVED,
     FINDING_REJECTED,
-    FINDING_NOT_TRIED, /* the file cannot be read, or its C rules may not be run */
+    FINDING_NOT_TRIED, /* the file cannot be read, or its rules may not be run */
     FINDING_GAVE_UP    /* for want of memory or time */
 } Finding;
 
@@ -20,7 +20,8 @@ typedef struct VerifierHost {
     bool (*should_stop)(void *user); /* is asked often; may be NULL */
     void *user;
     size_t memory_limit;
-    bool trust_rules; /* whether rules in C may be compiled and run */
+    bool trust_rules;       /* whether rules in C may be compiled and run */
+    bool forbids_processes; /* and so all rules files, which are run in one */
 } VerifierHost;
 
 enum { VERDICT_SIZE = 8192 };

@@ -1,20 +1,11 @@
 #include "base/context.h"
 
-#include "os/machine.h"
-
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 static const double QUIET_SECONDS = 1.0, PROGRESS_INTERVAL = 0.2;
-
-double clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 void context_init(Context *context, Budget *budget) {
     *budget = (Budget){.memory_limit = machine_default_memory(), .started = clock_seconds()};

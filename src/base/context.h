@@ -3,6 +3,7 @@
 #define BASE_CONTEXT_H
 
 #include "base/cpu.h"
+#include "base/platform.h"
 #include "zermelo.h"
 
 #include <stdatomic.h>
@@ -101,6 +102,8 @@ void context_locate(Context *context, const char *file, uint64_t line);
 #define fail_limit(context, ...) (context_say(context, __VA_ARGS__), ZM_LIMIT)
 #define fail_in_file(context, file, line, ...)                                                     \
     (context_say(context, __VA_ARGS__), context_locate(context, file, line), ZM_BAD_INPUT)
+#define fail_limit_in_file(context, file, line, ...)                                               \
+    (context_say(context, __VA_ARGS__), context_locate(context, file, line), ZM_LIMIT)
 
 /* Returns ZM_LIMIT once the work is cancelled or out of time. It reads the clock, so call it about
  * once in 10 microseconds to 10 milliseconds of work. */
@@ -115,8 +118,5 @@ bool context_is_stopped(const Context *context);
 
 /* Hands the host a warning or remark. Off the host's thread it is dropped. */
 void context_note(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
-
-/* Seconds on a clock that never goes back. */
-double clock_seconds(void);
 
 #endif

@@ -3,29 +3,20 @@
 #include <stdio.h>
 #include <utf8proc.h>
 
+static utf8proc_ssize_t decode(const char *string, int32_t *code) {
+    return utf8proc_iterate((const utf8proc_uint8_t *)string, (utf8proc_ssize_t)strnlen(string, 4),
+                            code);
+}
+
 size_t utf8_length(const char *string) {
-    const unsigned char *bytes = (const unsigned char *)string;
-    unsigned first = bytes[0];
-    if (first < 0x80)
-        return 1;
-    if (first < 0xc2 || first > 0xf4)
-        return 0;
-    size_t length = first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
-    /* The second byte's range rules out overlong forms, surrogates and all past U+10FFFF. */
-    unsigned low = first == 0xe0 ? 0xa0 : first == 0xf0 ? 0x90 : 0x80;
-    unsigned high = first == 0xed ? 0x9f : first == 0xf4 ? 0x8f : 0xbf;
-    for (size_t i = 1; i < length; i++, low = 0x80, high = 0xbf)
-        if (bytes[i] < low || bytes[i] > high)
-            return 0;
-    return length;
+    int32_t code;
+    utf8proc_ssize_t length = (unsigned char)*string < 0x80 ? 1 : decode(string, &code);
+    return length > 0 ? (size_t)length : 0;
 }
 
 uint32_t utf8_code(const char *string) {
-    size_t length = utf8_length(string);
-    uint32_t code = (unsigned char)string[0] & (length == 1 ? 0x7fU : 0x7fU >> length);
-    for (size_t i = 1; i < length; i++)
-        code = code << 6 | ((unsigned char)string[i] & 0x3fU);
-    return code;
+    int32_t code;
+    return decode(string, &code) > 0 ? (uint32_t)code : 0;
 }
 
 /* The length of the first character if it is safe to show, or else 0. */

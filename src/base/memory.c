@@ -2,32 +2,22 @@
  * are mapped, so that they are zero for free, sit on huge pages and grow without a copy. */
 #include "base/memory.h"
 
+#include <assert.h>
 #include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define SANITIZED
+#ifdef __has_feature
+#define HAS_FEATURE(feature) __has_feature(feature)
+#else
+#define HAS_FEATURE(feature) 0
 #endif
-#endif
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define SANITIZED
-#endif
-
-#ifdef SANITIZED
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) ||                               \
+    HAS_FEATURE(address_sanitizer) || HAS_FEATURE(thread_sanitizer)
 enum { IS_SANITIZED = 1 };
 #else
 enum { IS_SANITIZED = 0 };
-#endif
-
-/* The sanitizers see the bounds and the moves of malloc's blocks only. */
-#if defined(SANITIZED) || !defined(__linux__)
-#define MAPS_BLOCKS 0
-#else
-#define MAPS_BLOCKS 1
 #endif
 
 typedef struct Header {
@@ -35,7 +25,7 @@ typedef struct Header {
     void *allocation;        /* what malloc returned, or NULL in a mapped block */
 } Header;
 
-enum { MAPPED_SIZE = 1 << 18, HUGE_PAGES_SIZE = 4 << 20, GMP_SMALL_NUMBERS = 1 << 18 };
+enum { MAPPED_SIZE = 1 << 18, GMP_SMALL_NUMBERS = 1 << 18 };
 
 SizeText size_text(double bytes) {
     static const char *const units[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
@@ -96,13 +86,15 @@ zm_status memory_charge(Context *context, size_t bytes) {
 }
 
 void memory_refund(Context *context, size_t bytes) {
+    assert(bytes <= atomic_load(&context->budget->memory_used));
     atomic_fetch_sub(&context->budget->memory_used, bytes);
 }
 
 /* Once malloc has seen such a block freed it keeps it at hand, so that a try takes no system call.
  * A sanitizer's malloc does not, and cannot run under a limit on addresses anyway. */
 zm_status memory_try_for_gmp(Context *context, double bits) {
-    size_t bytes = (size_t)(bits / 8) * GMP_NUMBERS_HELD + GMP_SMALL_NUMBERS;
+    double wanted = bits / 8 * GMP_NUMBERS_HELD + GMP_SMALL_NUMBERS;
+    size_t bytes = wanted < (double)(SIZE_MAX / 2) ? (size_t)wanted : SIZE_MAX / 2;
     void *volatile block = malloc(IS_SANITIZED ? 1 : bytes);
     if (!block)
         return system_refused(context, bytes);
@@ -119,21 +111,12 @@ static bool size_with_header(Context *context, size_t count, size_t size, size_t
     return false;
 }
 
-#if MAPS_BLOCKS
-static Header *finish_mapping(void *pages, size_t total) {
-    if (pages == MAP_FAILED)
-        return NULL;
-    if (total >= HUGE_PAGES_SIZE)
-        madvise(pages, total, MADV_HUGEPAGE);
-    return pages;
-}
-
 /* Growth only: the bytes past a mapping's end are then still zero. */
 static void *remap(Context *context, Header *header, size_t total) {
     size_t more = total - header->size;
     if (memory_charge(context, more) != ZM_OK)
         return NULL;
-    Header *moved = finish_mapping(mremap(header, header->size, total, MREMAP_MAYMOVE), total);
+    Header *moved = pages_grow(header, header->size, total);
     if (!moved) {
         memory_refund(context, more);
         system_refused(context, more);
@@ -142,15 +125,12 @@ static void *remap(Context *context, Header *header, size_t total) {
     moved->size = total;
     return moved + 1;
 }
-#endif
 
+/* The sanitizers see the bounds and the moves of malloc's blocks only. */
 static Header *allocate(size_t total) {
-#if MAPS_BLOCKS
-    if (total >= MAPPED_SIZE)
-        return finish_mapping(
-            mmap(NULL, total, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), total);
-#endif
-    void *allocation;
+    void *allocation = total >= MAPPED_SIZE && !IS_SANITIZED ? pages_map(total) : NULL;
+    if (allocation)
+        return allocation;
     if (posix_memalign(&allocation, alignof(Header), total) != 0)
         return NULL;
     Header *header = memset(allocation, 0, total);
@@ -180,7 +160,7 @@ void memory_free(Context *context, void *block) {
     if (header->allocation)
         free(header->allocation);
     else
-        munmap(header, header->size);
+        pages_unmap(header, header->size);
 }
 
 void *memory_resize(Context *context, void *block, size_t count, size_t size) {
@@ -190,10 +170,8 @@ void *memory_resize(Context *context, void *block, size_t count, size_t size) {
     if (!size_with_header(context, count, size, &total))
         return NULL;
     Header *header = (Header *)block - 1;
-#if MAPS_BLOCKS
     if (!header->allocation && total >= header->size)
         return remap(context, header, total);
-#endif
     void *moved = memory_new(context, count, size);
     if (moved) {
         memcpy(moved, block, (total < header->size ? total : header->size) - sizeof(Header));

@@ -4,6 +4,7 @@
 #include "base/context.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
 /* Nothing but a list tells these from a comment such as #TODO. */
 static const char *const UNMARKED[] = {"NV", "YOK", "HIÁNYZIK", "NEDOSTUPNÝ", "NENÍ_K_DISPOZICI",
@@ -13,12 +14,10 @@ static const char *const UNMARKED[] = {"NV", "YOK", "HIÁNYZIK", "NEDOSTUPNÝ", 
 
 /* Latin, or Cyrillic or Greek in UTF-8. A word of a Latin script has small letters in ASCII too. */
 static bool starts_with_small_letter(const unsigned char *at, size_t length) {
-    if (*at >= 'a' && *at <= 'z')
-        return true;
-    if (length < 2 || *at >> 5 != 6 || at[1] >> 6 != 2)
-        return false;
-    unsigned code = (at[0] & 0x1fu) << 6 | (at[1] & 0x3fu);
-    return (code >= 0x3ac && code <= 0x3ce) || (code >= 0x430 && code <= 0x45f);
+    int32_t code; /* or -1 */
+    utf8proc_iterate(at, (utf8proc_ssize_t)length, &code);
+    return (code >= 'a' && code <= 'z') || (code >= 0x3ac && code <= 0x3ce) ||
+           (code >= 0x430 && code <= 0x45f);
 }
 
 static bool is_letter(unsigned char byte) { return (byte >= 'A' && byte <= 'Z') || byte >= 0x80; }

@@ -2,10 +2,10 @@
 
 #include "base/memory.h"
 #include "graph/named.h"
+#include "os/confinement.h"
+#include "os/file.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <sys/stat.h>
 
 struct GraphStream {
     Parser parser; /* a named graph has no reader */
@@ -53,18 +53,19 @@ zm_status graph_stream_open_reader(Context *context, Reader *reader, GraphReadin
     return status;
 }
 
-static bool stands_for_file(const char *word) {
-    struct stat about;
+/* A file goes before a graph of the same name, but a folder does not. */
+static bool stands_for_file(const Context *context, const char *word) {
     if (!strcmp(word, "-"))
         return true;
-    if (stat(word, &about) == 0)
-        return !S_ISDIR(about.st_mode) || !graph_is_named(word);
-    return !graph_is_named(word) && (errno != ENOENT || strpbrk(word, "./"));
+    FileKind kind = path_kind(context, word);
+    if (kind == FILE_PLAIN || kind == FILE_SPECIAL)
+        return true;
+    return !graph_is_named(word) && (kind != FILE_MISSING || strpbrk(word, "./"));
 }
 
 zm_status graph_stream_open(Context *context, const char *word, GraphReading reading,
                             GraphStream **out) {
-    if (!stands_for_file(word))
+    if (!stands_for_file(context, word))
         return (*out = stream_new(context, word)) ? ZM_OK : ZM_LIMIT;
     Reader *reader;
     TRY(reader_open(context, word, &reader));
@@ -157,10 +158,17 @@ static zm_status name_after_file(const GraphStream *stream, Graph *graph) {
     return text_status(&name);
 }
 
+static zm_status read_named(Context *context, const char *name, Graph *out) {
+    zm_status status = graph_from_name(context, name, out);
+    if (status == ZM_BAD_INPUT && is_confined(context) && !graph_is_named(name))
+        context_amend(context, "%s (the host forbids reading files)", context->error.message);
+    return status;
+}
+
 static zm_status read_next(GraphStream *stream, Graph *out, bool *found) {
     if (!stream->parser.reader) {
         stream->ended = *found = true;
-        return graph_from_name(stream->parser.context, stream->name, out);
+        return read_named(stream->parser.context, stream->name, out);
     }
     if (stream->format == GRAPH_CODES)
         return next_code(stream, out, found);

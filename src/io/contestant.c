@@ -4,11 +4,6 @@
 #include "base/memory.h"
 #include "os/process.h"
 
-#include <errno.h>
-#include <poll.h>
-#include <signal.h>
-#include <unistd.h>
-
 enum { CHUNK = 1 << 16, LONGEST_WAIT_MILLISECONDS = 20, SHOWN_ERROR_LINES = 10 };
 
 /* How a shell reports on the command that it ran. */
@@ -20,9 +15,9 @@ struct Child {
     ChildState state;
     int code; /* as process_has_ended gives it */
     double allowed, left;
-    Text queue, heard;
+    Text queue, printed;
     size_t sent, taken; /* of those two */
-    bool input_ended, has_spoken;
+    bool input_ended, has_taken_any;
     char errors[CHILD_KEPT_ERRORS + 1];
     size_t error_length;
 };
@@ -32,9 +27,10 @@ zm_status child_start(Context *context, const char *command, double seconds, Chi
     if (!child)
         return ZM_LIMIT;
     child->context = context;
-    child->queue = child->heard = text_new(context);
+    child->queue = child->printed = text_new(context);
     child_allow(child, seconds);
-    zm_status status = process_start(context, command, &child->process);
+    zm_status status = process_start(
+        context, &(Command){.name = "/bin/sh for the program", .script = command}, &child->process);
     if (status != ZM_OK) {
         child_free(child);
         *out = NULL;
@@ -47,7 +43,7 @@ void child_free(Child *child) {
         return;
     process_end(&child->process);
     text_free(&child->queue);
-    text_free(&child->heard);
+    text_free(&child->printed);
     memory_free(child->context, child);
 }
 
@@ -64,15 +60,13 @@ static void drop_front(Text *text, size_t *count) {
 
 static void write_queue(Child *child) {
     Text *queue = &child->queue;
-    if (child->sent < queue->length) {
-        ssize_t size =
-            write(child->process.input, queue->bytes + child->sent, queue->length - child->sent);
-        child->sent += size > 0 ? (size_t)size : 0;
-    }
+    if (child->sent < queue->length)
+        child->sent +=
+            process_write(&child->process, queue->bytes + child->sent, queue->length - child->sent);
     if (child->sent >= queue->length / 2)
         drop_front(queue, &child->sent);
     if (child->input_ended && !queue->length)
-        close_descriptor(&child->process.input);
+        process_close_input(&child->process);
 }
 
 zm_status child_send(Child *child, const char *bytes, size_t size) {
@@ -87,15 +81,13 @@ void child_end_input(Child *child) {
     write_queue(child);
 }
 
-/* Reads what is there, with '?' for NUL, and closes the descriptor at the end of the file. */
-static size_t read_some(int *descriptor, char *bytes, size_t room) {
-    ssize_t size = *descriptor < 0 ? 0 : read(*descriptor, bytes, room);
-    if (size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR))
-        close_descriptor(descriptor);
-    for (ssize_t i = 0; i < size; i++)
+/* As process_read, with '?' for NUL. */
+static size_t read_some(int *stream, char *bytes, size_t room) {
+    size_t size = process_read(stream, bytes, room);
+    for (size_t i = 0; i < size; i++)
         if (!bytes[i])
             bytes[i] = '?';
-    return size > 0 ? (size_t)size : 0;
+    return size;
 }
 
 /* Reads no more than a pipe holds, for the program may write as fast as this reads. */
@@ -114,12 +106,12 @@ static void read_errors(Child *child) {
 }
 
 static zm_status read_output(Child *child, bool *grew) {
-    Text *heard = &child->heard;
-    drop_front(heard, &child->taken);
-    if (!text_reserve(heard, CHUNK))
+    Text *printed = &child->printed;
+    drop_front(printed, &child->taken);
+    if (!text_reserve(printed, CHUNK))
         return ZM_LIMIT;
-    size_t size = read_some(&child->process.output, heard->bytes + heard->length, CHUNK);
-    heard->bytes[heard->length += size] = '\0';
+    size_t size = read_some(&child->process.output, printed->bytes + printed->length, CHUNK);
+    printed->bytes[printed->length += size] = '\0';
     *grew = size > 0;
     return ZM_OK;
 }
@@ -137,19 +129,16 @@ static ChildState state_of(int code) {
 }
 
 /* Waits until the program prints more, or its state changes. */
-static zm_status hear_more(Child *child) {
+static zm_status wait_for_output(Child *child) {
     Process *process = &child->process;
     for (int pause = 1;; pause += pause < LONGEST_WAIT_MILLISECONDS) {
         double began = clock_seconds();
         TRY(context_poll(child->context));
-        struct pollfd streams[] = {{child->queue.length ? process->input : -1, POLLOUT, 0},
-                                   {process->output, POLLIN, 0},
-                                   {process->errors, POLLIN, 0}};
-        poll(streams, COUNT_OF(streams), pause);
+        bool has_errors = process_wait(process, child->queue.length > 0, pause);
         /* Asked before reading, so that what it printed last is not lost. */
         bool ended = process_has_ended(process, &child->code), grew;
         write_queue(child);
-        if (streams[2].revents)
+        if (has_errors)
             read_errors(child);
         TRY(read_output(child, &grew));
         bool was_late = child->left <= 0;
@@ -168,10 +157,10 @@ static const char blanks[] = " \t\r\n\f\v";
 /* Takes the next text up to one of `ends`, or gives NULL if that is not all there yet. */
 static const char *take(Child *child, const char *ends) {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    if (child->taken == child->heard.length)
+    if (child->taken == child->printed.length)
         return NULL;
-    char *start = child->heard.bytes + child->taken;
-    if (!child->has_spoken && !strncmp(start, byte_order_mark, strlen(byte_order_mark)))
+    char *start = child->printed.bytes + child->taken;
+    if (!child->has_taken_any && !strncmp(start, byte_order_mark, strlen(byte_order_mark)))
         start += strlen(byte_order_mark);
     start += strspn(start, blanks);
     size_t length = strcspn(start, ends);
@@ -179,34 +168,31 @@ static const char *take(Child *child, const char *ends) {
         child->state == CHILD_DONE || child->state == CHILD_FAILED || child->state == CHILD_CLOSED;
     if (!length || (!start[length] && !may_lack_end))
         return NULL;
-    child->taken = (size_t)(start - child->heard.bytes) + length + (start[length] != '\0');
-    child->has_spoken = true;
+    child->taken = (size_t)(start - child->printed.bytes) + length + (start[length] != '\0');
+    child->has_taken_any = true;
     while (strchr(blanks, start[length - 1]))
         length--;
     start[length] = '\0';
     return start;
 }
 
-static zm_status hear(Child *child, const char *ends, const char **out) {
+static zm_status read_until(Child *child, const char *ends, const char **out) {
     while (!(*out = take(child, ends)) && child->state == CHILD_RUNNING) {
-        if (child->heard.length - child->taken >= CHILD_MAX_LINE)
+        if (child->printed.length - child->taken >= CHILD_MAX_LINE)
             child->state = CHILD_FLOODED;
         else
-            TRY(hear_more(child));
+            TRY(wait_for_output(child));
     }
     return ZM_OK;
 }
 
-zm_status child_line(Child *child, const char **line) { return hear(child, "\r\n", line); }
-zm_status child_word(Child *child, const char **word) { return hear(child, blanks, word); }
+zm_status child_line(Child *child, const char **line) { return read_until(child, "\r\n", line); }
+zm_status child_word(Child *child, const char **word) { return read_until(child, blanks, word); }
 
 static void write_signal(int number, Text *out) {
-    static const char *const names[] = {
-        [SIGABRT] = "SIGABRT", [SIGBUS] = "SIGBUS",   [SIGFPE] = "SIGFPE",   [SIGILL] = "SIGILL",
-        [SIGKILL] = "SIGKILL", [SIGSEGV] = "SIGSEGV", [SIGTERM] = "SIGTERM", [SIGTRAP] = "SIGTRAP"};
     text_format(out, "crashed with signal %d", number);
-    if ((size_t)number < COUNT_OF(names) && names[number])
-        text_format(out, " (%s)", names[number]);
+    if (signal_name(number))
+        text_format(out, " (%s)", signal_name(number));
 }
 
 void child_write_state(const Child *child, Text *out) {

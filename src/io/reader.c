@@ -2,8 +2,9 @@
 
 #include "base/memory.h"
 #include "io/source.h"
+#include "os/utf16.h"
 
-#include <inttypes.h>
+#include <assert.h>
 
 enum { CHUNK = 1 << 16 };
 
@@ -19,7 +20,7 @@ struct Reader {
     size_t longest_line;
     bool is_raw, ended, after_cr, saw_nul;
     size_t held; /* bytes at the start of `raw` that are not yet a whole character */
-    unsigned char raw[CHUNK];
+    char raw[CHUNK];
 };
 
 static zm_status reader_new(Context *context, Source *source, Reader **out) {
@@ -90,36 +91,6 @@ static size_t read_bom(Reader *reader, size_t size) {
     return 0;
 }
 
-static void add_utf8(Text *text, uint32_t code) {
-    static const unsigned char lead[] = {0, 0xc0, 0xe0, 0xf0};
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    text_add_char(text, (char)(lead[more] | code >> 6 * more));
-    while (more--)
-        text_add_char(text, (char)(0x80 | (code >> 6 * more & 0x3f)));
-}
-
-static uint32_t utf16_unit(const Reader *reader, size_t at) {
-    size_t high = reader->encoding == UTF16_LITTLE;
-    return (uint32_t)reader->raw[at + high] << 8 | reader->raw[at + 1 - high];
-}
-
-/* Decodes the whole characters of raw[at..size), and returns where they end. */
-static size_t decode_utf16(Reader *reader, size_t at, size_t size) {
-    for (; at + 2 <= size; at += 2) {
-        uint32_t code = utf16_unit(reader, at);
-        if (code >> 10 == 0x36) {
-            if (at + 4 > size)
-                break;
-            if (utf16_unit(reader, at + 2) >> 10 == 0x37) {
-                at += 2;
-                code = 0x10000 + ((code & 0x3ff) << 10 | (utf16_unit(reader, at) & 0x3ff));
-            }
-        }
-        add_utf8(&reader->text, code);
-    }
-    return at;
-}
-
 static void unify_line_ends(Reader *reader, size_t from) {
     Text *text = &reader->text;
     if (from == text->length)
@@ -146,8 +117,7 @@ static zm_status read_more(Reader *reader) {
         reader->start = 0;
     }
     size_t size, before = text->length;
-    TRY(source_read(reader->source, (char *)reader->raw + reader->held, CHUNK - reader->held,
-                    &size));
+    TRY(source_read(reader->source, reader->raw + reader->held, CHUNK - reader->held, &size));
     reader->ended = size == 0;
     size += reader->held;
     size_t used = reader->encoding == UNKNOWN ? read_bom(reader, size) : 0;
@@ -155,13 +125,16 @@ static zm_status read_more(Reader *reader) {
         text_add_bytes(text, reader->raw + used, size - used);
         used = size;
     } else if (reader->encoding != UNKNOWN) {
-        used = decode_utf16(reader, used, size);
+        size_t taken;
+        TRY(utf16_decode(text, reader->encoding == UTF16_BIG, reader->raw + used, size - used,
+                         &taken));
+        used += taken;
     }
     reader->held = size - used;
     memmove(reader->raw, reader->raw + used, reader->held);
     if (reader->ended && reader->held)
-        return fail_input(reader->context, "%s: it ends within a character (was it cut short?)",
-                          reader_name(reader));
+        return fail_in_file(reader->context, reader_name(reader), 0,
+                            "it ends within a character (was it cut short?)");
     unify_line_ends(reader, before);
     return text_status(text);
 }
@@ -174,14 +147,13 @@ zm_status reader_line(Reader *reader, char **line, size_t *length) {
         char *end = first ? memchr(first + searched, '\n', size - searched) : NULL;
         *length = end ? (size_t)(end - first) : size;
         if (reader->saw_nul && first && memchr(first, '\0', *length))
-            return fail_input(reader->context,
-                              "%s:%" PRIu64 ": the line has a NUL byte, so this is not a text "
-                              "file: save it as plain text in UTF-8",
-                              reader_name(reader), reader->line + 1);
+            return fail_in_file(reader->context, reader_name(reader), reader->line + 1,
+                                "the line has a NUL byte, so this is not a text "
+                                "file: save it as plain text in UTF-8");
         if (*length > reader->longest_line)
-            return fail_input(reader->context, "%s:%" PRIu64 ": the line has over %s: break it up",
-                              reader_name(reader), reader->line + 1,
-                              size_text((double)reader->longest_line).text);
+            return fail_in_file(reader->context, reader_name(reader), reader->line + 1,
+                                "the line has over %s: break it up",
+                                size_text((double)reader->longest_line).text);
         if (end || reader->ended) {
             if (end)
                 *end = '\0';
@@ -203,6 +175,7 @@ zm_status reader_peek(Reader *reader, size_t wanted, const char **bytes, size_t 
 }
 
 void reader_skip(Reader *reader, size_t size, uint64_t lines) {
+    assert(size <= reader->text.length - reader->start);
     reader->start += size;
     reader->line += lines;
 }

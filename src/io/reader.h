@@ -36,10 +36,10 @@ zm_status reader_peek(Reader *reader, size_t wanted, const char **bytes, size_t 
 /* Takes bytes that reader_peek showed, which held `lines` line ends. */
 void reader_skip(Reader *reader, size_t size, uint64_t lines);
 
-/* Adds the rest of the file to `out`, each line with an LF. */
+/* Adds each line that is left to `out`, with an LF. */
 zm_status reader_rest(Reader *reader, Text *out);
 
-/* Opens a file, adds all of it to `out` and closes it. */
+/* Opens a file, calls reader_rest, and closes it. */
 zm_status read_text_file(Context *context, const char *path, Text *out);
 
 #endif

@@ -2,10 +2,7 @@
 
 #include "base/pack.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 RecordCursor record_start(const char *opening, size_t size) {
@@ -20,35 +17,18 @@ void record_frame(RecordCursor *cursor, const void *bytes, size_t size,
     store_little(head + 8, cursor->checksum);
 }
 
-zm_status read_at(Context *context, int descriptor, const char *path, uint64_t offset, void *bytes,
-                  size_t size, size_t *got) {
-    for (*got = 0; *got < size;) {
-        ssize_t more = pread(descriptor, (char *)bytes + *got, size - *got, (off_t)(offset + *got));
-        if (more == 0)
-            break;
-        if (more > 0)
-            *got += (size_t)more;
-        else if (errno != EINTR)
-            return fail_limit(context, "%s: cannot read it: %s", path, strerror(errno));
-    }
-    return ZM_OK;
-}
-
-zm_status record_read(int descriptor, const char *path, RecordCursor *cursor, Text *out,
-                      RecordFound *found) {
+zm_status record_read(const File *file, RecordCursor *cursor, Text *out, RecordFound *found) {
     unsigned char head[RECORD_HEAD] = {0}, expected[RECORD_HEAD];
     size_t got;
-    struct stat file;
-    TRY(read_at(out->context, descriptor, path, cursor->offset, head, RECORD_HEAD, &got));
+    TRY(file_read_at(file, cursor->offset, head, RECORD_HEAD, &got));
     *found = got ? RECORD_DAMAGED : RECORD_END;
     uint64_t size = load_little(head), start = cursor->offset + RECORD_HEAD;
-    if (got < RECORD_HEAD || size > RECORD_LIMIT || fstat(descriptor, &file) != 0 ||
-        start + size > (uint64_t)file.st_size)
+    if (got < RECORD_HEAD || size > RECORD_LIMIT || start + size > file_size(file))
         return ZM_OK;
     text_cut(out, 0);
-    if (!text_reserve(out, size))
+    if (!text_reserve(out, (size_t)size))
         return ZM_LIMIT;
-    TRY(read_at(out->context, descriptor, path, start, out->bytes, size, &out->length));
+    TRY(file_read_at(file, start, out->bytes, (size_t)size, &out->length));
     out->bytes[out->length] = '\0';
     RecordCursor after = *cursor;
     record_frame(&after, out->bytes, out->length, expected);
@@ -59,19 +39,19 @@ zm_status record_read(int descriptor, const char *path, RecordCursor *cursor, Te
     return ZM_OK;
 }
 
-zm_status record_check_kind(Context *context, int descriptor, const char *path, const char *kind) {
+zm_status record_check_kind(const File *file, const char *kind) {
     char line[64] = {0}, prefix[32];
     size_t length = (size_t)snprintf(prefix, sizeof prefix, "zermelo %s ", kind), got;
-    struct stat file;
-    if (fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode))
-        TRY(read_at(context, descriptor, path, 0, line, sizeof line - 1, &got));
+    if (file_size(file))
+        TRY(file_read_at(file, 0, line, sizeof line - 1, &got));
     size_t digits = strspn(line + length, "0123456789");
     if (strncmp(line, prefix, length) != 0 || !digits || line[length + digits] != '\n')
-        return fail_input(context, "%s: this is not a %s file: check the path", path, kind);
+        return fail_in_file(file->context, file->path, 0, "this is not a %s file: check the path",
+                            kind);
     if (digits != 1 || line[length] != '1')
-        return fail_input(context,
-                          "%s: this %s has format version %.*s, and this release reads version 1: "
-                          "use a newer zermelo",
-                          path, kind, (int)digits, line + length);
+        return fail_in_file(file->context, file->path, 0,
+                            "this %s has format version %.*s, and this release reads version 1: "
+                            "use a newer zermelo",
+                            kind, (int)digits, line + length);
     return ZM_OK;
 }

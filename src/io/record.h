@@ -7,7 +7,7 @@
 #ifndef IO_RECORD_H
 #define IO_RECORD_H
 
-#include "base/text.h"
+#include "os/file.h"
 
 enum { RECORD_HEAD = 16, RECORD_LIMIT = 64 << 20 };
 
@@ -26,14 +26,9 @@ void record_frame(RecordCursor *cursor, const void *bytes, size_t size,
 typedef enum RecordFound { RECORD_WHOLE, RECORD_END, RECORD_DAMAGED } RecordFound;
 
 /* Reads the record at the cursor into `out`. The cursor moves only past a whole one. */
-zm_status record_read(int descriptor, const char *path, RecordCursor *cursor, Text *out,
-                      RecordFound *found);
+zm_status record_read(const File *file, RecordCursor *cursor, Text *out, RecordFound *found);
 
 /* Refuses a file whose first line is not of this kind and of version 1. */
-zm_status record_check_kind(Context *context, int descriptor, const char *path, const char *kind);
-
-/* Reads up to `size` bytes at `offset`, and fewer only at the file's end. */
-zm_status read_at(Context *context, int descriptor, const char *path, uint64_t offset, void *bytes,
-                  size_t size, size_t *got);
+zm_status record_check_kind(const File *file, const char *kind);
 
 #endif

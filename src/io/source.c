@@ -1,21 +1,18 @@
 #include "io/source.h"
 
 #include "base/memory.h"
+#include "os/file.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <string.h>
-#include <unistd.h>
 #include <zlib.h>
 
-enum { CHUNK = 1 << 14, WAIT_MILLISECONDS = 100, GZIP_WINDOW = 16 + MAX_WBITS };
+enum { CHUNK = 1 << 14, GZIP_WINDOW = 16 + MAX_WBITS };
 
 struct Source {
     Context *context;
     char *name;
     enum { FROM_HOST, FROM_FILE, FROM_MEMORY } origin;
-    int file;
+    File file;
     const char *memory;
     size_t memory_left;
     bool sniffed, ended, gzipped, within_member;
@@ -39,18 +36,15 @@ static zm_status source_new(Context *context, const char *name, Source **out) {
 zm_status source_open(Context *context, const char *path, Source **out) {
     if (!path || !strcmp(path, "-"))
         return source_new(context, "standard input", out);
-    /* Without O_NONBLOCK, opening a named pipe would wait past every budget. */
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0)
-        return fail_input(context, "%s: cannot open it: %s (check the path)", path,
-                          strerror(errno));
-    if (source_new(context, path, out) != ZM_OK) {
-        close(file);
-        return ZM_LIMIT;
-    }
-    (*out)->origin = FROM_FILE;
-    (*out)->file = file;
-    return ZM_OK;
+    Source *source;
+    TRY(source_new(context, path, &source));
+    source->origin = FROM_FILE;
+    zm_status status = file_open(context, source->name, &source->file);
+    if (status == ZM_OK)
+        *out = source;
+    else
+        source_close(source);
+    return status;
 }
 
 zm_status source_open_bytes(Context *context, const char *name, const void *bytes, size_t size,
@@ -67,8 +61,7 @@ void source_close(Source *source) {
         return;
     if (source->gzipped)
         inflateEnd(&source->zip);
-    if (source->origin == FROM_FILE)
-        close(source->file);
+    file_close(&source->file);
     memory_free(source->context, source->name);
     memory_free(source->context, source);
 }
@@ -83,15 +76,8 @@ static ptrdiff_t read_once(Source *source, void *bytes, size_t room) {
         const Host *host = &source->context->budget->host;
         return host->input ? host->input(host->input_user, bytes, room) : 0;
     }
-    if (source->origin == FROM_FILE) {
-        struct pollfd wait = {.fd = source->file, .events = POLLIN};
-        /* A named pipe that has no writer yet reads as ended, so only poll may say when to read. */
-        int ready = poll(&wait, 1, WAIT_MILLISECONDS);
-        if (ready <= 0)
-            return ready ? -errno : -EINTR;
-        ssize_t size = read(source->file, bytes, room);
-        return size >= 0 ? size : errno == EAGAIN ? -EINTR : -errno;
-    }
+    if (source->origin == FROM_FILE)
+        return file_read(&source->file, bytes, room);
     size_t size = room < source->memory_left ? room : source->memory_left;
     if (size) {
         memcpy(bytes, source->memory, size);
@@ -108,10 +94,10 @@ static zm_status read_raw(Source *source, void *bytes, size_t room, size_t *size
         got = read_once(source, bytes, room);
     }
     if (got == -EISDIR)
-        return fail_input(source->context, "%s: it is a folder: name a file", source->name);
+        return fail_in_file(source->context, source->name, 0, "it is a folder: name a file");
     if (got < 0)
-        return fail_limit(source->context, "%s: cannot read it: %s", source->name,
-                          strerror((int)-got));
+        return fail_limit_in_file(source->context, source->name, 0, "cannot read it: %s",
+                                  strerror((int)-got));
     source->ended = got == 0;
     *size = (size_t)got;
     return ZM_OK;
@@ -168,8 +154,9 @@ static zm_status read_gzipped(Source *source, char *bytes, size_t room, size_t *
         if (result == Z_STREAM_END)
             inflateReset(zip);
         else if (result != Z_OK)
-            return fail_input(source->context, "%s: its gzip data is %s: copy or compress it again",
-                              source->name, result == Z_BUF_ERROR ? "cut short" : "damaged");
+            return fail_in_file(source->context, source->name, 0,
+                                "its gzip data is %s: copy or compress it again",
+                                result == Z_BUF_ERROR ? "cut short" : "damaged");
     }
     *size = wanted - zip->avail_out;
     return ZM_OK;

@@ -1,6 +1,8 @@
 #include "os/machine.h"
 
-#include <fcntl.h>
+#include "base/platform.h"
+#include "os/descriptor.h"
+
 #include <sched.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -17,14 +19,6 @@ static const uint64_t ADDRESS_OVERHEAD = UINT64_C(24) << 20;
 typedef uint64_t FolderLimit(const char *folder, bool unified);
 
 static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
-
-static void read_small_file(const char *path, char *text, size_t room) {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    ssize_t size = file < 0 ? 0 : read(file, text, room - 1);
-    text[size > 0 ? size : 0] = '\0';
-    if (file >= 0)
-        close(file);
-}
 
 /* UINT64_MAX where it is missing, "max" or negative. */
 static uint64_t leading_number(const char *word) {
@@ -181,11 +175,9 @@ uint64_t cgroup_memory_limit(const char *root) {
 uint64_t cgroup_core_limit(const char *root) { return cgroup_limit(root, "cpu", folder_cores); }
 
 static long allowed_cores(void) {
-#if defined(__linux__)
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
         return CPU_COUNT(&allowed);
-#endif
     return sysconf(_SC_NPROCESSORS_ONLN);
 }
 
@@ -208,5 +200,5 @@ size_t machine_default_memory(void) {
     limit = least(limit, resource_limit(RLIMIT_AS));
     limit = least(limit, resource_limit(RLIMIT_DATA));
     limit = least(limit, resource_limit(RLIMIT_RSS));
-    return (size_t)(limit / 4 * 3);
+    return (size_t)(least(limit, SIZE_MAX) / 4 * 3);
 }

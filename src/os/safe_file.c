@@ -1,6 +1,8 @@
 #include "os/safe_file.h"
 
 #include "base/memory.h"
+#include "os/confinement.h"
+#include "os/descriptor.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -31,19 +33,6 @@ struct SafeFile {
     Target target;
     char path[PATH_MAX], draft[PATH_MAX + 64];
 };
-
-int write_fully(int descriptor, const void *bytes, size_t size) {
-    for (const char *next = bytes; size;) {
-        ssize_t written = write(descriptor, next, size);
-        if (written < 0 && errno != EINTR)
-            return errno;
-        if (written > 0) {
-            next += written;
-            size -= (size_t)written;
-        }
-    }
-    return 0;
-}
 
 static bool is_folder(const char *real, const char *path) {
     char other[PATH_MAX];
@@ -80,18 +69,20 @@ static bool find_target(const char *path, Target *target) {
     return false;
 }
 
-int named_descriptor(const char *path) {
+int named_descriptor(const Context *context, const char *path) {
     Target target;
-    return find_target(path, &target) ? target.own : -1;
+    return !is_confined(context) && find_target(path, &target) ? target.own : -1;
 }
+
+bool descriptor_is_open(int descriptor) { return fcntl(descriptor, F_GETFD) >= 0; }
 
 /* Gives the draft a name that is not taken: creates it, or links the nameless one there. */
 static bool name_draft(SafeFile *file) {
     char nameless[64];
     snprintf(nameless, sizeof nameless, "/proc/self/fd/%d", file->descriptor);
     for (int try = 0; try < NAME_TRIES && !file->named; try++) {
-        snprintf(file->draft, sizeof file->draft, "%s.zermelo-%ld-%d.tmp", file->target.folder,
-                 (long)getpid(), try);
+        snprintf(file->draft, sizeof file->draft, "%s.zermelo-%d-%d.tmp", file->target.folder,
+                 getpid(), try);
         if (file->descriptor >= 0) {
             file->named = !linkat(AT_FDCWD, nameless, AT_FDCWD, file->draft, AT_SYMLINK_FOLLOW);
         } else {
@@ -157,10 +148,8 @@ static bool start_draft(SafeFile *file) {
     }
     if (exists && !may_write(target->path))
         return false;
-#if defined(O_TMPFILE)
     if (access("/proc/self/fd", X_OK) == 0)
         file->descriptor = open(target->folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
-#endif
     if (file->descriptor < 0 && !name_draft(file))
         return exists && is_denial(errno) && start_draft_apart(file);
     if (exists)
@@ -169,6 +158,7 @@ static bool start_draft(SafeFile *file) {
 }
 
 zm_status safe_file_open(Context *context, const char *path, SafeFile **out) {
+    TRY(confinement_check(context, ACCESS_WRITE, path));
     SafeFile *file = memory_new(context, 1, sizeof *file);
     if (!file)
         return ZM_LIMIT;
@@ -185,12 +175,14 @@ zm_status safe_file_open(Context *context, const char *path, SafeFile **out) {
         TRY(context_poll(context));
     context_say(context, "%.1000s: cannot write it: %s (choose another path)", path,
                 strerror(cause));
+    context_place(context, path, 0);
     return cause == ENOSPC || cause == EDQUOT ? ZM_LIMIT : ZM_BAD_INPUT;
 }
 
 static zm_status write_failed(SafeFile *file, int cause) {
-    return fail_limit(file->context, "%s: cannot write it: %s%s", file->path, strerror(cause),
-                      file->in_place ? "" : " (the path is left as it was)");
+    return fail_limit_in_file(file->context, file->path, 0, "cannot write it: %s%s",
+                              strerror(cause),
+                              file->in_place ? "" : " (the path is left as it was)");
 }
 
 /* A pipe may be full, and one that the caller lent may be set not to block. */
@@ -267,8 +259,7 @@ zm_status safe_file_commit(SafeFile *file) {
 void safe_file_close(SafeFile *file) {
     if (!file)
         return;
-    if (file->descriptor >= 0)
-        close(file->descriptor);
+    close_descriptor(&file->descriptor);
     if (file->named)
         unlink(file->draft);
     memory_free(file->context, file);

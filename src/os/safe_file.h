@@ -22,9 +22,9 @@ zm_status safe_file_commit(SafeFile *file);
 void safe_file_close(SafeFile *file);
 
 /* The descriptor of this process that a path such as /dev/fd/3 leads to, open or not; or -1. */
-int named_descriptor(const char *path);
+int named_descriptor(const Context *context, const char *path);
+bool descriptor_is_open(int descriptor);
 
-/* Writes all of the bytes to a descriptor. Returns 0 or an errno value. */
-int write_fully(int descriptor, const void *bytes, size_t size);
+enum { STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR };
 
 #endif

@@ -8,6 +8,7 @@
 
 static_assert(sizeof(pthread_t) <= sizeof(Thread), "Thread needs more room");
 static_assert(sizeof(pthread_mutex_t) <= sizeof(Mutex), "Mutex needs more room");
+static_assert(sizeof(pthread_rwlock_t) <= sizeof(SharedMutex), "SharedMutex needs more room");
 static_assert(sizeof(pthread_cond_t) <= sizeof(Condition), "Condition needs more room");
 
 enum { STACK_SIZE = 1 << 20 };
@@ -40,9 +41,13 @@ void thread_spin(unsigned *turns) {
 #endif
 }
 
-/* PTHREAD_MUTEX_INITIALIZER is zero bytes in every C library of Linux. */
+/* The initialisers of both kinds of mutex are zero bytes in every C library of Linux. */
 void mutex_lock(Mutex *mutex) { pthread_mutex_lock((pthread_mutex_t *)mutex); }
 void mutex_unlock(Mutex *mutex) { pthread_mutex_unlock((pthread_mutex_t *)mutex); }
+
+void shared_mutex_share(SharedMutex *mutex) { pthread_rwlock_rdlock((pthread_rwlock_t *)mutex); }
+void shared_mutex_lock(SharedMutex *mutex) { pthread_rwlock_wrlock((pthread_rwlock_t *)mutex); }
+void shared_mutex_unlock(SharedMutex *mutex) { pthread_rwlock_unlock((pthread_rwlock_t *)mutex); }
 
 void condition_init(Condition *condition) {
     pthread_condattr_t attributes;

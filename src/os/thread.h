@@ -27,6 +27,15 @@ typedef struct Mutex {
 void mutex_lock(Mutex *mutex);
 void mutex_unlock(Mutex *mutex);
 
+/* Many threads may share it, or one may hold it alone. It starts as zero bytes too. */
+typedef struct SharedMutex {
+    uint64_t room[7];
+} SharedMutex;
+
+void shared_mutex_share(SharedMutex *mutex);
+void shared_mutex_lock(SharedMutex *mutex);
+void shared_mutex_unlock(SharedMutex *mutex);
+
 typedef struct Condition {
     uint64_t room[6];
 } Condition;

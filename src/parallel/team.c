@@ -4,16 +4,16 @@
 
 enum { TURNS_BEFORE_SLEEP = THREAD_PAUSES + 64 };
 
-typedef struct Seat {
+typedef struct MemberThread {
     Member member;
     Context context;
     Thread thread;
-} Seat;
+} MemberThread;
 
 struct Team {
     MemberWork *work;
     void *shared;
-    Context scope; /* the members' parent; it takes the first failure's message */
+    Context scope; /* the members' parent; it takes the first failure's error */
     zm_status status;
     Mutex lock;
     Condition wake;
@@ -60,7 +60,7 @@ static void *run_member(void *argument) {
         mutex_lock(&team->lock);
         if (team->status == ZM_OK) {
             team->status = status;
-            context_say(&team->scope, "%s", member->context->error.message);
+            team->scope.error = member->context->error;
             atomic_store(&team->scope.stopped, true);
             condition_wake_all(&team->wake);
         }
@@ -70,8 +70,9 @@ static void *run_member(void *argument) {
 }
 
 zm_status team_run(Context *context, int count, MemberWork *work, void *shared) {
-    Seat only, *seats = count > 1 ? memory_new(context, (size_t)count, sizeof *seats) : &only;
-    if (!seats)
+    MemberThread only,
+        *threads = count > 1 ? memory_new(context, (size_t)count, sizeof *threads) : &only;
+    if (!threads)
         return ZM_LIMIT;
     Team team = {.work = work, .shared = shared};
     condition_init(&team.wake);
@@ -80,24 +81,24 @@ zm_status team_run(Context *context, int count, MemberWork *work, void *shared) 
     mutex_lock(&team.lock);
     int size = 0;
     do {
-        Seat *seat = &seats[size];
-        context_fork(&seat->context, &team.scope);
-        seat->member = (Member){.context = &seat->context, .team = &team, .index = size};
-        if (size && !thread_start(&seat->thread, run_member, &seat->member))
+        MemberThread *own = &threads[size];
+        context_fork(&own->context, &team.scope);
+        own->member = (Member){.context = &own->context, .team = &team, .index = size};
+        if (size && !thread_start(&own->thread, run_member, &own->member))
             break;
     } while (++size < count);
     for (int i = 0; i < size; i++)
-        seats[i].member.count = size;
+        threads[i].member.count = size;
     mutex_unlock(&team.lock);
 
-    seats[0].context.on_host_thread = context->on_host_thread;
-    run_member(&seats[0].member);
+    threads[0].context.on_host_thread = context->on_host_thread;
+    run_member(&threads[0].member);
     for (int i = 1; i < size; i++)
-        thread_join(&seats[i].thread);
-    if (seats != &only)
-        memory_free(context, seats);
+        thread_join(&threads[i].thread);
+    if (threads != &only)
+        memory_free(context, threads);
     condition_destroy(&team.wake);
     if (team.status != ZM_OK)
-        context_say(context, "%s", team.scope.error.message);
+        context->error = team.scope.error;
     return team.status;
 }

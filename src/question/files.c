@@ -1,28 +1,20 @@
 #include "question/files.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    if (stat(a, &first) != 0)
-        return !strcmp(a, b);
-    return S_ISREG(first.st_mode) && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
+#include "os/confinement.h"
+#include "os/file.h"
+#include "os/safe_file.h"
 
 static bool names_an_input(const Question *question, const char *path) {
-    struct stat file;
-    if (stat(path, &file) != 0)
+    const Context *context = question->context;
+    if (!path_exists(context, path))
         return false;
     for (size_t i = 0; i < question->operand_count; i++)
-        if (is_same_file(path, question->operands[i]))
+        if (path_is_same(context, path, question->operands[i]))
             return true;
     for (size_t i = 0; i < question->assignment_count; i++) {
         const Assignment *given = &question->assignments[i];
         const char *value = given->value.kind == VALUE_TEXT ? given->value.text : given->text;
-        if (is_same_file(path, value + (*value == '@')))
+        if (path_is_same(context, path, value + (*value == '@')))
             return true;
     }
     return false;
@@ -30,14 +22,14 @@ static bool names_an_input(const Question *question, const char *path) {
 
 /* A descriptor that is closed now may be one of the question's own files by the time it is used. */
 static zm_status refuse_descriptor(Context *context, const Option *option, const char *path) {
-    int descriptor = named_descriptor(path);
-    if (descriptor >= 0 && fcntl(descriptor, F_GETFD) < 0)
+    int descriptor = named_descriptor(context, path);
+    if (descriptor >= 0 && !descriptor_is_open(descriptor))
         return fail_input(context, "--%s %s: descriptor %d is not open: open it, or name a file",
                           option->name, path, descriptor);
     if (option == &option_checkpoint &&
-        (descriptor == STDOUT_FILENO || descriptor == STDERR_FILENO))
-        return fail_input(context, "%s: a checkpoint has to be a plain file of its own: name one",
-                          path);
+        (descriptor == STANDARD_OUTPUT || descriptor == STANDARD_ERROR))
+        return fail_in_file(context, path, 0,
+                            "a checkpoint has to be a plain file of its own: name one");
     return ZM_OK;
 }
 
@@ -47,11 +39,12 @@ zm_status refuse_overwriting(const Question *question) {
         const char *path = given[i].text;
         if (given[i].option->argument != ARGUMENT_FILE)
             continue;
+        TRY(confinement_check(question->context, ACCESS_WRITE, path));
         TRY(refuse_descriptor(question->context, given[i].option, path));
         bool in_use = names_an_input(question, path);
         for (size_t other = 0; other < i; other++)
             in_use |= given[other].option->argument == ARGUMENT_FILE &&
-                      is_same_file(path, given[other].text);
+                      path_is_same(question->context, path, given[other].text);
         if (in_use)
             return fail_input(
                 question->context,

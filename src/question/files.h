@@ -1,4 +1,5 @@
-/* Keeps a question from writing over a file that it uses for something else. */
+/* Keeps a question from writing over a file that it uses for something else, or any file at
+ * all if the solver is confined. */
 #ifndef QUESTION_FILES_H
 #define QUESTION_FILES_H
 

@@ -31,12 +31,31 @@ while IFS=: read -r file included; do
     fi
 done < <(grep -roP '^#\s*include "\K[^"]+/[^"]+' src)
 
-# Outside os/ and cli/, a header is the C standard's or a library's, and never the system's.
+# Outside os/ and cli/, a header is the C standard's or a library's, and never the system's. That
+# goes for the headers of os/ too, so that no type of the system's reaches the floors above.
+mapfile -t portable_files < <(find src -name '*.[ch]' ! -path 'src/cli/*' ! -path 'src/os/*.c')
 portable='assert|ctype|errno|float|inttypes|limits|math|setjmp|std[a-z]+|strings?'
 portable+='|immintrin|arm_neon|simde/.*|lua|lualib|lauxlib|gmp|xxhash|zlib|expat|utf8proc|cairo|igraph|cgraph'
 while IFS=: read -r file header; do
     [[ $header =~ ^($portable)\.h$ ]] || fault "$file includes <$header>: only os/ and cli/ may"
-done < <(grep -roP --exclude-dir=os --exclude-dir=cli '^#\s*include <\K[^>]+' src)
+done < <(grep -oP '^#\s*include <\K[^>]+' "${portable_files[@]}")
+
+# Nor does that code reach the system through the standard's headers, or through a library's.
+calls='(f|fd|fre|p|gz)open|tmpfile|tmpnam|tempnam|mk[a-z]*temps?|remove|rename(at)?|realpath|system'
+calls+='|canonicalize_file_name|(secure_get|get|set|unset|put|clear)env|exit|_Exit|quick_exit|abort'
+calls+='|atexit|v?d?printf|puts|putchar|getchar|v?scanf|perror|fileno|getloadavg'
+calls+='|luaL_(openlibs|loadfilex?|dofile)|luaopen_(io|os|package)'
+comment_or_string='/\*.*?\*/|//[^\n]*|"(\\.|[^"\\])*"|\x27(\\.|[^\x27\\])*\x27'
+while IFS=: read -r -d '' file name; do
+    # The program that writes the manual during the build is no part of the library.
+    [ "$file" = src/manual/main.c ] || fault "$file uses $name: only os/ and cli/ may"
+done < <(grep -zoP "(?s)($comment_or_string)(*SKIP)(*FAIL)|(?<![\w.>])(($calls)(?=\()|std(in|out|err)\b)" \
+    "${portable_files[@]}")
+
+# Bare descriptors would get round zm_confine.
+while read -r file; do
+    fault "$file includes os/descriptor.h, which is for os/ alone"
+done < <(grep -l '"os/descriptor.h"' "${portable_files[@]}")
 
 # The verifier shares no code with the solvers, and the public headers stand alone.
 for file in verifier/*.[ch] include/*.h; do

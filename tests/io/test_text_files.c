@@ -49,6 +49,29 @@ static void every_encoding_gives_the_same_lines(void **state) {
     }
 }
 
+static void lone_surrogates_stay_apart(void **state) {
+    static const char file[] = "\xff\xfe\x00\xdcx\0\x01\xd8y\0";
+    write_bytes("file", file, sizeof file - 1);
+    assert_reads(*state, "file", "\xed\xb0\x80x\xed\xa0\x81y\n");
+}
+
+static void only_well_formed_utf8_has_a_length(void **state) {
+    (void)state;
+    static const char *const malformed[] = {"\x80",
+                                            "\xc0\x80",
+                                            "\xc3",
+                                            "\xe0\x9f\xbf",
+                                            "\xe2\x82",
+                                            "\xed\xa0\x80",
+                                            "\xf0\x8f\xbf\xbf",
+                                            "\xf4\x90\x80\x80",
+                                            "\xff"};
+    for (size_t i = 0; i < COUNT_OF(malformed); i++)
+        assert_int_equal(utf8_length(malformed[i]), 0);
+    assert_int_equal(utf8_length("\xf4\x8f\xbf\xbfx"), 4);
+    assert_int_equal(utf8_code("\xe2\x82\xacx"), 0x20ac);
+}
+
 static void what_is_not_text_is_refused(void **state) {
     Context *context = *state;
     static const struct {
@@ -110,7 +133,8 @@ static void users_text_stays_text(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(every_encoding_gives_the_same_lines), TEST(what_is_not_text_is_refused),
-        TEST(a_raw_reader_decodes_nothing), TEST(users_text_stays_text)};
+        TEST(every_encoding_gives_the_same_lines), TEST(lone_surrogates_stay_apart),
+        TEST(only_well_formed_utf8_has_a_length),  TEST(what_is_not_text_is_refused),
+        TEST(a_raw_reader_decodes_nothing),        TEST(users_text_stays_text)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

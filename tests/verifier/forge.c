@@ -29,7 +29,7 @@ const Verdict *check_bytes(const char *bytes, size_t size, Terms terms) {
     static Verdict verdict;
     Feed feed = {bytes, size, clock_seconds() + terms.seconds};
     VerifierHost host = {feed_bytes, terms.seconds > 0 ? is_late : NULL, &feed,
-                         terms.memory ? terms.memory : 256 << 20, terms.trust_rules};
+                         terms.memory ? terms.memory : 256 << 20, .trust_rules = terms.trust_rules};
     verify_certificate(&host, &verdict);
     return &verdict;
 }

@@ -1,11 +1,9 @@
 #include "games/rules/rules_gallery.h"
 
-#include <dlfcn.h>
-#include <limits.h>
+#include "os/file.h"
+
 #include <stdio.h>
-#include <stdlib.h>
 #include <strings.h>
-#include <unistd.h>
 
 static const GalleryFile files[] = {
 #include "rules_gallery.inc"
@@ -34,32 +32,11 @@ zm_status gallery_list(Context *context, GameLister *visit, void *user) {
     return ZM_OK;
 }
 
-/* A library may lie one folder deeper than a program, as in lib/x86_64-linux-gnu. */
-static bool find_installed(const char *binary, const char *name, char out[PATH_MAX]) {
-    char folder[PATH_MAX];
-    if (!strchr(binary, '/') || !realpath(binary, folder))
-        return false;
-    for (int cut = 0; cut < 3; cut++) {
-        char *slash = strrchr(folder, '/');
-        if (!slash)
-            break;
-        *slash = '\0';
-        snprintf(out, PATH_MAX, "%s/share/zermelo/games/%s", folder, name);
-        if (cut > 0 && access(out, R_OK) == 0)
-            return true;
-    }
-    return false;
-}
-
 void gallery_locate(const GalleryFile *file, Text *out) {
-    char path[PATH_MAX];
-    Dl_info library;
-    bool found = (dladdr(files, &library) && find_installed(library.dli_fname, file->name, path)) ||
-                 find_installed("/proc/self/exe", file->name, path);
-    if (!found)
-        snprintf(path, sizeof path, "%s/%s", CHECKOUT_GALLERY, file->name);
-    if (access(path, R_OK) == 0)
-        text_add(out, path);
+    char installed[PATH_SIZE], in_checkout[sizeof CHECKOUT_GALLERY + PATH_SIZE];
+    snprintf(installed, sizeof installed, "games/%s", file->name);
+    snprintf(in_checkout, sizeof in_checkout, "%s/%s", CHECKOUT_GALLERY, file->name);
+    path_add_installed(out, installed, in_checkout);
 }
 
 void rules_read_comment(const char *source, Text *prose, Text *example) {

@@ -185,8 +185,9 @@ zm_status read_dot(Parser *parser, Graphs *out) {
     Context *context = parser->context;
     Dot dot = {.parser = parser, .complaint = text_new(context)};
     if (shared_library_load(context, CGRAPH_LIBRARY, symbols, COUNT_OF(symbols), &dot) != ZM_OK)
-        return fail_limit(context, "%s: reading DOT needs Graphviz (%s): install it",
-                          reader_name(parser->reader), context->error.message);
+        return fail_limit_in_file(context, reader_name(parser->reader), 0,
+                                  "reading DOT needs Graphviz (%s): install it",
+                                  context->error.message);
     TRY(parser_whole(parser, &dot.rest));
     parse_alone(&dot, out);
     memory_refund(context, dot.charged);
@@ -201,10 +202,10 @@ zm_status read_dot(Parser *parser, Graphs *out) {
 
 zm_status read_dot(Parser *parser, Graphs *out) {
     (void)out;
-    return fail_limit(parser->context,
-                      "%s: reading DOT needs Graphviz: install libgraphviz-dev, and build Zermelo "
-                      "again",
-                      reader_name(parser->reader));
+    return fail_limit_in_file(
+        parser->context, reader_name(parser->reader), 0,
+        "reading DOT needs Graphviz: install libgraphviz-dev, and build Zermelo "
+        "again");
 }
 
 #endif

@@ -115,8 +115,9 @@ zm_status parse_with_igraph(const Parser *parser, GraphFormat format, Slice text
     Context *context = parser->context;
     Call call = {.context = context, .rest = text};
     if (shared_library_load(context, IGRAPH_LIBRARY, symbols, COUNT_OF(symbols), &call) != ZM_OK)
-        return fail_limit(context, "%s: reading %s needs igraph (%s): install it",
-                          reader_name(parser->reader), parser->title, context->error.message);
+        return fail_limit_in_file(context, reader_name(parser->reader), 0,
+                                  "reading %s needs igraph (%s): install it", parser->title,
+                                  context->error.message);
     bytes += (double)CHARGE_PER_BYTE * (double)text.length;
     TRY(memory_require(context, bytes, "reading the graph"));
     TRY(memory_charge(context, (size_t)bytes));
@@ -135,9 +136,9 @@ zm_status parse_with_igraph(const Parser *parser, GraphFormat format, Slice text
 zm_status parse_with_igraph(const Parser *parser, GraphFormat format, Slice text, uint64_t line,
                             double bytes, Edges *out) {
     (void)format, (void)text, (void)line, (void)bytes, (void)out;
-    return fail_limit(parser->context,
-                      "%s: reading %s needs igraph: install libigraph-dev, and build Zermelo again",
-                      reader_name(parser->reader), parser->title);
+    return fail_limit_in_file(
+        parser->context, reader_name(parser->reader), 0,
+        "reading %s needs igraph: install libigraph-dev, and build Zermelo again", parser->title);
 }
 
 #endif

@@ -6,26 +6,25 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static const char DIGITS[] = "0123456789";
 
-static int higher_descriptor(int highest, const char *path) {
-    int descriptor = strcmp(path, "-") ? named_descriptor(path) : STDIN_FILENO;
+static int higher_descriptor(const Context *context, int highest, const char *path) {
+    int descriptor = strcmp(path, "-") ? named_descriptor(context, path) : STANDARD_INPUT;
     return descriptor > highest ? descriptor : highest;
 }
 
 /* The highest descriptor that the question reads, as with - or /dev/fd/63; or -1. */
 static int descriptor_read(const Question *question) {
-    int highest = question->operand_count ? -1 : STDIN_FILENO;
+    int highest = question->operand_count ? -1 : STANDARD_INPUT;
     for (size_t i = 0; i < question->operand_count; i++) {
         const char *word = question->operands[i];
-        highest = higher_descriptor(highest, word + (*word == '@'));
+        highest = higher_descriptor(question->context, highest, word + (*word == '@'));
     }
     for (size_t i = 0; i < question->assignment_count; i++) {
         const char *value = question->assignments[i].text;
         if (*value == '@' || !strcmp(question->assignments[i].name, "graph"))
-            highest = higher_descriptor(highest, value + (*value == '@'));
+            highest = higher_descriptor(question->context, highest, value + (*value == '@'));
     }
     return highest;
 }
@@ -73,15 +72,15 @@ static void pack_words(Text *out, const Question *question) {
 void rerun_pack(Text *out, Question *question) {
     /* The files of a shard with its own input are of no use to another. */
     bool own_input = option_given(&question->options, &option_own_input);
-    int descriptor = own_input ? STDIN_FILENO : descriptor_read(question);
+    int descriptor = own_input ? STANDARD_INPUT : descriptor_read(question);
     size_t start = out->length;
-    pack_number(out, descriptor == STDIN_FILENO);
+    pack_number(out, descriptor == STANDARD_INPUT);
     pack_string(out, question->verb->name);
     if (own_input)
         pack_options(out, &question->options);
     else
         pack_words(out, question);
-    if (descriptor > STDIN_FILENO)
+    if (descriptor > STANDARD_INPUT)
         text_cut(out, start);
 }
 

@@ -3,12 +3,8 @@
 #include "question/shard/identity.h"
 #include "question/shard/rerun.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
-
 static const char FIRST_LINE[] = "zermelo shard 1\n";
-enum { ROWS = 0, CLOSING = 1, MOST_ROW_BYTES = 1 << 20, MUCH = 1 << 16 };
+enum { ROWS = 0, CLOSING = 1, MOST_ROW_BYTES = 1 << 20, FLUSH_SIZE = 1 << 16 };
 
 void shard_writer_begin(ShardWriter *writer, Context *context, Sink *sink, void *sink_user) {
     *writer = (ShardWriter){sink, sink_user, record_start(FIRST_LINE, strlen(FIRST_LINE)),
@@ -27,7 +23,7 @@ static zm_status write_record(ShardWriter *writer, bool last) {
     text_add_bytes(waiting, record->bytes, record->length);
     text_cut(record, 0);
     TRY(text_status(waiting));
-    if (waiting->length < MUCH && !last)
+    if (waiting->length < FLUSH_SIZE && !last)
         return ZM_OK;
     zm_status status = writer->sink(writer->sink_user, waiting->bytes, waiting->length);
     text_cut(waiting, 0);
@@ -81,24 +77,17 @@ void shard_writer_free(ShardWriter *writer) {
     text_free(&writer->waiting);
 }
 
-static zm_status open_shard(Context *context, const char *path, int *descriptor) {
-    *descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (*descriptor >= 0)
-        return ZM_OK;
-    return fail_input(context, "%s: cannot open it: %s (check the path)", path, strerror(errno));
-}
-
 zm_status shard_reader_begin(Context *context, ShardReader *reader, const char *path) {
     *reader = (ShardReader){path, record_start(FIRST_LINE, strlen(FIRST_LINE))};
-    int descriptor;
-    TRY(open_shard(context, path, &descriptor));
-    zm_status status = record_check_kind(context, descriptor, path, "shard");
-    close(descriptor);
+    File file;
+    TRY(file_open(context, path, &file));
+    zm_status status = record_check_kind(&file, "shard");
+    file_close(&file);
     return status;
 }
 
 zm_status shard_is_damaged(Context *context, const char *path) {
-    return fail_input(context, "%s: the shard is corrupt or cut short", path);
+    return fail_in_file(context, path, 0, "the shard is corrupt or cut short");
 }
 
 static void unpack_record(const Text *buffer, ShardRecord *out) {
@@ -126,12 +115,12 @@ static void unpack_record(const Text *buffer, ShardRecord *out) {
 
 zm_status shard_read(ShardReader *reader, Text *buffer, ShardRecord *out) {
     Context *context = buffer->context;
-    int descriptor;
+    File file;
     RecordFound found;
-    TRY(open_shard(context, reader->path, &descriptor));
-    zm_status status = record_read(descriptor, reader->path, &reader->cursor, buffer, &found);
-    bool at_end = lseek(descriptor, 0, SEEK_END) == (off_t)reader->cursor.offset;
-    close(descriptor);
+    TRY(file_open(context, reader->path, &file));
+    zm_status status = record_read(&file, &reader->cursor, buffer, &found);
+    bool at_end = file_size(&file) == reader->cursor.offset;
+    file_close(&file);
     TRY(status);
     if (found != RECORD_WHOLE)
         return shard_is_damaged(context, reader->path);

@@ -14,7 +14,7 @@
 struct Split {
     bool sharded, own_input, resumes;
     uint64_t index, count;
-    Mark mark;
+    StreamPosition position;
     Sink *sink;
     void *sink_user;
     ShardWriter writer;
@@ -29,7 +29,7 @@ static zm_status pass_on(void *user, uint64_t piece, const char *bytes, size_t s
 }
 
 static bool is_replaying(const Split *split) {
-    return split->mark.pieces < split->checkpoint.saved_pieces;
+    return split->position.pieces < split->checkpoint.saved_pieces;
 }
 
 static zm_status take_rows(void *user, const char *bytes, size_t size) {
@@ -37,8 +37,8 @@ static zm_status take_rows(void *user, const char *bytes, size_t size) {
     if (is_replaying(split))
         return ZM_OK; /* a header, which is among the saved rows too */
     if (split->resumes)
-        TRY(checkpoint_add_rows(&split->checkpoint, split->mark.pieces, bytes, size));
-    return pass_on(split, split->mark.pieces, bytes, size);
+        TRY(checkpoint_add_rows(&split->checkpoint, split->position.pieces, bytes, size));
+    return pass_on(split, split->position.pieces, bytes, size);
 }
 
 static zm_status intercept_output(Question *question) {
@@ -131,12 +131,14 @@ zm_status split_piece_done(Question *question, uint64_t piece, uint64_t digest) 
     bool replaying = is_replaying(split);
     unsigned char bytes[8];
     store_little(bytes, digest);
-    split->mark = (Mark){piece + 1, XXH3_64bits_withSeed(bytes, sizeof bytes, split->mark.digest)};
+    split->position = (StreamPosition){
+        piece + 1, XXH3_64bits_withSeed(bytes, sizeof bytes, split->position.digest)};
     if (replaying)
-        return checkpoint_replay(&split->checkpoint, split->mark, &question->summary, pass_on,
+        return checkpoint_replay(&split->checkpoint, split->position, &question->summary, pass_on,
                                  split);
-    return split->resumes ? checkpoint_advance(&split->checkpoint, split->mark, &question->summary)
-                          : ZM_OK;
+    return split->resumes
+               ? checkpoint_advance(&split->checkpoint, split->position, &question->summary)
+               : ZM_OK;
 }
 
 zm_status split_stop_saving(Question *question) {
@@ -151,7 +153,7 @@ static zm_status close_shard(Question *question) {
     Split *split = question->split;
     Text identity = text_new(question->context);
     write_identity(&identity, question);
-    ShardLabel label = {split->index, split->count, split->mark.pieces, split->mark.digest,
+    ShardLabel label = {split->index, split->count, split->position.pieces, split->position.digest,
                         identity.bytes};
     zm_status status = text_status(&identity);
     if (status == ZM_OK)

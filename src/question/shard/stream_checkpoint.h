@@ -7,9 +7,9 @@
 #include "question/shard/summary.h"
 
 /* How far a stream has come. */
-typedef struct Mark {
+typedef struct StreamPosition {
     uint64_t pieces, digest;
-} Mark;
+} StreamPosition;
 
 typedef zm_status PieceSink(void *user, uint64_t piece, const char *bytes, size_t size);
 
@@ -18,13 +18,13 @@ typedef struct StreamCheckpoint {
     const char *path;
     uint64_t saved_pieces; /* when it was opened */
 
-    Mark replay_mark; /* of the record that is replayed next */
+    StreamPosition replay_end; /* of the record that is replayed next */
     Unpacker replay;
 
     Text rows; /* printed since the last save: a piece's number and bytes, again and again */
-    size_t whole_rows; /* how much of that belongs to whole pieces */
-    Mark mark;         /* of the last whole piece, */
-    Text totals;       /* and the summary then */
+    size_t whole_rows;       /* how much of that belongs to whole pieces */
+    StreamPosition position; /* of the last whole piece, */
+    Text totals;             /* and the summary then */
     bool unsaved;
 } StreamCheckpoint;
 
@@ -34,14 +34,15 @@ void checkpoint_close(StreamCheckpoint *checkpoint);
 
 /* Passes a saved piece. At a record's end it checks the input, gives the record's rows to the sink
  * and restores the summary. */
-zm_status checkpoint_replay(StreamCheckpoint *checkpoint, Mark mark, Summary *summary,
+zm_status checkpoint_replay(StreamCheckpoint *checkpoint, StreamPosition position, Summary *summary,
                             PieceSink *sink, void *user);
 
 zm_status checkpoint_add_rows(StreamCheckpoint *checkpoint, uint64_t piece, const char *bytes,
                               size_t size);
 
 /* Ends a new piece, and saves if it is time. */
-zm_status checkpoint_advance(StreamCheckpoint *checkpoint, Mark mark, Summary *summary);
+zm_status checkpoint_advance(StreamCheckpoint *checkpoint, StreamPosition position,
+                             Summary *summary);
 
 /* Saves the whole pieces. */
 zm_status checkpoint_save(StreamCheckpoint *checkpoint);

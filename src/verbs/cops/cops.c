@@ -136,9 +136,9 @@ static zm_status print_census(Question *question, Text *digits) {
     return text_status(&output->text);
 }
 
-static unsigned long skipped(const Summary *summary, int64_t key) {
+static double skipped(const Summary *summary, int64_t key) {
     mpz_srcptr total = summary_total(summary, key);
-    return total ? mpz_get_ui(total) : 0;
+    return total ? mpz_get_d(total) : 0;
 }
 
 static zm_status conclude_cops(Question *question) {
@@ -148,15 +148,15 @@ static zm_status conclude_cops(Question *question) {
         option_given(&question->options, &option_count) ? print_census(question, &digits) : ZM_OK;
     text_free(&digits);
     TRY(status);
-    unsigned long broken = skipped(summary, SKIPPED_BROKEN);
-    unsigned long too_large = skipped(summary, SKIPPED_TOO_LARGE);
-    if (!broken && !too_large)
+    double broken = skipped(summary, SKIPPED_BROKEN);
+    double too_large = skipped(summary, SKIPPED_TOO_LARGE);
+    if (broken == 0 && too_large == 0)
         return ZM_OK;
     TRY(output_flush(&question->output));
-    context_say(question->context, "the answer leaves out %lu skipped graph%s; the first: %s",
+    context_say(question->context, "the answer leaves out %.0f skipped graph%s; the first: %s",
                 broken + too_large, broken + too_large == 1 ? "" : "s",
                 text_string(&summary->best));
-    status = broken ? ZM_BAD_INPUT : ZM_LIMIT;
+    status = broken > 0 ? ZM_BAD_INPUT : ZM_LIMIT;
     question->exit_code = (int)status; /* which keeps the file of -o, even after ZM_LIMIT */
     return status;
 }

@@ -45,7 +45,7 @@ typedef struct Piece {
     bool is_whole_file;
     bool ends_pipe;  /* it is the last, and its writer may have been killed */
     zm_status fault; /* of what follows the graphs in the file, */
-    char why[MESSAGE_SIZE];
+    Error error;     /* and why */
 
     /* The first graph that is not yet solved. */
     size_t next;   /* a byte of the lines, or an index of the graphs */
@@ -82,37 +82,38 @@ static inline bool piece_is_solved(const Piece *piece) {
 enum { FEW_COPS = 32 };
 
 /* Solves pieces in one context, and holds the results until they are taken. */
-typedef struct Desk {
+typedef struct CensusWorker {
     Context *context;
     const CopsPlan *plan;
     const TinyTable *tiny;
     Expr *where;
     bool where_failed;  /* which is no fault of one graph, to be skipped */
-    CopsSolver *solver; /* within desk_solve */
+    CopsSolver *solver; /* within census_worker_solve */
 
     Text printed;
-    Text rows;              /* for desk_report: the last row, or all with `reports_rows` */
+    Text rows;              /* for census_worker_report: the last row, or all with `reports_rows` */
     uint64_t few[FEW_COPS]; /* a census, */
     Summary many;           /* and its rare larger cop numbers */
     Text name;
-} Desk;
+} CensusWorker;
 
 /* Free it whatever the status. */
-zm_status desk_open(Desk *desk, Context *context, const CopsPlan *plan, const TinyTable *tiny);
-void desk_free(Desk *desk);
+zm_status census_worker_open(CensusWorker *worker, Context *context, const CopsPlan *plan,
+                             const TinyTable *tiny);
+void census_worker_free(CensusWorker *worker);
 
 /* Goes on with the piece, to its end or past one graph that is worth printing at once. It stops
  * before a graph that fails. Afterwards it holds no memory of the search. */
-zm_status desk_solve(Desk *desk, Piece *piece, bool pauses);
+zm_status census_worker_solve(CensusWorker *worker, Piece *piece, bool pauses);
 
 /* Goes past the graph that failed. */
 void piece_skip(Piece *piece);
 
 /* Whether the results are whole. They are not if there was no memory to write them. */
-zm_status desk_status(const Desk *desk);
+zm_status census_worker_status(const CensusWorker *worker);
 
 /* Moves the results to the question's output and summary. */
-zm_status desk_report(Desk *desk, Question *question);
+zm_status census_worker_report(CensusWorker *worker, Question *question);
 
 /* Solves and prints every graph of the operands. */
 zm_status cops_stream(Question *question, const CopsPlan *plan);

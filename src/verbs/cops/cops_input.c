@@ -2,8 +2,8 @@
 #include "verbs/cops/cops.h"
 
 #include "base/memory.h"
+#include "os/file.h"
 
-#include <sys/stat.h>
 #include <xxhash.h>
 
 /* A piece of a census takes some hundred microseconds, against a few for handing it to a thread. */
@@ -53,9 +53,8 @@ static zm_status take_from_file(CopsInput *input, Piece *piece) {
     return status;
 }
 
-static bool is_pipe(const char *word) {
-    struct stat about;
-    return !strcmp(word, "-") || (stat(word, &about) == 0 && !S_ISREG(about.st_mode));
+static bool is_pipe(const Context *context, const char *word) {
+    return !strcmp(word, "-") || path_kind(context, word) > FILE_PLAIN;
 }
 
 bool cops_input_take(CopsInput *input, Piece *piece) {
@@ -63,14 +62,15 @@ bool cops_input_take(CopsInput *input, Piece *piece) {
         empty_piece(input->context, piece);
         piece->fault = take_from_file(input, piece);
         if (piece->fault != ZM_OK)
-            memcpy(piece->why, input->context->error.message, sizeof piece->why);
+            piece->error = input->context->error;
         const char *word = input->words[input->opened - 1];
         piece->file = strcmp(word, "-") ? word : "standard input";
         bool ended =
             !input->stream || graph_stream_ended(input->stream) || piece->fault == ZM_LIMIT;
         bool has_any = piece_size(piece) || piece->fault != ZM_OK;
         piece->is_whole_file = ended && !input->gave_any;
-        piece->ends_pipe = ended && input->opened == input->word_count && is_pipe(word);
+        piece->ends_pipe =
+            ended && input->opened == input->word_count && is_pipe(input->context, word);
         input->gave_any |= has_any;
         if (ended) {
             graph_stream_close(input->stream);

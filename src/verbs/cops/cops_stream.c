@@ -6,16 +6,15 @@
 #include "verbs/cops/cops.h"
 
 #include "base/memory.h"
+#include "os/thread.h"
 #include "parallel/pipeline.h"
-
-#include <pthread.h>
 
 /* From this order on, the threads share one graph rather than take one each. */
 enum { SHARED_ORDER = 256 };
 
 typedef struct Batch {
     Piece piece;
-    Desk desk;
+    CensusWorker worker;
     uint64_t number, digest;
     bool wanted;
     int threads;      /* for its worker; 0 leaves it to the calling thread */
@@ -28,8 +27,8 @@ typedef struct Stream {
     Pipeline pipeline;
     CopsInput input;
     TinyTable *tiny;
-    Desk desk;              /* of the calling thread */
-    pthread_rwlock_t floor; /* workers share it, and the calling thread takes it to be alone */
+    CensusWorker worker;   /* of the calling thread */
+    SharedMutex searching; /* the calling thread locks it to have all of the memory budget */
     uint64_t pieces;
     bool failed, has_header;
 } Stream;
@@ -66,14 +65,16 @@ static zm_status work(Context *context, void *shared, void *item) {
     if (!batch->threads)
         return ZM_OK;
     context->threads = batch->threads;
-    pthread_rwlock_rdlock(&stream->floor);
-    zm_status status =
-        batch->desk.context ? ZM_OK : desk_open(&batch->desk, context, plan, stream->tiny);
+    shared_mutex_share(&stream->searching);
+    zm_status status = batch->worker.context
+                           ? ZM_OK
+                           : census_worker_open(&batch->worker, context, plan, stream->tiny);
     if (status == ZM_OK)
-        batch->halted = desk_solve(&batch->desk, &batch->piece, false);
-    pthread_rwlock_unlock(&stream->floor);
+        batch->halted = census_worker_solve(&batch->worker, &batch->piece, false);
+    shared_mutex_unlock(&stream->searching);
     TRY(status);
-    return context_is_stopped(context) && batch->halted ? batch->halted : desk_status(&batch->desk);
+    return context_is_stopped(context) && batch->halted ? batch->halted
+                                                        : census_worker_status(&batch->worker);
 }
 
 static void print_header(Stream *stream) {
@@ -82,16 +83,16 @@ static void print_header(Stream *stream) {
     stream->has_header = true;
 }
 
-static zm_status report(Stream *stream, Desk *desk) {
-    TRY(desk_status(desk));
-    if (desk->printed.length)
+static zm_status report(Stream *stream, CensusWorker *worker) {
+    TRY(census_worker_status(worker));
+    if (worker->printed.length)
         print_header(stream);
-    TRY(desk_report(desk, stream->question));
+    TRY(census_worker_report(worker, stream->question));
     return output_flush(&stream->question->output);
 }
 
 /* Passes over a fault, whose message is the context's, if the user asked for that. */
-static zm_status forgive(Stream *stream, const Batch *batch, zm_status fault) {
+static zm_status skip_fault(Stream *stream, const Batch *batch, zm_status fault) {
     Question *question = stream->question;
     Context *context = question->context;
     if (!stream->plan->keeps_going || context_is_stopped(context))
@@ -107,20 +108,20 @@ static zm_status forgive(Stream *stream, const Batch *batch, zm_status fault) {
 }
 
 /* `*alone` makes it wait until no worker holds memory. It is set if that is worth a second try. */
-static zm_status go_on(Stream *stream, Batch *batch, bool *alone) {
+static zm_status solve_further(Stream *stream, Batch *batch, bool *alone) {
     Context *context = stream->question->context;
     if (*alone)
-        pthread_rwlock_wrlock(&stream->floor);
-    zm_status status = desk_solve(&stream->desk, &batch->piece, true);
+        shared_mutex_lock(&stream->searching);
+    zm_status status = census_worker_solve(&stream->worker, &batch->piece, true);
     if (*alone)
-        pthread_rwlock_unlock(&stream->floor);
-    TRY(report(stream, &stream->desk));
-    if (stream->desk.where_failed)
+        shared_mutex_unlock(&stream->searching);
+    TRY(report(stream, &stream->worker));
+    if (stream->worker.where_failed)
         return status;
     if (status == ZM_LIMIT && !*alone && !context_is_stopped(context)) {
         *alone = true;
     } else if (status != ZM_OK) {
-        TRY(forgive(stream, batch, status));
+        TRY(skip_fault(stream, batch, status));
         piece_skip(&batch->piece);
     }
     return ZM_OK;
@@ -132,15 +133,15 @@ static zm_status drain(void *shared, void *item, zm_status worked) {
     Piece *piece = &batch->piece;
     if (piece->ends_pipe)
         TRY(split_stop_saving(stream->question));
-    if (batch->desk.context && desk_status(&batch->desk) == ZM_OK)
-        TRY(report(stream, &batch->desk));
+    if (batch->worker.context && census_worker_status(&batch->worker) == ZM_OK)
+        TRY(report(stream, &batch->worker));
     TRY(worked);
     bool alone = !batch->threads || batch->halted == ZM_LIMIT;
     while (batch->wanted && !piece_is_solved(piece))
-        TRY(go_on(stream, batch, &alone));
+        TRY(solve_further(stream, batch, &alone));
     if (piece->fault != ZM_OK) {
-        context_say(stream->question->context, "%s", piece->why);
-        TRY(forgive(stream, batch, piece->fault));
+        stream->question->context->error = piece->error;
+        TRY(skip_fault(stream, batch, piece->fault));
     }
     print_header(stream);
     stream->pipeline.done += (double)piece_size(piece);
@@ -149,7 +150,7 @@ static zm_status drain(void *shared, void *item, zm_status worked) {
 
 static void release(void *shared, void *item) {
     Batch *batch = item;
-    desk_free(&batch->desk);
+    census_worker_free(&batch->worker);
     piece_free(((Stream *)shared)->question->context, &batch->piece);
 }
 
@@ -159,7 +160,7 @@ static zm_status run_stream(Stream *stream) {
     if (!stream->tiny)
         return ZM_LIMIT;
     tiny_table_fill(stream->tiny);
-    TRY(desk_open(&stream->desk, context, stream->plan, stream->tiny));
+    TRY(census_worker_open(&stream->worker, context, stream->plan, stream->tiny));
     TRY(split_resume(stream->question));
     TRY(pipeline_run(context, &stream->pipeline));
     print_header(stream);
@@ -182,15 +183,13 @@ zm_status cops_stream(Question *question, const CopsPlan *plan) {
         .input = {.context = context,
                   .reading = plan->reading,
                   .words = question->operand_count ? question->operands : standard_input,
-                  .word_count = question->operand_count ? question->operand_count : 1},
-        .floor = PTHREAD_RWLOCK_INITIALIZER};
+                  .word_count = question->operand_count ? question->operand_count : 1}};
     if (!question->operand_count && context->budget->host.prompt)
         context_note(context, "reading graphs from the keyboard until Ctrl-D; or name a file or a "
                               "graph, as in  zermelo cops petersen");
     zm_status status = run_stream(&stream);
     graph_stream_close(stream.input.stream);
-    desk_free(&stream.desk);
+    census_worker_free(&stream.worker);
     memory_free(context, stream.tiny);
-    pthread_rwlock_destroy(&stream.floor);
     return status;
 }

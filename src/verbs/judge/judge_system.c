@@ -1,10 +1,11 @@
 /* The conventions of testlib 0.9.45 and of the Kattis problem package format. */
 #include "verbs/judge/judge.h"
 
+#include "os/confinement.h"
+#include "os/file.h"
+
 #include <inttypes.h>
-#include <stdio.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 typedef enum Outcome { ACCEPTED, WRONG, MALFORMED, JURY_FAULT } Outcome;
 
@@ -16,7 +17,7 @@ static const struct {
                 [MALFORMED] = {"wrong output format", "presentation-error", 2, 43},
                 [JURY_FAULT] = {"FAIL", "fail", EXIT_JURY_FAULT, EXIT_JURY_FAULT}};
 
-typedef struct System {
+typedef struct SystemRun {
     Question *question;
     bool kattis, checker, xml;
     const char *input, *output, *answer; /* `output` is an interactor's tout, or NULL in Kattis */
@@ -24,20 +25,21 @@ typedef struct System {
     SafeFile *report, *tout, *transcript;
     Verdict verdict;
     uint64_t passed;
-} System;
+} SystemRun;
 
-static bool names_folder(const char *path) {
-    struct stat file;
-    return stat(path, &file) == 0 ? S_ISDIR(file.st_mode) : *path && path[strlen(path) - 1] == '/';
+static bool names_folder(const Context *context, const char *path) {
+    if (path_exists(context, path))
+        return path_kind(context, path) == FILE_FOLDER;
+    return *path && path[strlen(path) - 1] == '/';
 }
 
-static zm_status read_arguments(System *system) {
+static zm_status read_arguments(SystemRun *system) {
     Question *question = system->question;
     const char *const *words = question->operands + 1;
     size_t count = question->operand_count - 1;
     question->operand_count = 1;
     system->checker = option_number(&question->options, &option_as, 0) == 1;
-    system->kattis = count >= 3 && names_folder(words[2]);
+    system->kattis = count >= 3 && names_folder(question->context, words[2]);
     system->input = words[0];
     if (system->kattis) {
         system->answer = words[1];
@@ -57,20 +59,19 @@ static zm_status read_arguments(System *system) {
 }
 
 /* The checker's arguments look like the interactor's, which would overwrite the output. */
-static bool holds_other_text(const char *path) {
-    struct stat about;
+static bool holds_other_text(Context *context, const char *path) {
     char start[32] = "";
-    FILE *file = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "rbe") : NULL;
-    if (!file)
+    File file;
+    if (path_kind(context, path) != FILE_PLAIN || file_open(context, path, &file) != ZM_OK)
         return false;
-    bool other = fread(start, 1, sizeof start - 1, file) > 0;
-    fclose(file);
+    bool other = file_read(&file, start, sizeof start - 1) > 0;
+    file_close(&file);
     for (size_t i = 0; i < COUNT_OF(outcomes); i++)
         other &= strncmp(start, outcomes[i].prefix, strlen(outcomes[i].prefix)) != 0;
     return other;
 }
 
-static zm_status open_files(System *system) {
+static zm_status open_files(SystemRun *system) {
     Question *question = system->question;
     if (system->report_path.length)
         TRY(safe_file_open(question->context, system->report_path.bytes, &system->report));
@@ -78,9 +79,13 @@ static zm_status open_files(System *system) {
     TRY(option_needs(question->context, &question->options, &option_json, &option_program));
     TRY(option_needs(question->context, &question->options, &option_output, &option_program));
     TRY(transcript_open(question, &system->transcript));
+    /* The checker takes an output that it cannot open for the contestant's fault. */
+    if (system->checker && system->output && strcmp(system->output, "-") != 0)
+        TRY(confinement_check(question->context, ACCESS_READ, system->output));
     if (system->checker || !system->output)
         return ZM_OK;
-    if (!option_given(&question->options, &option_as) && holds_other_text(system->output))
+    if (!option_given(&question->options, &option_as) &&
+        holds_other_text(question->context, system->output))
         return fail_input(question->context,
                           "%s is not empty: add --as checker to check it, or --as interactor to "
                           "overwrite it",
@@ -88,7 +93,7 @@ static zm_status open_files(System *system) {
     return safe_file_open(question->context, system->output, &system->tout);
 }
 
-static zm_status judge_test(System *system) {
+static zm_status judge_test(SystemRun *system) {
     Question *question = system->question;
     TRY(read_arguments(system));
     TRY(open_files(system));
@@ -150,7 +155,7 @@ static zm_status save(SafeFile *file, Text *text) {
     return status;
 }
 
-static zm_status save_messages(System *system, Outcome outcome, const char *message) {
+static zm_status save_messages(SystemRun *system, Outcome outcome, const char *message) {
     Text tout = text_new(system->question->context), report = tout;
     text_format(&tout, "%s\n", outcomes[outcome].prefix);
     TRY(save(system->tout, &tout));
@@ -163,14 +168,14 @@ static zm_status save_messages(System *system, Outcome outcome, const char *mess
     return save(system->report, &report);
 }
 
-static zm_status conclude(System *system, zm_status status) {
+static zm_status conclude(SystemRun *system, zm_status status) {
     Question *question = system->question;
     Context *context = question->context;
     if (status != ZM_OK) {
-        char cause[MESSAGE_SIZE];
-        memcpy(cause, context->error.message, sizeof cause);
-        save_messages(system, JURY_FAULT, cause);
-        context_say(context, "%s %s", outcomes[JURY_FAULT].prefix, cause);
+        Error cause = context->error;
+        save_messages(system, JURY_FAULT, cause.message);
+        context->error = cause;
+        context_amend(context, "%s %s", outcomes[JURY_FAULT].prefix, cause.message);
         return status;
     }
     Outcome outcome = outcome_of(system->verdict.fault);
@@ -181,10 +186,10 @@ static zm_status conclude(System *system, zm_status status) {
 }
 
 zm_status judge_for_system(Question *question) {
-    System system = {.question = question,
-                     .report_path = text_new(question->context),
-                     .message = text_new(question->context),
-                     .verdict = verdict_new(question->context)};
+    SystemRun system = {.question = question,
+                        .report_path = text_new(question->context),
+                        .message = text_new(question->context),
+                        .verdict = verdict_new(question->context)};
     question->exit_code = EXIT_JURY_FAULT;
     zm_status status = judge_test(&system);
     if (status == ZM_OK)

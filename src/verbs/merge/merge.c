@@ -1,12 +1,12 @@
 /* The verb merge. It checks every shard whole before it prints anything. */
 #include "base/memory.h"
+#include "os/file.h"
 #include "question/lifecycle.h"
 #include "question/shard/rerun.h"
 #include "verbs/verbs.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 /* How much of a message the faults of files may fill, then the list of missing shards, and then the
  * commands that make them. */
@@ -15,9 +15,9 @@ enum { FAULTS_ROOM = 900, MISSING_ROOM = 1200, COMMANDS_ROOM = MESSAGE_SIZE - 10
 typedef struct Shard {
     ShardReader reader;
     ShardLabel label;
-    size_t order;     /* among the operands */
-    bool sound, done; /* `sound` if it was read whole, and is no stranger and no double */
-    bool wrecked;     /* it starts as a shard, and is damaged */
+    size_t order;      /* among the operands */
+    bool usable, done; /* `usable` if it was read whole, and is neither foreign nor doubled */
+    bool damaged;      /* it starts as a shard, and is damaged */
     bool has_command;
     uint64_t piece;    /* of its next rows */
     uint64_t checksum; /* of its last record, and so of all */
@@ -28,12 +28,15 @@ typedef struct Merge {
     Shard *shards;
     size_t count;
     Text buffer, faults;
+    const char *first_faulty; /* the path of the file whose fault is told first */
     size_t untold_faults;
     bool own_input;
 } Merge;
 
 static void add_fault(Merge *merge, Shard *shard) {
-    shard->sound = false;
+    shard->usable = false;
+    if (!merge->first_faulty)
+        merge->first_faulty = shard->reader.path;
     const char *fault = merge->question->context->error.message;
     if (!merge->faults.length || merge->faults.length + strlen(fault) < FAULTS_ROOM)
         text_format(&merge->faults, "%.*s\n", FAULTS_ROOM, fault);
@@ -65,7 +68,7 @@ static zm_status read_question(Context *context, const char *path, Unpacker *res
     }
     if (!rest->broken)
         return ZM_OK;
-    return fail_input(context, "%s: the shard is corrupt, or is from a newer zermelo", path);
+    return fail_in_file(context, path, 0, "the shard is corrupt, or is from a newer zermelo");
 }
 
 static zm_status inspect(Merge *merge, Shard *shard) {
@@ -74,7 +77,7 @@ static zm_status inspect(Merge *merge, Shard *shard) {
     const Verb *verb;
     Options options;
     zm_status status = read_to_closing(merge, shard, &record);
-    shard->wrecked = status == ZM_BAD_INPUT && shard->reader.cursor.offset;
+    shard->damaged = status == ZM_BAD_INPUT && shard->reader.cursor.offset;
     TRY(status);
     TRY(read_question(context, shard->reader.path, &record.rest, &verb, &options));
     Summary summary = {.context = context};
@@ -89,8 +92,8 @@ static zm_status inspect(Merge *merge, Shard *shard) {
     shard->label = record.label;
     shard->label.identity =
         memory_copy_text(context, record.label.identity, strlen(record.label.identity));
-    shard->sound = shard->label.identity != NULL;
-    return shard->sound ? ZM_OK : ZM_LIMIT;
+    shard->usable = shard->label.identity != NULL;
+    return shard->usable ? ZM_OK : ZM_LIMIT;
 }
 
 static bool same_question(const Shard *a, const Shard *b) {
@@ -106,11 +109,11 @@ static bool belong_together(const Merge *merge, const Shard *a, const Shard *b) 
 }
 
 /* A shard of the question that most of them answer, by a majority vote in one pass. */
-static const Shard *find_model(const Merge *merge) {
+static const Shard *find_majority(const Merge *merge) {
     const Shard *model = NULL;
     size_t lead = 0;
     for (const Shard *shard = merge->shards; shard < merge->shards + merge->count; shard++) {
-        if (!shard->sound)
+        if (!shard->usable)
             continue;
         if (!lead)
             model = shard;
@@ -119,10 +122,10 @@ static const Shard *find_model(const Merge *merge) {
     return model;
 }
 
-static void refuse_strangers(Merge *merge, const Shard *model) {
+static void refuse_foreign(Merge *merge, const Shard *model) {
     Context *context = merge->question->context;
     for (Shard *shard = merge->shards; shard < merge->shards + merge->count; shard++) {
-        if (!shard->sound || belong_together(merge, model, shard))
+        if (!shard->usable || belong_together(merge, model, shard))
             continue;
         if (same_question(model, shard))
             context_say(context, "%s: the shard is foreign: it read another input than %s did",
@@ -137,17 +140,17 @@ static void refuse_strangers(Merge *merge, const Shard *model) {
 
 static int compare(uint64_t a, uint64_t b) { return (a > b) - (a < b); }
 
-/* Both orders put unsound shards last. */
+/* Both orders put unusable shards last. */
 static int by_index(const void *left, const void *right) {
     const Shard *a = left, *b = right;
-    int order = compare(b->sound, a->sound);
+    int order = compare(b->usable, a->usable);
     order = order ? order : compare(a->label.index, b->label.index);
     return order ? order : compare(a->order, b->order);
 }
 
 static int by_digest(const void *left, const void *right) {
     const Shard *a = left, *b = right;
-    int order = compare(b->sound, a->sound);
+    int order = compare(b->usable, a->usable);
     order = order ? order : compare(a->label.digest, b->label.digest);
     return order ? order : by_index(a, b);
 }
@@ -155,7 +158,7 @@ static int by_digest(const void *left, const void *right) {
 static void refuse_doubles(Merge *merge, bool of_input) {
     qsort(merge->shards, merge->count, sizeof(Shard), of_input ? by_digest : by_index);
     const Shard *kept = merge->shards;
-    for (Shard *shard = merge->shards + 1; shard < merge->shards + merge->count && shard->sound;
+    for (Shard *shard = merge->shards + 1; shard < merge->shards + merge->count && shard->usable;
          shard++) {
         if (of_input ? !shard->label.pieces || !same_input(kept, shard)
                      : kept->label.index != shard->label.index) {
@@ -175,7 +178,7 @@ static uint64_t list_missing(Merge *merge, uint64_t count) {
     uint64_t missing = 0, next = 0;
     bool cut = false;
     for (size_t i = 0; next < count; i++) {
-        bool present = i < merge->count && merge->shards[i].sound;
+        bool present = i < merge->count && merge->shards[i].usable;
         uint64_t end = present ? merge->shards[i].label.index : count;
         cut |= end > next && merge->faults.length > MISSING_ROOM;
         if (end > next && !cut) {
@@ -192,14 +195,13 @@ static uint64_t list_missing(Merge *merge, uint64_t count) {
     return missing;
 }
 
-/* Whether a new shard may take the path: no file has it, or one that was found to be a wreck. */
+/* Whether a new shard may take the path: no file has it, or one that was found to be damaged. */
 static bool is_free(void *user, const char *path) {
     const Merge *merge = user;
     for (const Shard *shard = merge->shards; shard < merge->shards + merge->count; shard++)
-        if (shard->wrecked && !strcmp(shard->reader.path, path))
+        if (shard->damaged && !strcmp(shard->reader.path, path))
             return true;
-    struct stat file;
-    return lstat(path, &file) != 0 || (S_ISREG(file.st_mode) && !file.st_size);
+    return path_is_vacant(merge->question->context, path);
 }
 
 /* Adds a command for each missing shard while there is room, and counts them. */
@@ -207,7 +209,7 @@ static uint64_t list_commands(Merge *merge, const Rerun *rerun) {
     uint64_t listed = 0;
     size_t next = 0;
     for (uint64_t index = 0; index < rerun->label.count; index++) {
-        if (next < merge->count && merge->shards[next].sound &&
+        if (next < merge->count && merge->shards[next].usable &&
             merge->shards[next].label.index == index) {
             next++;
             continue;
@@ -223,11 +225,11 @@ static uint64_t list_commands(Merge *merge, const Rerun *rerun) {
     return listed;
 }
 
-/* The commands are those of a sound shard, with other numbers. The shards are in order. */
+/* The commands are those of a usable shard, with other numbers. The shards are in order. */
 static zm_status name_missing(Merge *merge) {
     Text *out = &merge->faults;
     Shard model = merge->shards[0];
-    for (size_t i = 1; i < merge->count && merge->shards[i].sound && !model.has_command; i++)
+    for (size_t i = 1; i < merge->count && merge->shards[i].usable && !model.has_command; i++)
         model = merge->shards[i];
     uint64_t missing = list_missing(merge, model.label.count), listed = 0;
     if (!missing)
@@ -262,9 +264,9 @@ static zm_status check_set(Merge *merge) {
         if (status != ZM_OK)
             add_fault(merge, &merge->shards[i]);
     }
-    const Shard *model = find_model(merge);
+    const Shard *model = find_majority(merge);
     if (model)
-        refuse_strangers(merge, model);
+        refuse_foreign(merge, model);
     refuse_doubles(merge, false);
     if (merge->own_input)
         refuse_doubles(merge, true);
@@ -276,9 +278,10 @@ static zm_status check_set(Merge *merge) {
     TRY(text_status(&merge->faults));
     if (!merge->faults.length)
         return ZM_OK;
-    return fail_input(merge->question->context, "%.*s%s", (int)merge->faults.length - 1,
-                      merge->faults.bytes,
-                      model ? "" : "\nrun them again, with --shard I/N -o FILE");
+    context_say(merge->question->context, "%.*s%s", (int)merge->faults.length - 1,
+                merge->faults.bytes, model ? "" : "\nrun them again, with --shard I/N -o FILE");
+    context_place(merge->question->context, merge->first_faulty ? merge->first_faulty : "", 0);
+    return ZM_BAD_INPUT;
 }
 
 /* Prints the shard's rows while they are of its present piece, and learns its next. */
@@ -324,10 +327,9 @@ static zm_status adopt_question(Merge *merge) {
         ShardRecord record;
         TRY(shard_read(&shard->reader, &question->held, &record));
         if (shard->reader.cursor.checksum != shard->checksum)
-            return fail_input(question->context,
-                              "%s: the shard changed while it was read: merge again when all runs "
-                              "have ended",
-                              shard->reader.path);
+            return fail_in_file(question->context, shard->reader.path, 0,
+                                "the shard changed while it was read: merge again when all runs "
+                                "have ended");
         TRY(read_question(question->context, shard->reader.path, &record.rest, &question->verb,
                           &question->options));
         TRY(summary_unpack(&question->summary, &record.rest));

@@ -4,8 +4,9 @@
 
 #include "base/memory.h"
 #include "io/journal.h"
+#include "os/thread.h"
 
-#include <pthread.h>
+#include <assert.h>
 #include <stdlib.h>
 
 enum { VERSION = 1, WORD = 8, ENTRY_SIZE = WORD * (1 + PERIOD_COLUMNS), RECORD_ENTRIES = 512 };
@@ -22,7 +23,7 @@ struct SurveyCheckpoint {
     Entry *entries; /* by index */
     size_t count, room;
 
-    pthread_mutex_t lock; /* guards the rest */
+    Mutex lock; /* guards the rest */
     Context context;
     Journal *journal;
     double unwritten_seconds;
@@ -43,10 +44,9 @@ static bool holds_at(const Finding *finding, int64_t limit) {
 static zm_status load_record(SurveyCheckpoint *checkpoint, const char *path, Unpacker record,
                              int64_t limit) {
     if (unpack_number(&record) != VERSION || record.left % ENTRY_SIZE)
-        return fail_input(&checkpoint->context,
-                          "%s: it has a record that this version of zermelo does not write: use a "
-                          "newer one, or another file",
-                          path);
+        return fail_in_file(&checkpoint->context, path, 0,
+                            "it has a record that this version of zermelo does not write: use a "
+                            "newer one, or another file");
     while (record.left) {
         TRY(memory_grow(&checkpoint->context, &checkpoint->entries, &checkpoint->room,
                         checkpoint->count + 1, sizeof(Entry)));
@@ -75,10 +75,10 @@ static zm_status load(SurveyCheckpoint *checkpoint, const char *path, const char
     return ZM_OK;
 }
 
-static zm_status pass_message(Context *context, const SurveyCheckpoint *checkpoint,
-                              zm_status status) {
+static zm_status pass_error(Context *context, const SurveyCheckpoint *checkpoint,
+                            zm_status status) {
     if (status != ZM_OK)
-        context_say(context, "%s", checkpoint->context.error.message);
+        context->error = checkpoint->context.error;
     return status;
 }
 
@@ -87,21 +87,19 @@ zm_status survey_checkpoint_open(Context *context, const char *path, const char 
     SurveyCheckpoint *checkpoint = *out = memory_new(context, 1, sizeof *checkpoint);
     if (!checkpoint)
         return ZM_LIMIT;
-    checkpoint->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     store_little(checkpoint->record, VERSION);
     context_fork(&checkpoint->context, context);
     /* The warning about a damaged tail comes while loading, which this thread does. */
     checkpoint->context.on_host_thread = context->on_host_thread;
     zm_status status = load(checkpoint, path, subject, limit);
     checkpoint->context.on_host_thread = false;
-    return pass_message(context, checkpoint, status);
+    return pass_error(context, checkpoint, status);
 }
 
 void survey_checkpoint_close(Context *context, SurveyCheckpoint *checkpoint) {
     if (!checkpoint)
         return;
     journal_close(checkpoint->journal);
-    pthread_mutex_destroy(&checkpoint->lock);
     memory_free(context, checkpoint->entries);
     memory_free(context, checkpoint);
 }
@@ -125,7 +123,8 @@ static zm_status write_waiting(SurveyCheckpoint *checkpoint, bool to_disk) {
 
 zm_status survey_checkpoint_add(Context *context, SurveyCheckpoint *checkpoint, uint64_t index,
                                 const Finding *finding, double seconds) {
-    pthread_mutex_lock(&checkpoint->lock);
+    mutex_lock(&checkpoint->lock);
+    assert(checkpoint->waiting < RECORD_ENTRIES);
     unsigned char *entry = checkpoint->record + WORD + checkpoint->waiting++ * ENTRY_SIZE;
     store_little(entry, index);
     for (size_t column = 0; column < PERIOD_COLUMNS; column++)
@@ -134,11 +133,11 @@ zm_status survey_checkpoint_add(Context *context, SurveyCheckpoint *checkpoint, 
     zm_status status = ZM_OK;
     if (checkpoint->waiting == RECORD_ENTRIES || checkpoint->unwritten_seconds > UNWRITTEN_SECONDS)
         status = write_waiting(checkpoint, journal_is_due(checkpoint->journal));
-    pass_message(context, checkpoint, status);
-    pthread_mutex_unlock(&checkpoint->lock);
+    pass_error(context, checkpoint, status);
+    mutex_unlock(&checkpoint->lock);
     return status;
 }
 
 zm_status survey_checkpoint_save(Context *context, SurveyCheckpoint *checkpoint) {
-    return pass_message(context, checkpoint, write_waiting(checkpoint, true));
+    return pass_error(context, checkpoint, write_waiting(checkpoint, true));
 }

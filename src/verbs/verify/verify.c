@@ -1,29 +1,30 @@
 /* The verb verify: runs the checker in verifier/ on a file, within the question's budgets. */
 #include "base/memory.h"
 #include "io/source.h"
+#include "os/confinement.h"
 #include "verbs/verbs.h"
 #include "verifier/verifier.h"
 
 static const Option option_trust_rules = {
     .name = "trust-rules", .help = "compile and run C rules in the certificate, with your rights"};
 
-typedef struct Feed {
+typedef struct CertificateInput {
     Context *context;
     Source *source;
     zm_status status; /* of the read or poll that stopped the check */
-} Feed;
+} CertificateInput;
 
 static ptrdiff_t read_bytes(void *user, char *bytes, size_t room) {
-    Feed *feed = user;
+    CertificateInput *input = user;
     size_t size = 0;
-    feed->status = source_read(feed->source, bytes, room, &size);
-    return feed->status == ZM_OK ? (ptrdiff_t)size : -1;
+    input->status = source_read(input->source, bytes, room, &size);
+    return input->status == ZM_OK ? (ptrdiff_t)size : -1;
 }
 
 static bool should_stop(void *user) {
-    Feed *feed = user;
-    feed->status = context_poll(feed->context);
-    return feed->status != ZM_OK;
+    CertificateInput *input = user;
+    input->status = context_poll(input->context);
+    return input->status != ZM_OK;
 }
 
 static zm_status report(Question *question, const Verdict *verdict) {
@@ -41,16 +42,20 @@ static zm_status report(Question *question, const Verdict *verdict) {
 
 static zm_status check_source(Question *question, Source *source) {
     Context *context = question->context;
-    Feed feed = {context, source, ZM_OK};
-    VerifierHost host = {read_bytes, should_stop, &feed, memory_available(context),
-                         option_given(&question->options, &option_trust_rules)};
+    CertificateInput input = {context, source, ZM_OK};
+    VerifierHost host = {.read = read_bytes,
+                         .should_stop = should_stop,
+                         .user = &input,
+                         .memory_limit = memory_available(context),
+                         .trust_rules = option_given(&question->options, &option_trust_rules),
+                         .forbids_processes = is_confined(context)};
     Verdict verdict;
     verify_certificate(&host, &verdict);
-    TRY(feed.status);
+    TRY(input.status);
     if (verdict.finding == FINDING_NOT_TRIED)
-        return fail_input(context, "%s: %s", source_name(source), verdict.text);
+        return fail_in_file(context, source_name(source), 0, "%s", verdict.text);
     if (verdict.finding == FINDING_GAVE_UP)
-        return fail_limit(context, "%s: %s", source_name(source), verdict.text);
+        return fail_limit_in_file(context, source_name(source), 0, "%s", verdict.text);
     return report(question, &verdict);
 }
 
@@ -58,6 +63,8 @@ static zm_status run(Question *question) {
     if (question->operand_count != 1 || question->assignment_count)
         return fail_input(question->context,
                           "verify takes one certificate: try  zermelo verify FILE");
+    if (option_given(&question->options, &option_trust_rules))
+        TRY(confinement_check(question->context, ACCESS_COMPILER, "--trust-rules"));
     Source *source;
     TRY(source_open(question->context, question->operands[0], &source));
     zm_status status = check_source(question, source);
