@@ -49,7 +49,7 @@ typedef struct Host {
 typedef struct Extra {
     size_t allowance, memory_kept;
     bool is_running;
-    size_t memory_limit;
+    size_t memory_limit, memory_withheld;
     uint64_t work_limit;
     double time_kept; /* in seconds, of the time budget */
 } Extra;

@@ -2,20 +2,28 @@
 
 #include "base/memory.h"
 
+#include <assert.h>
+
 /* What is free costs about a second at most. */
 enum { FREE_MEMORY = 64 << 20, FREE_WORK = 1 << 22, MEMORY_FACTOR = 8, ROOM_FOR_TEXT = 1 << 14 };
 
 static void begin(Context *context, bool is_wide) {
     Budget *budget = context->budget;
     Extra *extra = &budget->extra;
+    assert(!extra->is_running);
     size_t available = memory_available(context);
     if (!extra->allowance) {
-        extra->allowance = FREE_MEMORY + MEMORY_FACTOR * atomic_load(&budget->memory_peak);
+        uint64_t allowance =
+            FREE_MEMORY + MEMORY_FACTOR * (uint64_t)atomic_load(&budget->memory_peak);
+        extra->allowance = allowance < SIZE_MAX ? (size_t)allowance : SIZE_MAX;
         extra->memory_kept = available / 8 + ROOM_FOR_TEXT;
     }
     size_t spare = available > extra->memory_kept ? available - extra->memory_kept : 0;
     extra->memory_limit = atomic_load(&budget->memory_used) +
                           (is_wide || spare < extra->allowance ? spare : extra->allowance);
+    /* Lua may pass that limit, so the room for the answer's text is taken out of the budget. */
+    extra->memory_withheld = available < ROOM_FOR_TEXT ? available : ROOM_FOR_TEXT;
+    budget->memory_limit -= extra->memory_withheld;
     extra->time_kept = (budget->time_limit - (clock_seconds() - budget->started)) / 8;
     extra->is_running = true;
 }
@@ -34,10 +42,12 @@ zm_status extra_check(Context *context, uint64_t work) {
 
 zm_status extra_end(Context *context, zm_status status, const char *what, const char *hint) {
     Budget *budget = context->budget;
+    assert(budget->extra.is_running);
+    budget->memory_limit += budget->extra.memory_withheld;
     budget->extra =
         (Extra){.allowance = budget->extra.allowance, .memory_kept = budget->extra.memory_kept};
     if (status != ZM_LIMIT || atomic_load(&budget->cancelled))
-        return status == ZM_NO ? ZM_OK : status;
+        return status;
     context_note(context, "warning: %s is left out, as it would cost too much: %s", what, hint);
     return ZM_OK;
 }

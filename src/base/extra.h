@@ -16,8 +16,8 @@ void extra_begin_wide(Context *context);
  * included, in steps such as a move of a search. During extra work it may about double. */
 zm_status extra_check(Context *context, uint64_t work);
 
-/* Takes the work's status. ZM_NO becomes ZM_OK, and so does a limit, with a warning that `what` is
- * left out, which ends in `hint`. */
+/* Takes the work's status. A limit becomes ZM_OK, with a warning that `what` is left out, which
+ * ends in `hint`. */
 zm_status extra_end(Context *context, zm_status status, const char *what, const char *hint);
 
 #endif

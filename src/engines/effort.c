@@ -12,7 +12,19 @@ void effort_limit(Effort *effort, uint64_t work) {
     effort->next_check = 0;
 }
 
-static bool is_spent(const Effort *effort) {
+bool effort_ran_out(Effort *effort, zm_status status) {
+    bool ran_out = effort->is_spent && status == ZM_LIMIT;
+    effort->is_spent = false;
+    return ran_out;
+}
+
+zm_status effort_unlimit(Effort *effort, zm_status status, bool *finished) {
+    effort->limited = false;
+    *finished = status == ZM_OK;
+    return effort_ran_out(effort, status) ? ZM_OK : status;
+}
+
+static bool is_past_limit(const Effort *effort) {
     const Budget *budget = effort->context->budget;
     return effort->work > effort->limit ||
            memory_available(effort->context) < effort->memory_floor ||
@@ -20,8 +32,9 @@ static bool is_spent(const Effort *effort) {
 }
 
 zm_status effort_check(Effort *effort) {
-    if (effort->limited && is_spent(effort))
-        return ZM_NO;
+    effort->is_spent = effort->limited && is_past_limit(effort);
+    if (effort->is_spent)
+        return ZM_LIMIT;
     if (!effort->limited)
         TRY(extra_check(effort->context, effort->work));
     effort->next_check =

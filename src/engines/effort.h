@@ -1,4 +1,4 @@
-/* Counts the work of a search, so that it polls, and can give up on what is only a bonus. */
+/* Counts the work of a search, so that it polls, and so that optional work can be given up. */
 #ifndef ENGINES_EFFORT_H
 #define ENGINES_EFFORT_H
 
@@ -8,24 +8,30 @@
 typedef struct Effort {
     Context *context;
     uint64_t work, next_check, positions;
-    bool limited;
+    bool limited, is_spent;
     uint64_t limit;
     size_t memory_floor;
 } Effort;
 
 enum { WORK_OF_A_POSITION = 16 };
 
-/* Until effort_unlimit, spending is ZM_NO past this much more work, or an eighth of the memory that
- * is left, or half of the time budget. */
+/* Until effort_unlimit, spending is ZM_LIMIT past this much more work, or an eighth of the memory
+ * that is left, or half of the time budget. That is no error, and has no message. */
 void effort_limit(Effort *effort, uint64_t work);
-static inline void effort_unlimit(Effort *effort) { effort->limited = false; }
+
+/* Takes the status of the limited work. If the limit stopped it, that becomes ZM_OK, and
+ * `*finished` is false. */
+zm_status effort_unlimit(Effort *effort, zm_status status, bool *finished);
+
+/* Whether this status came from the limit, for work that then tries something cheaper. */
+bool effort_ran_out(Effort *effort, zm_status status);
 
 zm_status effort_check(Effort *effort);
 
-/* Whether spending this much would pass the limit, for work that is counted only once it is done.
- */
-static inline bool effort_forbids(const Effort *effort, uint64_t work) {
-    return effort->limited && effort->work + work > effort->limit;
+/* Stops if this much would pass the limit, for work that is counted only once it is done. */
+static inline zm_status effort_require(Effort *effort, uint64_t work) {
+    effort->is_spent = effort->limited && effort->work + work > effort->limit;
+    return effort->is_spent ? ZM_LIMIT : ZM_OK;
 }
 
 static inline zm_status effort_spend(Effort *effort, uint64_t work) {

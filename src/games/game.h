@@ -72,6 +72,11 @@ typedef struct Figures {
     Value values[MAX_FIGURES];
 } Figures;
 
+/* The moves that `solve` shows people unasked. */
+typedef struct ShownMoves {
+    bool winning, best_line;
+} ShownMoves;
+
 typedef struct Game Game;
 typedef struct GameFamily GameFamily;
 
@@ -85,6 +90,9 @@ typedef struct GameFamily GameFamily;
 typedef struct GameOps {
     void (*close)(Game *game);
 
+    /* Comes before each question but the first. Drops what was about the last one alone. */
+    void (*next_question)(Game *game);
+
     /* Sizes the engine for a question's positions, and refuses at once what cannot fit. `solve`
      * works without it. */
     zm_status (*prepare)(Game *game, const Scope *scope);
@@ -94,6 +102,9 @@ typedef struct GameOps {
 
     /* For a position just solved, adds further fields, as the extra work of base/extra.h. */
     zm_status (*enrich)(Game *game, const Value *values, Answer *answer);
+
+    /* Likewise finds which moves are cheap enough to show. It comes before `explain`. */
+    zm_status (*enrich_moves)(Game *game, const Value *values, ShownMoves *out);
 
     /* For a position just solved, adds sentences for people, with no line breaks but those that
      * must stay: to `how`, the way to win; to `basis`, what completes "Proved by ...", with no
@@ -159,9 +170,8 @@ struct Game {
     bool may_be_endless; /* so its matches take a move limit */
     bool saves_checkpoints;
     bool has_callbacks;       /* for its rules, which no file can hold or identify */
-    bool serves_one_question; /* it was opened with an option that is about that question alone */
-    bool lists_moves;         /* whether `solve` should list a match's winning moves, */
-    bool shows_line;          /* and a best line of play */
+    bool serves_one_question; /* an option was about that question alone, or its memo is in doubt */
+    bool lists_moves;         /* without `enrich_moves`: whether `solve` lists the winning moves */
     uint64_t fingerprint;     /* a hash of the files that it read, to tell foreign shards; or 0 */
 };
 

@@ -55,6 +55,8 @@ static zm_status fill_front(GameCache *cache, GameRequest request) {
     write_options(&front->options, &request);
     TRY(text_status(&front->options));
     take_waiting(cache);
+    if (front->game && front->game->ops->next_question)
+        front->game->ops->next_question(front->game);
     request.name = game_cache_name(cache);
     request.source = cache->has_source ? text_string(&cache->source) : NULL;
     request.callbacks = cache->callbacks;

@@ -83,8 +83,9 @@ zm_status rules_declare_all(Rules *rules, const char *names, bool are_settings);
 zm_status rules_name_player(Rules *rules, int player, const char *name);
 zm_status rules_check_declarations(Rules *rules);
 
-/* For a fault of the rules that is on no one line. */
+/* As fail_input and fail_limit, for a fault of the rules as a whole. */
 #define fail_in_rules(rules, ...) fail_in_file((rules)->context, (rules)->path, 0, __VA_ARGS__)
+#define limit_in_rules(rules, ...) ((void)fail_in_rules(rules, __VA_ARGS__), ZM_LIMIT)
 
 /* Whether `over` may give this number. */
 static inline bool rules_allow_result(const Rules *rules, int result) {

@@ -6,7 +6,7 @@
 
 enum { BOX_MAX_ARITY = 8 };
 
-/* Zero bytes make a box that holds nothing. */
+/* Zero bytes make a box that holds nothing. The volume of one in use fits a size_t. */
 typedef struct Box {
     uint32_t arity;
     int64_t low[BOX_MAX_ARITY];
@@ -16,7 +16,7 @@ typedef struct Box {
 ALWAYS_INLINE bool box_index(const Box *box, Position position, size_t *out) {
     if (position.count != box->arity || !position.count)
         return false;
-    size_t index = (uint64_t)position.items[0] - (uint64_t)box->low[0];
+    uint64_t index = (uint64_t)position.items[0] - (uint64_t)box->low[0];
     if (index >= box->extent[0])
         return false;
     for (uint32_t i = 1; i < position.count; i++) {
@@ -25,7 +25,7 @@ ALWAYS_INLINE bool box_index(const Box *box, Position position, size_t *out) {
             return false;
         index = index * box->extent[i] + offset;
     }
-    *out = index;
+    *out = (size_t)index;
     return true;
 }
 

@@ -3,7 +3,7 @@
  *     0           not known
  *     1           open: on the line of play that is being searched
  *     2           has no nim value
- *     outcome    (rank + 1) * 4 + result
+ *     outcome     (rank + 1) * 4 + result
  *     nim value   value + 4
  *     score       score + 2^63
  */
@@ -11,6 +11,15 @@
 #define STORE_CELL_H
 
 #include "store/memo.h"
+
+/* The kind of value that is sought. Each has a memo of its own. */
+typedef enum Goal {
+    GOAL_OUTCOME, /* ranked by when it was found; the search stops at a winning move */
+    GOAL_PLIES,   /* an outcome whose rank is the plies, if it is no draw */
+    GOAL_NIM,
+    GOAL_SCORE,
+    GOAL_COUNT
+} Goal;
 
 enum { CELL_OPEN = 1, CELL_NO_NIM = 2, CELL_KNOWN = 4 };
 

@@ -79,7 +79,7 @@ static zm_status add_slots(KeyTable *table) {
 
 static zm_status add_entry(KeyTable *table, const void *bytes, size_t size, Handle *out) {
     size_t used = table->used + entry_units(size);
-    if (size > UINT32_MAX || used > HANDLE_MASK)
+    if ((uint64_t)size >> 32 || (uint64_t)used >> HANDLE_BITS)
         return fail_limit(table->context, "a position passes 4 GiB, or all of them 8 TiB");
     TRY(memory_grow(table->context, &table->entries, &table->room, used, sizeof(uint64_t)));
     uint32_t stored = (uint32_t)size;

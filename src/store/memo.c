@@ -149,11 +149,8 @@ static zm_status add_key(Memo *memo, Position key, ShortKey packed, Cell cell) {
     bool fits = note_bounds(side, key);
     Box box;
     if (fits && choose_box(memo, side, &box)) {
-        size_t index = 0;
         TRY(widen(memo, side, &box));
-        box_index(&box, key, &index);
-        memo_store(memo, side, index, cell);
-        return ZM_OK;
+        return memo_set(memo, key, cell);
     }
     if (packed) {
         TRY(short_table_add(&side->shorts, memo->context, memo->wide, packed, cell));

@@ -37,6 +37,7 @@ zm_status memo_set_outside(Memo *memo, Position key, Cell cell);
 
 /* `wide` is the memo's, passed so that it can be a constant. */
 ALWAYS_INLINE Cell memo_get(const Memo *memo, Position key, bool wide) {
+    assert(wide == memo->wide);
     const MemoSide *side = &memo->sides[key.turn];
     size_t index;
     if (__builtin_expect(!box_index(&side->box, key, &index), 0))
@@ -67,6 +68,7 @@ ALWAYS_INLINE void memo_store(const Memo *memo, MemoSide *side, size_t index, Ce
 
 /* It cannot fail for a key that was set before. */
 ALWAYS_INLINE zm_status memo_set(Memo *memo, Position key, Cell cell) {
+    assert(memo->wide || cell <= UINT32_MAX);
     MemoSide *side = &memo->sides[key.turn];
     size_t index;
     if (!box_index(&side->box, key, &index))

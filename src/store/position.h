@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 
+#include <assert.h>
 #include <string.h>
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))

@@ -21,6 +21,7 @@ void short_table_free(ShortTable *table, Context *context) {
 
 static void insert(ShortTable *table, ShortKey key, uint64_t cell) {
     size_t place = short_table_probe(table, key);
+    assert(!table->slots[place].low);
     table->slots[place] = (ShortSlot){(uint64_t)key, (uint32_t)(key >> 64), 0};
     short_table_store(table, place, cell);
     table->count++;

@@ -3,6 +3,8 @@
  */
 #include "engines/general/audit.h"
 
+#include "store/position_keys.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -52,9 +54,9 @@ void audit_free(Audit *audit) {
         return;
     forget(audit);
     solver_free(audit->literal);
-    IntList *const words[] = {&audit->queue, &audit->links, &audit->others, &audit->items};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        int_list_free(audit->context, words[i]);
+    IntList *const lists[] = {&audit->queue, &audit->links, &audit->others, &audit->items};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        int_list_free(audit->context, lists[i]);
     move_list_free(&audit->list);
     memory_free(audit->context, audit->entries);
     memory_free(audit->context, audit);
@@ -63,14 +65,15 @@ void audit_free(Audit *audit) {
 static zm_status find_entry(Audit *audit, Position position, size_t *out) {
     Entry entry = {0};
     TRY(key_table_add(&audit->positions, position, &entry.position));
-    *out = *key_table_cell(&audit->positions, entry.position) - 1;
+    *out = (size_t)*key_table_cell(&audit->positions, entry.position) - 1;
     if (*out != SIZE_MAX)
         return ZM_OK;
     if (audit->rules->ops.key)
         TRY(audit->rules->ops.key(audit->rules, &position));
     TRY(key_table_add(&audit->keys, position, &entry.key));
     TRY(memory_grow(audit->context, &audit->entries, &audit->room, audit->count + 1, sizeof entry));
-    audit->entries[ *out = audit->count++] = entry;
+    *out = audit->count++;
+    audit->entries[*out] = entry;
     *key_table_cell(&audit->positions, entry.position) = audit->count;
     return ZM_OK;
 }
@@ -108,7 +111,8 @@ static zm_status list_entry(Audit *audit, size_t entry, bool backwards, int *tur
     Position position;
     Result result;
     TRY(read_entry(audit, entry, &position));
-    TRY(effort_spend(&audit->literal->effort, WORK_OF_A_POSITION + move_list_size(&audit->list)));
+    TRY(effort_spend(solver_effort(audit->literal),
+                     WORK_OF_A_POSITION + move_list_size(&audit->list)));
     *turn = position.turn;
     move_list_clear(&audit->list);
     if (backwards)
@@ -182,14 +186,14 @@ static zm_status test_neighbours(Audit *audit, size_t entry, bool backwards) {
             continue;
         PositionText here = entry_text(audit, entry), there = entry_text(audit, other);
         if (backwards)
-            return fail_input(audit->context,
-                              "%s: unmoves%s calls from%s, but moves%s has no move to %s: correct "
-                              "one of them",
-                              audit->rules->path, here.text, there.text, there.text, here.text);
-        return fail_input(audit->context,
-                          "%s: moves%s calls to%s, but unmoves%s does not call from%s: correct one "
-                          "of them",
-                          audit->rules->path, here.text, there.text, there.text, here.text);
+            return fail_in_rules(audit->rules,
+                                 "unmoves%s calls from%s, but moves%s has no move to %s: correct "
+                                 "one of them",
+                                 here.text, there.text, there.text, here.text);
+        return fail_in_rules(audit->rules,
+                             "moves%s calls to%s, but unmoves%s does not call from%s: correct one "
+                             "of them",
+                             here.text, there.text, there.text, here.text);
     }
     return ZM_OK;
 }
@@ -205,16 +209,16 @@ static zm_status test_unmoves(Audit *audit, size_t entry) {
 }
 
 /* A value in words. Equal values have equal words. */
-typedef struct Verdict {
+typedef struct ValueText {
     char text[96];
-} Verdict;
+} ValueText;
 
 /* The plies of a game with sums would need a search of every sum, so xor stands in for them. */
-static zm_status judge(Solver *solver, State state, bool detailed, Verdict *out) {
+static zm_status describe(Solver *solver, State state, bool detailed, ValueText *out) {
     static const char *const results[] = {"", "lost", "won", "drawn"};
     int64_t number = NO_NIM;
     RankedOutcome outcome;
-    if (solver->rules->scored) {
+    if (solver_rules(solver)->scored) {
         TRY(solver_score(solver, state, &number));
         snprintf(out->text, sizeof out->text, "worth %s points", wide_text(number).text);
         return ZM_OK;
@@ -225,7 +229,7 @@ static zm_status judge(Solver *solver, State state, bool detailed, Verdict *out)
         return ZM_OK;
     TRY(solver_nim(solver, state, &number));
     if (outcome.result != RESULT_DRAW &&
-        (number == NO_NIM || !solver->searches[GOAL_NIM].met_sum)) {
+        (number == NO_NIM || !solver_basis(solver, GOAL_NIM).has_splits)) {
         TRY(solver_plies(solver, state, &outcome));
         if (outcome.rank != RANK_ENDLESS)
             length += (size_t)snprintf(out->text + length, sizeof out->text - length, " in %u %s",
@@ -237,12 +241,12 @@ static zm_status judge(Solver *solver, State state, bool detailed, Verdict *out)
     return ZM_OK;
 }
 
-static zm_status judge_entry(Audit *audit, size_t entry, Verdict *out) {
+static zm_status describe_entry(Audit *audit, size_t entry, ValueText *out) {
     Position position;
     TRY(read_entry(audit, entry, &position));
     move_list_clear(&audit->list);
     TRY(move_list_add(&audit->list, ZM_RULES_TO, position.items, position.count));
-    return judge(audit->literal, move_list_state(&audit->list, position.turn), true, out);
+    return describe(audit->literal, move_list_state(&audit->list, position.turn), true, out);
 }
 
 static zm_status test_key(Audit *audit, size_t entry) {
@@ -251,35 +255,34 @@ static zm_status test_key(Audit *audit, size_t entry) {
         *cell = entry + 1;
         return ZM_OK;
     }
-    size_t model = *cell - 1;
-    Verdict ours, theirs;
+    size_t model = (size_t)*cell - 1;
+    ValueText ours, theirs;
     /* The first round may be what shows that the game has sums. */
     for (int round = 0; round < 2; round++) {
-        TRY(judge_entry(audit, entry, &ours));
-        TRY(judge_entry(audit, model, &theirs));
+        TRY(describe_entry(audit, entry, &ours));
+        TRY(describe_entry(audit, model, &theirs));
         if (strcmp(ours.text, theirs.text) == 0)
             return ZM_OK;
     }
     PositionText here = entry_text(audit, entry), there = entry_text(audit, model);
-    return fail_input(audit->context,
-                      "%s: key%s equals key%s, but the first is %s and the second %s: make the key "
-                      "tell them apart",
-                      audit->rules->path, there.text, here.text, theirs.text, ours.text);
+    return fail_in_rules(audit->rules,
+                         "key%s equals key%s, but the first is %s and the second %s: make the key "
+                         "tell them apart",
+                         there.text, here.text, theirs.text, ours.text);
 }
 
 /* Parts of equal value can still differ within a sum, where xor does not hold. */
 static zm_status test_start(Audit *audit, Solver *trusting, State start) {
-    Verdict truth, claim;
-    TRY(judge(audit->literal, start, false, &truth));
-    TRY(judge(trusting, start, false, &claim));
+    ValueText truth, claim;
+    TRY(describe(audit->literal, start, false, &truth));
+    TRY(describe(trusting, start, false, &claim));
     if (strcmp(truth.text, claim.text) == 0)
         return ZM_OK;
-    return fail_input(audit->context,
-                      "%s: the start %s%s is %s, but %s with key: parts with equal keys must be "
-                      "alike in every sum",
-                      audit->rules->path,
-                      position_text(audit->rules, record_position(start.first, 0)).text,
-                      state_is_sum(start) ? " + ..." : "", truth.text, claim.text);
+    return fail_in_rules(audit->rules,
+                         "the start %s%s is %s, but %s with key: parts with equal keys must be "
+                         "alike in every sum",
+                         position_text(audit->rules, record_position(start.first, 0)).text,
+                         state_is_sum(start) ? " + ..." : "", truth.text, claim.text);
 }
 
 static void raise_bound(Audit *audit, Position position) {

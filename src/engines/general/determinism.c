@@ -19,27 +19,29 @@ static bool take_in(void *user) {
     return listing->words < MOST_WORDS;
 }
 
-/* ZM_NO if the position is to be passed over. */
-static zm_status digest_moves(Rules *rules, Position position, uint64_t *out) {
+/* Clears `*comparable` if the position is to be passed over. */
+static zm_status digest_moves(Rules *rules, Position position, uint64_t *out, bool *comparable) {
     Listing listing = {.list = {.context = rules->context, .drain = take_in, .user = &listing}};
     Result result;
     zm_status status = rules_expand(rules, position, &listing.list, &result);
-    if (status == ZM_BAD_INPUT || (status == ZM_OK && !take_in(&listing)))
-        status = ZM_NO;
+    *comparable = status == ZM_OK && take_in(&listing);
     *out = listing.digest + result;
     move_list_free(&listing.list);
-    return status;
+    return status == ZM_BAD_INPUT ? ZM_OK : status;
 }
 
-zm_status steady_check(Rules *rules, Position position) {
-    uint64_t first, second;
-    zm_status status = digest_moves(rules, position, &first);
-    if (status == ZM_OK)
-        status = digest_moves(rules, position, &second);
-    if (status != ZM_OK || first == second)
-        return status == ZM_NO ? ZM_OK : status;
-    return fail_input(rules->context,
-                      "%s: the rules give %s other moves when asked again: keep all that changes "
-                      "in the position, and read turn, with partisan set, for whose move it is",
-                      rules->path, position_text(rules, position).text);
+zm_status determinism_check(Rules *rules, Position position) {
+    uint64_t digests[2];
+    for (int i = 0; i < 2; i++) {
+        bool comparable;
+        TRY(digest_moves(rules, position, &digests[i], &comparable));
+        if (!comparable)
+            return ZM_OK;
+    }
+    if (digests[0] == digests[1])
+        return ZM_OK;
+    return fail_in_rules(rules,
+                         "the rules give %s other moves when asked again: keep all that changes "
+                         "in the position, and read turn, with partisan set, for whose move it is",
+                         position_text(rules, position).text);
 }

@@ -7,6 +7,6 @@
 
 /* Asks about the position twice, and refuses rules whose answers differ in more than order.
  * A position with many moves, or one where the rules fail, is passed over. */
-zm_status steady_check(Rules *rules, Position position);
+zm_status determinism_check(Rules *rules, Position position);
 
 #endif

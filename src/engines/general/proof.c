@@ -2,7 +2,9 @@
  * values and scores are given as the walk leaves them, and results in the order of their ranks. */
 #include "engines/general/proof.h"
 
+#include "engines/general/solver_parts.h"
 #include "engines/general/whole_sums.h"
+#include "store/position_keys.h"
 
 #include <stdlib.h>
 
@@ -21,19 +23,17 @@ typedef struct Proof {
 
 static Cell cell_of(const Proof *proof, Position position) {
     const Solver *solver = proof->solver;
-    const Memo *memo =
-        solver->cyclic[proof->goal] ? &solver->graph : &solver->searches[proof->goal].memo;
-    return memo_get(memo, position, memo->wide);
+    return solver->cyclic[proof->goal] ? memo_get(&solver->graph, position, false)
+                                       : search_recall(solver->searches[proof->goal], position);
 }
 
 static zm_status need(Proof *proof, Position position) {
     Handle handle;
     if (cell_of(proof, position) < CELL_KNOWN)
-        return fail_input(
-            proof->rules->context,
-            "%s: moves gave %s only when asked again: it must depend on its arguments "
-            "alone",
-            proof->rules->path, position_text(proof->rules, position).text);
+        return fail_in_rules(
+            proof->solver->rules,
+            "moves gave %s only when asked again: it must depend on its arguments alone",
+            position_text(proof->rules, position).text);
     TRY(key_table_add(&proof->positions, position, &handle));
     if (*key_table_cell(&proof->positions, handle) != UNSEEN)
         return ZM_OK;
@@ -127,8 +127,9 @@ static zm_status prove(Proof *proof, State start, ProofVisitor *visit, void *use
 }
 
 zm_status proof_visit(Solver *solver, Goal goal, State start, ProofVisitor *visit, void *user) {
+    assert(solver->literal && goal != GOAL_PLIES);
     Context *context = solver->rules->context;
-    Proof proof = {.solver = solver, .rules = solver->searches[goal].rules, .goal = goal};
+    Proof proof = {.solver = solver, .rules = solver_rules_for(solver, goal), .goal = goal};
     proof.positions.context = proof.list.context = context;
     zm_status status = prove(&proof, start, visit, user);
     key_table_free(&proof.positions);

@@ -1,35 +1,27 @@
-/* Solves positions of one game, by whichever method its rules turn out to allow. All questions
- * share its memos. Under effort_limit on `effort`, each may also give ZM_NO, and no value. */
+/* Solves positions of one game, by whichever engine its rules turn out to allow. What it learns
+ * serves all later calls, and stays right whatever a call fails with. */
 #ifndef ENGINES_GENERAL_SOLVER_H
 #define ENGINES_GENERAL_SOLVER_H
 
-#include "engines/search/search.h"
+#include "engines/effort.h"
+#include "rules/rules.h"
+#include "store/cell.h"
 
-/* What has been found out about the game, which is not to be changed from outside. */
-typedef struct Solver {
-    Rules *rules;
-    Rules *whole; /* once a sum has been met: the rules that the searches but GOAL_NIM's use */
-    Effort effort;
-    bool literal;
-    Search searches[GOAL_COUNT];
-    bool cyclic[GOAL_COUNT]; /* whether the goal has been handed to retrograde analysis */
-    Memo graph;
-    uint64_t analysed; /* the positions in it */
-    bool may_sieve;
-} Solver;
+typedef struct Solver Solver;
 
 /* A `literal` solver takes no shortcut on trust: it ignores `key` and `unmoves`, and keeps finished
- * parts in sums. The rules must outlive it, with the same settings. */
+ * parts in sums. The rules must outlive it, with the same settings. Free `*out` even after a
+ * failure. */
 zm_status solver_new(Rules *rules, bool literal, Solver **out);
 void solver_free(Solver *solver);
 
-/* Lets the sieve serve positions like this one, with items from 0 up to those of `corner`. */
-zm_status solver_expect(Solver *solver, Position corner);
+/* Starts a later question: the work is counted from 0 again. The memos and their count stay. */
+void solver_next_question(Solver *solver);
 
-/* Whether a game with these rules can have nim values at all. */
-static inline bool rules_allow_nim(const Rules *rules) {
-    return !rules->partisan && !rules->scored && rules->stuck == RESULT_LOSS;
-}
+Rules *solver_rules(const Solver *solver);
+
+/* What this question has cost. Under effort_limit, what is known already is still found. */
+Effort *solver_effort(Solver *solver);
 
 /* Gives NO_NIM where xor does not hold. */
 enum { NO_NIM = -1 };
@@ -41,10 +33,22 @@ zm_status solver_outcome(Solver *solver, State state, RankedOutcome *out);
 zm_status solver_plies(Solver *solver, State state, RankedOutcome *out);
 zm_status solver_score(Solver *solver, State state, int64_t *out);
 
-/* A position of the rules that the searches use. It lasts until the next call. */
+/* The result of a start, by the quickest way, and the goal that gave it. `corner` has the largest
+ * items of the question's starts, or is empty. */
+zm_status solver_result(Solver *solver, State start, Position corner, Result *out, Goal *goal);
+
+/* One position that stands for a sum, whatever the order of its parts. It lasts until the next
+ * call. */
 zm_status solver_position(Solver *solver, State state, Position *out);
 
-/* Solves such a position for any goal but GOAL_NIM, or gives ZM_NO on meeting the first sum. */
-zm_status solver_cell(Solver *solver, Goal goal, Position position, Cell *out);
+/* What the values of one goal rest on. */
+typedef struct Basis {
+    Goal goal;
+    uint64_t positions; /* those of earlier questions included */
+    bool cyclic, keyed, sieved;
+    bool has_sums;   /* some position has had parts */
+    bool has_splits; /* the search for nim values has met a move that leaves parts */
+} Basis;
+Basis solver_basis(const Solver *solver, Goal goal);
 
 #endif

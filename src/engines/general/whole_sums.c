@@ -22,7 +22,7 @@ typedef struct Part {
 typedef struct Whole {
     Rules rules;
     Rules *inner;
-    const Effort *effort;
+    Effort *effort;
     bool literal;
     KeyTable numbers, keys;
     Part *parts;
@@ -56,7 +56,7 @@ static zm_status read_part(Whole *whole, int64_t number, int turn, Position *out
 static zm_status keep_move(Whole *whole, const Step *step) {
     Context *context = whole->rules.context;
     if (step->overflowed)
-        return fail_limit(context, "%s: a move's gains pass 2^63", whole->rules.path);
+        return limit_in_rules(whole->inner, "a move's gains pass 2^63");
     TRY(int_list_add(context, &whole->moves, (int64_t[]){step->parts * 2 + step->again, step->gain},
                      2));
     for (const int64_t *record = step->first; record < step->end; record = record_after(record)) {
@@ -115,8 +115,7 @@ static zm_status add_move(Whole *whole, Position position, uint32_t place, size_
     Context *context = whole->rules.context;
     int64_t parts = whole->moves.at[move] / 2, gain = whole->moves.at[move + 1];
     IntList *built = &whole->built;
-    if (effort_forbids(whole->effort, move_list_size(out) / 2))
-        return ZM_NO;
+    TRY(effort_require(whole->effort, move_list_size(out) / 2));
     built->count = 0;
     TRY(int_list_add(context, built, position.items, position.count));
     built->at[place] = built->at[--built->count];
@@ -206,7 +205,7 @@ static void whole_close(Rules *rules) {
     memory_free(context, whole);
 }
 
-zm_status whole_open(Rules *parts, const Effort *effort, bool literal, Rules **out) {
+zm_status whole_open(Rules *parts, Effort *effort, bool literal, Rules **out) {
     Whole *whole = memory_new(parts->context, 1, sizeof *whole);
     if (!whole)
         return ZM_LIMIT;

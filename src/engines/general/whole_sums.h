@@ -6,8 +6,8 @@
 #include "rules/rules.h"
 
 /* `parts` and `effort` must outlive them. Finished parts are dropped from a sum, unless `literal`.
- * Each move repeats all the parts, so a list that the effort forbids is cut short, with ZM_NO. */
-zm_status whole_open(Rules *parts, const Effort *effort, bool literal, Rules **out);
+ * Each move repeats all the parts, so a list that the effort forbids is cut short. */
+zm_status whole_open(Rules *parts, Effort *effort, bool literal, Rules **out);
 
 /* The position that stands for a state. It lasts until the next call. */
 zm_status whole_position(Rules *rules, State state, Position *out);

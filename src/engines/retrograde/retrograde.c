@@ -8,8 +8,6 @@
  * win, draws spread next, to where the other side can force them, and all else is that win. */
 #include "engines/retrograde/retrograde.h"
 
-#include <stdlib.h>
-
 enum { MAX_NODES = (1 << 30) - 2 };
 
 typedef struct Node {
@@ -37,8 +35,7 @@ typedef struct Graph {
 
 static zm_status add_node(Graph *graph, Cell cell, int turn) {
     if (graph->count == MAX_NODES)
-        return fail_limit(graph->context, "%s: play can repeat among more than 2^30 positions",
-                          graph->rules->path);
+        return limit_in_rules(graph->rules, "play can repeat among more than 2^30 positions");
     size_t count = graph->count + 1;
     TRY(memory_grow(graph->context, &graph->nodes, &graph->node_room, count, sizeof(Node)));
     TRY(memory_grow(graph->context, &graph->turns, &graph->turn_room, count, 1));
@@ -80,7 +77,7 @@ static bool next_position(const Graph *graph, size_t *offset, Position *out) {
 static zm_status add_edges(Graph *graph, size_t node, int turn) {
     const MoveList *list = &graph->list;
     size_t most = graph->edge_count + move_list_size(list);
-    if (move_list_size(list) > UINT32_MAX)
+    if ((uint64_t)move_list_size(list) >> 32)
         return fail_limit(graph->context, "a position has 2^31 moves or more");
     TRY(memory_grow(graph->context, &graph->targets, &graph->edge_room, most, sizeof(uint32_t)));
     for (const int64_t *record = list->records; record < list->next;) {
@@ -103,7 +100,7 @@ static zm_status expand(Graph *graph, size_t node, Position position) {
     TRY(rules_expand(graph->rules, position, &graph->list, &result));
     graph->met_sum = graph->list.used & USED(ZM_RULES_PLUS);
     if (graph->met_sum)
-        return ZM_NO;
+        return ZM_OK;
     if (move_list_size(&graph->list))
         return add_edges(graph, node, position.turn);
     result = result ? result : result_for_mover(graph->rules->stuck, position.turn);
@@ -114,7 +111,7 @@ static zm_status expand(Graph *graph, size_t node, Position position) {
 static zm_status explore(Graph *graph, Position root) {
     size_t node, offset = 0;
     TRY(find_node(graph, root, &node));
-    for (; node < graph->count; node++) {
+    for (; node < graph->count && !graph->met_sum; node++) {
         Position position;
         if (next_position(graph, &offset, &position))
             TRY(expand(graph, node, position));
@@ -168,6 +165,7 @@ static zm_status tell_sources(Graph *graph, size_t node, size_t *queued) {
         Result result = result_before(after.result, graph->sources[edge] % 2);
         if (!before->cell && (is_sought(graph, source, result) || --before->undecided == 0)) {
             before->cell = (uint32_t)outcome_cell((RankedOutcome){result, after.rank + 1});
+            assert(*queued < graph->count);
             graph->queue[(*queued)++] = source;
         }
     }
@@ -193,6 +191,8 @@ static zm_status spread(Graph *graph, bool draws) {
 
 static zm_status analyse(Graph *graph, Position root) {
     TRY(explore(graph, root));
+    if (graph->met_sum)
+        return ZM_OK;
     TRY(reverse_edges(graph));
     TRY(spread(graph, false));
     return graph->rules->endless == RESULT_DRAW ? ZM_OK : spread(graph, true);
@@ -223,18 +223,15 @@ static void free_graph(Graph *graph) {
     memory_free(graph->context, graph->queue);
 }
 
-zm_status retrograde_solve(Rules *rules, Effort *effort, Memo *memo, Position root, Cell *out,
-                           bool *met_sum) {
-    *met_sum = false;
+zm_status retrograde_solve(Rules *rules, Effort *effort, Memo *memo, Position root, Cell *out) {
     *out = memo_get(memo, root, false);
     if (*out)
         return ZM_OK;
     Graph graph = {.rules = rules, .context = rules->context, .effort = effort, .memo = memo};
     graph.list.context = rules->context;
     zm_status status = analyse(&graph, root);
-    write_back(&graph, status == ZM_OK);
+    write_back(&graph, status == ZM_OK && !graph.met_sum);
     free_graph(&graph);
-    *met_sum = graph.met_sum;
     *out = memo_get(memo, root, false);
     return status;
 }

@@ -159,7 +159,7 @@ ALWAYS_INLINE zm_status scan_for(Search *search, Goal goal) {
         return obstruct(search, OBSTACLE_SHORTCUT);
     if (goal == GOAL_OUTCOME && search->sieve.won) {
         size_t size = move_list_size(&search->list);
-        TRY(sieve_drop_won(&search->sieve, search->rules, &search->list));
+        TRY(sieve_drop_won(&search->sieve, &search->list));
         if (move_list_size(&search->list) < size && top(search)->best < PREFER_LOSS)
             top(search)->best = PREFER_LOSS;
     }

@@ -83,6 +83,7 @@ ALWAYS_INLINE zm_status conclude(Search *search, Result result, Goal goal, Cell 
 ALWAYS_INLINE zm_status finish(Search *search, Result result, Goal goal) {
     Cell cell;
     TRY(conclude(search, result, goal, &cell));
+    assert(cell >= CELL_KNOWN);
     const Frame *parent = top(search) - 1;
     Pending self = pending_at(search, parent, goal);
     TRY(memo_set(&search->memo, self.key, cell));
@@ -90,8 +91,9 @@ ALWAYS_INLINE zm_status finish(Search *search, Result result, Goal goal) {
     search->pending.count = parent->end;
     search->finished++;
     search->effort->positions++;
-    if (goal == GOAL_OUTCOME && search->sieve.won && cell_outcome(cell).result == RESULT_LOSS)
-        return sieve_mark(&search->sieve, search->rules, self.position, search->effort);
+    if (goal == GOAL_OUTCOME && search->sieve.is_allowed &&
+        cell_outcome(cell).result == RESULT_LOSS)
+        return sieve_add_lost(&search->sieve, self.position);
     return ZM_OK;
 }
 
@@ -145,10 +147,10 @@ static zm_status meet_cycle(Search *search, Position position) {
         return obstruct(search, OBSTACLE_SHORTCUT);
     if (search->goal != GOAL_SCORE)
         return obstruct(search, search->goal == GOAL_NIM ? OBSTACLE_NO_NIM : OBSTACLE_CYCLE);
-    return fail_input(rules->context,
-                      "%s: play can return to %s, so the score is not defined: put a count of the "
-                      "moves left in the position",
-                      rules->path, position_text(rules, position).text);
+    return fail_in_rules(rules,
+                         "play can return to %s, so the score is not defined: put a count of the "
+                         "moves left in the position",
+                         position_text(rules, position).text);
 }
 
 /* Takes in the top frame's next pending move, if its cell is known. If not, sets `*deeper`. */
@@ -217,9 +219,10 @@ static void suspect_endless_game(const Search *search) {
                       context->error.message, search->depth - 2, search->rules->path);
 }
 
-static zm_status solve_root(Search *search, Position root, Position key, Cell *out) {
+static zm_status solve_root(Search *search, Position root, Position key, Cell *out,
+                            Obstacle *obstacle) {
     search->depth = search->pending.count = search->option_count = 0;
-    search->obstacle = OBSTACLE_EFFORT;
+    search->obstacle = OBSTACLE_NONE;
     TRY(push_frame(search, root.turn));
     top(search)->quota = 1;
     TRY(search_set_aside(search, root, key, true, 0));
@@ -227,40 +230,74 @@ static zm_status solve_root(Search *search, Position root, Position key, Cell *o
     zm_status status = descend(search);
     key = pending_at(search, search->frames, search->goal).key;
     if (status == ZM_OK) {
-        *out = memo_get(&search->memo, key, search->memo.wide);
+        *out = search_recall(search, key);
         return ZM_OK;
     }
-    if (status == ZM_LIMIT)
+    *obstacle = status == ZM_LIMIT ? search->obstacle : OBSTACLE_NONE;
+    if (status == ZM_LIMIT && !*obstacle && !search->effort->is_spent)
         suspect_endless_game(search);
-    bool lacks_nim = status == ZM_NO && search->obstacle == OBSTACLE_NO_NIM;
+    bool lacks_nim = *obstacle == OBSTACLE_NO_NIM;
     unwind(search, lacks_nim ? CELL_NO_NIM : 0);
-    *out = CELL_NO_NIM;
-    return lacks_nim ? memo_set(&search->memo, key, CELL_NO_NIM) : status;
+    return lacks_nim ? memo_set(&search->memo, key, CELL_NO_NIM) : *obstacle ? ZM_OK : status;
 }
 
-zm_status search_run(Search *search, Position root, Cell *out) {
+zm_status search_run(Search *search, Position root, Cell *out, Obstacle *obstacle) {
     Position key = root;
     if (search->keyed)
         TRY(search->rules->ops.key(search->rules, &key));
-    *out = look_up(search, key, search->goal);
-    return *out ? ZM_OK : solve_root(search, root, key, out);
+    Cell cell = look_up(search, key, search->goal);
+    assert(cell != CELL_OPEN);
+    *out = cell == CELL_NO_NIM ? 0 : cell;
+    *obstacle = cell == CELL_NO_NIM ? OBSTACLE_NO_NIM : OBSTACLE_NONE;
+    return cell ? ZM_OK : solve_root(search, root, key, out, obstacle);
 }
 
-void search_init(Search *search, Rules *rules, Effort *effort, Goal goal, bool keyed) {
-    *search = (Search){.rules = rules, .effort = effort, .goal = goal};
-    search->keyed = keyed && rules->ops.key;
-    search->list = (MoveList){.context = rules->context, .user = search};
-    memo_init(&search->memo, rules->context, goal == GOAL_SCORE);
+Cell search_recall(const Search *search, Position key) {
+    return memo_get(&search->memo, key, search->memo.wide);
 }
 
-void search_free(Search *search) {
-    Context *context = search->list.context;
+Sieve *search_sieve(Search *search) { return &search->sieve; }
+
+SearchReport search_report(const Search *search) {
+    return (SearchReport){search->finished, search->keyed, search->sieve.won, search->met_sum};
+}
+
+static void free_contents(Search *search) {
+    Context *context = search->effort->context;
     memo_clear(&search->memo);
-    sieve_close(&search->sieve);
+    sieve_free(&search->sieve);
     move_list_free(&search->list);
     int_list_free(context, &search->pending);
     int_list_free(context, &search->current);
     memory_free(context, search->frames);
     memory_free(context, search->options);
     memory_free(context, search->seen);
+}
+
+static void init(Search *search, Rules *rules, Effort *effort, Goal goal, bool keyed) {
+    *search = (Search){.rules = rules, .effort = effort, .goal = goal};
+    search->keyed = keyed && rules->ops.key;
+    search->list = (MoveList){.context = rules->context, .user = search};
+    memo_init(&search->memo, rules->context, goal == GOAL_SCORE);
+    sieve_init(&search->sieve, rules, effort);
+}
+
+zm_status search_new(Rules *rules, Effort *effort, Goal goal, bool keyed, Search **out) {
+    *out = memory_new(rules->context, 1, sizeof **out);
+    if (!*out)
+        return ZM_LIMIT;
+    init(*out, rules, effort, goal, keyed);
+    return ZM_OK;
+}
+
+void search_restart(Search *search, Rules *rules, bool keyed) {
+    free_contents(search);
+    init(search, rules, search->effort, search->goal, keyed);
+}
+
+void search_free(Search *search) {
+    if (!search)
+        return;
+    free_contents(search);
+    memory_free(search->effort->context, search);
 }

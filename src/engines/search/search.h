@@ -5,52 +5,39 @@
 #include "engines/search/sieve.h"
 #include "store/cell.h"
 
-typedef enum Goal {
-    GOAL_OUTCOME, /* an outcome, ranked by when it was found; it stops at a winning move */
-    GOAL_PLIES,   /* an outcome, whose rank is the plies if it is no draw */
-    GOAL_NIM,
-    GOAL_SCORE,
-    GOAL_COUNT
-} Goal;
-
-/* Why a search gave ZM_NO. */
+/* What keeps a search from a value. */
 typedef enum Obstacle {
-    OBSTACLE_EFFORT,
+    OBSTACLE_NONE,
     OBSTACLE_SHORTCUT, /* a key repeated, or the sieve met `again`: try without them */
     OBSTACLE_CYCLE,
     OBSTACLE_SUM,   /* a move has parts, and the goal is not GOAL_NIM */
-    OBSTACLE_NO_NIM /* for the search's own use */
+    OBSTACLE_NO_NIM /* xor does not hold */
 } Obstacle;
 
-typedef struct Frame Frame;
+typedef struct Search Search;
 
-typedef struct Search {
-    Rules *rules;
-    Effort *effort;
-    Goal goal;
-    bool keyed;
-    Memo memo;
-    Sieve sieve; /* which the owner may open, for GOAL_OUTCOME */
-    Obstacle obstacle;
-    bool met_sum; /* for GOAL_NIM */
-
-    Frame *frames;
-    size_t depth, frame_room;
-    IntList pending, current;
-    uint32_t *options; /* the nim values of the open positions' moves */
-    size_t option_count, option_room;
-    uint8_t *seen;
-    size_t seen_room;
-    MoveList list;
-    zm_status drained;
-    uint64_t finished; /* positions */
-} Search;
-
-/* The search must stay where it is. */
-void search_init(Search *search, Rules *rules, Effort *effort, Goal goal, bool keyed);
+/* The rules and the effort must outlive it. If `keyed`, it uses the rules' key, if they have one.
+ */
+zm_status search_new(Rules *rules, Effort *effort, Goal goal, bool keyed, Search **out);
 void search_free(Search *search);
 
-/* Gives a known cell, or CELL_NO_NIM. What was learnt is kept even if it fails. */
-zm_status search_run(Search *search, Position root, Cell *out);
+/* Forgets all, and goes on as a new search of these rules. */
+void search_restart(Search *search, Rules *rules, bool keyed);
+
+/* Gives the root's cell, or else 0 and an obstacle. What was learnt is kept even if it fails. */
+zm_status search_run(Search *search, Position root, Cell *out, Obstacle *obstacle);
+
+/* The cell that the memo has for a key. */
+Cell search_recall(const Search *search, Position key);
+
+/* For GOAL_OUTCOME. It is out of use until the caller says what it should cover. */
+Sieve *search_sieve(Search *search);
+
+/* What a search has done since it last started. */
+typedef struct SearchReport {
+    uint64_t positions;
+    bool keyed, sieved, met_sum; /* the last, for GOAL_NIM */
+} SearchReport;
+SearchReport search_report(const Search *search);
 
 #endif

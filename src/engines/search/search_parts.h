@@ -6,21 +6,43 @@
 
 enum { COUNT_BITS = 31 };
 
-struct Frame {
+typedef struct Frame {
     size_t cursor, end; /* its pending moves */
     uint64_t best;      /* the best preference so far, or for GOAL_NIM where its options start */
     uint32_t quota;
     uint8_t turn, round;
     bool partial, open;
+} Frame;
+
+struct Search {
+    Rules *rules;
+    Effort *effort;
+    Goal goal;
+    bool keyed, met_sum;
+    Memo memo;
+    Sieve sieve;
+    uint64_t finished; /* positions */
+
+    Frame *frames;
+    size_t depth, frame_room;
+    IntList pending, current;
+    uint32_t *options; /* the nim values of the open positions' moves */
+    size_t option_count, option_room;
+    uint8_t *seen;
+    size_t seen_room;
+    MoveList list;
+    zm_status drained;
+    Obstacle obstacle;
 };
 
 static inline bool has_extra(Goal goal) { return goal == GOAL_NIM || goal == GOAL_SCORE; }
 
 static inline Frame *top(const Search *search) { return &search->frames[search->depth - 1]; }
 
+/* Stops the descent as a failure would. search_run then reports the obstacle instead. */
 static inline zm_status obstruct(Search *search, Obstacle obstacle) {
     search->obstacle = obstacle;
-    return ZM_NO;
+    return ZM_LIMIT;
 }
 
 ALWAYS_INLINE Cell look_up(const Search *search, Position key, Goal goal) {
@@ -43,8 +65,7 @@ ALWAYS_INLINE uint64_t preference(Cell cell, bool again, Goal goal) {
 }
 
 static inline zm_status refuse_score(const Search *search) {
-    return fail_limit(search->rules->context, "%s: a score passes 2^63 - 4: scale the points down",
-                      search->rules->path);
+    return limit_in_rules(search->rules, "a score passes 2^63 - 4: scale the points down");
 }
 
 /* Takes a move with a known cell into `*best`. Not for GOAL_NIM. */

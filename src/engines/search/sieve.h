@@ -6,19 +6,28 @@
 #include "rules/rules.h"
 #include "store/box.h"
 
-/* Zero bytes make a sieve that is not in use. */
 typedef struct Sieve {
+    Rules *rules;
+    Effort *effort;
+    bool is_allowed;   /* the owner sets it, and the search then reports its lost positions */
+    bool is_too_large; /* the last box that was asked for did not fit the memory */
     Box box;
-    uint64_t *won;
+    uint64_t *won; /* NULL while the sieve is out of use */
     int64_t largest;
+    MoveList lost; /* all so far, so that a new box can be marked without a search */
+    size_t marked; /* the offset of the first that has not marked this box */
     MoveList sources;
     IntList indices;
 } Sieve;
 
-/* Covers keys from 0 to `corner`. Leaves the sieve out of use if that would take too much memory.
- */
-zm_status sieve_open(Sieve *sieve, Context *context, Position corner);
-void sieve_close(Sieve *sieve);
+void sieve_init(Sieve *sieve, Rules *rules, Effort *effort);
+void sieve_free(Sieve *sieve);
+
+/* Whether the box has the keys of all positions from 0 to `corner`. */
+bool sieve_covers(const Sieve *sieve, Position corner);
+
+/* Makes it so. If that would take too much memory, it only sets `is_too_large`. */
+zm_status sieve_cover(Sieve *sieve, Position corner);
 
 ALWAYS_INLINE bool sieve_has(const Sieve *sieve, Position key) {
     size_t index;
@@ -26,9 +35,9 @@ ALWAYS_INLINE bool sieve_has(const Sieve *sieve, Position key) {
 }
 
 /* Takes the moves to marked keys out of a list of ordinary moves. */
-zm_status sieve_drop_won(Sieve *sieve, Rules *rules, MoveList *list);
+zm_status sieve_drop_won(Sieve *sieve, MoveList *list);
 
-/* Marks all that can move to this lost position. */
-zm_status sieve_mark(Sieve *sieve, Rules *rules, Position lost, Effort *effort);
+/* Marks all that can move to this lost position, in this box and in any later one. */
+zm_status sieve_add_lost(Sieve *sieve, Position lost);
 
 #endif

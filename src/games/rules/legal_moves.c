@@ -14,7 +14,7 @@ static zm_status add_entries(LegalMoves *legal) {
     for (const int64_t *record = listed->records; record < listed->next;) {
         Step step = step_read(record, listed->next);
         if (step.overflowed)
-            return fail_limit(rules->context, "%s: a move's gains pass 2^63", rules->path);
+            return limit_in_rules(rules, "a move's gains pass 2^63");
         TRY(memory_grow(rules->context, &legal->entries, &legal->room, legal->count + 1,
                         sizeof entry));
         entry.offset = move_list_size(&legal->moves);
@@ -62,6 +62,7 @@ zm_status legal_moves_list(LegalMoves *legal, Effort *effort, State state, bool 
 }
 
 zm_status legal_moves_after(LegalMoves *legal, size_t index, State *out) {
+    assert(index < legal->count);
     MoveList *after = &legal->after;
     Step step = legal_moves_step(legal, index);
     const int64_t *part = legal->state.first + legal->entries[index].part_offset;

@@ -21,7 +21,7 @@ typedef struct LegalMoves {
     Result result; /* for the player to move, if there is no move */
     MoveList moves, listed, after;
     bool is_sum;
-    int64_t nim; /* the state's, for the legal's user to keep; NIM_UNKNOWN in a new list */
+    int64_t nim; /* the state's, for the caller to keep; NIM_UNKNOWN in a new list */
 
     /* While it is being listed. */
     Effort *effort;
@@ -29,12 +29,12 @@ typedef struct LegalMoves {
     zm_status drained;
 } LegalMoves;
 
-/* The legal must stay where it is. */
+/* The list must stay where it is. */
 void legal_moves_init(LegalMoves *legal, Rules *rules);
 void legal_moves_free(LegalMoves *legal);
 
 /* Lists the moves, in the order of the parts. The state must hold only parts, and must last as long
- * as the list is used. Gives ZM_NO if the effort is spent. */
+ * as the list is used. */
 zm_status legal_moves_list(LegalMoves *legal, Effort *effort, State state, bool naming);
 
 static inline Step legal_moves_step(const LegalMoves *legal, size_t index) {

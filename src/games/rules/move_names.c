@@ -133,8 +133,8 @@ zm_status move_names_build(MoveNames *names, const LegalMoves *legal) {
 zm_status move_names_find(MoveNames *names, const char *text, size_t *out) {
     uint64_t *cell;
     TRY(enter(names, &names->table, text, &cell));
-    *out = (size_t)(*cell % ONE_USE) - 1;
-    return *cell ? ZM_OK : ZM_NO;
+    *out = *cell ? (size_t)(*cell % ONE_USE) - 1 : NO_MOVE;
+    return ZM_OK;
 }
 
 /* Gives 'n' for a number, 'w' for any other word, and 0 at the end. */

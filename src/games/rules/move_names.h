@@ -1,4 +1,4 @@
-/* A name of its own for each move of a legal, as docs/rules.md describes them. */
+/* A name of its own for each legal move, as docs/rules.md describes them. */
 #ifndef GAMES_RULES_MOVE_NAMES_H
 #define GAMES_RULES_MOVE_NAMES_H
 
@@ -14,14 +14,16 @@ typedef struct MoveNames {
 void move_names_init(MoveNames *names, Context *context);
 void move_names_free(MoveNames *names);
 
-/* The legal must have been listed with names. */
+/* The moves must have been listed with names. */
 zm_status move_names_build(MoveNames *names, const LegalMoves *legal);
 
 static inline const char *move_names_at(const MoveNames *names, size_t index) {
     return names->texts.bytes + names->offsets.at[index];
 }
 
-/* Gives ZM_NO if no move has this name. Blanks count only between letters and digits. */
+#define NO_MOVE SIZE_MAX
+
+/* Gives NO_MOVE if no move has this name. Blanks count only between letters and digits. */
 zm_status move_names_find(MoveNames *names, const char *text, size_t *out);
 
 /* Whether two texts have the same sequence of numbers and words, whichever those are. */

@@ -18,22 +18,21 @@ typedef struct Evidence {
 
 static zm_status find_claim(Evidence *evidence, State start) {
     Solver *solver = evidence->solver;
+    bool scored = evidence->game->rules->scored;
     RankedEvaluation ranked;
-    TRY(rules_game_evaluate(solver, start, 0, false, &ranked));
+    TRY(evaluate_state(solver, start, 0, false, &ranked));
     evidence->winner = ranked.evaluation.winner;
-    evidence->value = solver->rules->scored ? (int64_t)ranked.evaluation.score : NO_NIM;
-    if (solver->whole && !solver->rules->scored)
+    evidence->value = scored ? (int64_t)ranked.evaluation.score : NO_NIM;
+    if (solver_basis(solver, GOAL_OUTCOME).has_sums && !scored)
         TRY(solver_nim(solver, start, &evidence->value));
-    evidence->goal = solver->rules->scored       ? GOAL_SCORE
-                     : evidence->value == NO_NIM ? GOAL_OUTCOME
-                                                 : GOAL_NIM;
+    evidence->goal = scored ? GOAL_SCORE : evidence->value == NO_NIM ? GOAL_OUTCOME : GOAL_NIM;
     return ZM_OK;
 }
 
 static zm_status write_position(void *user, State state, Cell cell) {
     static const char *const letters[] = {"", "L", "W", "D"};
     const Evidence *evidence = user;
-    const Rules *rules = evidence->solver->rules;
+    const Rules *rules = evidence->game->rules;
     Certificate *certificate = evidence->certificate;
     certificate_break(certificate);
     if (evidence->goal == GOAL_OUTCOME)
@@ -96,16 +95,15 @@ static zm_status certify(Evidence *evidence, const Value *values, SafeFile *file
     RulesGame *self = evidence->game;
     Context *context = self->game.context;
     Answer answer;
-    State start;
+    Goal goal = self->goal;
     TRY(rules_game_solve(&self->game, values, 0, &answer));
-    TRY(rules_game_begin(self, values, &start));
+    self->goal = goal == GOAL_NIM ? goal : self->goal; /* nim values explain an answer best */
+    State start = rules_game_start(self);
     TRY(find_claim(evidence, start));
     if (answer.winner != evidence->winner ||
         (self->rules->scored && answer_integer(&answer, FIELD_SCORE) != evidence->value))
-        return fail_input(context,
-                          "%s: the answer differs without key and unmoves, so one of them is "
-                          "wrong: --audit shows where",
-                          self->rules->path);
+        return fail_in_rules(self->rules, "the answer differs without key and unmoves, so one of "
+                                          "them is wrong: --audit shows where");
     TRY(certificate_begin(context, file, "rules", &evidence->certificate));
     return certificate_end(evidence->certificate, write_body(evidence, values, start));
 }
@@ -117,8 +115,9 @@ zm_status rules_game_certify(Game *game, const Value *values, SafeFile *file) {
                           "%s includes a file of yours, which a certificate cannot carry: paste it "
                           "in, or drop --certificate",
                           game->name);
-    TRY(solver_new(evidence.game->rules, true, &evidence.solver));
-    zm_status status = certify(&evidence, values, file);
+    zm_status status = solver_new(evidence.game->rules, true, &evidence.solver);
+    if (status == ZM_OK)
+        status = certify(&evidence, values, file);
     solver_free(evidence.solver);
     return status;
 }

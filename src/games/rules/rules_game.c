@@ -157,9 +157,11 @@ static zm_status load(RulesGame *self, const GameRequest *request, const Gallery
 
 static zm_status open_game(Context *context, const GameRequest *request, Game **out) {
     static const GameOps ops = {.close = close_game,
+                                .next_question = rules_game_next_question,
                                 .prepare = rules_game_prepare,
                                 .solve = rules_game_solve,
                                 .enrich = rules_game_enrich,
+                                .enrich_moves = rules_game_enrich_moves,
                                 .explain = rules_game_explain,
                                 .figures = rules_game_figures,
                                 .match = rules_game_match,

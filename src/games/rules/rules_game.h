@@ -1,13 +1,12 @@
-/* A rules file as a game: what the files src/games/rules*.c share. */
+/* A rules file as a game: what the files of this folder share. */
 #ifndef GAMES_RULES_GAME_H
 #define GAMES_RULES_GAME_H
 
 #include "engines/general/audit.h"
-#include "engines/general/solver.h"
 #include "games/game.h"
-#include "games/rules/legal_moves.h"
+#include "games/rules/evaluate.h"
 
-enum { MAX_VARIANTS = 64 };
+enum { MAX_VARIANTS = 64, SHOWN_PARTS = 12 };
 
 /* What is known for one choice of the settings. */
 typedef struct Variant {
@@ -15,15 +14,18 @@ typedef struct Variant {
     Value first_start; /* the list of parameters that it began with, or none */
     Solver *solver;
     Audit *audit;      /* or NULL */
-    unsigned halvings; /* of what matches may spend on plies */
+    unsigned halvings; /* of what this question's matches may spend on plies */
+    bool is_idle;      /* only earlier questions have used it */
 } Variant;
 
-/* How the last answer was found. Later searches, for what nobody asked, do not change it. */
-typedef struct Basis {
-    bool known, cyclic, has_sums, keyed, sieved;
-    Goal goal;
-    uint64_t positions;
-} Basis;
+/* What `explain` tells of the position just solved. Extra work finds it. */
+typedef struct Findings {
+    Basis basis; /* as it was before that work */
+    bool is_over, wins_endlessly, lists_wins;
+    bool has_unnamed_moves, is_sum;
+    size_t part_count; /* of a sum that xor solved; or 0 */
+    int64_t part_nims[SHOWN_PARTS], nim;
+} Findings;
 
 typedef struct RulesGame {
     Game game;
@@ -36,54 +38,50 @@ typedef struct RulesGame {
     /* A table may vary a setting fastest, so earlier variants are kept while they are small. */
     Variant variants[MAX_VARIANTS], *variant;
     size_t variant_count;
-    uint64_t dropped_positions, audited, rows;
-    IntList corner; /* the start for the largest parameters of the question */
+    uint64_t dropped_positions;
 
+    /* About the present question. */
+    uint64_t audited, rows;
+    IntList corner; /* the start for its largest parameters */
+
+    /* About the position just solved. */
     MoveList start;
     LegalMoves legal;
-    Basis basis;
+    Goal goal; /* whose values its winner rests on */
+    bool has_findings;
+    Findings findings;
 } RulesGame;
 
-/* Turns to the variant for these values, and gives their start. It lasts until the next call. */
-zm_status rules_game_begin(RulesGame *self, const Value *values, State *out);
+/* Turns to the variant for these values, and lists their start. */
+zm_status rules_game_list_start(RulesGame *self, const Value *values);
+
+static inline State rules_game_start(const RulesGame *self) {
+    return move_list_state(&self->start, 0);
+}
+
+/* Sets a field of the start, if it has a value. Sets `*goal` if the winner comes with it. */
+zm_status rules_game_find_field(RulesGame *self, Field field, Answer *answer, Goal *goal);
+
+/* Returns the status. An error may be that the rules changed a setting, and then the memo is not to
+ * outlive the question. */
+static inline zm_status rules_game_doubt_memo(RulesGame *self, zm_status status) {
+    self->game.serves_one_question |= status == ZM_BAD_INPUT && self->rules->setting_count;
+    return status;
+}
+
+/* The findings, which have only their basis until extra work adds more. */
+Findings *rules_game_findings(RulesGame *self);
 
 /* The first comes once `rules` is open. The second may be called without it. */
 void rules_game_init_solving(RulesGame *self);
 void rules_game_free_solving(RulesGame *self);
 
-/* How play ends from a state, with `points` for the first player so far. `rank` orders states of
- * one result so that a winner who takes the least makes progress. */
-typedef struct RankedEvaluation {
-    Evaluation evaluation;
-    uint32_t rank;
-} RankedEvaluation;
-zm_status rules_game_evaluate(Solver *solver, State state, Wide points, bool with_plies,
-                              RankedEvaluation *out);
-
-/* The same after a move of the legal. */
-zm_status rules_game_evaluate_after(Solver *solver, LegalMoves *legal, size_t index, Wide points,
-                                    bool with_plies, RankedEvaluation *out);
-
-/* How many moves of the game's legal win for the first player. */
-zm_status rules_game_count_wins(RulesGame *self, int64_t *out);
-
-static inline Wide points_of(Step step, int turn) { return turn ? -(Wide)step.gain : step.gain; }
-
-static inline Winner winner_of(Result result, int turn) {
-    return result == RESULT_DRAW ? WINNER_DRAW : (Winner)(turn ^ (result == RESULT_LOSS));
-}
-
-static inline Winner winner_of_score(Wide score) {
-    return score > 0 ? WINNER_FIRST : score < 0 ? WINNER_SECOND : WINNER_DRAW;
-}
-
-/* Sets `basis` for the position just solved, unless it is set. */
-zm_status rules_game_note_basis(RulesGame *self, State start);
-
 /* The GameOps. */
+void rules_game_next_question(Game *game);
 zm_status rules_game_prepare(Game *game, const Scope *scope);
 zm_status rules_game_solve(Game *game, const Value *values, FieldSet wanted, Answer *out);
 zm_status rules_game_enrich(Game *game, const Value *values, Answer *answer);
+zm_status rules_game_enrich_moves(Game *game, const Value *values, ShownMoves *out);
 zm_status rules_game_explain(Game *game, const Value *values, const Answer *answer, Text *how,
                              Text *basis);
 zm_status rules_game_figures(Game *game, Figures *out);

@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "games/rules/move_names.h"
 #include "games/rules/rules_game.h"
+#include "store/position_keys.h"
 
 /* The work that finding `plies` may cost. It halves each time that it is not enough. */
 enum { FIRST_ALLOWANCE = 1 << 19, MOST_HALVINGS = 11 };
@@ -21,6 +22,7 @@ typedef struct RulesMatch {
     Context *context;
     Rules *rules;
     Solver *solver;
+    Effort *effort;
     int64_t move_limit;
 
     MoveList parts, saved, rebuilt;
@@ -33,8 +35,8 @@ typedef struct RulesMatch {
     LegalMoves legal;
     MoveNames names;
     Text gloss, form;
-    bool named, assessed, has_plies;
-    RankedEvaluation ranked; /* if assessed */
+    bool named, evaluated, has_plies;
+    RankedEvaluation present; /* if evaluated */
     unsigned *halvings;
 } RulesMatch;
 
@@ -52,9 +54,9 @@ static Cutoff find_cutoff(const RulesMatch *self) {
     return (int64_t)self->ply_count / 2 >= self->move_limit ? CUTOFF_LIMIT : CUTOFF_NONE;
 }
 
-static zm_status settle(RulesMatch *self) {
-    self->named = self->assessed = false;
-    TRY(legal_moves_list(&self->legal, &self->solver->effort, state_of(self), true));
+static zm_status list_moves(RulesMatch *self) {
+    self->named = self->evaluated = false;
+    TRY(legal_moves_list(&self->legal, self->effort, state_of(self), true));
     self->match.visits = *visits_of(self);
     self->match.cutoff = self->legal.count ? find_cutoff(self) : CUTOFF_NONE;
     self->match.over = self->match.cutoff || !self->legal.count;
@@ -73,41 +75,40 @@ static zm_status arrive(RulesMatch *self) {
     TRY(key_table_add(&self->visits[table], position, &self->visit));
     self->visit = self->visit * 2 + table;
     ++*visits_of(self);
-    return settle(self);
+    return list_moves(self);
 }
 
 static zm_status name_moves(RulesMatch *self) {
     if (self->named)
         return ZM_OK;
     TRY(move_names_build(&self->names, &self->legal));
-    self->solver->effort.work += WORK_OF_A_NAME * self->legal.count;
+    self->effort->work += WORK_OF_A_NAME * self->legal.count;
     self->named = true;
     return ZM_OK;
 }
 
 /* Once the plies are known here, so are they after each move. */
-static zm_status assess(RulesMatch *self) {
-    if (self->assessed)
+static zm_status evaluate_present(RulesMatch *self) {
+    if (self->evaluated)
         return ZM_OK;
-    Solver *solver = self->solver;
     State state = state_of(self);
-    effort_limit(&solver->effort, (uint64_t)FIRST_ALLOWANCE >> *self->halvings);
-    zm_status status = rules_game_evaluate(solver, state, self->points, true, &self->ranked);
-    effort_unlimit(&solver->effort);
-    *self->halvings += status == ZM_NO && *self->halvings < MOST_HALVINGS;
-    self->has_plies = status == ZM_OK;
-    if (status == ZM_NO)
-        status = rules_game_evaluate(solver, state, self->points, false, &self->ranked);
-    self->assessed = status == ZM_OK;
-    return status;
+    effort_limit(self->effort, (uint64_t)FIRST_ALLOWANCE >> *self->halvings);
+    zm_status status = evaluate_state(self->solver, state, self->points, true, &self->present);
+    TRY(effort_unlimit(self->effort, status, &self->has_plies));
+    if (!self->has_plies) {
+        *self->halvings += *self->halvings < MOST_HALVINGS;
+        TRY(evaluate_state(self->solver, state, self->points, false, &self->present));
+    }
+    self->evaluated = true;
+    return ZM_OK;
 }
 
-static zm_status evaluation(Match *match, Evaluation *out) {
+static zm_status evaluate(Match *match, Evaluation *out) {
     RulesMatch *self = (RulesMatch *)match;
     int turn = (int)match->turn;
     if (!match->cutoff) {
-        TRY(assess(self));
-        *out = self->ranked.evaluation;
+        TRY(evaluate_present(self));
+        *out = self->present.evaluation;
     } else if (self->rules->scored) {
         *out = (Evaluation){.known = true,
                             .winner = winner_of_score(self->points),
@@ -120,9 +121,8 @@ static zm_status evaluation(Match *match, Evaluation *out) {
     return ZM_OK;
 }
 
-static zm_status look_ahead(RulesMatch *self, size_t index, RankedEvaluation *out) {
-    return rules_game_evaluate_after(self->solver, &self->legal, index, self->points,
-                                     self->has_plies, out);
+static zm_status evaluate_after(RulesMatch *self, size_t index, RankedEvaluation *out) {
+    return evaluate_move(self->solver, &self->legal, index, self->points, self->has_plies, out);
 }
 
 /* A file that has `show` may hold its positions in a form that is not for people. */
@@ -144,11 +144,11 @@ static zm_status write_gloss(RulesMatch *self, size_t index) {
 
 static zm_status moves(Match *match, MoveFilter filter, MoveVisitor *visit, void *user) {
     RulesMatch *self = (RulesMatch *)match;
-    TRY(assess(self));
+    TRY(evaluate_present(self));
     TRY(name_moves(self));
     for (size_t i = 0; i < self->legal.count; i++) {
         RankedEvaluation after;
-        TRY(look_ahead(self, i, &after));
+        TRY(evaluate_after(self, i, &after));
         if (filter == MOVES_WINNING && after.evaluation.winner != match->turn)
             continue;
         TRY(write_gloss(self, i));
@@ -160,7 +160,7 @@ static zm_status moves(Match *match, MoveFilter filter, MoveVisitor *visit, void
 }
 
 /* The mover takes the greatest: the widest margin, or a quick win, a draw or a slow loss. */
-static Wide appeal(const RankedEvaluation *ranked, Winner mover) {
+static Wide preference(const RankedEvaluation *ranked, Winner mover) {
     const Evaluation *after = &ranked->evaluation;
     const Wide tier = (Wide)1 << 32;
     if (after->has_score)
@@ -170,46 +170,35 @@ static Wide appeal(const RankedEvaluation *ranked, Winner mover) {
     return (after->winner == mover ? 3 : 2) * tier - ranked->rank;
 }
 
-/* Without the plies, the search has proved one winning move, which has a lower rank than the
- * present position. Only what is known already is tried first, as the others may cost far more. */
-static zm_status find_proved_win(RulesMatch *self, size_t *out) {
-    Effort *effort = &self->solver->effort;
-    zm_status status = ZM_OK;
-    Wide most = -1;
-    effort_limit(effort, 0);
-    for (size_t i = 0; i < self->legal.count && (status == ZM_OK || status == ZM_NO); i++) {
-        RankedEvaluation after;
-        status = look_ahead(self, i, &after);
-        if (status == ZM_OK && after.evaluation.winner == self->match.turn &&
-            appeal(&after, self->match.turn) > most) {
-            most = appeal(&after, self->match.turn);
-            *out = i;
-        }
-    }
-    effort_unlimit(effort);
-    return status != ZM_OK && status != ZM_NO ? status : most < 0 ? ZM_NO : ZM_OK;
-}
-
-static zm_status choose(RulesMatch *self, size_t *out) {
-    TRY(assess(self));
-    self->match.may_be_unhurried |=
-        !self->has_plies && !self->rules->scored && self->ranked.evaluation.winner != WINNER_DRAW;
-    if (!self->has_plies && !self->rules->scored &&
-        self->ranked.evaluation.winner == self->match.turn) {
-        zm_status status = find_proved_win(self, out);
-        if (status != ZM_NO)
-            return status;
-    }
+static zm_status choose_among(RulesMatch *self, bool known_wins, size_t *out) {
     Wide most = 0;
     for (size_t i = 0; i < self->legal.count; i++) {
         RankedEvaluation after;
-        TRY(look_ahead(self, i, &after));
-        if (i == 0 || appeal(&after, self->match.turn) > most) {
-            most = appeal(&after, self->match.turn);
+        bool known;
+        if (known_wins)
+            effort_limit(self->effort, 0);
+        TRY(effort_unlimit(self->effort, evaluate_after(self, i, &after), &known));
+        if (known_wins && (!known || after.evaluation.winner != self->match.turn))
+            continue;
+        if (*out == NO_MOVE || preference(&after, self->match.turn) > most) {
+            most = preference(&after, self->match.turn);
             *out = i;
         }
     }
     return ZM_OK;
+}
+
+/* Without the plies, the search has proved one winning move, which has a lower rank than the
+ * present position. Only what is known already is tried first, as the others may cost far more. */
+static zm_status choose(RulesMatch *self, size_t *out) {
+    TRY(evaluate_present(self));
+    Winner winner = self->present.evaluation.winner;
+    bool lacks_plies = !self->has_plies && !self->rules->scored;
+    self->match.may_be_unhurried |= lacks_plies && winner != WINNER_DRAW;
+    *out = NO_MOVE;
+    if (lacks_plies && winner == self->match.turn)
+        TRY(choose_among(self, true, out));
+    return *out == NO_MOVE ? choose_among(self, false, out) : ZM_OK;
 }
 
 static zm_status write_move(RulesMatch *self, size_t index, Text *out) {
@@ -258,12 +247,12 @@ static zm_status play(Match *match, const char *move, bool *legal) {
     RulesMatch *self = (RulesMatch *)match;
     size_t index;
     TRY(name_moves(self));
-    zm_status status = move_names_find(&self->names, move, &index);
-    *legal = status == ZM_OK;
-    if (status == ZM_NO)
+    TRY(move_names_find(&self->names, move, &index));
+    *legal = index != NO_MOVE;
+    if (!*legal) {
         refuse_move(self, move);
-    if (!*legal)
-        return status == ZM_NO ? ZM_OK : status;
+        return ZM_OK;
+    }
     State after;
     Step step = legal_moves_step(&self->legal, index);
     Ply ply = {self->legal.entries[index].part_offset,
@@ -285,6 +274,7 @@ static zm_status play(Match *match, const char *move, bool *legal) {
 
 static zm_status undo(Match *match) {
     RulesMatch *self = (RulesMatch *)match;
+    assert(self->ply_count);
     Ply ply = self->plies[self->ply_count - 1];
     const int64_t *first = self->parts.records + ply.offset, *rest = first;
     for (size_t i = 0; i < ply.parts; i++)
@@ -300,7 +290,7 @@ static zm_status undo(Match *match) {
     self->visit = ply.visit;
     self->points = ply.points;
     match->turn = (Winner)ply.turn;
-    return settle(self);
+    return list_moves(self);
 }
 
 /* Pictures of several lines stand below each other, and short parts side by side. */
@@ -372,13 +362,11 @@ static zm_status begin(RulesMatch *self, State start) {
 }
 
 zm_status rules_game_match(Game *game, const Value *values, int64_t move_limit, Match **out) {
-    static const MatchOps ops = {close_match, evaluation, moves, best, vary, play, undo, draw};
+    static const MatchOps ops = {close_match, evaluate, moves, best, vary, play, undo, draw};
     RulesGame *owner = (RulesGame *)game;
     Context *context = game->context;
-    State start;
     Answer answer;
     TRY(rules_game_solve(game, values, 0, &answer));
-    TRY(rules_game_begin(owner, values, &start));
     RulesMatch *self = memory_new(context, 1, sizeof *self);
     if (!self)
         return ZM_LIMIT;
@@ -386,6 +374,7 @@ zm_status rules_game_match(Game *game, const Value *values, int64_t move_limit, 
                          .context = context,
                          .rules = owner->rules,
                          .solver = owner->variant->solver,
+                         .effort = solver_effort(owner->variant->solver),
                          .move_limit = move_limit,
                          .halvings = &owner->variant->halvings};
     self->parts.context = self->saved.context = self->rebuilt.context = context;
@@ -393,7 +382,7 @@ zm_status rules_game_match(Game *game, const Value *values, int64_t move_limit, 
     self->gloss = self->form = text_new(context);
     legal_moves_init(&self->legal, self->rules);
     move_names_init(&self->names, context);
-    zm_status status = begin(self, start);
+    zm_status status = begin(self, rules_game_start(owner));
     if (status == ZM_OK)
         *out = &self->match;
     else

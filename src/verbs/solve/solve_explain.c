@@ -80,11 +80,11 @@ static zm_status write_wins(const Question *question, const Solution *solution, 
 }
 
 /* Adds the moves that nobody asked for, as far as it gets. Starts the match if there is none. */
-static zm_status write_extra_moves(Question *question, const Solution *solution, Match **match,
-                                   Text *out) {
+static zm_status write_extra_moves(Question *question, const Solution *solution, ShownMoves shown,
+                                   Match **match, Text *out) {
     Game *game = question->game;
-    bool lists = game->lists_moves && !option_given(&question->options, &option_moves);
-    if (!lists && !game->shows_line)
+    bool lists = shown.winning && !option_given(&question->options, &option_moves);
+    if (!lists && !shown.best_line)
         return ZM_OK;
     Text extra = text_new(question->context);
     extra_begin(question->context);
@@ -93,12 +93,12 @@ static zm_status write_extra_moves(Question *question, const Solution *solution,
     if (status == ZM_OK && lists)
         status = write_wins(question, solution, *match, &extra);
     bool is_at_line = !lists || status == ZM_OK;
-    if (status == ZM_OK && game->shows_line)
+    if (status == ZM_OK && shown.best_line)
         status = write_best_line(game, *match, &extra);
     if (status == ZM_OK)
         status = text_status(&extra);
     status =
-        is_at_line && game->shows_line
+        is_at_line && shown.best_line
             ? extra_end(question->context, status, "the rest of a best line",
                         "the verb play follows it to the end")
             : extra_end(question->context, status, "the list of moves", "--moves N asks for it");
@@ -107,7 +107,8 @@ static zm_status write_extra_moves(Question *question, const Solution *solution,
     return status;
 }
 
-static zm_status write_moves(Question *question, const Solution *solution, Text *out) {
+static zm_status write_moves(Question *question, const Solution *solution, ShownMoves shown,
+                             Text *out) {
     const Options *options = &question->options;
     bool after = option_given(options, &option_after),
          lists = option_number(options, &option_moves, 0);
@@ -120,7 +121,7 @@ static zm_status write_moves(Question *question, const Solution *solution, Text 
     if (status == ZM_OK && lists)
         status = write_wins(question, solution, match, out);
     if (status == ZM_OK)
-        status = write_extra_moves(question, solution, &match, out);
+        status = write_extra_moves(question, solution, shown, &match, out);
     if (match)
         match->ops->close(match);
     return status;
@@ -130,6 +131,9 @@ static zm_status write_parts(Question *question, const Solution *solution, Text 
     Game *game = question->game;
     Text *out = &question->output.text;
     text_add(basis, "Proved by ");
+    ShownMoves shown = {.winning = game->lists_moves};
+    if (game->ops->enrich_moves)
+        TRY(game->ops->enrich_moves(game, solution->values, &shown));
     TRY(game->ops->explain(game, solution->values, &solution->answer, how, basis));
     text_add_char(basis, '.');
     TRY(text_status(how));
@@ -137,7 +141,7 @@ static zm_status write_parts(Question *question, const Solution *solution, Text 
     write_headline(question, solution, out);
     text_add(out, how->length ? "\n" : "");
     write_paragraph(out, text_string(how));
-    TRY(write_moves(question, solution, out));
+    TRY(write_moves(question, solution, shown, out));
     write_fields(solution, out);
     text_add_char(out, '\n');
     write_paragraph(out, text_string(basis));

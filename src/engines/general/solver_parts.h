@@ -1,0 +1,32 @@
+/* What the files of this folder know of a solver. */
+#ifndef ENGINES_GENERAL_SOLVER_PARTS_H
+#define ENGINES_GENERAL_SOLVER_PARTS_H
+
+#include "engines/general/solver.h"
+#include "engines/search/search.h"
+
+struct Solver {
+    Rules *rules;
+    Rules *whole; /* once a sum has been met: the rules of all goals but GOAL_NIM */
+    bool literal;
+    Search *searches[GOAL_COUNT];
+    Sieve *sieve;            /* that of GOAL_OUTCOME */
+    bool cyclic[GOAL_COUNT]; /* whether the goal has been handed to retrograde analysis */
+    Memo graph;              /* of that analysis */
+    uint64_t analysed;       /* the positions in it */
+    bool has_results;        /* whether solver_result has given one */
+
+    /* About the present question. */
+    Effort effort;
+    bool inherited[GOAL_COUNT]; /* whether earlier questions left values of the goal */
+    bool sieve_has_corner;
+};
+
+static inline Rules *solver_rules_for(const Solver *solver, Goal goal) {
+    return solver->whole && goal != GOAL_NIM ? solver->whole : solver->rules;
+}
+
+/* As solver_outcome. It also tells whether nim values or a search gave it. */
+zm_status solver_find_outcome(Solver *solver, State state, RankedOutcome *out, Goal *goal);
+
+#endif

@@ -1,0 +1,77 @@
+#include "games/rules/evaluate.h"
+
+enum { MOVES_PER_POLL = 1024 };
+
+zm_status evaluate_state(Solver *solver, State state, Wide points, bool with_plies,
+                         RankedEvaluation *out) {
+    *out = (RankedEvaluation){.evaluation.known = true};
+    Evaluation *evaluation = &out->evaluation;
+    if (solver_rules(solver)->scored) {
+        int64_t score;
+        TRY(solver_score(solver, state, &score));
+        evaluation->has_score = true;
+        evaluation->score = points + (state.turn ? -(Wide)score : score);
+        evaluation->winner = winner_of_score(evaluation->score);
+        return ZM_OK;
+    }
+    RankedOutcome outcome;
+    TRY((with_plies ? solver_plies : solver_outcome)(solver, state, &outcome));
+    evaluation->winner = winner_of(outcome.result, state.turn);
+    evaluation->has_plies =
+        with_plies && outcome.result != RESULT_DRAW && outcome.rank != RANK_ENDLESS;
+    evaluation->plies = out->rank = outcome.rank;
+    return ZM_OK;
+}
+
+/* A move changes one part's term of the xor, so the other parts need no second look. */
+static zm_status find_nim_after(Solver *solver, LegalMoves *legal, size_t index, int64_t *out) {
+    int64_t before, after;
+    *out = NO_NIM;
+    if (legal->nim == NIM_UNKNOWN) {
+        TRY(solver_nim(solver, legal->state, &before));
+        legal->nim = before;
+    }
+    if (legal->nim == NO_NIM)
+        return ZM_OK;
+    Step step = legal_moves_step(legal, index);
+    const int64_t *part = legal->state.first + legal->entries[index].part_offset;
+    TRY(solver_nim(solver, (State){part, record_after(part), 0}, &before));
+    TRY(solver_nim(solver, (State){step.first, step.end, 0}, &after));
+    if (after != NO_NIM && !step.again)
+        *out = legal->nim ^ before ^ after;
+    return ZM_OK;
+}
+
+zm_status evaluate_move(Solver *solver, LegalMoves *legal, size_t index, Wide points,
+                        bool with_plies, RankedEvaluation *out) {
+    if (index % MOVES_PER_POLL == MOVES_PER_POLL - 1)
+        TRY(context_poll(legal->rules->context));
+    Effort *effort = solver_effort(solver);
+    int64_t nim = NO_NIM;
+    if (legal->is_sum && !with_plies) {
+        zm_status status = find_nim_after(solver, legal, index, &nim);
+        TRY(effort_ran_out(effort, status) ? ZM_OK : status);
+    }
+    if (nim != NO_NIM) {
+        Winner winner = winner_of(nim ? RESULT_WIN : RESULT_LOSS, !legal->state.turn);
+        *out = (RankedEvaluation){.evaluation = {.known = true, .winner = winner}};
+        return ZM_OK;
+    }
+    State after;
+    TRY(legal_moves_after(legal, index, &after));
+    /* No check: what is known already must be found under any limit. */
+    effort->work += legal->is_sum ? move_list_size(&legal->after) / 2 : 0;
+    points += points_of(legal_moves_step(legal, index), legal->state.turn);
+    return evaluate_state(solver, after, points, with_plies, out);
+}
+
+zm_status count_winning_moves(Solver *solver, LegalMoves *legal, int64_t *out) {
+    *out = 0;
+    for (size_t i = 0; i < legal->count; i++) {
+        RankedEvaluation after;
+        TRY(effort_spend(solver_effort(solver), 0));
+        TRY(evaluate_move(solver, legal, i, 0, false, &after));
+        *out += after.evaluation.winner == WINNER_FIRST;
+    }
+    return ZM_OK;
+}

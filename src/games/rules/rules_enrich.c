@@ -1,0 +1,93 @@
+/* What `solve` adds unasked to a rules file's answer. All of it is the extra work of base/extra.h,
+ * down to listing the start, so that no failure for want of memory costs the answer. */
+#include "base/extra.h"
+#include "games/rules/rules_game.h"
+
+/* A field may cost this much work, and a share of the answer's. */
+enum { FIELD_WORK = 1 << 19, FIELD_SHARE = 16 };
+
+/* Listing the moves, and judging them, may cost this much, and some times the answer's. */
+enum { LISTING_WORK = 1 << 20, JUDGING_WORK = 1 << 24, JUDGING_FACTOR = 8 };
+
+Findings *rules_game_findings(RulesGame *self) {
+    if (!self->has_findings) {
+        self->findings = (Findings){.basis = solver_basis(self->variant->solver, self->goal),
+                                    .is_sum = state_is_sum(rules_game_start(self))};
+        self->has_findings = true;
+    }
+    return &self->findings;
+}
+
+static zm_status add_field(RulesGame *self, const Value *values, Field field, uint64_t allowance,
+                           Answer *answer) {
+    TRY(rules_game_list_start(self, values));
+    Effort *effort = solver_effort(self->variant->solver);
+    Goal goal = GOAL_COUNT;
+    bool finished;
+    effort_limit(effort, allowance);
+    return effort_unlimit(effort, rules_game_find_field(self, field, answer, &goal), &finished);
+}
+
+zm_status rules_game_enrich(Game *game, const Value *values, Answer *answer) {
+    static const Field fields[] = {FIELD_WINS, FIELD_NIM, FIELD_PLIES};
+    RulesGame *self = (RulesGame *)game;
+    rules_game_findings(self);
+    uint64_t allowance = FIELD_WORK + solver_effort(self->variant->solver)->work / FIELD_SHARE;
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        if (!(game->offered & FIELD_BIT(fields[i])) || answer_has(answer, fields[i]))
+            continue;
+        extra_begin(game->context);
+        zm_status status =
+            rules_game_doubt_memo(self, add_field(self, values, fields[i], allowance, answer));
+        TRY(extra_end(game->context, status, field_name(fields[i]), "--fields asks for it"));
+    }
+    return ZM_OK;
+}
+
+/* The memos have all of these. */
+static zm_status recall_reasons(Solver *solver, State start, Findings *out) {
+    if (out->basis.cyclic) {
+        RankedOutcome outcome;
+        TRY(solver_plies(solver, start, &outcome));
+        out->wins_endlessly = outcome.rank == RANK_ENDLESS;
+    }
+    if (!out->is_sum || out->basis.goal != GOAL_NIM)
+        return ZM_OK;
+    size_t count = 0;
+    for (const int64_t *part = start.first; part < start.end; part = record_after(part), count++)
+        if (count < SHOWN_PARTS)
+            TRY(solver_nim(solver, (State){part, record_after(part), 0}, &out->part_nims[count]));
+    TRY(solver_nim(solver, start, &out->nim));
+    out->part_count = count;
+    return ZM_OK;
+}
+
+static zm_status examine_moves(RulesGame *self, const Value *values, Findings *findings,
+                               ShownMoves *out) {
+    TRY(rules_game_list_start(self, values));
+    Solver *solver = self->variant->solver;
+    Effort *effort = solver_effort(solver);
+    LegalMoves *legal = &self->legal;
+    TRY(recall_reasons(solver, rules_game_start(self), findings));
+    uint64_t work = effort->work;
+    effort_limit(effort, LISTING_WORK + work);
+    zm_status status = legal_moves_list(legal, effort, rules_game_start(self), true);
+    TRY(effort_unlimit(effort, status, &out->best_line));
+    if (!out->best_line)
+        return ZM_OK;
+    findings->is_over = !legal->count;
+    findings->has_unnamed_moves = legal->count && !legal_moves_step(legal, 0).name;
+    int64_t wins;
+    effort_limit(effort, JUDGING_WORK + JUDGING_FACTOR * work);
+    return effort_unlimit(effort, count_winning_moves(solver, legal, &wins), &out->winning);
+}
+
+zm_status rules_game_enrich_moves(Game *game, const Value *values, ShownMoves *out) {
+    RulesGame *self = (RulesGame *)game;
+    Findings *findings = rules_game_findings(self);
+    *out = (ShownMoves){0};
+    extra_begin(game->context);
+    zm_status status = rules_game_doubt_memo(self, examine_moves(self, values, findings, out));
+    findings->lists_wins = out->winning;
+    return extra_end(game->context, status, "the list of moves", "--moves N asks for it");
+}

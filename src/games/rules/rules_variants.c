@@ -1,0 +1,126 @@
+/* What a rules game keeps: a solver for each choice of the settings, from question to question. */
+#include "games/rules/rules_game.h"
+
+/* The last one takes its place. */
+static void drop_variant(RulesGame *self, Variant *variant) {
+    self->dropped_positions += variant->solver ? solver_effort(variant->solver)->positions : 0;
+    audit_free(variant->audit);
+    solver_free(variant->solver);
+    value_free(self->game.context, &variant->settings);
+    value_free(self->game.context, &variant->first_start);
+    *variant = self->variants[--self->variant_count];
+    self->variants[self->variant_count] = (Variant){0};
+    self->variant = NULL;
+}
+
+/* One that this question has not used, or else the newest, since a table comes back to the oldest
+ * first. */
+static Variant *least_useful_variant(RulesGame *self) {
+    Variant *variant = self->variants;
+    while (!variant->is_idle && variant + 1 < self->variants + self->variant_count)
+        variant++;
+    return variant;
+}
+
+void rules_game_init_solving(RulesGame *self) {
+    self->start.context = self->game.context;
+    legal_moves_init(&self->legal, self->rules);
+}
+
+void rules_game_free_solving(RulesGame *self) {
+    while (self->variant_count)
+        drop_variant(self, self->variants);
+    legal_moves_free(&self->legal);
+    move_list_free(&self->start);
+    int_list_free(self->game.context, &self->corner);
+}
+
+void rules_game_next_question(Game *game) {
+    RulesGame *self = (RulesGame *)game;
+    self->rows = self->corner.count = 0;
+    for (Variant *variant = self->variants; variant < self->variants + self->variant_count;
+         variant++) {
+        solver_next_question(variant->solver);
+        variant->halvings = 0;
+        variant->is_idle = true;
+    }
+}
+
+zm_status rules_game_figures(Game *game, Figures *out) {
+    const RulesGame *self = (RulesGame *)game;
+    uint64_t positions = self->dropped_positions;
+    for (size_t i = 0; i < self->variant_count; i++)
+        positions += solver_effort(self->variants[i].solver)->positions;
+    figures_add(out, "positions", value_integer(positions));
+    return ZM_OK;
+}
+
+static zm_status open_variant(RulesGame *self, Variant *variant, const Value *settings) {
+    Rules *rules = self->rules;
+    TRY(value_copy(rules->context, settings, &variant->settings));
+    TRY(solver_new(rules, false, &variant->solver));
+    if (self->audit && (rules->ops.key || rules->ops.unmoves))
+        TRY(audit_new(rules, &variant->audit));
+    return ZM_OK;
+}
+
+static zm_status find_variant(RulesGame *self, const Value *settings, Variant **out) {
+    const Context *context = self->game.context;
+    for (*out = self->variants; *out < self->variants + self->variant_count; ++*out)
+        if (value_equal(&(*out)->settings, settings))
+            return ZM_OK;
+    while (self->variant_count == MAX_VARIANTS ||
+           (self->variant_count &&
+            memory_available(context) < context->budget->memory_limit / 16 * 15))
+        drop_variant(self, least_useful_variant(self));
+    *out = &self->variants[self->variant_count++];
+    zm_status status = open_variant(self, *out, settings);
+    if (status != ZM_OK)
+        drop_variant(self, *out);
+    return status;
+}
+
+static zm_status change_variant(RulesGame *self, const Value *settings) {
+    static const Value none = {.kind = VALUE_NONE};
+    Variant *variant;
+    self->variant = NULL;
+    TRY(find_variant(self, settings, &variant));
+    TRY(self->rules->ops.configure(self->rules, settings->count ? variant->settings.items : &none));
+    /* The rules are fresh and the memo is not. They must have seen a start that the memo has, to
+     * notice one that changes them. */
+    if (variant->first_start.count)
+        TRY(rules_start(self->rules, variant->first_start.items, &self->start));
+    self->variant = variant;
+    return ZM_OK;
+}
+
+zm_status rules_game_list_start(RulesGame *self, const Value *values) {
+    Rules *rules = self->rules;
+    Value settings = value_list(values + rules->parameter_count, rules->setting_count);
+    if (!self->variant || (settings.count && !value_equal(&self->variant->settings, &settings)))
+        TRY(change_variant(self, &settings));
+    self->variant->is_idle = false;
+    TRY(rules_start(rules, values, &self->start));
+    if (!rules->parameter_count || self->variant->first_start.count)
+        return ZM_OK;
+    Value parameters = value_list(values, rules->parameter_count);
+    return value_copy(rules->context, &parameters, &self->variant->first_start);
+}
+
+/* The corner of the ranges may be no position of theirs, so the rules are free to refuse it. */
+zm_status rules_game_prepare(Game *game, const Scope *scope) {
+    RulesGame *self = (RulesGame *)game;
+    self->corner.count = 0;
+    if (!self->rules->ops.unmoves)
+        return ZM_OK;
+    Value values[MAX_PARAMETERS + 1];
+    for (size_t i = 0; i < game->parameter_count; i++) {
+        bool varies = i < self->rules->parameter_count && scope->first[i].kind == VALUE_INTEGER;
+        values[i] = varies ? value_integer(scope->spans[i].high) : scope->first[i];
+    }
+    zm_status status = rules_game_list_start(self, values);
+    if (status != ZM_OK)
+        return status == ZM_BAD_INPUT ? ZM_OK : status;
+    Position corner = record_position(self->start.records, 0);
+    return int_list_add(game->context, &self->corner, corner.items, corner.count);
+}
