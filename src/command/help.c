@@ -105,15 +105,10 @@ void help_verb(Text *out, const Verb *verb) {
     text_format(out, "zermelo %s: %s\n\n", verb->name, verb->summary);
     write_examples(out, verb->examples);
     text_format(out, "\nUsage: zermelo %s %s\n", verb->name, verb->usage);
-    Text paragraph = text_new(out->context);
     for (const char *line = verb->about; *line; line = next_line(line)) {
-        text_cut(&paragraph, 0);
-        text_add_bytes(&paragraph, line, strcspn(line, "\n"));
-        text_add(out, paragraph.length ? "\n" : "");
-        write_paragraph(out, text_string(&paragraph));
+        text_add_char(out, '\n');
+        write_wrapped(out, line, strcspn(line, "\n"));
     }
-    out->failed |= paragraph.failed;
-    text_free(&paragraph);
     VerbOptions options = verb_own_options(verb);
     write_options(out, "Options", options.list);
     write_options(out, "Options of every verb", options_of_every_verb);

@@ -1,4 +1,5 @@
 /* zermelo-manual FOLDER: writes the pages there. */
+#include "base/cleanup.h"
 #include "base/memory.h"
 #include "games/catalogue.h"
 #include "manual/manual.h"
@@ -12,7 +13,7 @@ static zm_status list_game(void *user, const char *name, const char *summary) {
     Context *context = manual->context;
     TRY(memory_grow(context, &manual->games, &manual->game_room, manual->game_count + 1,
                     sizeof *manual->games));
-    Text parameters = text_new(context);
+    CLEANUP(text_free) Text parameters = text_new(context);
     Game *game;
     if (game_open(context, &(GameRequest){.name = name}, &game) == ZM_OK) {
         for (size_t i = 0; i < game->parameter_count; i++)
@@ -24,7 +25,6 @@ static zm_status list_game(void *user, const char *name, const char *summary) {
                          memory_copy_text(context, summary, strlen(summary)),
                          memory_copy_text(context, text_string(&parameters), parameters.length)};
     bool failed = parameters.failed || !entry->name || !entry->summary || !entry->parameters;
-    text_free(&parameters);
     return failed ? ZM_LIMIT : ZM_OK;
 }
 
@@ -50,14 +50,13 @@ static zm_status write_pages(Context *context, Manual *manual, const char *folde
                  {"zermelo.bash", write_bash},
                  {"_zermelo", write_zsh},
                  {"zermelo.fish", write_fish}};
-    zm_status status = catalogue_list(context, list_game, manual);
-    for (size_t i = 0; i < COUNT_OF(pages) && status == ZM_OK; i++) {
-        Text page = text_new(context);
+    TRY(catalogue_list(context, list_game, manual));
+    for (size_t i = 0; i < COUNT_OF(pages); i++) {
+        CLEANUP(text_free) Text page = text_new(context);
         pages[i].write(&page, manual);
-        status = save(&page, folder, pages[i].name);
-        text_free(&page);
+        TRY(save(&page, folder, pages[i].name));
     }
-    return status;
+    return ZM_OK;
 }
 
 int main(int argc, char **argv) {

@@ -1,5 +1,6 @@
 #include "positions/bind.h"
 
+#include "base/cleanup.h"
 #include "base/escape.h"
 #include "base/nearest.h"
 #include "io/reader.h"
@@ -11,9 +12,14 @@
 #include <stdio.h>
 #include <strings.h>
 
-static zm_status read_bare_value(const Binding *binding, const char *text) {
+static zm_status read_value(const Binding *binding, const char *text) {
     Ranges *ranges = binding->ranges;
     const Parameter *parameter = &ranges->game->parameters[binding->parameter];
+    CLEANUP(text_free) Text bare = text_new(ranges->context);
+    if (parameter->depth) {
+        TRY(comments_drop(binding->place, parameter, text, &bare));
+        text = text_string(&bare);
+    }
     if (is_axis(ranges->game, parameter, text))
         return axis_read(binding, text);
     if (binding->lists_may_range && has_item_axes(parameter, text))
@@ -22,70 +28,53 @@ static zm_status read_bare_value(const Binding *binding, const char *text) {
                         &ranges->values[binding->parameter]);
 }
 
-static zm_status read_value(const Binding *binding, const char *text) {
-    const Parameter *parameter = &binding->ranges->game->parameters[binding->parameter];
-    if (!parameter->depth)
-        return read_bare_value(binding, text);
-    Text bare = text_new(binding->ranges->context);
-    zm_status status = comments_drop(binding->place, parameter, text, &bare);
-    if (status == ZM_OK)
-        status = read_bare_value(binding, text_string(&bare));
-    text_free(&bare);
-    return status;
-}
-
-static zm_status read_file_text(const Binding *binding, const char *path, Text *text) {
-    Context *context = text->context;
-    const char *whole = text_string(text), *value = whole;
+static zm_status read_value_from_file(const Binding *binding, const char *path) {
+    Context *context = binding->ranges->context;
+    CLEANUP(text_free) Text text = text_new(context);
+    TRY(read_text_file(context, path, &text));
+    const char *name = strcmp(path, "-") ? path : "standard input";
+    const char *whole = text_string(&text), *value = whole;
     if (!binding->ranges->game->parameters[binding->parameter].depth) {
-        while (text->length && isspace((unsigned char)whole[text->length - 1]))
-            text_cut(text, text->length - 1);
+        while (text.length && isspace((unsigned char)whole[text.length - 1]))
+            text_cut(&text, text.length - 1);
         value += strspn(value, " \t\n");
     }
     if (!value[strspn(value, " \t\n")]) {
         context_say(context, "%s: the file is empty: put the value in it, or [] for an empty list",
                     binding->place);
-        context_place(context, path, 0);
+        context_place(context, name, 0);
         return ZM_BAD_INPUT;
     }
     zm_status status = read_value(binding, value);
     if (status == ZM_BAD_INPUT) {
         uint64_t lines_into_value = context->error.line ? context->error.line - 1 : 0;
-        context_place(context, path, place_in_text(context, whole, value) + lines_into_value);
+        context_place(context, name, place_in_text(context, whole, value) + lines_into_value);
     }
     return status;
 }
 
 static zm_status read_typed_value(const Binding *binding, const char *typed) {
-    Context *context = binding->ranges->context;
-    if (typed[0] != '@' || !typed[1]) {
-        zm_status status = read_value(binding, typed);
-        if (status == ZM_BAD_INPUT)
-            context_place(context, "", 0); /* a line of a word is in no file */
-        return status;
-    }
-    Text text = text_new(context);
-    zm_status status = read_text_file(context, typed + 1, &text);
-    if (status == ZM_OK)
-        status = read_file_text(binding, strcmp(typed, "@-") ? typed + 1 : "standard input", &text);
-    text_free(&text);
+    if (typed[0] == '@' && typed[1])
+        return read_value_from_file(binding, typed + 1);
+    zm_status status = read_value(binding, typed);
+    if (status == ZM_BAD_INPUT)
+        context_place(binding->ranges->context, "", 0); /* a line of a word is in no file */
     return status;
 }
 
 static zm_status refuse_unknown(const Ranges *ranges, const char *name) {
     const Game *game = ranges->game;
     Nearest nearest = nearest_to(name);
-    Text names = text_new(ranges->context);
+    CLEANUP(text_free) Text names = text_new(ranges->context);
     for (size_t i = 0; i < game->parameter_count; i++) {
         nearest_offer(&nearest, game->parameters[i].name);
         text_format(&names, "%s%s", i ? ", " : "", game->parameters[i].name);
     }
     if (nearest.name)
         text_format(&names, " (did you mean %s?)", nearest.name);
-    context_say(ranges->context, "%s has no parameter '%s': it takes %s", game->name,
-                excerpt(name, strlen(name)).text, names.length ? text_string(&names) : "none");
-    text_free(&names);
-    return ZM_BAD_INPUT;
+    return fail_input(ranges->context, "%s has no parameter '%s': it takes %s", game->name,
+                      excerpt(name, strlen(name)).text,
+                      names.length ? text_string(&names) : "none");
 }
 
 static zm_status refuse_type(const Binding *binding, const Parameter *parameter) {

@@ -3,6 +3,7 @@
  * cases without lists must all break their lines alike. */
 #include "positions/cases.h"
 
+#include "base/cleanup.h"
 #include "base/escape.h"
 #include "base/number.h"
 #include "positions/comments.h"
@@ -37,12 +38,13 @@ void case_write(Text *out, const Game *game, const Value *values) {
     }
 }
 
-void cases_begin(CaseReader *cases, const Ranges *ranges, Reader *reader) {
-    *cases = (CaseReader){.context = ranges->context,
-                          .reader = reader,
-                          .game = ranges->game,
-                          .omitted = ranges->bound};
-    memcpy(cases->values, ranges->values, sizeof cases->values);
+CaseReader cases_begin(const Ranges *ranges, Reader *reader) {
+    CaseReader cases = {.context = ranges->context,
+                        .reader = reader,
+                        .game = ranges->game,
+                        .omitted = ranges->bound};
+    memcpy(cases.values, ranges->values, sizeof cases.values);
+    return cases;
 }
 
 static void add_place(const CaseReader *cases, uint64_t line, const char *gap) {
@@ -244,7 +246,7 @@ static zm_status read_value(CaseReader *cases, const Parameter *parameter, int d
 }
 
 static zm_status refuse_line(const CaseReader *cases, uint64_t line, const char *fault) {
-    Text form = text_new(cases->context);
+    CLEANUP(text_free) Text form = text_new(cases->context);
     for (size_t i = 0; i < cases->game->parameter_count; i++)
         if (is_read(cases, i))
             text_format(&form, " %s%s", cases->game->parameters[i].name,
@@ -256,7 +258,6 @@ static zm_status refuse_line(const CaseReader *cases, uint64_t line, const char 
                       "%s (line %" PRIu64 " was read as a comment: write an item as \"#\")",
                       cases->context->error.message, cases->doubtful_line);
     cases_locate(cases, line);
-    text_free(&form);
     return ZM_BAD_INPUT;
 }
 

@@ -25,7 +25,7 @@ typedef struct CaseReader {
 } CaseReader;
 
 /* Starts to read the parameters that the ranges lack. It takes over the reader. */
-void cases_begin(CaseReader *cases, const Ranges *ranges, Reader *reader);
+CaseReader cases_begin(const Ranges *ranges, Reader *reader);
 void cases_close(CaseReader *cases);
 
 /* Starts the present error with "FILE, line N: ", and places it there unless it has a file. */

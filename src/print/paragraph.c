@@ -1,6 +1,6 @@
 #include "print/paragraph.h"
 
-static void write_wrapped(Text *out, const char *line, size_t length) {
+void write_wrapped(Text *out, const char *line, size_t length) {
     while (length > LINE_WIDTH && *line != ' ') {
         size_t cut = LINE_WIDTH;
         while (cut && line[cut] != ' ')

@@ -10,4 +10,7 @@ enum { LINE_WIDTH = 80 };
  * not wrapped, and it ends with a newline. */
 void write_paragraph(Text *out, const char *prose);
 
+/* The same for one line of `length` bytes. */
+void write_wrapped(Text *out, const char *line, size_t length);
+
 #endif

@@ -37,18 +37,6 @@ zm_status question_set_budgets(Question *question) {
     return ZM_OK;
 }
 
-/* Flushes what was printed before a failure, and keeps the failure's message. */
-static zm_status flush_after(Question *question, zm_status status) {
-    if (status == ZM_OK || status == ZM_NO) {
-        TRY(output_flush(&question->output));
-        return status;
-    }
-    Error error = question->context->error;
-    output_flush(&question->output);
-    question->context->error = error;
-    return status;
-}
-
 /* `*whole` tells whether all of the answer was printed, whatever its status. */
 static zm_status run_verb(Question *question, bool *whole) {
     TRY(split_begin(question));
@@ -67,7 +55,11 @@ static zm_status run_verb(Question *question, bool *whole) {
     }
     if (*whole && status != ZM_LIMIT)
         TRY(output_flush(&question->output));
-    return flush_after(question, status);
+    /* What was printed before a failure still goes out, and the failure keeps its message. */
+    Error error = question->context->error;
+    output_flush(&question->output);
+    question->context->error = error;
+    return status;
 }
 
 static zm_status write_to_file(void *file, const char *bytes, size_t size) {
@@ -135,6 +127,9 @@ zm_status question_answer(Question *question) {
 }
 
 void question_free(Question *question, bool keeps_memo) {
+    while (question->expression_count)
+        expr_free(question->expressions[--question->expression_count]);
+    safe_file_close(question->certificate);
     ranges_free(&question->ranges);
     if (question->cache && question->game)
         game_cache_return(question->cache, question->game, keeps_memo);

@@ -1,5 +1,6 @@
 #include "question/line.h"
 
+#include "base/cleanup.h"
 #include "base/escape.h"
 #include "print/paragraph.h"
 #include "question/row.h"
@@ -62,17 +63,12 @@ static const char *what_was_lost(Winner mover, const Evaluation *before, const E
 
 static zm_status write_mistake(Match *match, const Text *move, const Evaluation *before,
                                const Evaluation *after, Text *out) {
-    Text better = text_new(out->context);
-    zm_status status = match->ops->undo(match);
-    Winner mover = match->turn;
-    if (status == ZM_OK)
-        status = match->ops->best(match, &better);
-    if (status == ZM_OK)
-        status = text_status(&better);
-    text_format(out, "  <- this %s; best was ", what_was_lost(mover, before, after));
+    CLEANUP(text_free) Text better = text_new(out->context);
+    TRY(match->ops->undo(match));
+    TRY(match->ops->best(match, &better));
+    TRY(text_status(&better));
+    text_format(out, "  <- this %s; best was ", what_was_lost(match->turn, before, after));
     escape_terminal(out, text_string(&better), false);
-    text_free(&better);
-    TRY(status);
     return play_own_move(match, move);
 }
 
@@ -109,19 +105,17 @@ static zm_status play_given_move(const Game *game, Match *match, const Text *mov
 zm_status line_play(const Game *game, Match *match, const char *moves, Text *out,
                     LineReport *report) {
     *report = (LineReport){0};
-    zm_status status = match->ops->evaluate(match, &report->end);
-    Text move = text_new(game->context);
-    for (size_t number = 1; status == ZM_OK && *(moves += strspn(moves, "; \t\r\n")); number++) {
+    TRY(match->ops->evaluate(match, &report->end));
+    for (size_t number = 1; *(moves += strspn(moves, "; \t\r\n")); number++) {
         size_t length = strcspn(moves, ";\r\n");
-        text_cut(&move, 0);
+        while (moves[length - 1] == ' ')
+            length--;
+        CLEANUP(text_free) Text move = text_new(game->context);
         text_add_bytes(&move, moves, length);
-        while (move.length && move.bytes[move.length - 1] == ' ')
-            text_cut(&move, move.length - 1);
-        status = play_given_move(game, match, &move, number, out, report);
+        TRY(play_given_move(game, match, &move, number, out, report));
         moves += length;
     }
-    text_free(&move);
-    return status;
+    return ZM_OK;
 }
 
 void write_gloss(Text *out, const Move *move, const char *gap) {
@@ -133,7 +127,8 @@ void write_gloss(Text *out, const Move *move, const char *gap) {
 }
 
 typedef struct WinningMoves {
-    Text lines;
+    Context *context;
+    Text *lines;
     ListBuilder texts;
     uint64_t count, most;
     zm_status status;
@@ -142,46 +137,43 @@ typedef struct WinningMoves {
 static bool add_line(void *user, const Move *move) {
     WinningMoves *list = user;
     if (list->count++ == list->most) {
-        text_add(&list->lines, "  ... and more, which --moves N lists\n");
+        text_add(list->lines, "  ... and more, which --moves N lists\n");
         return false;
     }
-    text_add(&list->lines, "  ");
-    escape_terminal(&list->lines, move->text, false);
-    write_gloss(&list->lines, move, "  ");
-    text_add_char(&list->lines, '\n');
-    return !list->lines.failed;
+    text_add(list->lines, "  ");
+    escape_terminal(list->lines, move->text, false);
+    write_gloss(list->lines, move, "  ");
+    text_add_char(list->lines, '\n');
+    return !list->lines->failed;
 }
 
-zm_status write_winning_moves(const Game *game, Match *match, uint64_t most, Text *out) {
+zm_status write_winning_moves(Match *match, uint64_t most, Text *out) {
     if (match->over || !most)
         return ZM_OK;
-    WinningMoves list = {.lines = text_new(game->context), .most = most};
-    zm_status status = match->ops->moves(match, MOVES_WINNING, add_line, &list);
-    if (match->may_have_more && list.count <= most) {
-        text_add(&list.lines, list.count ? "  ... and perhaps more, which --method search finds\n"
-                                         : "  none that is proved; --method search finds any\n");
-    }
-    if (status == ZM_OK)
-        status = text_status(&list.lines);
+    CLEANUP(text_free) Text lines = text_new(out->context);
+    WinningMoves list = {.lines = &lines, .most = most};
+    TRY(match->ops->moves(match, MOVES_WINNING, add_line, &list));
+    if (match->may_have_more && list.count <= most)
+        text_add(&lines, list.count ? "  ... and perhaps more, which --method search finds\n"
+                                    : "  none that is proved; --method search finds any\n");
+    TRY(text_status(&lines));
     bool is_only = list.count == 1 && !match->may_have_more;
-    if (status == ZM_OK && list.lines.length)
-        text_format(out, "\n%s:\n%s", is_only ? "The winning move" : "The winning moves",
-                    list.lines.bytes);
-    text_free(&list.lines);
-    return status;
+    if (lines.length)
+        text_format(out, "\nThe winning move%s:\n%s", is_only ? "" : "s", lines.bytes);
+    return ZM_OK;
 }
 
 static bool add_text(void *user, const Move *move) {
     WinningMoves *list = user;
     Value *item, text = value_text(move->text);
-    list->status = list_add(list->lines.context, &list->texts, &item);
+    list->status = list_add(list->context, &list->texts, &item);
     if (list->status == ZM_OK)
-        list->status = value_copy(list->lines.context, &text, item);
+        list->status = value_copy(list->context, &text, item);
     return list->status == ZM_OK && ++list->count < list->most;
 }
 
 zm_status list_winning_moves(Context *context, Match *match, uint64_t most, Value *out) {
-    WinningMoves list = {.lines = text_new(context), .most = most};
+    WinningMoves list = {.context = context, .most = most};
     zm_status status =
         match->over || !most ? ZM_OK : match->ops->moves(match, MOVES_WINNING, add_text, &list);
     if (status == ZM_OK && !match->over && match->may_have_more && list.count < most)
@@ -190,12 +182,12 @@ zm_status list_winning_moves(Context *context, Match *match, uint64_t most, Valu
     return list_finish(context, &list.texts, status == ZM_OK ? list.status : status, out);
 }
 
-zm_status write_best_line(const Game *game, Match *match, Text *out) {
+zm_status write_best_line(Match *match, Text *out) {
     if (match->over)
         return ZM_OK;
     size_t start = out->length;
     text_add(out, "\nA best line:\n");
-    Text move = text_new(game->context);
+    CLEANUP(text_free) Text move = text_new(out->context);
     zm_status status = ZM_OK;
     size_t line_start = out->length;
     text_add_char(out, ' ');
@@ -217,6 +209,5 @@ zm_status write_best_line(const Game *game, Match *match, Text *out) {
     if (match->may_be_unhurried && out->length > start)
         text_add(out,
                  "It keeps the result, but may not be the quickest: --fields plies finds that.\n");
-    text_free(&move);
     return status;
 }

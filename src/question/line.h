@@ -25,13 +25,13 @@ zm_status line_play(const Game *game, Match *match, const char *moves, Text *out
 void write_gloss(Text *out, const Move *move, const char *gap);
 
 /* Adds up to `most` winning moves, under a heading; or nothing if there are none. */
-zm_status write_winning_moves(const Game *game, Match *match, uint64_t most, Text *out);
+zm_status write_winning_moves(Match *match, uint64_t most, Text *out);
 
 /* Gives their texts as a list, for the caller to value_free. */
 zm_status list_winning_moves(Context *context, Match *match, uint64_t most, Value *out);
 
 /* Plays the start of a best line, and adds it under a heading: on failure, as far as it got. */
-zm_status write_best_line(const Game *game, Match *match, Text *out);
+zm_status write_best_line(Match *match, Text *out);
 
 /* Plays a move that the match itself proposed. */
 zm_status play_own_move(Match *match, const Text *move);

@@ -27,6 +27,4 @@ static inline zm_status protocol_read_line(Reader *reader, char **line) {
     return ZM_OK;
 }
 
-static inline bool protocol_is_end(const char *line) { return !strcasecmp(line, PROTOCOL_END); }
-
 #endif

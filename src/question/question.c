@@ -67,17 +67,14 @@ static zm_status refuse_options(Question *question) {
 
 static zm_status refuse_extra_word(const Question *question) {
     const char *word = question->operands[1];
-    Text example = text_new(question->context);
+    CLEANUP(text_free) Text example = text_new(question->context);
     suggest_example(&example, question->game);
-    zm_status status = text_status(&example);
-    if (status == ZM_OK)
-        status = fail_input(question->context,
-                            "'%s' is one word too many: write parameters as%s, with no blanks "
-                            "around the =, and put an expression in quotes",
-                            excerpt(word, strlen(word)).text,
-                            example.length ? example.bytes : " NAME=VALUE");
-    text_free(&example);
-    return status;
+    TRY(text_status(&example));
+    return fail_input(question->context,
+                      "'%s' is one word too many: write parameters as%s, with no blanks around "
+                      "the =, and put an expression in quotes",
+                      excerpt(word, strlen(word)).text,
+                      example.length ? example.bytes : " NAME=VALUE");
 }
 
 /* With the verb's first example, less its remark. */
@@ -144,10 +141,24 @@ void question_allow_endless_play(Question *question) {
 zm_status question_match(const Question *question, const Value *values, const char *who,
                          Match **out) {
     Game *game = question->game;
+    Match *match;
+    *out = NULL;
     if (!game->ops->match)
         return fail_input(game->context, "%s needs a game with moves to choose, and %s has none",
                           who, game->name);
-    return game->ops->match(game, values, question->move_limit, out);
+    TRY(game->ops->match(game, values, question->move_limit, &match));
+    *out = match;
+    return ZM_OK;
+}
+
+void match_release(Match **match) {
+    if (*match)
+        (*match)->ops->close(*match);
+}
+
+zm_status question_open_certificate(Question *question) {
+    const char *path = option_text(&question->options, &option_certificate);
+    return path ? safe_file_open(question->context, path, &question->certificate) : ZM_OK;
 }
 
 zm_status question_prepare(Question *question, FieldSet wanted) {
@@ -173,17 +184,14 @@ zm_status question_figures(Question *question, Figures *out) {
 }
 
 zm_status question_note_figures(Question *question) {
-    Context *context = question->context;
     Figures figures;
     TRY(question_figures(question, &figures));
-    Text value = text_new(context);
-    for (size_t i = 0; i < figures.count && !value.failed; i++) {
-        text_cut(&value, 0);
+    for (size_t i = 0; i < figures.count; i++) {
+        CLEANUP(text_free) Text value = text_new(question->context);
         value_write(&value, &figures.values[i]);
-        if (!value.failed)
-            context_note(context, "%s: %s", figures.names[i], value.length ? value.bytes : "none");
+        TRY(text_status(&value));
+        context_note(question->context, "%s: %s", figures.names[i],
+                     value.length ? value.bytes : "none");
     }
-    zm_status status = text_status(&value);
-    text_free(&value);
-    return status;
+    return ZM_OK;
 }

@@ -2,6 +2,8 @@
 #ifndef QUESTION_QUESTION_H
 #define QUESTION_QUESTION_H
 
+#include "base/cleanup.h"
+#include "expr/expr.h"
 #include "games/game_cache.h"
 #include "positions/bind.h"
 #include "question/common_options.h"
@@ -45,6 +47,8 @@ typedef struct Terminal {
     bool colour;
 } Terminal;
 
+enum { MAX_EXPRESSIONS = 4 };
+
 /* lifecycle.h starts it and ends it, so a verb frees nothing that is here. */
 struct Question {
     /* What is asked. */
@@ -64,6 +68,9 @@ struct Question {
     Game *game;
     int64_t move_limit; /* of its matches */
     Ranges ranges;
+    Expr *expressions[MAX_EXPRESSIONS]; /* those that selection.h compiled */
+    size_t expression_count;
+    SafeFile *certificate; /* once question_open_certificate has found that option */
     Summary summary;
     Split *split;
     Text held; /* the bytes of options that came from a file */
@@ -90,9 +97,15 @@ zm_status question_some_values(Question *question);
 /* Lifts the game's default move limit, which is a rule of judged matches and not of the game. */
 void question_allow_endless_play(Question *question);
 
-/* Starts a match, or refuses a game without one on behalf of `who`. */
+/* Starts a match, or refuses a game without one on behalf of `who`. On failure `*out` is NULL. */
 zm_status question_match(const Question *question, const Value *values, const char *who,
                          Match **out);
+
+/* Closes the match, if there is one. It is for CLEANUP. */
+void match_release(Match **match);
+
+/* Opens the file of --certificate, if that was given, for the verb to write and commit. */
+zm_status question_open_certificate(Question *question);
 
 /* Tells the game what is about to be solved. */
 zm_status question_prepare(Question *question, FieldSet wanted);

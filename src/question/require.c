@@ -14,7 +14,7 @@ void warn_of_grouping(Question *question) {
             !is_axis(game, &game->parameters[parameter], value) ||
             !is_stretch(game, value, strlen(value)))
             continue;
-        Text list = text_new(question->context), word = list;
+        CLEANUP(text_free) Text list = text_new(question->context), word = list;
         text_format(&list, "[%s]", value);
         suggest_assignment(&word, name, text_string(&list));
         if (!list.failed && !word.failed)
@@ -22,8 +22,6 @@ void warn_of_grouping(Question *question) {
                 question->context,
                 "warning: %s=%s: the commas are read as grouping thousands: for a list, write%s",
                 name, excerpt(value, strlen(value)).text, word.bytes);
-        text_free(&list);
-        text_free(&word);
     }
 }
 
@@ -58,15 +56,12 @@ zm_status require_all(Question *question) {
     if (first >= game->parameter_count)
         return ZM_OK;
     const Parameter *missing = &game->parameters[first];
-    Text remedy = text_new(question->context);
+    CLEANUP(text_free) Text remedy = text_new(question->context);
     write_remedy(&remedy, question);
-    zm_status status = text_status(&remedy);
-    if (status == ZM_OK)
-        status = fail_input(question->context, "%s needs %s%s%s: %s", game->name, missing->name,
-                            missing->meaning ? ", " : "", missing->meaning ? missing->meaning : "",
-                            remedy.bytes);
-    text_free(&remedy);
-    return status;
+    TRY(text_status(&remedy));
+    return fail_input(question->context, "%s needs %s%s%s: %s", game->name, missing->name,
+                      missing->meaning ? ", " : "", missing->meaning ? missing->meaning : "",
+                      remedy.bytes);
 }
 
 zm_status require_single(Question *question) {

@@ -1,6 +1,8 @@
 #include "question/row.h"
 
+#include "base/cleanup.h"
 #include "base/escape.h"
+#include "positions/axis_read.h"
 
 #include <stdio.h>
 #include <strings.h>
@@ -17,7 +19,7 @@ void row_add_figures(Row *row, const Figures *figures) {
 }
 
 static void row_add_field(Row *row, Field field) {
-    row->fields[row->count - row->game->parameter_count] = field;
+    row->fields[row->count] = field;
     row_add(row, field_name(field), value_none());
 }
 
@@ -43,39 +45,7 @@ void row_fill(Row *row, const Value *values, const Answer *answer) {
     for (size_t i = 0; i < parameters; i++)
         row->cells[i] = values[i];
     for (size_t i = parameters; i < row->count; i++)
-        row->cells[i] = field_value(row->game, answer, row->fields[i - parameters]);
-}
-
-/* A misspelt winner would otherwise quietly match no row. */
-static zm_status restrict_winners(const Row *row, const Expr *expr) {
-    const char *const *players = row->game->players;
-    const char *const sides[] = {winner_name(WINNER_FIRST), winner_name(WINNER_SECOND),
-                                 winner_name(WINNER_DRAW)};
-    for (size_t i = row->game->parameter_count; i < row->count; i++) {
-        Field field = row->fields[i - row->game->parameter_count];
-        if (field == FIELD_WINNER)
-            TRY(expr_restrict(expr, i, sides, COUNT_OF(sides)));
-        if (field == FIELD_NAME && players[0] && players[1])
-            TRY(expr_restrict(expr, i, players, 2));
-    }
-    return ZM_OK;
-}
-
-zm_status row_compile(const Row *row, const char *place, const char *source, Expr **out,
-                      FieldSet *wanted) {
-    *out = NULL;
-    if (!source)
-        return ZM_OK;
-    TRY(expr_compile(row->game->context, place, source, row->names, row->count, out));
-    for (size_t i = row->game->parameter_count; i < row->count; i++)
-        if (expr_uses(*out, i))
-            *wanted |= FIELD_BIT(row->fields[i - row->game->parameter_count]);
-    zm_status status = restrict_winners(row, *out);
-    if (status != ZM_OK) {
-        expr_free(*out);
-        *out = NULL;
-    }
-    return status;
+        row->cells[i] = field_value(row->game, answer, row->fields[i]);
 }
 
 void write_field_names(Text *out, FieldSet fields) {
@@ -84,30 +54,17 @@ void write_field_names(Text *out, FieldSet fields) {
             text_format(out, "%s%s", field_name(field), fields >> field > 1 ? ", " : "");
 }
 
-static bool is_named(const char *declared, const char *name, size_t length) {
-    return strlen(declared) == length && !strncasecmp(declared, name, length);
-}
-
 zm_status field_find(const Game *game, const char *place, const char *name, size_t length,
                      Field *out) {
     for (*out = 0; *out < FIELD_COUNT; ++*out)
-        if (game->offered & FIELD_BIT(*out) && is_named(field_name(*out), name, length))
+        if (game->offered & FIELD_BIT(*out) && strlen(field_name(*out)) == length &&
+            !strncasecmp(field_name(*out), name, length))
             return ZM_OK;
-    Text offered = text_new(game->context);
+    CLEANUP(text_free) Text offered = text_new(game->context);
     write_field_names(&offered, game->offered);
-    zm_status status =
-        offered.failed ? ZM_LIMIT
-                       : fail_input(game->context, "%s: %s has no field '%s': choose from %s",
-                                    place, game->name, excerpt(name, length).text, offered.bytes);
-    text_free(&offered);
-    return status;
-}
-
-static bool is_parameter(const Game *game, const char *name, size_t length) {
-    for (size_t i = 0; i < game->parameter_count; i++)
-        if (is_named(game->parameters[i].name, name, length))
-            return true;
-    return false;
+    TRY(text_status(&offered));
+    return fail_input(game->context, "%s: %s has no field '%s': choose from %s", place, game->name,
+                      excerpt(name, length).text, offered.bytes);
 }
 
 zm_status row_choose(Row *row, const Game *game, const char *list, FieldSet otherwise,
@@ -115,8 +72,8 @@ zm_status row_choose(Row *row, const Game *game, const char *list, FieldSet othe
     *chosen = list ? 0 : otherwise;
     row_begin(row, game, *chosen);
     while (list && *(list += strspn(list, ", "))) {
-        size_t length = strcspn(list, ", ");
-        if (!is_parameter(game, list, length)) {
+        size_t length = strcspn(list, ", "), parameter;
+        if (!parameter_find(game, list, length, &parameter)) {
             Field field;
             TRY(field_find(game, "--fields", list, length, &field));
             if (!(*chosen & FIELD_BIT(field)))

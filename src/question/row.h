@@ -2,7 +2,6 @@
 #ifndef QUESTION_ROW_H
 #define QUESTION_ROW_H
 
-#include "expr/expr.h"
 #include "games/game.h"
 
 enum { ROW_ROOM = MAX_PARAMETERS + FIELD_COUNT + MAX_FIGURES + 4 };
@@ -12,14 +11,13 @@ typedef struct Row {
     size_t count; /* parameters and fields */
     const char *names[ROW_ROOM];
     Value cells[ROW_ROOM];
-    Field fields[FIELD_COUNT]; /* of the cells after the parameters */
+    Field fields[ROW_ROOM]; /* of each cell that is a field */
 } Row;
 
 /* Lays out the game's parameters and these fields. An expression's row has `game->offered`. */
 void row_begin(Row *row, const Game *game, FieldSet fields);
 
-/* Adds a cell that is no field, after all that are. The row is not to be filled while it is there.
- */
+/* Adds a cell that is no field, after all that are. Take it off again before row_fill. */
 void row_add(Row *row, const char *name, Value cell);
 void row_add_figures(Row *row, const Figures *figures);
 
@@ -37,11 +35,6 @@ static inline bool field_is_winner(Field field) {
 static inline bool field_is_integer(Field field) {
     return field_table[field].kind == VALUE_INTEGER || field_table[field].kind == VALUE_DIGITS;
 }
-
-/* Compiles an expression over the row's cells, and adds the fields that it uses to `*wanted`.
- * For a NULL `source`, `*out` is NULL. The row must outlive the expression. */
-zm_status row_compile(const Row *row, const char *place, const char *source, Expr **out,
-                      FieldSet *wanted);
 
 /* Adds the names of the fields, with commas between. */
 void write_field_names(Text *out, FieldSet fields);

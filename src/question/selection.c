@@ -4,6 +4,37 @@
 #include "games/catalogue.h"
 #include "question/suggest.h"
 
+/* A misspelt winner would otherwise quietly match no row. */
+static zm_status restrict_winner(const Row *row, size_t cell, const Expr *expr) {
+    const char *const *players = row->game->players;
+    const char *const sides[] = {winner_name(WINNER_FIRST), winner_name(WINNER_SECOND),
+                                 winner_name(WINNER_DRAW)};
+    if (row->fields[cell] == FIELD_NAME && players[0] && players[1])
+        return expr_restrict(expr, cell, players, 2);
+    return row->fields[cell] == FIELD_WINNER ? expr_restrict(expr, cell, sides, COUNT_OF(sides))
+                                             : ZM_OK;
+}
+
+zm_status selection_compile(Selection *selection, const char *option, Expr **out, FieldSet *named) {
+    Question *question = selection->question;
+    const Row *row = &selection->row;
+    const GivenOption *given = option_named(&question->options, option + strlen("--"));
+    *out = NULL;
+    if (!given)
+        return ZM_OK;
+    assert(question->expression_count < MAX_EXPRESSIONS);
+    TRY(expr_compile(question->context, option, given->text, row->names, row->count, out));
+    question->expressions[question->expression_count++] = *out;
+    for (size_t i = 0; i < row->game->parameter_count; i++)
+        selection->parameters_named |= (uint64_t)expr_uses(*out, i) << i;
+    for (size_t i = row->game->parameter_count; i < row->count; i++) {
+        *named |= expr_uses(*out, i) ? FIELD_BIT(row->fields[i]) : 0;
+        TRY(restrict_winner(row, i, *out));
+    }
+    selection->wanted |= *named;
+    return ZM_OK;
+}
+
 zm_status selection_begin(Selection *selection, Question *question) {
     selection->question = question;
     TRY(question_ranges(question));
@@ -14,17 +45,13 @@ zm_status selection_begin(Selection *selection, Question *question) {
         return fail_input(question->context,
                           "misère play has no nim values: drop --field nim, or --misere");
     row_begin(&selection->row, question->game, question->game->offered);
-    TRY(row_compile(&selection->row, "--where", option_text(&question->options, &option_where),
-                    &selection->where, &selection->where_fields));
-    selection->wanted = selection->where_fields | FIELD_BIT(selection->field);
-    return ZM_OK;
+    selection->wanted = FIELD_BIT(selection->field);
+    return selection_compile(selection, "--where", &selection->where, &selection->where_fields);
 }
-
-void selection_free(Selection *selection) { expr_free(selection->where); }
 
 static void write_grown(Text *out, const Assignment *assignment, int64_t growth) {
     const char *value = assignment->text;
-    Text grown = text_new(out->context);
+    CLEANUP(text_free) Text grown = text_new(out->context);
     for (const char *dots;
          growth > 1 && *assignment->text != '@' && (dots = strstr(value, ".."));) {
         text_add_bytes(&grown, value, (size_t)(dots + 2 - value));
@@ -42,7 +69,6 @@ static void write_grown(Text *out, const Assignment *assignment, int64_t growth)
     text_add(&grown, value);
     suggest_assignment(out, assignment->name, text_string(&grown));
     out->failed |= grown.failed;
-    text_free(&grown);
 }
 
 static bool chooses_positions(const Option *option) {

@@ -7,16 +7,20 @@
 
 typedef struct Selection {
     Question *question;
-    Field field;           /* the winner, unless --field names another */
-    FieldSet wanted;       /* of each answer; a verb may add to it */
-    Row row;               /* all that an expression may name */
-    Expr *where;           /* or NULL */
-    FieldSet where_fields; /* those that it names */
+    Field field;               /* the winner, unless --field names another */
+    FieldSet wanted;           /* of each answer; a verb may add to it */
+    Row row;                   /* all that an expression may name */
+    Expr *where;               /* or NULL */
+    FieldSet where_fields;     /* those that it names */
+    uint64_t parameters_named; /* a bit for each that some expression names */
 } Selection;
 
-/* Reads the ranges, --field and --where into a zeroed struct, to be freed whatever the result. */
+/* Reads the ranges, --field and --where into a zeroed struct. */
 zm_status selection_begin(Selection *selection, Question *question);
-void selection_free(Selection *selection);
+
+/* Compiles the expression of an option such as "--sum" over `row`, or gives NULL without it. The
+ * question owns it. The fields that it names are added to `*named`, and are then wanted. */
+zm_status selection_compile(Selection *selection, const char *option, Expr **out, FieldSet *named);
 
 /* Solves the position, unless --where passes it over. */
 static inline zm_status selection_solve(Selection *selection, const Value *values, Answer *answer,

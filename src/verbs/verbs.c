@@ -3,9 +3,8 @@
 #include "base/escape.h"
 #include "base/nearest.h"
 
-const Verb *const all_verbs[] = {&verb_solve, &verb_table,  &verb_count, &verb_period, &verb_check,
-                                 &verb_guess, &verb_verify, &verb_play,  &verb_judge,  &verb_plot,
-                                 &verb_cops,  &verb_merge,  &verb_games, NULL};
+#define LIST_VERB(name) &verb_##name,
+const Verb *const all_verbs[] = {EACH_VERB(LIST_VERB) NULL};
 
 zm_status verb_find(Context *context, const char *name, const Verb **out) {
     Nearest nearest = nearest_to(name);
@@ -33,14 +32,12 @@ const Option *any_verb_option(const char *name) {
 }
 
 static zm_status refuse_option(Context *context, const Verb *verb, const char *name) {
-    Text takers = text_new(context);
+    CLEANUP(text_free) Text takers = text_new(context);
     for (size_t i = 0; all_verbs[i]; i++)
         if (verb_option(all_verbs[i], name))
             text_format(&takers, "%s%s", takers.length ? ", " : "", all_verbs[i]->name);
-    context_say(context, "%s does not take --%s: drop it, or use a verb that does (%s)", verb->name,
-                name, text_string(&takers));
-    text_free(&takers);
-    return ZM_BAD_INPUT;
+    return fail_input(context, "%s does not take --%s: drop it, or use a verb that does (%s)",
+                      verb->name, name, text_string(&takers));
 }
 
 zm_status verb_find_option(Context *context, const Verb *verb, const char *word, size_t length,

@@ -4,8 +4,14 @@
 
 #include "question/question.h"
 
-extern const Verb verb_solve, verb_table, verb_count, verb_period, verb_check, verb_guess,
-    verb_verify, verb_play, verb_judge, verb_plot, verb_cops, verb_merge, verb_games;
+/* The one list of them. The folder verbs/NAME defines verb_NAME. */
+/* clang-format off */
+#define EACH_VERB(X) X(solve) X(table) X(count) X(period) X(check) X(guess) X(verify) X(play) \
+                     X(judge) X(plot) X(cops) X(merge) X(games)
+/* clang-format on */
+
+#define DECLARE_VERB(name) extern const Verb verb_##name;
+EACH_VERB(DECLARE_VERB)
 
 /* It ends in NULL. */
 extern const Verb *const all_verbs[];

@@ -7,9 +7,9 @@
 
 #include "verbs/verbs.h"
 
-const Option option_claim = {TAKES(TEXT, "claim", "EXPR"),
-                             .help =
-                                 "true where the first player wins, or the value of the --field"};
+static const Option option_claim = {
+    TAKES(TEXT, "claim", "EXPR"),
+    .help = "true where the first player wins, or the value of the --field"};
 
 enum { PART_PROSE, PART_CHECKED, PART_ROW, PART_VERDICT, PART_INPUT, PART_COUNT };
 
@@ -24,36 +24,29 @@ static zm_status record_failure(Check *check, Text *record) {
     TRY(text_status(&check->said));
     TRY(text_status(&check->input));
     TRY(check_count_smaller(check, &checked));
-    Text row = text_new(record->context);
-    zm_status status = check_report(check, record, &row);
+    CLEANUP(text_free) Text row = text_new(record->context);
+    TRY(check_report(check, record, &row));
     text_add_char(record, '\0');
     add_part(record, wide_text(checked).text);
     add_part(record, text_string(&row));
     add_part(record, check->verdict ? check->verdict : "");
     add_part(record, text_string(&check->input));
-    record->failed |= row.failed;
-    text_free(&row);
-    return status;
+    return text_status(&row);
 }
 
-static zm_status check_and_record(Question *question, Check *check, Text *record) {
-    TRY(selection_begin(&check->selection, question));
-    TRY(option_given(&question->options, &option_claim) ? check_claim(check)
-                                                        : check_program(check));
-    if (check->failed) {
-        TRY(record_failure(check, record));
-    } else if (question->output.format != FORMAT_NONE) {
-        Text words = text_new(record->context);
-        suggest_selection(&words, question, 1);
-        add_part(record, words.failed ? "" : words.bytes + strlen(" "));
-        record->failed |= words.failed;
-        text_free(&words);
-    }
-    TRY(text_status(record));
-    TRY(summary_add(&question->summary, 0, check->checked));
-    TRY(summary_offer(&question->summary, check->failed ? check->size : RANK_OF_SUCCESS,
-                      text_string(record), record->length));
-    return question_note_figures(question);
+static zm_status record_success(const Question *question, Text *record) {
+    if (question->output.format == FORMAT_NONE)
+        return ZM_OK;
+    CLEANUP(text_free) Text words = text_new(record->context);
+    suggest_selection(&words, question, 1);
+    TRY(text_status(&words));
+    add_part(record, words.bytes + strlen(" "));
+    return ZM_OK;
+}
+
+static void check_free(Check *check) {
+    text_free(&check->said);
+    text_free(&check->input);
 }
 
 static zm_status refuse_no_claim(const Game *game) {
@@ -75,14 +68,16 @@ static zm_status run_check(Question *question) {
     TRY(question_game(question));
     if (!option_first_given(options, OPTIONS(&option_claim, &option_program)))
         return refuse_no_claim(question->game);
-    Check check = {.said = text_new(context), .input = text_new(context)};
-    Text record = text_new(context);
-    zm_status status = check_and_record(question, &check, &record);
-    text_free(&record);
-    text_free(&check.said);
-    text_free(&check.input);
-    selection_free(&check.selection);
-    return status;
+    CLEANUP(check_free) Check check = {.said = text_new(context), .input = text_new(context)};
+    TRY(selection_begin(&check.selection, question));
+    TRY(option_given(options, &option_claim) ? check_claim(&check) : check_program(&check));
+    CLEANUP(text_free) Text record = text_new(context);
+    TRY(check.failed ? record_failure(&check, &record) : record_success(question, &record));
+    TRY(text_status(&record));
+    TRY(summary_add(&question->summary, 0, check.checked));
+    TRY(summary_offer(&question->summary, check.failed ? check.size : RANK_OF_SUCCESS,
+                      text_string(&record), record.length));
+    return question_note_figures(question);
 }
 
 static void write_verdict(Text *out, bool holds, bool of_program, const char *const *parts) {
@@ -98,9 +93,7 @@ static void write_verdict(Text *out, bool holds, bool of_program, const char *co
 
 static zm_status print_verdict(Question *question, bool holds, const char *const *parts) {
     static const char *const names[] = {"holds", "checked", "counterexample", "verdict", "input"};
-
     bool of_program = option_given(&question->options, &option_program);
-
     Value cells[] = {value_truth(holds), value_digits(parts[PART_CHECKED]),
                      holds ? value_none() : value_spelt(VALUE_OBJECT, parts[PART_ROW]),
                      holds ? value_none() : value_text(parts[PART_VERDICT]),
@@ -121,12 +114,11 @@ static zm_status conclude_check(Question *question) {
     mpz_srcptr total = summary_total(summary, 0);
     if (!total || mpz_sgn(total) <= 0)
         return refuse_no_positions(question->context);
-    Text checked = text_new(question->context);
+    CLEANUP(text_free) Text checked = text_new(question->context);
     text_add_big(&checked, total);
-    parts[PART_CHECKED] = text_string(&checked);
-    zm_status status = checked.failed ? ZM_LIMIT : print_verdict(question, true, parts);
-    text_free(&checked);
-    return status;
+    TRY(text_status(&checked));
+    parts[PART_CHECKED] = checked.bytes;
+    return print_verdict(question, true, parts);
 }
 
 const Verb verb_check = {

@@ -7,8 +7,6 @@
 
 #include "question/selection.h"
 
-extern const Option option_claim;
-
 typedef struct Check {
     Selection selection;
     uint64_t checked;

@@ -86,11 +86,6 @@ zm_status check_claim(Check *check) {
                                     : field_is_winner(selection->field)   ? examine_winner
                                                                           : examine_value,
                          .user = &claim};
-    zm_status status = row_compile(&selection->row, "--claim", option_text(options, &option_claim),
-                                   &claim.expr, &claim.named);
-    selection->wanted |= claim.named;
-    if (status == ZM_OK)
-        status = check_walk(check, &examiner);
-    expr_free(claim.expr);
-    return status;
+    TRY(selection_compile(selection, "--claim", &claim.expr, &claim.named));
+    return check_walk(check, &examiner);
 }

@@ -16,14 +16,7 @@ typedef struct CaseBatch {
     size_t count;
     size_t room; /* lowered for a program that is too slow for a whole batch */
     ProgramRun run;
-    bool has_run;
 } CaseBatch;
-
-static zm_status try_cases(CaseBatch *batch, const TestCase *cases, size_t count) {
-    TRY(program_run(&batch->check->selection, cases, count, batch->has_run, &batch->run));
-    batch->has_run = true;
-    return ZM_OK;
-}
 
 /* Makes the latest run, of these cases, the counterexample. */
 static void keep_failure(CaseBatch *batch, const TestCase *cases, size_t count) {
@@ -43,7 +36,7 @@ static void keep_failure(CaseBatch *batch, const TestCase *cases, size_t count) 
 }
 
 static zm_status try_fewer(CaseBatch *batch, const TestCase *cases, size_t count, bool *fails) {
-    TRY(try_cases(batch, cases, count));
+    TRY(program_run(&batch->check->selection, cases, count, &batch->run));
     *fails = batch->run.result != RUN_RIGHT;
     if (*fails)
         keep_failure(batch, cases, count);
@@ -80,7 +73,7 @@ static zm_status narrow_parts(CaseBatch *batch, const TestCase *cases, size_t co
 
 /* Keeps the smallest failure among the cases, if there is one. */
 static zm_status narrow(CaseBatch *batch, const TestCase *cases, size_t count, bool *fails) {
-    TRY(try_cases(batch, cases, count));
+    TRY(program_run(&batch->check->selection, cases, count, &batch->run));
     *fails = batch->run.result != RUN_RIGHT;
     if (!*fails)
         return ZM_OK;
@@ -117,7 +110,6 @@ static zm_status flush(void *user) {
 static zm_status gather(void *user, const Value *values, const Answer *answer, Wide size) {
     CaseBatch *batch = user;
     const Selection *selection = &batch->check->selection;
-
     const Ranges *ranges = &selection->question->ranges;
     Value *copy = batch->values + batch->count * ranges_width(ranges);
     ranges_copy_position(ranges, values, copy);

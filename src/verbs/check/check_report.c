@@ -7,8 +7,9 @@ enum { SHOWN_REPLIES = 3 };
 
 typedef struct MoveFinder {
     size_t skip;
+    const char *before; /* or NULL for the bare move, as the match takes it */
+    Text *out;
     bool found;
-    Text move, shown;
 } MoveFinder;
 
 static bool take_move(void *user, const Move *move) {
@@ -16,80 +17,69 @@ static bool take_move(void *user, const Move *move) {
     if (finder->skip--)
         return true;
     finder->found = true;
-    text_add(&finder->move, move->text);
-    escape_terminal(&finder->shown, move->text, false);
-    write_gloss(&finder->shown, move, " ");
+    if (!finder->before) {
+        text_add(finder->out, move->text);
+    } else {
+        text_add(finder->out, finder->before);
+        escape_terminal(finder->out, move->text, false);
+        write_gloss(finder->out, move, " ");
+    }
     return false;
 }
 
-static zm_status find_move(Match *match, MoveFilter filter, size_t index, MoveFinder *finder) {
-    finder->skip = index;
-    finder->found = false;
-    text_cut(&finder->move, 0);
-    text_cut(&finder->shown, 0);
-    if (!match->over)
-        TRY(match->ops->moves(match, filter, take_move, finder));
-    TRY(text_status(&finder->move));
-    return text_status(&finder->shown);
-}
-
-static zm_status write_replies(Match *match, MoveFinder *finder, Text *out) {
+static zm_status write_replies(Match *match, Text *out) {
     Winner loser = match->turn;
     text_add(out, "Every first move loses:\n");
     for (size_t i = 0;; i++) {
-        TRY(find_move(match, MOVES_ALL, i, finder));
-        if (!finder->found)
-            return ZM_OK;
-        if (i == SHOWN_REPLIES) {
-            text_add(out, "  ... and so on\n");
+        CLEANUP(text_free) Text move = text_new(out->context);
+        MoveFinder first = {.skip = i, .out = &move},
+                   reply = {.before = "  loses to  ", .out = out};
+        TRY(match->ops->moves(match, MOVES_ALL, take_move, &first));
+        if (!first.found || i == SHOWN_REPLIES) {
+            text_add(out, first.found ? "  ... and so on\n" : "");
             return ZM_OK;
         }
         text_add(out, "  ");
-        escape_terminal(out, text_string(&finder->move), false);
-        TRY(play_own_move(match, &finder->move));
-        finder->found = false;
-        if (match->turn != loser)
-            TRY(find_move(match, MOVES_WINNING, 0, finder));
-        if (finder->found)
-            text_format(out, "  loses to  %s", text_string(&finder->shown));
-        else if (match->over)
+        escape_terminal(out, text_string(&move), false);
+        TRY(play_own_move(match, &move));
+        if (match->over)
             text_add(out, "  loses at once");
+        else if (match->turn != loser)
+            TRY(match->ops->moves(match, MOVES_WINNING, take_move, &reply));
         text_add_char(out, '\n');
         TRY(match->ops->undo(match));
     }
 }
 
-static zm_status write_moves(Match *match, Winner winner, MoveFinder *finder, Text *out) {
+static zm_status write_moves(const Question *question, const Value *values, Winner winner,
+                             Text *out) {
+    CLEANUP(match_release) Match *match = NULL;
+    TRY(question_match(question, values, "check", &match));
     if (match->over) {
         text_add(out, "The game is over before any move.\n");
         return ZM_OK;
     }
     if (winner != match->turn)
-        return write_replies(match, finder, out);
-    TRY(find_move(match, MOVES_WINNING, 0, finder));
-    if (finder->found)
-        text_format(out, "A winning move: %s\n", text_string(&finder->shown));
+        return write_replies(match, out);
+    MoveFinder finder = {.before = "A winning move: ", .out = out};
+    TRY(match->ops->moves(match, MOVES_WINNING, take_move, &finder));
+    text_add(out, finder.found ? "\n" : "");
     return ZM_OK;
 }
 
 /* The moves must not cost the counterexample, so running out of budget only drops them. */
-static zm_status write_evidence(Game *game, const Value *values, Winner winner, Text *out) {
-    Context *context = game->context;
-    if (!game->ops->match || winner == WINNER_DRAW)
+static zm_status write_evidence(const Question *question, const Value *values, Winner winner,
+                                Text *out) {
+    Context *context = question->context;
+    if (!question->game->ops->match || winner == WINNER_DRAW)
         return ZM_OK;
-    MoveFinder finder = {.move = text_new(context), .shown = text_new(context)};
-    size_t start = out->length;
-    Match *match;
-    zm_status status = game->ops->match(game, values, DEFAULT_MOVE_LIMIT, &match);
-    if (status == ZM_OK) {
-        status = write_moves(match, winner, &finder, out);
-        match->ops->close(match);
-    }
-    text_free(&finder.move);
-    text_free(&finder.shown);
+    CLEANUP(text_free) Text moves = text_new(context);
+    zm_status status = write_moves(question, values, winner, &moves);
+    status = status == ZM_OK ? text_status(&moves) : status;
+    if (status == ZM_OK)
+        text_add(out, text_string(&moves));
     if (status != ZM_LIMIT || atomic_load(&context->budget->cancelled))
         return status;
-    text_cut(out, start);
     context_note(context, "warning: the moves are left out: %s", context->error.message);
     return ZM_OK;
 }
@@ -130,7 +120,7 @@ zm_status check_report(Check *check, Text *prose, Text *json) {
     write_position(prose, game, check->position);
     text_format(prose, ", the smallest counterexample.\n%s", text_string(&check->said));
     write_truth(selection, &answer, prose);
-    TRY(write_evidence(game, check->position, answer.winner, prose));
+    TRY(write_evidence(question, check->position, answer.winner, prose));
     if (check->verdict)
         text_format(prose, "\nThe input:\n%s", text_string(&check->input));
     return ZM_OK;

@@ -96,19 +96,16 @@ static zm_status judge_output(const Selection *selection, Child *child, const Te
 }
 
 static zm_status refuse_command(Context *context, Child *child, const char *command) {
-    Text cause = text_new(context);
+    CLEANUP(text_free) Text cause = text_new(context);
     child_write_state(child, &cause);
     text_add(&cause, ": write a program in this folder as ./NAME, or as python3 NAME.py\n");
     child_write_errors(child, &cause);
-    zm_status status = text_status(&cause);
-    if (status == ZM_OK)
-        status = fail_input(context, "--program: '%s' %.*s", excerpt(command, strlen(command)).text,
-                            (int)cause.length - 1, cause.bytes);
-    text_free(&cause);
-    return status;
+    TRY(text_status(&cause));
+    return fail_input(context, "--program: '%s' %.*s", excerpt(command, strlen(command)).text,
+                      (int)cause.length - 1, cause.bytes);
 }
 
-zm_status program_run(const Selection *selection, const TestCase *cases, size_t count, bool has_run,
+zm_status program_run(const Selection *selection, const TestCase *cases, size_t count,
                       ProgramRun *run) {
     const Question *question = selection->question;
     const char *command = option_text(&question->options, &option_program);
@@ -130,9 +127,10 @@ zm_status program_run(const Selection *selection, const TestCase *cases, size_t 
     child_end_input(child);
     if (status == ZM_OK)
         status = judge_output(selection, child, cases, count, run);
-    if (status == ZM_OK && !has_run && child_state(child) == CHILD_NOT_FOUND)
+    if (status == ZM_OK && !run->has_run && child_state(child) == CHILD_NOT_FOUND)
         status = refuse_command(question->context, child, command);
     child_free(child);
+    run->has_run = true;
     TRY(status);
     return text_status(&run->account);
 }

@@ -23,19 +23,18 @@ typedef struct Counter {
     Wide total; /* what is not yet in the summary */
 } Counter;
 
+static void big_clear(mpz_t *number) { mpz_clear(*number); }
+
 static zm_status add_big(Counter *counter, const Value *term, uint64_t times) {
     Context *context = counter->summary->context;
     TRY(memory_try_for_gmp(context, 0));
-    mpz_t product;
+    CLEANUP(big_clear) mpz_t product;
     mpz_init(product);
     bool is_big = term->kind == VALUE_DIGITS;
-    zm_status status = is_big ? big_read(context, term->text, product) : ZM_OK;
-    if (status == ZM_OK) {
-        mpz_mul(product, is_big ? product : big_of(term->number), big_of(times));
-        status = summary_add_big(counter->summary, 0, product);
-    }
-    mpz_clear(product);
-    return status;
+    if (is_big)
+        TRY(big_read(context, term->text, product));
+    mpz_mul(product, is_big ? product : big_of(term->number), big_of(times));
+    return summary_add_big(counter->summary, 0, product);
 }
 
 static zm_status add(Counter *counter, const Value *term, uint64_t times) {
@@ -81,20 +80,10 @@ static zm_status read_filter(Question *question, CountFilter *filter) {
     return ZM_OK;
 }
 
-static zm_status count_positions(Question *question, Counter *counter) {
+static zm_status count_positions(Counter *counter) {
     Selection *selection = &counter->filter.selection;
-    TRY(read_filter(question, &counter->filter));
-    if (option_given(&question->options, &option_copies))
-        return copies_run(question, &counter->filter);
-    TRY(row_compile(&selection->row, "--sum", option_text(&question->options, &option_sum),
-                    &counter->sum, &selection->wanted));
-    AnswerSink sink = {.wanted = selection->wanted,
-                       .where = selection->where_fields ? NULL : selection->where,
-                       .watched = parameters_used(question->game, selection->where) |
-                                  parameters_used(question->game, counter->sum),
-                       .count = count,
-                       .user = counter};
-    TRY(count_answers(question, &sink));
+    TRY(selection_compile(selection, "--sum", &counter->sum, &selection->wanted));
+    TRY(count_answers(selection, count, counter));
     return summary_add(counter->summary, 0, counter->total);
 }
 
@@ -103,10 +92,9 @@ static zm_status run_count(Question *question) {
     TRY(option_excludes(question->context, &question->options, &option_copies,
                         OPTIONS(&option_sum)));
     Counter counter = {.summary = &question->summary};
-    zm_status status = count_positions(question, &counter);
-    expr_free(counter.sum);
-    selection_free(&counter.filter.selection);
-    TRY(status);
+    TRY(read_filter(question, &counter.filter));
+    TRY(option_given(&question->options, &option_copies) ? copies_run(question, &counter.filter)
+                                                         : count_positions(&counter));
     /* The figures go in the row, unless that is for people or is left to `merge`. */
     if (output_is_for_people(&question->output) || question->split)
         TRY(question_note_figures(question));
@@ -130,23 +118,18 @@ static zm_status conclude_count(Question *question) {
     mpz_srcptr total = summary_total(&question->summary, 0);
     if (total)
         TRY(big_try_room(question->context, total));
-    mpz_t result;
+    CLEANUP(big_clear) mpz_t result;
     mpz_init(result);
-    zm_status status = ZM_OK;
     if (option_given(options, &option_copies))
-        status = copies_conclude(question, result);
+        TRY(copies_conclude(question, result));
     else if (total)
         mpz_set(result, total);
-    if (status == ZM_OK && option_given(options, &option_mod))
+    if (option_given(options, &option_mod))
         mpz_fdiv_r(result, result, big_of(option_number(options, &option_mod, 0)));
-    Text digits = text_new(question->context);
-    if (status == ZM_OK)
-        text_add_big(&digits, result);
-    mpz_clear(result);
-    if (status == ZM_OK)
-        status = digits.failed ? ZM_LIMIT : print_count(question, digits.bytes);
-    text_free(&digits);
-    return status;
+    CLEANUP(text_free) Text digits = text_new(question->context);
+    text_add_big(&digits, result);
+    TRY(text_status(&digits));
+    return print_count(question, digits.bytes);
 }
 
 const Verb verb_count = {

@@ -2,7 +2,7 @@
 #ifndef VERBS_COUNT_COUNT_H
 #define VERBS_COUNT_COUNT_H
 
-#include "verbs/count/count_answers.h"
+#include "question/selection.h"
 
 extern const Option option_mod, option_copies, option_unordered;
 
@@ -22,6 +22,15 @@ static inline zm_status filter_passes(CountFilter *filter, const Value *values,
     row_fill(&selection->row, values, answer);
     return expr_truth(selection->where, selection->row.cells, passes);
 }
+
+/* Is told that so many `positions` have this answer, and agree with `values` in each parameter that
+ * an expression names. */
+typedef zm_status AnswerSink(void *user, const Value *values, const Answer *answer,
+                             uint64_t positions);
+
+/* Gives the sink all answers, less those that a --where on the parameters alone passes over: in
+ * bulk where the game can count a run without solving each position, and otherwise one by one. */
+zm_status count_answers(const Selection *selection, AnswerSink *sink, void *user);
 
 /* count --copies: puts the histogram of nim values in the summary, and then counts from it. */
 zm_status copies_run(Question *question, CountFilter *filter);

@@ -36,7 +36,7 @@ static zm_status count(void *user, const Value *values, const Answer *answer, ui
 static zm_status pick_winners(Question *question, CountFilter *filter) {
     const Selection *selection = &filter->selection;
     if (selection->where_fields & ~(FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NAME)) ||
-        (selection->where_fields && parameters_used(question->game, selection->where)))
+        (selection->where_fields && selection->parameters_named))
         return fail_input(
             question->context,
             "--where: with --copies it may name either parameters, to pick the parts, "
@@ -52,7 +52,6 @@ static zm_status pick_winners(Question *question, CountFilter *filter) {
 }
 
 zm_status copies_run(Question *question, CountFilter *filter) {
-    const Selection *selection = &filter->selection;
     if (!(question->game->offered & FIELD_BIT(FIELD_NIM)) ||
         option_given(&question->options, &option_misere))
         return refuse_game(question);
@@ -60,10 +59,8 @@ zm_status copies_run(Question *question, CountFilter *filter) {
     Histogram histogram = {question, memory_new(question->context, SMALL_VALUES, sizeof(Wide))};
     if (!histogram.small)
         return ZM_LIMIT;
-    Expr *where = selection->where_fields ? NULL : selection->where;
-    AnswerSink sink = {FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NIM), where,
-                       parameters_used(question->game, where), count, &histogram};
-    zm_status status = count_answers(question, &sink);
+    filter->selection.wanted = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NIM);
+    zm_status status = count_answers(&filter->selection, count, &histogram);
     for (int64_t nim = 0; nim < SMALL_VALUES && status == ZM_OK; nim++)
         if (histogram.small[nim])
             status = summary_add(&question->summary, nim, histogram.small[nim]);

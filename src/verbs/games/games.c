@@ -33,15 +33,13 @@ static void write_parameters(const Game *game, Text *out) {
     }
 }
 
-static zm_status describe(const Game *game, Text *out) {
-    Text prose = text_new(game->context);
+static zm_status describe(const Question *question, Text *out) {
+    const Game *game = question->game;
+    CLEANUP(text_free) Text prose = text_new(game->context);
     escape_terminal(&prose, game->name, false);
     text_add(&prose, "\n\n");
     escape_terminal(&prose, game->rules ? game->rules : "", true);
     write_paragraph(out, text_string(&prose));
-    zm_status status = text_status(&prose);
-    text_free(&prose);
-    TRY(status);
     write_parameters(game, out);
     text_add(out, "Fields: ");
     write_field_names(out, game->offered);
@@ -55,7 +53,11 @@ static zm_status describe(const Game *game, Text *out) {
         escape_terminal(out, game->source, false);
         text_add_char(out, '\n');
     }
-    return ZM_OK;
+    text_add(out, "\nTry: zermelo solve");
+    suggest_game(out, question);
+    suggest_example(out, game);
+    text_add_char(out, '\n');
+    return text_status(&prose);
 }
 
 static zm_status give_game(Question *question) {
@@ -87,14 +89,8 @@ static zm_status run_games(Question *question) {
         return ZM_OK;
     }
     TRY(question_game(question));
-    const Game *game = question->game;
-    if (for_people) {
-        TRY(describe(game, out));
-        text_add(out, "\nTry: zermelo solve");
-        suggest_game(out, question);
-        suggest_example(out, game);
-        text_add_char(out, '\n');
-    }
+    if (for_people)
+        TRY(describe(question, out));
     return give_game(question);
 }
 

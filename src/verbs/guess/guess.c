@@ -160,7 +160,6 @@ static zm_status run_guess(Question *question) {
     zm_status status = guess_and_print(&survey, question);
     text_free(&survey.guess.claim);
     memory_free(question->context, survey.facts.cells);
-    selection_free(&survey.selection);
     return status;
 }
 

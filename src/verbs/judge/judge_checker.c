@@ -113,15 +113,14 @@ static zm_status check_case(void *user, const Value *values) {
     Checker *checker = user;
     if (checker->is_empty)
         return ZM_OK;
-    Match *match;
+    CLEANUP(match_release) Match *match = NULL;
     TRY(context_poll(checker->question->context));
     TRY(question_match(checker->question, values, "judge", &match));
-    zm_status status = check_answer(checker, match);
-    match->ops->close(match);
-    checker->passed += status == ZM_OK && !checker->verdict->fault;
+    TRY(check_answer(checker, match));
+    checker->passed += !checker->verdict->fault;
     if (checker->verdict->fault)
         verdict_locate(checker->verdict, checker->question->game, values);
-    return status;
+    return ZM_OK;
 }
 
 static zm_status check_file(Checker *checker, const char *input) {
@@ -143,7 +142,7 @@ static bool opens_the_game(const Option *option) {
 static zm_status refuse_jury(const Checker *jury, const char *input, const char *answer) {
     const Question *question = jury->question;
     const Verdict *verdict = jury->verdict;
-    Text words = text_new(question->context);
+    CLEANUP(text_free) Text words = text_new(question->context);
     text_add(&words, ": for an input that starts with t, this writes a right one:  zermelo solve");
     suggest_game(&words, question);
     for (size_t i = 0; i < question->assignment_count; i++)
@@ -151,16 +150,13 @@ static zm_status refuse_jury(const Checker *jury, const char *input, const char 
     suggest_options(&words, &question->options, opens_the_game);
     text_add(&words, " --cases --moves 1 <");
     suggest_word(&words, input);
-    zm_status status = words.failed ? ZM_LIMIT : ZM_BAD_INPUT;
-    if (status == ZM_BAD_INPUT) {
-        context_say(question->context, "%s: the jury's answer fails at %s: %s%s", answer,
-                    verdict->position.length ? verdict->position.bytes : "its end",
-                    text_string(&verdict->reason),
-                    ranges_missing(&question->ranges) ? words.bytes : ": correct it");
-        context_place(question->context, answer, jury->last_line);
-    }
-    text_free(&words);
-    return status;
+    TRY(text_status(&words));
+    context_say(question->context, "%s: the jury's answer fails at %s: %s%s", answer,
+                verdict->position.length ? verdict->position.bytes : "its end",
+                text_string(&verdict->reason),
+                ranges_missing(&question->ranges) ? words.bytes : ": correct it");
+    context_place(question->context, answer, jury->last_line);
+    return ZM_BAD_INPUT;
 }
 
 zm_status judge_check(Question *question, const char *input, const char *output, const char *answer,

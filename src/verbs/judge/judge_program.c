@@ -140,7 +140,6 @@ static zm_status report(ProgramJudge *judge) {
                                         "ply",     "move",  "better", "reason"};
     const Verdict *verdict = &judge->verdict;
     Output *output = &judge->question->output;
-
     const Value cells[] = {value_text(fault_name(verdict->fault)),
                            value_integer(judge->passed),
                            text_or_none(&verdict->position),

@@ -251,7 +251,7 @@ zm_status referee_play(const Question *question, const Value *values, uint64_t s
     text_cut(&verdict->transcript, 0);
     TRY(question_match(question, values, "judge", &referee.match));
     zm_status status = play_game(&referee, values, seed);
-    referee.match->ops->close(referee.match);
+    match_release(&referee.match);
     verdict_free(&referee.breach);
     text_free(&referee.line);
     return status;

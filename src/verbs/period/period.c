@@ -29,32 +29,25 @@ static zm_status add_values(Game *game, const char *title, uint64_t first, uint6
     return ZM_OK;
 }
 
-static zm_status write_details(Game *game, Period period, const Finding *finding, Text *prose) {
-    text_format(prose,
+static zm_status explain(Question *question, Period period, const Finding *finding) {
+    Game *game = question->game;
+    CLEANUP(text_free) Text prose = text_new(question->context);
+    text_format(&prose,
                 "\nThe nim values obey G(n + %" PRIu64 ") = G(n) for all n >= %" PRIu64
                 ". No period is shorter%s.\n",
                 period.period, period.preperiod,
                 period.preperiod ? ", and this one starts no sooner" : "");
-    TRY(add_values(game, "Before the period", 0, period.preperiod, prose));
-    TRY(add_values(game, "One period", period.preperiod, period.period, prose));
-    text_format(prose, "\nProved by %s, from the nim values of all heaps up to %" PRId64 ".",
+    TRY(add_values(game, "Before the period", 0, period.preperiod, &prose));
+    TRY(add_values(game, "One period", period.preperiod, period.period, &prose));
+    text_format(&prose, "\nProved by %s, from the nim values of all heaps up to %" PRId64 ".",
                 period.basis, finding->columns[PERIOD_LAST_HEAP]);
-    return text_status(prose);
-}
-
-static zm_status explain(Question *question, Period period, const Finding *finding) {
-    Game *game = question->game;
-    Text *out = &question->output.text, prose = text_new(question->context);
+    TRY(text_status(&prose));
     bool bold = question->terminal.colour;
-    zm_status status = write_details(game, period, finding, &prose);
-    if (status == ZM_OK) {
-        text_format(out, "%s%s has period %" PRIu64 " and preperiod %" PRIu64 ".%s\n",
-                    bold ? "\033[1m" : "", excerpt(game->name, strlen(game->name)).text,
-                    period.period, period.preperiod, bold ? "\033[0m" : "");
-        write_paragraph(out, prose.bytes);
-    }
-    text_free(&prose);
-    TRY(status);
+    text_format(&question->output.text,
+                "%s%s has period %" PRIu64 " and preperiod %" PRIu64 ".%s\n", bold ? "\033[1m" : "",
+                excerpt(game->name, strlen(game->name)).text, period.period, period.preperiod,
+                bold ? "\033[0m" : "");
+    write_paragraph(&question->output.text, prose.bytes);
     return question_note_figures(question);
 }
 
@@ -65,19 +58,19 @@ static zm_status give_row(Question *question, Period period, Finding *finding) {
     return output_result(&question->output, period_names, cells, period_cell_count(question));
 }
 
-static zm_status give_period(Question *question, Period period, SafeFile *certificate) {
+static zm_status give_period(Question *question, Period period) {
     Finding finding;
     TRY(give_row(question, period, &finding));
     if (output_is_for_people(&question->output))
         TRY(explain(question, period, &finding));
     TRY(text_status(&question->output.text));
-    if (!certificate)
+    if (!question->certificate)
         return ZM_OK;
-    TRY(question->game->ops->certify_period(question->game, certificate));
-    return safe_file_commit(certificate);
+    TRY(question->game->ops->certify_period(question->game, question->certificate));
+    return safe_file_commit(question->certificate);
 }
 
-static zm_status prove(Question *question, SafeFile *certificate) {
+static zm_status prove(Question *question) {
     Game *game = question->game;
     const Options *options = &question->options;
     Period period = {0};
@@ -92,7 +85,7 @@ static zm_status prove(Question *question, SafeFile *certificate) {
             TRY(give_row(question, (Period){0}, &finding));
         return ZM_LIMIT;
     }
-    status = give_period(question, period, certificate);
+    status = give_period(question, period);
     if (status != ZM_OK)
         text_cut(&question->output.text, 0);
     return status;
@@ -106,25 +99,20 @@ static bool is_survey(const Question *question) {
 
 static zm_status run_period(Question *question) {
     Context *context = question->context;
-    const char *path = option_text(&question->options, &option_certificate);
     if (question->assignment_count)
         return fail_input(context,
                           "period is about all heaps, so it takes no %s=: drop it, or bound the "
                           "search with --limit N",
                           question->assignments[0].name);
-    if (is_survey(question) && path)
+    if (is_survey(question) && option_given(&question->options, &option_certificate))
         return fail_input(context, "--certificate proves one period, and this is a survey: name "
                                    "one game, with no --format or --shard");
     if (is_survey(question))
         return period_survey(question);
     TRY(question_game(question));
     TRY(period_require(question->game));
-    SafeFile *certificate = NULL;
-    if (path)
-        TRY(safe_file_open(context, path, &certificate));
-    zm_status status = prove(question, certificate);
-    safe_file_close(certificate);
-    return status;
+    TRY(question_open_certificate(question));
+    return prove(question);
 }
 
 const Verb verb_period = {

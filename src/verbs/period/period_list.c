@@ -64,11 +64,11 @@ bool period_list_is_plural(const char *operand) {
 /* Opens the word's last game, which has the longest name, and is wrong if any of them is. */
 static zm_status check_word(PeriodList *list, const char *word, uint64_t games) {
     Context *context = list->words.context;
-    Text name = text_new(context);
+    CLEANUP(text_free) Text name = text_new(context);
     fill_pattern(word, games - 1, &name);
-    GameRequest request = {.name = text_string(&name)};
+    TRY(text_status(&name));
     Game *game = NULL;
-    zm_status status = name.failed ? ZM_LIMIT : game_open(context, &request, &game);
+    zm_status status = game_open(context, &(GameRequest){.name = text_string(&name)}, &game);
     if (status == ZM_OK)
         status = period_require(game);
     if (status == ZM_OK) {
@@ -80,7 +80,6 @@ static zm_status check_word(PeriodList *list, const char *word, uint64_t games) 
             list->digest = XXH3_64bits_withSeed(marks, strlen(marks), list->digest);
     }
     game_close(game);
-    text_free(&name);
     if (status == ZM_BAD_INPUT && games > 1)
         context_amend(context, "in the pattern %s: %s", excerpt(word, strlen(word)).text,
                       context->error.message);

@@ -11,8 +11,8 @@
 
 typedef struct MachinePlayer {
     Question *question;
-    CaseReader cases;
-    Text move;
+    CaseReader *cases;
+    Text *move;
     uint64_t most_visits; /* of any position of this game */
     bool input_ended;
 } MachinePlayer;
@@ -29,36 +29,24 @@ static void note_visits(MachinePlayer *machine, const Match *match) {
         machine->most_visits = match->visits;
 }
 
-static zm_status move(MachinePlayer *machine, Match *match) {
-    TRY(context_poll(machine->cases.context));
-    TRY(play_best_move(match, &machine->move));
-    note_visits(machine, match);
-    return say(machine, text_string(&machine->move));
-}
-
 /* Moves until the turn passes, or the judge may have ended the game. */
 static zm_status take_turn(MachinePlayer *machine, Match *match, Winner side) {
     bool has_limit = option_given(&machine->question->options, &option_move_limit);
     note_visits(machine, match);
     uint64_t allowed = machine->most_visits < ENDLESS_VISITS ? 0 : machine->most_visits;
     while (!match->over && match->turn == side &&
-           (has_limit || match->visits < allowed + ENDLESS_VISITS))
-        TRY(move(machine, match));
-    return ZM_OK;
-}
-
-/* Gives the judge's next move, or NULL if the game is at its end. */
-static zm_status read_judges_move(MachinePlayer *machine, char **line) {
-    TRY(protocol_read_line(machine->cases.reader, line));
-    machine->input_ended = !*line;
-    if (*line && protocol_is_end(*line))
-        *line = NULL;
+           (has_limit || match->visits < allowed + ENDLESS_VISITS)) {
+        TRY(context_poll(machine->cases->context));
+        TRY(play_best_move(match, machine->move));
+        note_visits(machine, match);
+        TRY(say(machine, text_string(machine->move)));
+    }
     return ZM_OK;
 }
 
 static zm_status play_judges_move(MachinePlayer *machine, Match *match, Winner side,
                                   const char *line) {
-    Context *context = machine->cases.context;
+    Context *context = machine->cases->context;
     bool legal = false;
     if (match->cutoff)
         context_say(context, "--move-limit has ended the game, so the line must be " PROTOCOL_END
@@ -69,34 +57,29 @@ static zm_status play_judges_move(MachinePlayer *machine, Match *match, Winner s
         TRY(match->ops->play(match, line, &legal));
     if (legal)
         return ZM_OK;
-    if (reader_line_number(machine->cases.reader) == 1)
+    if (reader_line_number(machine->cases->reader) == 1)
         context_amend(context,
                       "%s (if that line has the parameters, leave them off the command line)",
                       context->error.message);
-    return fail_in_cases(&machine->cases, "the judge cannot play '%s': %s",
+    return fail_in_cases(machine->cases, "the judge cannot play '%s': %s",
                          excerpt(line, strlen(line)).text, context->error.message);
 }
 
-static zm_status play_match(MachinePlayer *machine, Match *match) {
+static zm_status play_case(MachinePlayer *machine) {
+    CLEANUP(match_release) Match *match = NULL;
+    TRY(question_match(machine->question, machine->cases->values, "play", &match));
     Winner side;
     TRY(play_choose_side(machine->question, match, &side));
     TRY(say(machine, winner_name(side)));
     for (machine->most_visits = 0;;) {
         TRY(take_turn(machine, match, side));
         char *line;
-        TRY(read_judges_move(machine, &line));
-        if (!line)
+        TRY(protocol_read_line(machine->cases->reader, &line));
+        machine->input_ended = !line;
+        if (!line || !strcasecmp(line, PROTOCOL_END))
             return ZM_OK;
         TRY(play_judges_move(machine, match, side, line));
     }
-}
-
-static zm_status play_case(MachinePlayer *machine) {
-    Match *match;
-    TRY(question_match(machine->question, machine->cases.values, "play", &match));
-    zm_status status = play_match(machine, match);
-    match->ops->close(match);
-    return status;
 }
 
 /* A game such as paper-strip takes one number or a list, and the judge's first line tells which. */
@@ -104,7 +87,7 @@ static zm_status choose_form(MachinePlayer *machine) {
     const char *bytes = "";
     size_t size = 0, start = 0;
     for (size_t wanted = 1; size + 1 >= wanted && !strchr(bytes + start, '\n'); wanted++) {
-        TRY(reader_peek(machine->cases.reader, wanted, &bytes, &size));
+        TRY(reader_peek(machine->cases->reader, wanted, &bytes, &size));
         start = strspn(bytes, " \t\n");
         wanted = size > wanted ? size : wanted;
     }
@@ -114,30 +97,23 @@ static zm_status choose_form(MachinePlayer *machine) {
     return ZM_OK;
 }
 
-static zm_status play_cases(MachinePlayer *machine) {
-    CaseReader *cases = &machine->cases;
-    if (cases->omitted && !ranges_missing(&machine->question->ranges))
-        return play_case(machine);
-    if (cases->game->list_form && !machine->question->assignment_count)
-        TRY(choose_form(machine));
-    while (!machine->input_ended) {
-        TRY(cases_read_line(cases, &machine->input_ended));
-        if (!machine->input_ended)
-            TRY(play_case(machine));
-    }
-    return ZM_OK;
-}
-
 zm_status play_machine(Question *question) {
     /* The judge may allow more moves than the game's default does. */
     question_allow_endless_play(question);
     TRY(question_some_values(question));
     Reader *reader;
     TRY(reader_open(question->context, NULL, &reader));
-    MachinePlayer machine = {.question = question, .move = text_new(question->context)};
-    cases_begin(&machine.cases, &question->ranges, reader);
-    zm_status status = play_cases(&machine);
-    cases_close(&machine.cases);
-    text_free(&machine.move);
-    return status;
+    CLEANUP(cases_close) CaseReader cases = cases_begin(&question->ranges, reader);
+    CLEANUP(text_free) Text move = text_new(question->context);
+    MachinePlayer machine = {.question = question, .cases = &cases, .move = &move};
+    if (cases.omitted && !ranges_missing(&question->ranges))
+        return play_case(&machine);
+    if (cases.game->list_form && !question->assignment_count)
+        TRY(choose_form(&machine));
+    while (!machine.input_ended) {
+        TRY(cases_read_line(&cases, &machine.input_ended));
+        if (!machine.input_ended)
+            TRY(play_case(&machine));
+    }
+    return ZM_OK;
 }

@@ -13,8 +13,10 @@ static bool asks_for_moves(const Question *question) {
 }
 
 /* Adds what --after and --moves ask for. The caller frees `moves`. */
-static zm_status add_match_cells(Question *question, Match *match, Row *row, Value *moves) {
+static zm_status add_match_cells(Question *question, Row *row, Value *moves) {
     const Options *options = &question->options;
+    CLEANUP(match_release) Match *match = NULL;
+    TRY(question_match(question, question->ranges.values, "--after or --moves", &match));
     const char *after = option_text(options, &option_after);
     if (after) {
         LineReport report;
@@ -32,78 +34,67 @@ static zm_status add_match_cells(Question *question, Match *match, Row *row, Val
     return ZM_OK;
 }
 
-static zm_status give_row(Question *question, Solution *solution) {
-    Row *row = &solution->row;
+static zm_status give_row(Question *question, const Answer *answer, Row *row) {
     Value moves = value_none();
     Figures figures;
-    zm_status status = ZM_OK;
     TRY(question_figures(question, &figures));
-    row_add(row, "method", value_text(method_name(solution->answer.method)));
+    row_add(row, "method", value_text(method_name(answer->method)));
     /* For people, the explanation has already played those moves. */
-    if (!output_is_for_people(&question->output) && asks_for_moves(question)) {
-        Match *match;
-        TRY(question_match(question, solution->values, "--after or --moves", &match));
-        status = add_match_cells(question, match, row, &moves);
-        match->ops->close(match);
-    }
+    if (!output_is_for_people(&question->output) && asks_for_moves(question))
+        TRY(add_match_cells(question, row, &moves));
     row_add_figures(row, &figures);
-    if (status == ZM_OK)
-        status = output_result(&question->output, row->names, row->cells, row->count);
+    zm_status status = output_result(&question->output, row->names, row->cells, row->count);
     value_free(question->context, &moves);
     return status;
 }
 
-static zm_status find_answer(Question *question, Solution *solution, SafeFile *certificate) {
+static zm_status find_answer(Question *question, Answer *answer, Row *row) {
     Game *game = question->game;
+    const Value *values = question->ranges.values;
     const char *fields = option_text(&question->options, &option_fields);
     FieldSet wanted;
-    TRY(row_choose(&solution->row, game, fields, game->offered, &wanted));
+    TRY(row_choose(row, game, fields, game->offered, &wanted));
     wanted = fields ? wanted : game->detailed;
     TRY(question_prepare(question, wanted));
-    TRY(game->ops->solve(game, solution->values, wanted, &solution->answer));
-    if (certificate) /* while no extra work has taken any memory */
-        TRY(game->ops->certify(game, solution->values, certificate));
+    TRY(game->ops->solve(game, values, wanted, answer));
+    if (question->certificate) /* while no extra work has taken any memory */
+        TRY(game->ops->certify(game, values, question->certificate));
     if (!fields && game->ops->enrich)
-        TRY(game->ops->enrich(game, solution->values, &solution->answer));
-    row_fill(&solution->row, solution->values, &solution->answer);
+        TRY(game->ops->enrich(game, values, answer));
+    row_fill(row, values, answer);
     return ZM_OK;
 }
 
-static zm_status solve_position(Question *question, SafeFile *certificate) {
+static zm_status solve_position(Question *question) {
     bool for_people = output_is_for_people(&question->output);
-    Solution solution = {.values = question->ranges.values};
-    TRY(find_answer(question, &solution, certificate));
+    Answer answer = {0};
+    Row row;
+    TRY(question_position(question));
+    if (option_given(&question->options, &option_certificate) && !question->game->ops->certify)
+        return fail_input(question->context, "%s has no certificates: drop --certificate",
+                          question->game->name);
+    TRY(question_open_certificate(question));
+    TRY(find_answer(question, &answer, &row));
     if (for_people)
-        TRY(solve_explain(question, &solution));
-    TRY(give_row(question, &solution));
+        TRY(solve_explain(question, &answer, &row));
+    TRY(give_row(question, &answer, &row));
     if (for_people)
         TRY(question_note_figures(question));
     TRY(text_status(&question->output.text));
-    return certificate ? safe_file_commit(certificate) : ZM_OK;
+    return question->certificate ? safe_file_commit(question->certificate) : ZM_OK;
 }
 
 static zm_status run_solve(Question *question) {
-    Context *context = question->context;
-    const Options *options = &question->options;
-    TRY(option_excludes(context, options, &option_cases,
+    TRY(option_excludes(question->context, &question->options, &option_cases,
                         OPTIONS(&option_after, &option_certificate)));
     /* Otherwise the limit stays, so that a best line ends where it starts to repeat. */
     if (asks_for_moves(question))
         question_allow_endless_play(question);
-    if (option_given(options, &option_cases))
+    if (option_given(&question->options, &option_cases))
         return solve_cases(question);
-    TRY(question_position(question));
-    const char *path = option_text(options, &option_certificate);
-    SafeFile *certificate = NULL;
-    if (path && !question->game->ops->certify)
-        return fail_input(context, "%s has no certificates: drop --certificate",
-                          question->game->name);
-    if (path)
-        TRY(safe_file_open(context, path, &certificate));
-    zm_status status = solve_position(question, certificate);
+    zm_status status = solve_position(question);
     if (status != ZM_OK)
         text_cut(&question->output.text, 0);
-    safe_file_close(certificate);
     return status;
 }
 

@@ -7,15 +7,8 @@
 
 extern const Option option_after;
 
-/* A position that was solved, with the row to print. */
-typedef struct Solution {
-    const Value *values;
-    Answer answer;
-    Row row;
-} Solution;
-
-/* Tells people who wins, then how to win, then how it is known. */
-zm_status solve_explain(Question *question, const Solution *solution);
+/* Tells people who wins the question's position, then how to win, then how it is known. */
+zm_status solve_explain(Question *question, const Answer *answer, const Row *row);
 
 /* solve --cases */
 zm_status solve_cases(Question *question);

@@ -64,11 +64,9 @@ static zm_status find_moves(CaseSolver *solver, const Answer *answer) {
     int64_t most =
         answer->winner == WINNER_FIRST ? option_number(&question->options, &option_moves, 0) : 0;
     value_free(question->context, &solver->moves);
-    Match *match;
+    CLEANUP(match_release) Match *match = NULL;
     TRY(question_match(question, solver->cases.values, "--moves", &match));
-    zm_status status = list_winning_moves(question->context, match, (uint64_t)most, &solver->moves);
-    match->ops->close(match);
-    return status;
+    return list_winning_moves(question->context, match, (uint64_t)most, &solver->moves);
 }
 
 static zm_status answer_case(CaseSolver *solver, int64_t done, int64_t count) {
@@ -131,6 +129,13 @@ static zm_status choose_fields(CaseSolver *solver) {
                       shown & game->offered, &solver->wanted);
 }
 
+static void solver_free(CaseSolver *solver) {
+    value_free(solver->question->context, &solver->moves);
+    cases_close(&solver->cases);
+    for (Winner winner = WINNER_FIRST; winner <= WINNER_DRAW; winner++)
+        text_free(&solver->words[winner]);
+}
+
 zm_status solve_cases(Question *question) {
     TRY(question_some_values(question));
     if (!ranges_missing(&question->ranges))
@@ -140,20 +145,15 @@ zm_status solve_cases(Question *question) {
     Reader *reader;
     TRY(reader_open(question->context, NULL, &reader));
     Text empty = text_new(question->context);
+    CLEANUP(solver_free)
     CaseSolver solver = {.question = question,
+                         .cases = cases_begin(&question->ranges, reader),
                          .by_fields = option_given(&question->options, &option_fields),
                          .lists_moves = option_given(&question->options, &option_moves),
                          .words = {empty, empty, empty}};
-    cases_begin(&solver.cases, &question->ranges, reader);
-    zm_status status = choose_fields(&solver);
-    if (status == ZM_OK)
-        status = answer_cases(&solver);
+    TRY(choose_fields(&solver));
+    zm_status status = answer_cases(&solver);
     if (status == ZM_BAD_INPUT)
         text_cut(&question->output.text, 0);
-    value_free(question->context, &solver.moves);
-    cases_close(&solver.cases);
-    for (Winner winner = WINNER_FIRST; winner <= WINNER_DRAW; winner++)
-        text_free(&solver.words[winner]);
-    TRY(status);
-    return question_note_figures(question);
+    return status == ZM_OK ? question_note_figures(question) : status;
 }

@@ -28,9 +28,9 @@ static void write_short_position(Text *out, const Game *game, const Value *value
     shorten(out, start);
 }
 
-static void write_headline(const Question *question, const Solution *solution, Text *out) {
+static void write_headline(const Question *question, const Answer *answer, Text *out) {
     const Game *game = question->game;
-    Winner winner = solution->answer.winner;
+    Winner winner = answer->winner;
     bool bold = question->terminal.colour;
     text_add(out, bold ? "\033[1m" : "");
     if (winner == WINNER_DRAW)
@@ -41,15 +41,14 @@ static void write_headline(const Question *question, const Solution *solution, T
     else
         text_format(out, "%s wins", side_text(game, winner, true).text);
     text_format(out, "%s%s", bold ? "\033[0m" : "", winner == WINNER_DRAW ? ": " : " ");
-    write_short_position(out, game, solution->values);
+    write_short_position(out, game, question->ranges.values);
     text_add(out, option_given(&question->options, &option_misere) ? " in misère play.\n" : ".\n");
 }
 
-static void write_fields(const Solution *solution, Text *out) {
-    const Row *row = &solution->row;
+static void write_fields(const Row *row, Text *out) {
     const char *gap = "\n";
     for (size_t i = row->game->parameter_count; i < row->count; i++) {
-        const char *meaning = field_table[row->fields[i - row->game->parameter_count]].meaning;
+        const char *meaning = field_table[row->fields[i]].meaning;
         if (!meaning || row->cells[i].kind == VALUE_NONE)
             continue;
         text_format(out, "%s%s = ", gap, row->names[i]);
@@ -70,31 +69,30 @@ static zm_status write_given_line(const Question *question, Match *match, Text *
     return ZM_OK;
 }
 
-static zm_status write_wins(const Question *question, const Solution *solution, Match *match,
+static zm_status write_wins(const Question *question, const Answer *answer, Match *match,
                             Text *out) {
     const Options *options = &question->options;
-    if (!option_given(options, &option_after) && solution->answer.winner != match->turn)
+    if (!option_given(options, &option_after) && answer->winner != match->turn)
         return ZM_OK;
-    return write_winning_moves(question->game, match,
+    return write_winning_moves(match,
                                (uint64_t)option_number(options, &option_moves, DEFAULT_MOVES), out);
 }
 
 /* Adds the moves that nobody asked for, as far as it gets. Starts the match if there is none. */
-static zm_status write_extra_moves(Question *question, const Solution *solution, ShownMoves shown,
+static zm_status write_extra_moves(Question *question, const Answer *answer, ShownMoves shown,
                                    Match **match, Text *out) {
-    Game *game = question->game;
     bool lists = shown.winning && !option_given(&question->options, &option_moves);
     if (!lists && !shown.best_line)
         return ZM_OK;
-    Text extra = text_new(question->context);
+    CLEANUP(text_free) Text extra = text_new(question->context);
     extra_begin(question->context);
     zm_status status =
-        *match ? ZM_OK : game->ops->match(game, solution->values, question->move_limit, match);
+        *match ? ZM_OK : question_match(question, question->ranges.values, "solve", match);
     if (status == ZM_OK && lists)
-        status = write_wins(question, solution, *match, &extra);
+        status = write_wins(question, answer, *match, &extra);
     bool is_at_line = !lists || status == ZM_OK;
     if (status == ZM_OK && shown.best_line)
-        status = write_best_line(game, *match, &extra);
+        status = write_best_line(*match, &extra);
     if (status == ZM_OK)
         status = text_status(&extra);
     status =
@@ -103,55 +101,44 @@ static zm_status write_extra_moves(Question *question, const Solution *solution,
                         "the verb play follows it to the end")
             : extra_end(question->context, status, "the list of moves", "--moves N asks for it");
     text_add(out, extra.failed ? "" : text_string(&extra));
-    text_free(&extra);
     return status;
 }
 
-static zm_status write_moves(Question *question, const Solution *solution, ShownMoves shown,
+static zm_status write_moves(Question *question, const Answer *answer, ShownMoves shown,
                              Text *out) {
     const Options *options = &question->options;
     bool after = option_given(options, &option_after),
          lists = option_number(options, &option_moves, 0);
     if (!after && !lists && option_given(options, &option_moves))
         return ZM_OK;
-    Match *match = NULL;
+    CLEANUP(match_release) Match *match = NULL;
     if (after || lists)
-        TRY(question_match(question, solution->values, "--after or --moves", &match));
-    zm_status status = after ? write_given_line(question, match, out) : ZM_OK;
-    if (status == ZM_OK && lists)
-        status = write_wins(question, solution, match, out);
-    if (status == ZM_OK)
-        status = write_extra_moves(question, solution, shown, &match, out);
-    if (match)
-        match->ops->close(match);
-    return status;
+        TRY(question_match(question, question->ranges.values, "--after or --moves", &match));
+    if (after)
+        TRY(write_given_line(question, match, out));
+    if (lists)
+        TRY(write_wins(question, answer, match, out));
+    return write_extra_moves(question, answer, shown, &match, out);
 }
 
-static zm_status write_parts(Question *question, const Solution *solution, Text *how, Text *basis) {
+zm_status solve_explain(Question *question, const Answer *answer, const Row *row) {
     Game *game = question->game;
     Text *out = &question->output.text;
-    text_add(basis, "Proved by ");
+    CLEANUP(text_free) Text how = text_new(question->context), basis = how;
+    text_add(&basis, "Proved by ");
     ShownMoves shown = {.winning = game->lists_moves};
     if (game->ops->enrich_moves)
-        TRY(game->ops->enrich_moves(game, solution->values, &shown));
-    TRY(game->ops->explain(game, solution->values, &solution->answer, how, basis));
-    text_add_char(basis, '.');
-    TRY(text_status(how));
-    TRY(text_status(basis));
-    write_headline(question, solution, out);
-    text_add(out, how->length ? "\n" : "");
-    write_paragraph(out, text_string(how));
-    TRY(write_moves(question, solution, shown, out));
-    write_fields(solution, out);
+        TRY(game->ops->enrich_moves(game, question->ranges.values, &shown));
+    TRY(game->ops->explain(game, question->ranges.values, answer, &how, &basis));
+    text_add_char(&basis, '.');
+    TRY(text_status(&how));
+    TRY(text_status(&basis));
+    write_headline(question, answer, out);
+    text_add(out, how.length ? "\n" : "");
+    write_paragraph(out, text_string(&how));
+    TRY(write_moves(question, answer, shown, out));
+    write_fields(row, out);
     text_add_char(out, '\n');
-    write_paragraph(out, text_string(basis));
+    write_paragraph(out, text_string(&basis));
     return text_status(out);
-}
-
-zm_status solve_explain(Question *question, const Solution *solution) {
-    Text how = text_new(question->context), basis = text_new(question->context);
-    zm_status status = write_parts(question, solution, &how, &basis);
-    text_free(&how);
-    text_free(&basis);
-    return status;
 }

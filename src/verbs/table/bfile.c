@@ -21,7 +21,7 @@ static zm_status check_run(void *bfile, const Run *run) {
 zm_status bfile_begin(BFile *bfile, const Question *question, const Row *row) {
     Ranges whole = question->ranges;
     size_t parameters = whole.game->parameter_count;
-    if (row->count != parameters + 1 || !field_is_integer(row->fields[0]))
+    if (row->count != parameters + 1 || !field_is_integer(row->fields[parameters]))
         return fail_input(
             whole.context,
             "--format bfile prints one field that is a number: choose it with --fields");

@@ -24,7 +24,7 @@ static void choose_widths(TableWriter *table) {
     enum { NUMBER_WIDTH = 4 };
     const Ranges *ranges = &table->question->ranges;
     const Game *game = ranges->game;
-    Text text = text_new(ranges->context);
+    CLEANUP(text_free) Text text = text_new(ranges->context);
     for (size_t i = 0; i < game->parameter_count; i++) {
         text_cut(&text, 0);
         value_write(&text, &ranges->values[i]);
@@ -39,13 +39,12 @@ static void choose_widths(TableWriter *table) {
             table->widths[axis->owner] -= wider(digits_of(span.high) - digits_of(span.low), 0);
     }
     table->question->output.text.failed |= text.failed;
-    text_free(&text);
     /* A guess: games seldom last longer than their numbers are large. */
     int longest_game = NUMBER_WIDTH;
     for (size_t i = 0; i < game->parameter_count; i++)
         longest_game = wider(longest_game, table->widths[i] + 1);
     for (size_t i = game->parameter_count; i < table->shown.count; i++) {
-        Field field = table->shown.fields[i - game->parameter_count];
+        Field field = table->shown.fields[i];
         table->widths[i] = field == FIELD_WINNER ? -(int)strlen("second") : NUMBER_WIDTH;
         if (field == FIELD_PLIES)
             table->widths[i] = longest_game;
@@ -122,7 +121,8 @@ static zm_status fill_run(void *user, const Run *run) {
     bool filled = false;
     if (most && most < column->room - column->count)
         TRY(game->ops->fill(game, run->values, run->index, (Span){span.low, span.high - 1},
-                            table->shown.fields[0], column->items + column->count, &filled));
+                            table->shown.fields[game->parameter_count],
+                            column->items + column->count, &filled));
     column->count += filled ? (size_t)most : 0;
     for (int64_t value = filled ? span.high : span.low;; value++) {
         run->values[run->index].number = value;
@@ -140,27 +140,20 @@ static bool may_fill(const TableWriter *table) {
     const Row *row = &table->shown;
     return column && question->game->ops->fill && table->columns.format == FORMAT_NONE &&
            !table->selection.where && row->count == row->game->parameter_count + 1 &&
-           field_table[row->fields[0]].kind == VALUE_INTEGER;
-}
-
-static zm_status print_table(TableWriter *table) {
-    Question *question = table->question;
-    TRY(selection_begin(&table->selection, question));
-    TRY(choose_columns(table));
-    TRY(question_prepare(question, table->selection.wanted));
-    TRY(may_fill(table) ? ranges_runs(&question->ranges, fill_run, table)
-                        : ranges_each(&question->ranges, print_row, table));
-    if (table->started && !table->keeps_each_row)
-        TRY(keep_row(table));
-    print_header(table);
-    return question_note_figures(question);
+           field_table[row->fields[row->count - 1]].kind == VALUE_INTEGER;
 }
 
 static zm_status run_table(Question *question) {
     TableWriter table = {.question = question};
-    zm_status status = print_table(&table);
-    selection_free(&table.selection);
-    return status;
+    TRY(selection_begin(&table.selection, question));
+    TRY(choose_columns(&table));
+    TRY(question_prepare(question, table.selection.wanted));
+    TRY(may_fill(&table) ? ranges_runs(&question->ranges, fill_run, &table)
+                         : ranges_each(&question->ranges, print_row, &table));
+    if (table.started && !table.keeps_each_row)
+        TRY(keep_row(&table));
+    print_header(&table);
+    return question_note_figures(question);
 }
 
 const Verb verb_table = {
