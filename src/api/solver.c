@@ -1,6 +1,7 @@
 #include "api/solver.h"
 
 #include "base/escape.h"
+#include "lua/sandbox.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -150,6 +151,7 @@ zm_status solver_end(zm_solver *solver, zm_status status) {
     solver_set_error(solver, &context->error);
     if (solver->exit_code < 0)
         solver->exit_code = (int)status;
+    sandbox_end_question(&solver->budget);
     solver->budget.memory_limit = solver->default_memory;
     solver->budget.time_limit = 0;
     atomic_store(&solver->budget.cancelled, false);

@@ -62,6 +62,7 @@ typedef struct Budget {
     double last_progress;
     atomic_bool cancelled;
     atomic_bool text_failed; /* see text.h: that is noticed late, when its message may be gone */
+    struct Sandbox *watched_sandboxes; /* a list, for sandbox_end_question */
     Extra extra;
     Host host;
 } Budget;

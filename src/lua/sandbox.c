@@ -1,8 +1,9 @@
 /* How a run is stopped.
  *
- * A hook slows Lua even while it does nothing, so a watchdog thread sets it only when the context
- * stops. From then on the hook raises an error at every instruction and call, and a pcall that
- * catches one meets the next at once.
+ * Each question starts with a hook that polls the context. A hook slows Lua even while it does
+ * nothing, so after a few events it starts a watchdog thread and removes itself. The watchdog sets
+ * it again when the context stops. From then on the hook raises an error at every instruction and
+ * call, and a pcall that catches one meets the next at once.
  *
  * Lua lets lua_sethook interrupt a running state, but the call walks the state's frames, which
  * another thread might be making or freeing. So the watchdog first sets `frozen`, after which the
@@ -12,8 +13,10 @@
 #include "os/thread.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-enum { POLL_INSTRUCTIONS = 1000 };
+enum { POLL_INSTRUCTIONS = 1000, EVENTS_BEFORE_WATCHDOG = 64 };
 static const double TICK_SECONDS = 0.01;
 
 struct Sandbox {
@@ -24,7 +27,10 @@ struct Sandbox {
     atomic_bool frozen;
     size_t refused;    /* the size of a block that was refused and not given on a second try */
     zm_status failure; /* what ended the run for good */
+    const char *name;  /* of the chunk */
 
+    uint64_t events; /* of the hook, in this question */
+    Sandbox *next;   /* in the budget's list of watched sandboxes */
     Thread watchdog;
     Mutex lock;
     Condition wake;
@@ -33,6 +39,7 @@ struct Sandbox {
 
 lua_State *sandbox_state(const Sandbox *sandbox) { return sandbox->lua; }
 Context *sandbox_context(const Sandbox *sandbox) { return sandbox->context; }
+bool sandbox_has_failed(const Sandbox *sandbox) { return sandbox->failure != ZM_OK; }
 
 static bool is_frozen(const Sandbox *sandbox) {
     return atomic_load_explicit(&sandbox->frozen, memory_order_relaxed);
@@ -49,9 +56,8 @@ static void hook_every_step(lua_State *lua) {
     lua_sethook(lua, on_hook, LUA_MASKCOUNT | LUA_MASKCALL, 1);
 }
 
-/* The watchdog cannot know which coroutine is running, so each polls for itself. */
-void sandbox_watch_coroutine(lua_State *coroutine) {
-    lua_sethook(coroutine, on_hook, LUA_MASKCOUNT | LUA_MASKCALL, POLL_INSTRUCTIONS);
+void sandbox_hook_polls(lua_State *lua) {
+    lua_sethook(lua, on_hook, LUA_MASKCOUNT | LUA_MASKCALL, POLL_INSTRUCTIONS);
 }
 
 /* Settles why the run ends. A refused block has left its message already. */
@@ -70,22 +76,13 @@ int sandbox_raise(lua_State *lua, zm_status status) {
         sandbox->failure = status;
     hook_every_step(sandbox->lua);
     hook_every_step(lua);
-    lua_pushnil(lua);
+    lua_pushboolean(lua, false);
     return lua_error(lua);
 }
 
 void sandbox_poll(lua_State *lua) {
     if (sandbox_is_stopping(sandbox_of(lua)))
         sandbox_raise(lua, settle_failure(sandbox_of(lua)));
-}
-
-static void on_hook(lua_State *lua, lua_Debug *event) {
-    (void)event;
-    Sandbox *sandbox = sandbox_of(lua);
-    sandbox_poll(lua);
-    /* A collection made room for a block that had been refused. */
-    if (lua == sandbox->lua && sandbox->watched)
-        lua_sethook(lua, NULL, 0, 0);
 }
 
 static void *allocate(void *user, void *block, size_t old_size, size_t size) {
@@ -141,10 +138,16 @@ static void *watch(void *argument) {
     return NULL;
 }
 
+/* A fork of a context ends before its question does, and may be on another thread. */
+static bool may_outlive_question(const Sandbox *sandbox) { return !sandbox->context->parent; }
+
 static void start_watchdog(Sandbox *sandbox) {
+    sandbox->closing = false;
     sandbox->watched = thread_start(&sandbox->watchdog, watch, sandbox);
-    if (!sandbox->watched)
-        sandbox_watch_coroutine(sandbox->lua);
+    if (sandbox->watched && may_outlive_question(sandbox)) {
+        sandbox->next = sandbox->context->budget->watched_sandboxes;
+        sandbox->context->budget->watched_sandboxes = sandbox;
+    }
 }
 
 static void stop_watchdog(Sandbox *sandbox) {
@@ -153,6 +156,33 @@ static void stop_watchdog(Sandbox *sandbox) {
     condition_wake_one(&sandbox->wake);
     mutex_unlock(&sandbox->lock);
     thread_join(&sandbox->watchdog);
+    sandbox->watched = false;
+    if (may_outlive_question(sandbox)) {
+        Sandbox **link = &sandbox->context->budget->watched_sandboxes;
+        while (*link != sandbox)
+            link = &(*link)->next;
+        *link = sandbox->next;
+    }
+}
+
+static void on_hook(lua_State *lua, lua_Debug *event) {
+    (void)event;
+    Sandbox *sandbox = sandbox_of(lua);
+    sandbox_poll(lua);
+    if (++sandbox->events == EVENTS_BEFORE_WATCHDOG)
+        start_watchdog(sandbox);
+    /* The watchdog cannot know which coroutine is running, so each of those keeps its hook. */
+    if (lua == sandbox->lua && sandbox->watched)
+        lua_sethook(lua, NULL, 0, 0);
+}
+
+void sandbox_end_question(Budget *budget) {
+    for (Sandbox *sandbox; (sandbox = budget->watched_sandboxes);) {
+        stop_watchdog(sandbox);
+        atomic_store(&sandbox->frozen, false);
+        sandbox->events = 0;
+        sandbox_hook_polls(sandbox->lua);
+    }
 }
 
 zm_status sandbox_new(Context *context, Sandbox **out) {
@@ -161,12 +191,13 @@ zm_status sandbox_new(Context *context, Sandbox **out) {
     if (!sandbox)
         return ZM_LIMIT;
     sandbox->context = sandbox->pool.context = context;
+    sandbox->name = "";
     condition_init(&sandbox->wake);
     zm_status status = ZM_LIMIT;
     sandbox->lua = lua_newstate(allocate, sandbox);
     if (sandbox->lua) {
         *(Sandbox **)lua_getextraspace(sandbox->lua) = sandbox;
-        start_watchdog(sandbox);
+        sandbox_hook_polls(sandbox->lua);
         status = sandbox_protect(sandbox, sandbox_open_libraries, NULL);
     }
     if (status == ZM_OK)
@@ -188,14 +219,32 @@ void sandbox_free(Sandbox *sandbox) {
     memory_free(sandbox->context, sandbox);
 }
 
+/* The line in a message that starts "name:line:", or 0. Lua shortens a long name to "...end". */
+static uint64_t line_in_message(const char *message, const char *name) {
+    enum { KEPT = LUA_IDSIZE - sizeof "..." };
+    size_t length = strlen(name);
+    if (length >= LUA_IDSIZE && strncmp(message, name, length) != 0 &&
+        strncmp(message, "...", 3) == 0) {
+        message += 3;
+        name += length - KEPT;
+        length = KEPT;
+    }
+    bool is_named = strncmp(message, name, length) == 0 && message[length] == ':';
+    return is_named ? strtoull(message + length + 1, NULL, 10) : 0;
+}
+
 static zm_status describe_error(Sandbox *sandbox) {
+    Context *context = sandbox->context;
     lua_State *lua = sandbox->lua;
     if (lua_type(lua, -1) == LUA_TSTRING)
-        return fail_input(sandbox->context, "%s", lua_tostring(lua, -1));
-    if (lua_type(lua, -1) == LUA_TNUMBER)
-        return fail_input(sandbox->context, "error(%.14g) was called", lua_tonumber(lua, -1));
-    return fail_input(sandbox->context, "error was called with a %s value: give it a message",
-                      luaL_typename(lua, -1));
+        context_say(context, "%s", lua_tostring(lua, -1));
+    else if (lua_type(lua, -1) == LUA_TNUMBER)
+        context_say(context, "error(%.14g) was called", lua_tonumber(lua, -1));
+    else
+        context_say(context, "error was called with a %s value: give it a message",
+                    luaL_typename(lua, -1));
+    context_place(context, sandbox->name, line_in_message(context->error.message, sandbox->name));
+    return ZM_BAD_INPUT;
 }
 
 zm_status sandbox_outcome(Sandbox *sandbox, int code) {
@@ -229,6 +278,7 @@ zm_status sandbox_protect(Sandbox *sandbox, lua_CFunction function, void *data) 
 zm_status sandbox_load(Sandbox *sandbox, const char *name, const char *source, size_t length) {
     char chunk_name[MESSAGE_SIZE];
     snprintf(chunk_name, sizeof chunk_name, "@%s", name);
+    sandbox->name = name;
     int base = lua_gettop(sandbox->lua);
     return finish_call(sandbox, base,
                        luaL_loadbufferx(sandbox->lua, source, length, chunk_name, "t"));

@@ -5,8 +5,7 @@
  * goes to context_note. Runs repeat: math.random has a fixed seed, `next` and `pairs` visit keys in
  * sorted order, and table.sort does not depend on the clock.
  *
- * No hook is set until a stop is due: a thread watches the context and sets one then. Callers must
- * leave the hook and the state's extra space alone.
+ * Callers must leave the hook and the state's extra space alone.
  *
  * Any Lua call that allocates can fail, so it belongs under sandbox_protect or sandbox_call. After
  * ZM_LIMIT or sandbox_raise, each later call fails alike, and the sandbox is only to be freed. */
@@ -24,13 +23,20 @@ typedef struct Sandbox Sandbox;
 zm_status sandbox_new(Context *context, Sandbox **out);
 void sandbox_free(Sandbox *sandbox);
 
+/* Ends the threads that watch this budget's sandboxes. Call it before the budget is changed for
+ * another question: a sandbox that has not failed then serves that one too. */
+void sandbox_end_question(Budget *budget);
+
+bool sandbox_has_failed(const Sandbox *sandbox);
+
 lua_State *sandbox_state(const Sandbox *sandbox);
 
 /* The sandbox of a state, or of one of its coroutines. */
 static inline Sandbox *sandbox_of(lua_State *lua) { return *(Sandbox **)lua_getextraspace(lua); }
 Context *sandbox_context(const Sandbox *sandbox);
 
-/* Compiles Lua text, never bytecode, and pushes it as a function. Messages start "name:line:". */
+/* Compiles Lua text, never bytecode, and pushes it as a function. An error in it has the file
+ * `name`, which must outlive the sandbox, and its message starts "name:line:". */
 zm_status sandbox_load(Sandbox *sandbox, const char *name, const char *source, size_t length);
 
 /* As lua_pcall. A Lua error is ZM_BAD_INPUT with its text as the context's message, and a budget

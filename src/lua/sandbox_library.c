@@ -73,7 +73,7 @@ static void guard_basics(lua_State *lua) {
 static int create_coroutine(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TFUNCTION);
     lua_State *coroutine = lua_newthread(lua);
-    sandbox_watch_coroutine(coroutine);
+    sandbox_hook_polls(coroutine);
     lua_pushvalue(lua, 1);
     lua_xmove(lua, coroutine, 1);
     return 1;

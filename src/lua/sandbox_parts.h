@@ -30,8 +30,8 @@ void pool_free(Pool *pool);
 /* Whether the run must end, so that no more of the user's code may start. */
 bool sandbox_is_stopping(const Sandbox *sandbox);
 
-/* Makes a new coroutine notice stops. */
-void sandbox_watch_coroutine(lua_State *coroutine);
+/* Makes a state or a new coroutine notice stops by itself. */
+void sandbox_hook_polls(lua_State *lua);
 
 /* Sets the globals. */
 int sandbox_open_libraries(lua_State *lua);

@@ -63,6 +63,7 @@ struct Rules {
     char players[2][RULES_NAME_SIZE]; /* empty if they have no names */
     bool partisan, scored;
     bool key_is_sorted; /* so `key` runs none of the file's code */
+    bool is_stale;      /* a failure may have left their variables half changed: configure again */
     Result stuck, endless;
     bool has_symbols; /* if not, each item is the integer itself */
     KeyTable symbols;

@@ -4,7 +4,7 @@
 enum { SPARE_SLOTS = 4, LONGEST_POSITION = 400000 };
 
 int lua_calls_locate(lua_State *lua) {
-    if (lua_isnil(lua, 1))
+    if (lua_type(lua, 1) == LUA_TBOOLEAN && !lua_toboolean(lua, 1)) /* a stop, and no fault */
         return 1;
     lua_Debug frame;
     int level = 1;
@@ -114,20 +114,21 @@ static void hint_at_arguments(LuaRules *self, Function function, Position positi
                       position.count);
 }
 
+static void mark_if_stale(LuaRules *self, zm_status status) {
+    self->rules.is_stale |= status == ZM_BAD_INPUT || sandbox_has_failed(self->sandbox);
+}
+
 static zm_status leave(LuaRules *self, Function function, Position position, int base,
                        zm_status status) {
     lua_settop(self->lua, base);
     if (status == ZM_OK)
         return ZM_OK;
+    mark_if_stale(self, status);
     status = rules_blame(&self->rules, status, function_names[function], position);
     if (status == ZM_BAD_INPUT)
         hint_at_arguments(self, function, position);
     return status;
 }
-
-#define fail_in(self, function, format, ...)                                                       \
-    fail_input((self)->rules.context, "%s:%d: " format, (self)->rules.path,                        \
-               (self)->lines[function], __VA_ARGS__)
 
 /* Reads a call's results into `rules.key`. */
 static zm_status read_position(LuaRules *self, Function function, int base) {
@@ -143,8 +144,9 @@ static zm_status read_position(LuaRules *self, Function function, int base) {
             continue;
         zm_status status = lua_words_item(self, lua, index, item);
         if (status == ZM_NO)
-            return fail_in(self, function, "%s must return integers and strings, but item %d is %s",
-                           function_names[function], i + 1, lua_words_fault(lua, index).text);
+            return fail_in_function(
+                self, function, "%s must return integers and strings, but item %d is %s",
+                function_names[function], i + 1, lua_words_fault(lua, index).text);
         TRY(status);
     }
     return ZM_OK;
@@ -182,17 +184,20 @@ static zm_status call_start(Rules *rules, const Value *parameters, MoveList *out
     lua_settop(self->lua, base);
     if (status == ZM_OK)
         status = watch_settings(self, FUNCTION_START);
-    TRY(rules_blame_start(rules, status, parameters));
-    return put_first(&rules->key, out);
+    if (status == ZM_OK)
+        return put_first(&rules->key, out);
+    mark_if_stale(self, status);
+    return rules_blame_start(rules, status, parameters);
 }
 
 static zm_status refuse_return(LuaRules *self, Function function, int index) {
     if (lua_words_result(self->lua, index))
-        return fail_in(self, function, "%s returns a result: return it from a function named over",
-                       function_names[function]);
-    return fail_in(self, function, "%s returns a %s, but must call %s(...) for each move",
-                   function_names[function], luaL_typename(self->lua, index),
-                   function == FUNCTION_MOVES ? "to" : "from");
+        return fail_in_function(self, function,
+                                "%s returns a result: return it from a function named over",
+                                function_names[function]);
+    return fail_in_function(self, function, "%s returns a %s, but must call %s(...) for each move",
+                            function_names[function], luaL_typename(self->lua, index),
+                            function == FUNCTION_MOVES ? "to" : "from");
 }
 
 ALWAYS_INLINE zm_status call_listing(LuaRules *self, Function function, Position position) {
@@ -228,12 +233,14 @@ static zm_status call_unmoves(Rules *rules, Position position, int64_t largest, 
 static zm_status read_result(LuaRules *self, int index, Result *out) {
     *out = lua_words_result(self->lua, index);
     if (!*out)
-        return fail_in(self, FUNCTION_OVER,
-                       "over returns a %s, but must return nil, WIN, LOSS, DRAW or wins(player)",
-                       luaL_typename(self->lua, index));
+        return fail_in_function(
+            self, FUNCTION_OVER,
+            "over returns a %s, but must return nil, WIN, LOSS, DRAW or wins(player)",
+            luaL_typename(self->lua, index));
     if (*out > RESULT_DRAW && !self->rules.partisan)
-        return fail_in(self, FUNCTION_OVER, "over returns wins(%d), which needs  partisan = true",
-                       (int)*out - RESULT_DRAW);
+        return fail_in_function(self, FUNCTION_OVER,
+                                "over returns wins(%d), which needs  partisan = true",
+                                (int)*out - RESULT_DRAW);
     return ZM_OK;
 }
 
@@ -254,7 +261,7 @@ static zm_status call_key(Rules *rules, Position *position) {
     if (status == ZM_OK)
         status = read_position(self, FUNCTION_KEY, base);
     if (status == ZM_OK && !rules->key.count && position->count)
-        status = fail_in(self, FUNCTION_KEY, "%s returns nothing: end it with a return", "key");
+        status = fail_in_function(self, FUNCTION_KEY, "key returns nothing: end it with a return");
     status = leave(self, FUNCTION_KEY, *position, base, status);
     set_turn(self, turn);
     *position = int_list_position(&rules->key, position->turn);
@@ -280,8 +287,8 @@ static zm_status call_show(Rules *rules, Position position, Text *out) {
     else if (status == ZM_OK && lua_isinteger(lua, base + 2))
         text_add_number(out, lua_tointeger(lua, base + 2));
     else if (status == ZM_OK)
-        status = fail_in(self, FUNCTION_SHOW, "show returns %s, but must return a string",
-                         luaL_typename(lua, base + 2));
+        status = fail_in_function(self, FUNCTION_SHOW, "show returns %s, but must return a string",
+                                  luaL_typename(lua, base + 2));
     return leave(self, FUNCTION_SHOW, position, base, status);
 }
 

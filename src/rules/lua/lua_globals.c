@@ -137,9 +137,11 @@ static void make_constant(lua_State *lua, int globals, const char *name) {
     lua_rawset(lua, globals);
 }
 
-void lua_globals_bind(LuaRules *self, int globals) {
-    lua_State *lua = self->lua;
+int lua_globals_bind(lua_State *lua) {
+    LuaRules *self = lua_touserdata(lua, 1);
     const Rules *rules = &self->rules;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, self->globals);
+    int globals = lua_gettop(lua);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, self->constants);
     for (const char *const *name = declarations; *name; name++) {
         lua_pushstring(lua, *name);
@@ -155,7 +157,7 @@ void lua_globals_bind(LuaRules *self, int globals) {
         lua_pushinteger(lua, 1);
         make_constant(lua, globals, "turn");
     }
-    lua_pop(lua, 1);
+    return 0;
 }
 
 /* Pops a value, and tells whether it is this one. */
@@ -200,7 +202,7 @@ zm_status lua_globals_check_settings(LuaRules *self, Function function) {
     TRY(sandbox_protect(self->sandbox, inspect_settings, &inspection));
     if (!inspection.changed)
         return ZM_OK;
-    return fail_input(self->rules.context,
-                      "%s:%d: the list %s is read-only, and was changed: work on a copy of it",
-                      self->rules.path, self->lines[function], inspection.changed);
+    return fail_in_function(self, function,
+                            "the list %s is read-only, and was changed: work on a copy of it",
+                            inspection.changed);
 }

@@ -27,6 +27,10 @@ typedef struct LuaRules {
     zm_status refusal; /* what the call then gives */
 } LuaRules;
 
+#define fail_in_function(self, function, ...)                                                      \
+    fail_in_file((self)->rules.context, (self)->rules.path, (uint64_t)(self)->lines[function],     \
+                 __VA_ARGS__)
+
 /* The rules of a C function that was registered with them as its first upvalue. */
 static inline LuaRules *lua_rules_of(lua_State *lua) {
     return lua_touserdata(lua, lua_upvalueindex(1));
@@ -64,8 +68,8 @@ void lua_globals_push(LuaRules *self);
 /* Pushes a parameter or a setting. It may raise an error. */
 void lua_globals_push_value(lua_State *lua, const Value *value);
 
-/* Makes the settings constants of the globals at this index. It may raise an error. */
-void lua_globals_bind(LuaRules *self, int globals);
+/* For sandbox_protect, with the rules: makes the settings constants of the globals. */
+int lua_globals_bind(lua_State *lua);
 
 /* Refuses a list among the settings that the file has changed. */
 zm_status lua_globals_check_settings(LuaRules *self, Function function);

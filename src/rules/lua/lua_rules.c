@@ -131,9 +131,13 @@ static zm_status read_functions(LuaRules *self) {
     return ZM_OK;
 }
 
-/* Leaves its globals on the stack. */
-static void run_file(LuaRules *self) {
-    lua_State *lua = self->lua;
+/* A file may build tables at random, and they must come out the same each time. */
+static int run_file(lua_State *lua) {
+    LuaRules *self = lua_touserdata(lua, SELF);
+    lua_getglobal(lua, "math");
+    lua_getfield(lua, -1, "randomseed");
+    lua_call(lua, 0, 0);
+    lua_settop(lua, SELF);
     lua_globals_push(self);
     lua_pushcfunction(lua, lua_calls_locate);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, self->chunk);
@@ -142,6 +146,12 @@ static void run_file(LuaRules *self) {
     if (lua_pcall(lua, 0, 0, GLOBALS + 1) != LUA_OK)
         lua_error(lua);
     lua_settop(lua, GLOBALS);
+    zm_status status = self->settings ? ZM_OK : read_declarations(self);
+    if (status == ZM_OK)
+        status = read_functions(self);
+    lua_settop(lua, GLOBALS);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, self->globals);
+    return status == ZM_OK ? 0 : sandbox_raise(lua, status);
 }
 
 static int new_reference(lua_State *lua) {
@@ -149,7 +159,8 @@ static int new_reference(lua_State *lua) {
     return luaL_ref(lua, LUA_REGISTRYINDEX);
 }
 
-static int load(lua_State *lua) {
+/* The compiled file is at the top of the stack. */
+static int make_references(lua_State *lua) {
     LuaRules *self = lua_touserdata(lua, SELF);
     self->chunk = luaL_ref(lua, LUA_REGISTRYINDEX);
     lua_pushliteral(lua, "turn");
@@ -159,49 +170,7 @@ static int load(lua_State *lua) {
     self->watch_list = new_reference(lua);
     for (Function function = 0; function < FUNCTION_COUNT; function++)
         self->functions[function] = new_reference(lua);
-    run_file(self);
-    zm_status status = read_declarations(self);
-    if (status == ZM_OK)
-        status = read_functions(self);
-    lua_settop(lua, GLOBALS);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, self->globals);
-    return status == ZM_OK ? 0 : sandbox_raise(lua, status);
-}
-
-static int bind(lua_State *lua) {
-    LuaRules *self = lua_touserdata(lua, SELF);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, self->globals);
-    lua_globals_bind(self, GLOBALS);
     return 0;
-}
-
-/* A file may build tables at random, and they must come out as they did the first time. */
-static int reload(lua_State *lua) {
-    LuaRules *self = lua_touserdata(lua, SELF);
-    lua_getglobal(lua, "math");
-    lua_getfield(lua, -1, "randomseed");
-    lua_call(lua, 0, 0);
-    lua_settop(lua, SELF);
-    run_file(self);
-    zm_status status = read_functions(self);
-    lua_settop(lua, GLOBALS);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, self->globals);
-    return status == ZM_OK ? 0 : sandbox_raise(lua, status);
-}
-
-static zm_status configure(Rules *rules, const Value *settings) {
-    LuaRules *self = (LuaRules *)rules;
-    if (self->settings)
-        TRY(sandbox_protect(self->sandbox, reload, self));
-    self->settings = settings;
-    self->calls = self->starts = 0;
-    self->watched = 0;
-    return sandbox_protect(self->sandbox, bind, self);
-}
-
-static void close_rules(Rules *rules) {
-    sandbox_free(((LuaRules *)rules)->sandbox);
-    memory_free(rules->context, rules);
 }
 
 static zm_status hint_at_syntax(Context *context) {
@@ -216,8 +185,10 @@ static zm_status hint_at_syntax(Context *context) {
         {"near '//'", "a Lua comment starts with --"},
         {"near '#'", "a Lua comment starts with --"}};
     for (size_t i = 0; i < COUNT_OF(hints); i++)
-        if (strstr(context->error.message, hints[i][0]))
-            return fail_input(context, "%.1500s (%s)", context->error.message, hints[i][1]);
+        if (strstr(context->error.message, hints[i][0])) {
+            context_amend(context, "%.1500s (%s)", context->error.message, hints[i][1]);
+            break;
+        }
     return ZM_BAD_INPUT;
 }
 
@@ -225,12 +196,37 @@ static zm_status open_sandbox(LuaRules *self) {
     Context *context = self->rules.context;
     TRY(sandbox_new(context, &self->sandbox));
     self->lua = sandbox_state(self->sandbox);
-    lua_pushcfunction(self->lua, load);
+    lua_pushcfunction(self->lua, make_references);
     lua_pushlightuserdata(self->lua, self);
     zm_status status = sandbox_load(self->sandbox, self->rules.path, text_string(self->source),
                                     self->source->length);
     TRY(status == ZM_BAD_INPUT ? hint_at_syntax(context) : status);
     return sandbox_call(self->sandbox, 2, 0);
+}
+
+/* Runs the file, in a new sandbox if there is none that can still be used. */
+static zm_status load(LuaRules *self) {
+    if (!self->sandbox || sandbox_has_failed(self->sandbox)) {
+        sandbox_free(self->sandbox);
+        TRY(open_sandbox(self));
+    }
+    return sandbox_protect(self->sandbox, run_file, self);
+}
+
+static zm_status configure(Rules *rules, const Value *settings) {
+    LuaRules *self = (LuaRules *)rules;
+    if (self->settings)
+        TRY(load(self));
+    self->settings = settings;
+    self->calls = self->starts = 0;
+    self->watched = 0;
+    rules->is_stale = false;
+    return sandbox_protect(self->sandbox, lua_globals_bind, self);
+}
+
+static void close_rules(Rules *rules) {
+    sandbox_free(((LuaRules *)rules)->sandbox);
+    memory_free(rules->context, rules);
 }
 
 zm_status lua_rules_open(Context *context, const char *path, const Text *source, Rules **out) {
@@ -243,5 +239,5 @@ zm_status lua_rules_open(Context *context, const char *path, const Text *source,
     self->source = source;
     self->running = FUNCTION_COUNT;
     *out = &self->rules;
-    return open_sandbox(self);
+    return load(self);
 }

@@ -59,7 +59,7 @@ static void stop_listing(LuaRules *self, lua_State *lua, zm_status refusal) {
     self->stopped = true;
     self->refusal = self->refusal ? self->refusal : refusal;
     self->batch = 0;
-    lua_pushnil(lua);
+    lua_pushboolean(lua, false);
     lua_error(lua);
 }
 
