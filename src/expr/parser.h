@@ -2,7 +2,7 @@
 #ifndef EXPR_PARSER_H
 #define EXPR_PARSER_H
 
-#include "expr/lexer.h"
+#include "lua/lexer.h"
 
 enum { MAX_LOCALS = 200 };
 

@@ -1,4 +1,4 @@
-#include "expr/lexer.h"
+#include "lua/lexer.h"
 
 #include "base/escape.h"
 
