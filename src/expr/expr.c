@@ -62,7 +62,7 @@ static bool can_be_one_of(const Tree *tree, const Node *node, const char *const 
     if (node->kind != NODE_WORD)
         return !node_is_number(tree, node) && !node_is_truth(tree, node);
     for (size_t i = 0; i < count; i++)
-        if (place_spells(tree, word_content(node), words[i]))
+        if (place_spells(tree->source, word_content(node), words[i]))
             return true;
     return false;
 }

@@ -1,6 +1,7 @@
 /* Each function has two upvalues: the Scratch, and a detail such as its Operation. */
 #include "expr/library.h"
 
+#include "base/big.h"
 #include "base/value.h"
 
 #include <ctype.h>
@@ -182,10 +183,11 @@ static int digits(lua_State *lua) {
     box_check(lua, !real_is_integer(number)   ? REAL_NOT_INTEGER
                    : mpq_sgn(number->low) < 0 ? REAL_UNDEFINED
                                               : REAL_OK);
-    mpz_ptr rest = mpq_numref(number->low);
+    mpz_ptr rest = mpq_numref(number->low), digit = mpq_numref(number->high);
     lua_newtable(lua);
     do {
-        lua_pushinteger(lua, (lua_Integer)mpz_fdiv_q_ui(rest, rest, (unsigned long)base));
+        mpz_fdiv_qr(rest, digit, rest, big_of(base));
+        lua_pushinteger(lua, (lua_Integer)big_to_wide(digit));
         lua_rawseti(lua, -2, ++count);
         sandbox_poll(lua);
     } while (mpz_sgn(rest));
@@ -362,9 +364,9 @@ static void open_globals(lua_State *lua) {
         const char *name = lua_pushfstring(lua, LIBRARY_OPERATION "%d", op);
         lua_insert(lua, -2);
         define(lua, name,
-               op == OP_EQUAL || op == OP_UNEQUAL   ? equality
-               : op >= OP_LESS && op <= OP_AT_LEAST ? order
-                                                    : operate,
+               op == OP_EQUAL || op == OP_UNEQUAL ? equality
+               : is_ordering(op)                  ? order
+                                                  : operate,
                op);
         lua_remove(lua, -2);
     }

@@ -1,6 +1,6 @@
-/* What each name in an expression stands for. */
+#include "expr/names.h"
+
 #include "base/nearest.h"
-#include "expr/parser.h"
 
 #include <stdio.h>
 #include <strings.h>
@@ -20,13 +20,6 @@ static bool is_library_name(const char *name) {
             return true;
     for (size_t i = 0; i < COUNT_OF(library_names); i++)
         if (strcmp(library_names[i], name) == 0)
-            return true;
-    return false;
-}
-
-static bool is_local(const Parser *parser, const char *name) {
-    for (size_t i = 0; i < parser->local_count; i++)
-        if (place_spells(parser->tree, parser->locals[i], name))
             return true;
     return false;
 }
@@ -80,9 +73,8 @@ static const char *nearest_name(const Tree *tree, const char *name, bool is_call
     return nearest.name;
 }
 
-static zm_status refuse_name(const Parser *parser, const Node *node, const char *name) {
-    const Tree *tree = parser->tree;
-    bool is_called = parser_is_at(parser, "(");
+static zm_status refuse_name(const Tree *tree, const Node *node, const char *name, Token after) {
+    bool is_called = token_is(after, "(");
     const char *meant = known_advice(name);
     if (!meant)
         meant = nearest_name(tree, name, is_called);
@@ -91,7 +83,7 @@ static zm_status refuse_name(const Parser *parser, const Node *node, const char 
         text_format(&advice, "put the word in quotes, as in \"%s\". The", name);
     else if (meant)
         text_format(&advice, "did you mean %s? The", meant);
-    else if (parser->functions && parser_is_at(parser, "="))
+    else if (token_is(after, "="))
         text_add(&advice, "declare it with 'local'. The");
     else
         text_add(&advice, "the");
@@ -108,25 +100,26 @@ static zm_status refuse_name(const Parser *parser, const Node *node, const char 
     return status;
 }
 
-zm_status parser_resolve(const Parser *parser, Node *node) {
-    const Tree *tree = parser->tree;
+zm_status resolve_name(const Tree *tree, const Syntax *variable, Node *node) {
+    Token after = token_at(tree->source, node->place.end);
     char name[LONGEST_NAME + 1];
     if (snprintf(name, sizeof name, "%.*s", TEXT_AT(tree, node->place)) > LONGEST_NAME)
         return fail_at(tree, node->place, "a name has at most %d characters", LONGEST_NAME);
-    if (is_local(parser, name)) {
+    if (syntax_sees_local(tree->source, variable, name)) {
         node->kind = NODE_LOCAL;
         return ZM_OK;
     }
     /* A parameter may be called max: it cannot be meant where a function is called. */
     node->number = find_name(tree, name, strcmp);
-    if (is_library_name(name) && (node->number < 0 || parser_is_at(parser, "("))) {
+    if (is_library_name(name) && (node->number < 0 || token_is(after, "("))) {
         node->kind = NODE_GLOBAL;
         return ZM_OK;
     }
+    node->kind = NODE_NAME;
     if (node->number < 0)
         node->number = find_name(tree, name, strcasecmp);
-    if (node->number < 0 || is_local(parser, tree->names[node->number]))
-        return refuse_name(parser, node, name);
+    if (node->number < 0 || syntax_sees_local(tree->source, variable, tree->names[node->number]))
+        return refuse_name(tree, node, name, after);
     tree->used[node->number] = true;
     return ZM_OK;
 }

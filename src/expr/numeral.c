@@ -22,12 +22,12 @@ static bool is_digit_at(const Scan *scan, const char *at, unsigned base) {
 }
 
 /* Appends a run of digits to `number`, and returns how many there were. */
-static unsigned long take_digits(Scan *scan, unsigned base, mpz_ptr number) {
-    unsigned long count = 0;
+static unsigned take_digits(Scan *scan, unsigned base, mpz_ptr number) {
+    unsigned count = 0;
     for (; is_digit_at(scan, scan->at, base); count++) {
         int digit = tolower((unsigned char)*scan->at++);
         mpz_mul_ui(number, number, base);
-        mpz_add_ui(number, number, (unsigned long)(digit <= '9' ? digit - '0' : digit - 'a' + 10));
+        mpz_add_ui(number, number, (unsigned)(digit <= '9' ? digit - '0' : digit - 'a' + 10));
         if (is_digit_at(scan, scan->at + 1, base))
             take(scan, '_');
     }
@@ -60,8 +60,8 @@ RealFault real_parse(Real *real, const char *text, size_t length) {
         scan = prefix;
 
     mpq_set_ui(real->low, 0, 1);
-    unsigned long whole = take_digits(&scan, base, mpq_numref(real->low));
-    unsigned long places = take(&scan, '.') ? take_digits(&scan, base, mpq_numref(real->low)) : 0;
+    unsigned whole = take_digits(&scan, base, mpq_numref(real->low));
+    unsigned places = take(&scan, '.') ? take_digits(&scan, base, mpq_numref(real->low)) : 0;
     mpz_ui_pow_ui(mpq_denref(real->low), base, places);
     mpq_canonicalize(real->low);
     if (negative)

@@ -42,6 +42,7 @@ typedef enum Operation {
 } Operation;
 
 static inline bool gives_truth(Operation op) { return op >= OP_EQUAL && op <= OP_IS_FIBONACCI; }
+static inline bool is_ordering(Operation op) { return op >= OP_LESS && op <= OP_AT_LEAST; }
 static inline bool is_unary(Operation op) { return op >= OP_IS_SQUARE; }
 
 /* A function that users call by name. One that folds takes any number of numbers and lists. */

@@ -1,5 +1,6 @@
 #include "expr/real.h"
 
+#include "base/big.h"
 #include "base/memory.h"
 
 #include <float.h>
@@ -25,9 +26,7 @@ static RealFault become_integer(Real *real) {
 }
 
 void real_set_wide(Real *real, Wide number) {
-    mpz_set_si(integer_of(real), (long)(number >> 64));
-    mpz_mul_2exp(integer_of(real), integer_of(real), 64);
-    mpz_add_ui(integer_of(real), integer_of(real), (unsigned long)number);
+    mpz_set(integer_of(real), big_of(number));
     become_integer(real);
 }
 
@@ -55,9 +54,9 @@ bool real_to_wide(const Real *real, size_t bits, Wide *out) {
         return false;
     size_t size = mpz_sizeinbase(number, 2);
     bool is_least = mpz_sgn(number) < 0 && size == bits + 1 && mpz_scan1(number, 0) == bits;
-    UWide magnitude = (UWide)mpz_getlimbn(number, 1) << 64 | mpz_getlimbn(number, 0);
-    *out = (Wide)(mpz_sgn(number) < 0 ? -magnitude : magnitude);
-    return size <= bits || is_least;
+    bool fits = size <= bits || is_least;
+    *out = fits ? big_to_wide(number) : 0;
+    return fits;
 }
 
 static size_t bits_of(mpq_srcptr fraction) {
@@ -158,7 +157,7 @@ static RealFault modulo(Real *a, Real *b) {
 }
 
 /* The root of a fraction that is not negative: exact if it is a fraction, or else rounded. */
-static void take_root(mpq_ptr fraction, unsigned long degree, bool upwards) {
+static void take_root(mpq_ptr fraction, uint32_t degree, bool upwards) {
     mpz_ptr above = mpq_numref(fraction), below = mpq_denref(fraction);
     mp_bitcnt_t precision = ROOT_EXTRA_BITS + bits_of(fraction);
     mpz_t scale;
@@ -179,8 +178,8 @@ static RealFault root(Real *a, mpz_srcptr degree) {
     size_t bits = ROOT_EXTRA_BITS + bits_of(a->low) + bits_of(a->high);
     if (mpz_cmp_ui(degree, REAL_MAX_BITS / bits) > 0)
         return REAL_TOO_LARGE;
-    take_root(a->low, mpz_get_ui(degree), false);
-    take_root(a->high, mpz_get_ui(degree), true);
+    take_root(a->low, (uint32_t)mpz_get_ui(degree), false);
+    take_root(a->high, (uint32_t)mpz_get_ui(degree), true);
     return REAL_OK;
 }
 
@@ -188,7 +187,8 @@ static RealFault whole_power(Real *a, mpz_srcptr exponent) {
     if (may_be_zero(a) && !real_is_exact(a))
         return REAL_TOO_CLOSE;
     size_t bits = bits_of(a->low) > bits_of(a->high) ? bits_of(a->low) : bits_of(a->high);
-    unsigned long times = mpz_get_ui(exponent);
+    uint32_t times =
+        (uint32_t)mpz_get_ui(exponent); /* all of it, wherever more than parity counts */
     if (bits == 1 && mpz_sgn(exponent)) /* a power of 0, 1 or -1 depends on the parity alone */
         times = 2 + times % 2;
     else if (bits > 1 && mpz_cmpabs_ui(exponent, REAL_MAX_BITS / (bits - 1)) > 0)
@@ -357,7 +357,7 @@ static RealFault natural_logarithm(Real *a) {
 }
 
 static double rough_log2(mpz_srcptr number) {
-    long exponent;
+    long exponent; /* GMP's type: it counts bits, and 32 bits are enough */
     double fraction = mpz_get_d_2exp(&exponent, number);
     return log2(fraction) + (double)exponent;
 }

@@ -7,15 +7,6 @@
 
 enum { SHOWN_BEFORE = 50, SHOWN = 100 };
 
-Node *tree_new_node(Tree *tree, NodeKind kind, Place place) {
-    Node *node = memory_new(tree->context, 1, sizeof *node);
-    if (node) {
-        *node = (Node){.kind = kind, .place = place, .older = tree->newest};
-        tree->newest = node;
-    }
-    return node;
-}
-
 void tree_free(Tree *tree) {
     while (tree->newest) {
         Node *node = tree->newest;
@@ -54,19 +45,14 @@ void tree_say(const Tree *tree, Place place, const char *format, ...) {
                 from ? "..." : "", line, source[to] ? "..." : "", from ? "   " : "", marks);
 }
 
-bool place_spells(const Tree *tree, Place place, const char *word) {
-    size_t length = place.end - place.start;
-    return strncmp(tree->source + place.start, word, length) == 0 && !word[length];
-}
-
 static bool names_builtin(const Tree *tree, const Node *node, const Builtin *builtin) {
     if (!builtin->library)
-        return node->kind == NODE_GLOBAL && place_spells(tree, node->place, builtin->name);
+        return node->kind == NODE_GLOBAL && place_spells(tree->source, node->place, builtin->name);
     if (node->kind != NODE_INDEX || node->first->next || node->first->kind != NODE_GLOBAL)
         return false;
     Place field = {node->first->place.end + 1, node->place.end};
-    return place_spells(tree, node->first->place, builtin->library) &&
-           place_spells(tree, field, builtin->name);
+    return place_spells(tree->source, node->first->place, builtin->library) &&
+           place_spells(tree->source, field, builtin->name);
 }
 
 const Builtin *node_builtin(const Tree *tree, const Node *call) {

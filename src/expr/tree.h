@@ -1,4 +1,4 @@
-/* An expression's syntax tree.
+/* An expression's tree.
  *
  * A node covers a stretch of the source, and its children cover parts of that, in order. Only what
  * must be evaluated otherwise than Lua would has a kind of its own. All else, statements included,
@@ -8,8 +8,7 @@
 
 #include "base/text.h"
 #include "expr/operation.h"
-
-enum { MAX_TREE_DEPTH = 100 };
+#include "lua/lexer.h"
 
 typedef enum NodeKind {
     NODE_OTHER,
@@ -33,16 +32,11 @@ typedef enum NodeKind {
     NODE_CALL   /* the function, then the arguments */
 } NodeKind;
 
-typedef struct Place {
-    size_t start, end;
-} Place;
-
 typedef struct Node {
     NodeKind kind;
     Operation op;
     Place place;
     int64_t number;
-    int depth;
     bool is_key;       /* it stands in square brackets, after a table */
     bool refuses_zero; /* it is a condition, where a C programmer would take 0 for false */
     struct Node *first, *last, *next; /* children, and the next sibling */
@@ -62,19 +56,12 @@ typedef struct Tree {
 zm_status tree_parse(Tree *tree);
 void tree_free(Tree *tree);
 
-/* Returns NULL if there is no memory. */
-Node *tree_new_node(Tree *tree, NodeKind kind, Place place);
-
 /* Records "option: cause", and the source with the place marked under it. */
 void tree_say(const Tree *tree, Place place, const char *format, ...) PRINTF_LIKE(3, 4);
 #define fail_at(tree, place, ...) (tree_say(tree, place, __VA_ARGS__), ZM_BAD_INPUT)
 
-static inline int place_length(Place place) { return (int)(place.end - place.start); }
-
 /* For "%.*s". */
 #define TEXT_AT(tree, place) place_length(place), (tree)->source + (place).start
-
-bool place_spells(const Tree *tree, Place place, const char *word);
 
 static inline Place word_content(const Node *word) {
     return (Place){word->place.start + 1, word->place.end - 1};

@@ -38,7 +38,7 @@ static const struct {
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static bool is_letter(char c) { return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_'; }
 static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
+    return *text == *start && strncmp(text, start, strlen(start)) == 0;
 }
 
 static bool opens_long_bracket(const char *at) {
@@ -88,57 +88,61 @@ static const char *skip_blanks(const char *at) {
     }
 }
 
-static zm_status read_sign(const Tree *tree, Token *token) {
-    const char *at = tree->source + token->place.start;
-    token->kind = TOKEN_FIXED;
-    for (size_t i = 0; i < COUNT_OF(foreign_signs); i++) {
+/* Each of these takes an empty fault, and makes it the token that starts there. */
+static void read_sign(const char *at, Token *token) {
+    for (size_t i = 0; i < COUNT_OF(foreign_signs); i++)
         if (starts_with(at, foreign_signs[i].sign)) {
             token->place.end += strlen(foreign_signs[i].sign);
-            if (foreign_signs[i].advice)
-                return fail_at(tree, token->place, "Lua has no %s: write %s", foreign_signs[i].sign,
-                               foreign_signs[i].advice);
-            token->fixed = foreign_signs[i].spelling;
-            return ZM_OK;
+            token->advice = foreign_signs[i].advice;
+            if (!token->advice)
+                *token = (Token){TOKEN_FIXED, token->place, foreign_signs[i].spelling, NULL};
+            return;
         }
-    }
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
         if (starts_with(at, signs[i])) {
             token->place.end += strlen(signs[i]);
-            token->fixed = signs[i];
-            return ZM_OK;
+            *token = (Token){TOKEN_FIXED, token->place, signs[i], NULL};
+            return;
         }
-    }
-    size_t length = utf8_length(at) ? utf8_length(at) : 1;
-    token->place.end += length;
-    return fail_at(tree, token->place, "the character '%s' has no meaning here",
-                   excerpt(at, length).text);
+    token->place.end += utf8_length(at) ? utf8_length(at) : 1;
 }
 
-zm_status token_read(const Tree *tree, size_t offset, Token *out) {
-    const char *at = skip_blanks(tree->source + offset), *end;
-    size_t start = (size_t)(at - tree->source);
-    *out = (Token){TOKEN_END, {start, start}, ""};
-    if (!*at)
-        return ZM_OK;
-    if (starts_with(at, "--"))
-        return fail_at(tree, out->place, "this comment is never closed");
+static void read_word(const char *at, Token *token) {
+    size_t length = (size_t)(name_end(at) - at);
+    token->kind = TOKEN_NAME;
+    token->place.end += length;
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        if (starts_with(at, keywords[i]) && strlen(keywords[i]) == length)
+            *token = (Token){TOKEN_FIXED, token->place, keywords[i], NULL};
+}
+
+Token token_at(const char *source, size_t offset) {
+    const char *at = skip_blanks(source + offset);
+    size_t start = (size_t)(at - source);
+    Token token = {*at ? TOKEN_FAULT : TOKEN_END, {start, start}, "", NULL};
     if (is_letter(*at)) {
-        out->kind = TOKEN_NAME;
-        end = name_end(at);
+        read_word(at, &token);
     } else if (is_digit(*at) || (*at == '.' && is_digit(at[1]))) {
-        out->kind = TOKEN_NUMERAL;
-        end = numeral_end(at);
+        token.kind = TOKEN_NUMERAL;
+        token.place.end = (size_t)(numeral_end(at) - source);
     } else if (*at == '"' || *at == '\'' || opens_long_bracket(at)) {
-        out->kind = TOKEN_STRING;
-        end = *at == '[' ? long_bracket_end(at) : quoted_end(at);
-        if (!end)
-            return fail_at(tree, out->place, "this string is never closed");
-    } else {
-        return read_sign(tree, out);
+        const char *end = *at == '[' ? long_bracket_end(at) : quoted_end(at);
+        token.kind = end ? TOKEN_STRING : TOKEN_FAULT;
+        token.place.end = end ? (size_t)(end - source) : start;
+    } else if (*at && !starts_with(at, "--")) {
+        read_sign(at, &token);
     }
-    out->place.end = (size_t)(end - tree->source);
-    for (size_t i = 0; out->kind == TOKEN_NAME && i < COUNT_OF(keywords); i++)
-        if (place_spells(tree, out->place, keywords[i]))
-            *out = (Token){TOKEN_FIXED, out->place, keywords[i]};
-    return ZM_OK;
+    return token;
+}
+
+void token_say_fault(Context *context, const char *source, Token token) {
+    const char *at = source + token.place.start;
+    int length = place_length(token.place);
+    if (token.advice)
+        context_say(context, "Lua has no %.*s: write %s", length, at, token.advice);
+    else if (length)
+        context_say(context, "the character '%s' has no meaning here",
+                    excerpt(at, (size_t)length).text);
+    else
+        context_say(context, "this %s is never closed", *at == '-' ? "comment" : "string");
 }

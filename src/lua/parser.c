@@ -1,364 +1,494 @@
-/* Expressions, by precedence climbing over the grammar in section 9 of Lua's manual. */
-#include "expr/parser.h"
+/* Recursive descent over the grammar in section 9 of Lua's manual. Operators are parsed by
+ * precedence climbing. */
+#include "lua/parser.h"
 
 #include "base/memory.h"
-#include "expr/real.h"
 
-enum { UNARY_PRECEDENCE = 11, POWER_PRECEDENCE = 12, CONCATENATION_PRECEDENCE = 8 };
+enum { MAX_DEPTH = 100, MAX_LOCALS = 200 };
+enum { CONCATENATION_PRECEDENCE = 8, UNARY_PRECEDENCE = 11, POWER_PRECEDENCE = 12 };
 
-typedef struct Operator {
-    const char *sign;
-    int precedence;
-    NodeKind kind;
-    Operation op;
-} Operator;
+typedef struct Parser {
+    SyntaxTree *tree;
+    Token token;      /* the next to be taken */
+    size_t taken_end; /* where the one before it ended */
+    int depth;        /* of the parser's recursion */
+    int functions;    /* how many enclose this place */
+    const Syntax *scope;
+} Parser;
 
-static const Operator binary_operators[] = {{"or", 1, NODE_OR, OP_TOTAL},
-                                            {"and", 2, NODE_AND, OP_TOTAL},
-                                            {"==", 3, NODE_OPERATION, OP_EQUAL},
-                                            {"~=", 3, NODE_OPERATION, OP_UNEQUAL},
-                                            {"<", 3, NODE_OPERATION, OP_LESS},
-                                            {"<=", 3, NODE_OPERATION, OP_AT_MOST},
-                                            {">", 3, NODE_OPERATION, OP_GREATER},
-                                            {">=", 3, NODE_OPERATION, OP_AT_LEAST},
-                                            {"|", 4, NODE_OPERATION, OP_BIT_OR},
-                                            {"~", 5, NODE_OPERATION, OP_XOR},
-                                            {"&", 6, NODE_OPERATION, OP_BIT_AND},
-                                            {"<<", 7, NODE_OPERATION, OP_SHIFT_LEFT},
-                                            {">>", 7, NODE_OPERATION, OP_SHIFT_RIGHT},
-                                            {"..", CONCATENATION_PRECEDENCE, NODE_OTHER, OP_TOTAL},
-                                            {"+", 9, NODE_OPERATION, OP_ADD},
-                                            {"-", 9, NODE_OPERATION, OP_SUBTRACT},
-                                            {"*", 10, NODE_OPERATION, OP_MULTIPLY},
-                                            {"/", 10, NODE_OPERATION, OP_DIVIDE},
-                                            {"//", 10, NODE_OPERATION, OP_FLOOR_DIVIDE},
-                                            {"%", 10, NODE_OPERATION, OP_MODULO},
-                                            {"^", POWER_PRECEDENCE, NODE_OPERATION, OP_POWER},
-                                            {0}};
+#define fail_here(parser, ...)                                                                     \
+    ((parser)->tree->fault = (parser)->token.place,                                                \
+     fail_input((parser)->tree->context, __VA_ARGS__))
 
-static const Operator unary_operators[] = {{"not", UNARY_PRECEDENCE, NODE_NOT, OP_TOTAL},
-                                           {"#", UNARY_PRECEDENCE, NODE_LENGTH, OP_TOTAL},
-                                           {"-", UNARY_PRECEDENCE, NODE_OPERATION, OP_NEGATE},
-                                           {"~", UNARY_PRECEDENCE, NODE_OPERATION, OP_BIT_NOT},
-                                           {0}};
-
-static const Operator *find_operator(const Parser *parser, const Operator *operators) {
-    for (; operators->sign; operators++)
-        if (parser_is_at(parser, operators->sign))
-            return operators;
-    return NULL;
+static bool is_at(const Parser *parser, const char *fixed) {
+    return token_is(parser->token, fixed);
 }
 
-zm_status parser_advance(Parser *parser) {
+static bool is_before(const Parser *parser, const char *fixed) {
+    return token_is(token_at(parser->tree->source, parser->token.place.end), fixed);
+}
+
+static zm_status advance(Parser *parser) {
+    SyntaxTree *tree = parser->tree;
     parser->taken_end = parser->token.place.end;
-    return token_read(parser->tree, parser->taken_end, &parser->token);
+    parser->token = token_at(tree->source, parser->taken_end);
+    if (parser->token.kind != TOKEN_FAULT)
+        return ZM_OK;
+    token_say_fault(tree->context, tree->source, parser->token);
+    tree->fault = parser->token.place;
+    return ZM_BAD_INPUT;
 }
 
 static zm_status unexpected(const Parser *parser, const char *wanted, const char *quote) {
-    const Tree *tree = parser->tree;
+    const char *source = parser->tree->source;
     Place place = parser->token.place;
     if (parser->token.kind == TOKEN_END)
-        return fail_at(tree, place, "it ends too early: %s%s%s is missing", quote, wanted, quote);
-    if (parser_is_at(parser, "="))
-        return fail_at(tree, place, "'=' assigns: to compare, write ==");
-    if (place_spells(tree, place, "xor"))
-        return fail_at(tree, place, "xor is a function: write xor(a, b)");
-    if (place_spells(tree, place, "mod"))
-        return fail_at(tree, place, "Lua has no mod: write %%");
-    return fail_at(tree, place, "%s%s%s should stand here, not '%.*s'", quote, wanted, quote,
-                   TEXT_AT(tree, place));
+        return fail_here(parser, "it ends too early: %s%s%s is missing", quote, wanted, quote);
+    if (is_at(parser, "="))
+        return fail_here(parser, "'=' assigns: to compare, write ==");
+    if (place_spells(source, place, "xor"))
+        return fail_here(parser, "xor is a function: write xor(a, b)");
+    if (place_spells(source, place, "mod"))
+        return fail_here(parser, "Lua has no mod: write %%");
+    return fail_here(parser, "%s%s%s should stand here, not '%.*s'", quote, wanted, quote,
+                     place_length(place), source + place.start);
 }
 
-zm_status parser_expect(Parser *parser, const char *fixed) {
-    return parser_is_at(parser, fixed) ? parser_advance(parser) : unexpected(parser, fixed, "'");
+static zm_status expect(Parser *parser, const char *fixed) {
+    return is_at(parser, fixed) ? advance(parser) : unexpected(parser, fixed, "'");
 }
 
-zm_status parser_expect_name(Parser *parser, Place *name) {
-    *name = parser->token.place;
-    return parser->token.kind == TOKEN_NAME ? parser_advance(parser)
-                                            : unexpected(parser, "a name", "");
+static zm_status check_depth(const Parser *parser, int depth) {
+    if (depth > MAX_DEPTH)
+        return fail_here(parser, "it nests more than %d levels deep", MAX_DEPTH);
+    return ZM_OK;
 }
 
-static zm_status too_deep(const Parser *parser) {
-    return fail_at(parser->tree, parser->token.place, "it nests more than %d levels deep",
-                   MAX_TREE_DEPTH);
+/* Makes a node that starts at the next token. */
+static zm_status new_node(Parser *parser, SyntaxKind kind, Syntax **out) {
+    SyntaxTree *tree = parser->tree;
+    if (!(*out = memory_new(tree->context, 1, sizeof **out)))
+        return ZM_LIMIT;
+    **out = (Syntax){
+        .kind = kind, .place = parser->token.place, .scope = parser->scope, .older = tree->newest};
+    tree->newest = *out;
+    return ZM_OK;
 }
 
-zm_status parser_descend(Parser *parser) {
-    return ++parser->depth <= MAX_TREE_DEPTH ? ZM_OK : too_deep(parser);
+/* The same, and takes that token. */
+static zm_status take_node(Parser *parser, SyntaxKind kind, Syntax **out) {
+    TRY(new_node(parser, kind, out));
+    return advance(parser);
 }
 
-zm_status parser_adopt(Parser *parser, Node *parent, Node *child) {
+/* Adds a node's last child, which ends with the last token taken. Only values count towards the
+ * depth, since the parser's own recursion bounds the rest. */
+static zm_status adopt(Parser *parser, Syntax *parent, Syntax *child) {
     *(parent->last ? &parent->last->next : &parent->first) = child;
     parent->last = child;
-    parent->place.end = parser->taken_end;
-    if (child->depth >= parent->depth)
-        parent->depth = child->depth + 1;
-    return parent->depth <= MAX_TREE_DEPTH ? ZM_OK : too_deep(parser);
-}
-
-/* Makes a node of the next token, and takes that. */
-static zm_status take_node(Parser *parser, NodeKind kind, Node **out) {
-    *out = tree_new_node(parser->tree, kind, parser->token.place);
-    return *out ? parser_advance(parser) : ZM_LIMIT;
+    parent->place.end = child->place.end = parser->taken_end;
+    int depth = child->depth + syntax_is_value(parent);
+    parent->depth = depth > parent->depth ? depth : parent->depth;
+    return check_depth(parser, parent->depth);
 }
 
 /* Replaces a node by a new one, whose first child it is. */
-static zm_status wrap_node(Parser *parser, NodeKind kind, Node **node) {
-    Node *child = *node, *parent = tree_new_node(parser->tree, kind, child->place);
-    if (!parent)
-        return ZM_LIMIT;
-    *node = parent;
-    return parser_adopt(parser, parent, child);
+static zm_status wrap_node(Parser *parser, SyntaxKind kind, Syntax **node) {
+    Syntax *child = *node;
+    TRY(new_node(parser, kind, node));
+    (*node)->place.start = child->place.start;
+    return adopt(parser, *node, child);
 }
 
-static zm_status parse_above(Parser *parser, int precedence, Node **out);
+/* Each parse_ function makes a node. Each add_ function gives a node more children. */
+typedef zm_status Parse(Parser *parser, Syntax **out);
+static Parse parse_expression, parse_block;
 
-static zm_status parse_operand(Parser *parser, int precedence, Node *parent) {
-    Node *child;
-    TRY(parse_above(parser, precedence, &child));
-    return parser_adopt(parser, parent, child);
+static zm_status add(Parser *parser, Syntax *parent, Parse *parse) {
+    Syntax *child;
+    TRY(parse(parser, &child));
+    return adopt(parser, parent, child);
 }
 
-zm_status parse_child(Parser *parser, Node *parent) { return parse_operand(parser, 0, parent); }
-
-zm_status parse_children(Parser *parser, Node *parent) {
-    TRY(parse_child(parser, parent));
-    while (parser_is_at(parser, ",")) {
-        TRY(parser_advance(parser));
-        TRY(parse_child(parser, parent));
+/* One or more, between commas. */
+static zm_status add_list(Parser *parser, Syntax *parent, Parse *parse) {
+    TRY(add(parser, parent, parse));
+    while (is_at(parser, ",")) {
+        TRY(advance(parser));
+        TRY(add(parser, parent, parse));
     }
     return ZM_OK;
 }
 
-static zm_status parse_numeral(Parser *parser, Node **out) {
-    const Tree *tree = parser->tree;
-    Place place = parser->token.place;
-    Real real;
-    Wide number = 0;
-    TRY(real_try_room(tree->context));
-    real_init(&real);
-    RealFault fault = real_parse(&real, tree->source + place.start, place.end - place.start);
-    bool is_small = !fault && real_to_wide(&real, 63, &number);
-    real_clear(&real);
-    if (fault == REAL_TOO_LARGE)
-        return fail_at(tree, place, "this number is too large");
-    if (fault)
-        return fail_at(tree, place, "'%.*s' is not a number (a product needs its *, as in 2*n)",
-                       TEXT_AT(tree, place));
-    TRY(take_node(parser, is_small ? NODE_INTEGER : NODE_NUMERAL, out));
-    (*out)->number = (int64_t)number;
+static zm_status add_between(Parser *parser, Syntax *parent, const char *opener, Parse *parse,
+                             const char *closer) {
+    TRY(expect(parser, opener));
+    TRY(add(parser, parent, parse));
+    return expect(parser, closer);
+}
+
+static zm_status parse_name(Parser *parser, Syntax **out) {
+    return parser->token.kind == TOKEN_NAME ? take_node(parser, SYNTAX_NAME, out)
+                                            : unexpected(parser, "a name", "");
+}
+
+/* The ... of a function counts as a name. */
+static zm_status parse_new_name(Parser *parser, Syntax **out) {
+    return is_at(parser, "...") ? take_node(parser, SYNTAX_NAME, out) : parse_name(parser, out);
+}
+
+/* An attribute such as <const> is passed over. */
+static zm_status add_new_names(Parser *parser, Syntax *parent) {
+    for (;;) {
+        Syntax *attribute;
+        TRY(add(parser, parent, parse_new_name));
+        if (is_at(parser, "<")) {
+            TRY(advance(parser));
+            TRY(parse_name(parser, &attribute));
+            TRY(expect(parser, ">"));
+        }
+        if (!is_at(parser, ","))
+            return ZM_OK;
+        TRY(advance(parser));
+    }
+}
+
+/* Brings the names among a node's children into scope. */
+static zm_status declare(Parser *parser, Syntax *parent) {
+    for (Syntax *name = parent->first; name && name->kind == SYNTAX_NAME; name = name->next) {
+        name->scope = parser->scope;
+        name->scope_size = parser->scope ? parser->scope->scope_size + 1 : 1;
+        parser->scope = name;
+        if (name->scope_size > MAX_LOCALS) {
+            parser->tree->fault = name->place;
+            return fail_input(parser->tree->context, "there are more than %d variables",
+                              MAX_LOCALS);
+        }
+    }
     return ZM_OK;
 }
 
-static zm_status parse_string(Parser *parser, Node **out) {
-    const char *text = parser->tree->source + parser->token.place.start;
-    size_t length = (size_t)place_length(parser->token.place);
-    bool is_word = *text != '[' && !memchr(text, '\\', length) && !memchr(text, '\n', length) &&
-                   !memchr(text, '\r', length);
-    return take_node(parser, is_word ? NODE_WORD : NODE_OTHER, out);
-}
-
-static zm_status parse_table_field(Parser *parser, Node *table) {
-    Token after;
-    TRY(token_read(parser->tree, parser->token.place.end, &after));
-    bool is_named = parser->token.kind == TOKEN_NAME && strcmp(after.fixed, "=") == 0;
-    NodeKind kind = parser_is_at(parser, "[") ? NODE_MAP : is_named ? NODE_OTHER : NODE_LIST;
-    table->kind = !table->first || table->kind == kind ? kind : NODE_OTHER;
-    if (kind == NODE_MAP) {
-        TRY(parser_advance(parser));
-        TRY(parse_child(parser, table));
-        TRY(parser_expect(parser, "]"));
-        TRY(parser_expect(parser, "="));
-    } else if (is_named) {
-        TRY(parser_advance(parser));
-        TRY(parser_advance(parser));
-    }
-    return parse_child(parser, table);
-}
-
-static zm_status parse_table(Parser *parser, Node **out) {
-    TRY(take_node(parser, NODE_OTHER, out));
-    while (!parser_is_at(parser, "}")) {
-        TRY(parse_table_field(parser, *out));
-        if (!parser_is_at(parser, ",") && !parser_is_at(parser, ";"))
-            break;
-        TRY(parser_advance(parser));
-    }
-    (*out)->place.end = parser->token.place.end;
-    return parser_expect(parser, "}");
-}
-
-static zm_status parse_arguments(Parser *parser, Node *call) {
-    if (parser->token.kind == TOKEN_STRING || parser_is_at(parser, "{")) {
-        Node *argument;
-        TRY((parser_is_at(parser, "{") ? parse_table : parse_string)(parser, &argument));
-        return parser_adopt(parser, call, argument);
-    }
-    TRY(parser_expect(parser, "("));
-    if (!parser_is_at(parser, ")"))
-        TRY(parse_children(parser, call));
-    return parser_expect(parser, ")");
-}
-
-static zm_status parse_suffix(Parser *parser, Node **node) {
-    Place name;
-    bool is_index = parser_is_at(parser, "["), is_field = parser_is_at(parser, ".");
-    bool is_method = parser_is_at(parser, ":");
-    TRY(wrap_node(parser,
-                  is_index || is_field ? NODE_INDEX
-                  : is_method          ? NODE_OTHER
-                                       : NODE_CALL,
-                  node));
-    if (is_index || is_field || is_method)
-        TRY(parser_advance(parser));
-    if (is_field || is_method)
-        TRY(parser_expect_name(parser, &name));
-    if (is_index) {
-        TRY(parse_child(parser, *node));
-        (*node)->last->is_key = true;
-        TRY(parser_expect(parser, "]"));
-    } else if (!is_field) {
-        TRY(parse_arguments(parser, *node));
-    }
-    (*node)->place.end = parser->taken_end;
+/* A block whose locals end with it. */
+static zm_status parse_scope(Parser *parser, Syntax **out) {
+    const Syntax *outer = parser->scope;
+    TRY(parse_block(parser, out));
+    parser->scope = outer;
     return ZM_OK;
 }
 
-zm_status parse_suffixed(Parser *parser, Node **out) {
-    if (parser->token.kind == TOKEN_NAME) {
-        TRY(take_node(parser, NODE_NAME, out));
-        TRY(parser_resolve(parser, *out));
-    } else if (parser_is_at(parser, "(")) {
-        TRY(take_node(parser, NODE_GROUP, out));
-        TRY(parse_child(parser, *out));
-        TRY(parser_expect(parser, ")"));
-        (*out)->place.end = parser->taken_end;
-    } else {
-        return unexpected(parser, "a value", "");
-    }
-    while (parser->token.kind == TOKEN_STRING ||
-           (place_length(parser->token.place) == 1 && parser->token.kind == TOKEN_FIXED &&
-            strchr(".[:({", *parser->token.fixed)))
-        TRY(parse_suffix(parser, out));
+/* From the parameters to `end`. */
+static zm_status parse_function(Parser *parser, Syntax **out) {
+    const Syntax *outer = parser->scope;
+    parser->functions++;
+    TRY(new_node(parser, SYNTAX_FUNCTION, out));
+    TRY(expect(parser, "("));
+    if (!is_at(parser, ")"))
+        TRY(add_new_names(parser, *out));
+    TRY(declare(parser, *out));
+    TRY(add_between(parser, *out, ")", parse_block, "end"));
+    parser->functions--;
+    parser->scope = outer;
     return ZM_OK;
 }
 
-static zm_status parse_simple(Parser *parser, Node **out) {
-    if (parser->token.kind == TOKEN_NUMERAL)
-        return parse_numeral(parser, out);
+static zm_status parse_table_field(Parser *parser, Syntax **out) {
+    bool is_named = parser->token.kind == TOKEN_NAME && is_before(parser, "=");
+    if (!is_named && !is_at(parser, "["))
+        return parse_expression(parser, out);
+    TRY(new_node(parser, SYNTAX_PAIR, out));
+    TRY(is_named ? add(parser, *out, parse_name)
+                 : add_between(parser, *out, "[", parse_expression, "]"));
+    TRY(expect(parser, "="));
+    return add(parser, *out, parse_expression);
+}
+
+static zm_status parse_table_or_string(Parser *parser, Syntax **out) {
     if (parser->token.kind == TOKEN_STRING)
-        return parse_string(parser, out);
-    if (parser_is_at(parser, "{"))
-        return parse_table(parser, out);
-    if (parser_is_at(parser, "nil"))
-        return take_node(parser, NODE_NIL, out);
-    if (parser_is_at(parser, "...") && parser->functions)
-        return take_node(parser, NODE_OTHER, out);
-    bool is_true = parser_is_at(parser, "true");
-    if (is_true || parser_is_at(parser, "false")) {
-        TRY(take_node(parser, NODE_TRUTH, out));
-        (*out)->number = is_true;
-        return ZM_OK;
+        return take_node(parser, SYNTAX_STRING, out);
+    TRY(take_node(parser, SYNTAX_TABLE, out));
+    while (!is_at(parser, "}")) {
+        TRY(add(parser, *out, parse_table_field));
+        if (!is_at(parser, ",") && !is_at(parser, ";"))
+            break;
+        TRY(advance(parser));
     }
-    if (!parser_is_at(parser, "function"))
+    return expect(parser, "}");
+}
+
+static bool is_at_table_or_string(const Parser *parser) {
+    return parser->token.kind == TOKEN_STRING || is_at(parser, "{");
+}
+
+static zm_status add_arguments(Parser *parser, Syntax *call) {
+    if (is_at_table_or_string(parser))
+        return add(parser, call, parse_table_or_string);
+    TRY(expect(parser, "("));
+    if (!is_at(parser, ")"))
+        TRY(add_list(parser, call, parse_expression));
+    return expect(parser, ")");
+}
+
+static zm_status parse_primary(Parser *parser, Syntax **out) {
+    if (parser->token.kind == TOKEN_NAME)
+        return take_node(parser, SYNTAX_VARIABLE, out);
+    if (!is_at(parser, "("))
+        return unexpected(parser, "a value", "");
+    TRY(new_node(parser, SYNTAX_GROUP, out));
+    return add_between(parser, *out, "(", parse_expression, ")");
+}
+
+/* A name or a parenthesis, with the fields, indices and calls that follow it. */
+static zm_status parse_suffixed(Parser *parser, Syntax **out) {
+    TRY(parse_primary(parser, out));
+    for (;;) {
+        if (is_at(parser, "[")) {
+            TRY(wrap_node(parser, SYNTAX_INDEX, out));
+            TRY(add_between(parser, *out, "[", parse_expression, "]"));
+        } else if (is_at(parser, ".") || is_at(parser, ":")) {
+            TRY(wrap_node(parser, is_at(parser, ".") ? SYNTAX_INDEX : SYNTAX_METHOD, out));
+            TRY(advance(parser));
+            TRY(add(parser, *out, parse_name));
+            if ((*out)->kind == SYNTAX_METHOD)
+                TRY(add_arguments(parser, *out));
+        } else if (is_at(parser, "(") || is_at_table_or_string(parser)) {
+            TRY(wrap_node(parser, SYNTAX_CALL, out));
+            TRY(add_arguments(parser, *out));
+        } else {
+            return ZM_OK;
+        }
+    }
+}
+
+static zm_status parse_simple(Parser *parser, Syntax **out) {
+    static const char *const literals[] = {[SYNTAX_NIL] = "nil",
+                                           [SYNTAX_TRUE] = "true",
+                                           [SYNTAX_FALSE] = "false",
+                                           [SYNTAX_VARARG] = "..."};
+    for (SyntaxKind kind = 0; kind < COUNT_OF(literals); kind++)
+        if (is_at(parser, literals[kind]) && (kind != SYNTAX_VARARG || parser->functions))
+            return take_node(parser, kind, out);
+    if (parser->token.kind == TOKEN_NUMERAL)
+        return take_node(parser, SYNTAX_NUMERAL, out);
+    if (is_at_table_or_string(parser))
+        return parse_table_or_string(parser, out);
+    if (!is_at(parser, "function"))
         return parse_suffixed(parser, out);
-    TRY(take_node(parser, NODE_OTHER, out));
-    return parse_function(parser, *out);
-}
-
-zm_status parser_check_condition(const Parser *parser, Node *condition) {
-    const Tree *tree = parser->tree;
-    if (node_is_number(tree, condition))
-        return fail_at(tree, condition->place,
-                       "this is a number, and in Lua even 0 counts as true: compare it, as in "
-                       "%.*s ~= 0",
-                       TEXT_AT(tree, condition->place));
-    condition->refuses_zero = !parser->functions && !node_is_truth(tree, condition);
+    size_t start = parser->token.place.start;
+    TRY(advance(parser));
+    TRY(parse_function(parser, out));
+    (*out)->place.start = start;
     return ZM_OK;
 }
 
-static bool mentions(const Node *node, int64_t name) {
-    for (const Node *child = node->first; child; child = child->next)
-        if (mentions(child, name))
-            return true;
-    return node->kind == NODE_NAME && node->number == name;
+/* Of the next token as a binary operator, or 0. */
+static int binary_precedence(const Parser *parser) {
+    static const char *const levels[][7] = {{0},
+                                            {"or"},
+                                            {"and"},
+                                            {"==", "~=", "<", "<=", ">", ">="},
+                                            {"|"},
+                                            {"~"},
+                                            {"&"},
+                                            {"<<", ">>"},
+                                            {".."},
+                                            {"+", "-"},
+                                            {"*", "/", "//", "%"},
+                                            {0},
+                                            {"^"}};
+    for (int level = 0; level <= POWER_PRECEDENCE; level++)
+        for (const char *const *sign = levels[level]; *sign; sign++)
+            if (is_at(parser, *sign))
+                return level;
+    return 0;
 }
 
-/* Contest programmers mean xor by ^, so it is a power only where that is plain. */
-static zm_status check_power(const Parser *parser, const Node *base) {
-    base = node_ungrouped(base);
-    if (base->kind == NODE_OPERATION && base->op == OP_NEGATE)
-        base = base->first;
-    if (base->kind == NODE_INTEGER || base->kind == NODE_NUMERAL)
-        return ZM_OK;
-    return fail_at(parser->tree, parser->token.place,
-                   "^ is a power in Lua, and is taken only after a number, as in 2^n: write "
-                   "xor(a, b) for xor, or pow(a, b) for a power");
-}
+static zm_status parse_above(Parser *parser, int precedence, Syntax **out);
 
-static zm_status parse_logic(Parser *parser, const Operator *logic, Node **node) {
-    if ((*node)->kind != logic->kind)
-        TRY(wrap_node(parser, logic->kind, node));
-    Node *left = (*node)->last;
-    bool is_lua_style = place_spells(parser->tree, parser->token.place, logic->sign);
-    if (logic->kind == NODE_AND || node_is_number(parser->tree, left))
-        TRY(parser_check_condition(parser, left));
-    TRY(parser_advance(parser));
-    TRY(parse_operand(parser, logic->precedence, *node));
-    /* `plies and plies > 3` asks whether there is a value, which 0 is. */
-    if (is_lua_style && left->kind == NODE_NAME && mentions((*node)->last, left->number))
-        left->refuses_zero = false;
-    return ZM_OK;
-}
-
-static zm_status parse_binary(Parser *parser, const Operator *binary, Node **node) {
-    if (binary->kind == NODE_AND || binary->kind == NODE_OR)
-        return parse_logic(parser, binary, node);
-    if (binary->op == OP_POWER)
-        TRY(check_power(parser, *node));
-    bool is_order = binary->op >= OP_LESS && binary->op <= OP_AT_LEAST;
-    if (is_order && (*node)->kind == NODE_OPERATION && gives_truth((*node)->op))
-        return fail_at(parser->tree, parser->token.place,
-                       "comparisons do not chain: write a < b and b < c");
-    bool binds_right =
-        binary->precedence == POWER_PRECEDENCE || binary->precedence == CONCATENATION_PRECEDENCE;
-    TRY(wrap_node(parser, binary->kind, node));
-    (*node)->op = binary->op;
-    TRY(parser_advance(parser));
-    return parse_operand(parser, binary->precedence - binds_right, *node);
-}
-
-static zm_status parse_unary(Parser *parser, Node **out) {
-    const Operator *unary = find_operator(parser, unary_operators);
-    if (!unary)
-        return parse_simple(parser, out);
-    TRY(take_node(parser, unary->kind, out));
-    (*out)->op = unary->op;
-    TRY(parse_operand(parser, unary->precedence, *out));
-    return unary->kind == NODE_NOT ? parser_check_condition(parser, (*out)->first) : ZM_OK;
+/* Takes an operator, and the operand after it. */
+static zm_status add_operand(Parser *parser, Syntax *parent, int precedence) {
+    Syntax *operand;
+    parent->sign = parser->token;
+    TRY(advance(parser));
+    TRY(parse_above(parser, precedence, &operand));
+    return adopt(parser, parent, operand);
 }
 
 /* An expression whose operators bind more tightly than `precedence`. */
-static zm_status parse_above(Parser *parser, int precedence, Node **out) {
-    TRY(parser_descend(parser));
-    TRY(parse_unary(parser, out));
-    const Operator *binary;
-    while ((binary = find_operator(parser, binary_operators)) && binary->precedence > precedence)
-        TRY(parse_binary(parser, binary, out));
+static zm_status parse_above(Parser *parser, int precedence, Syntax **out) {
+    TRY(check_depth(parser, ++parser->depth));
+    if (is_at(parser, "not") || is_at(parser, "#") || is_at(parser, "-") || is_at(parser, "~")) {
+        TRY(new_node(parser, SYNTAX_UNARY, out));
+        TRY(add_operand(parser, *out, UNARY_PRECEDENCE));
+    } else {
+        TRY(parse_simple(parser, out));
+    }
+    for (int level; (level = binary_precedence(parser)) > precedence;) {
+        SyntaxKind kind = is_at(parser, "and")  ? SYNTAX_AND
+                          : is_at(parser, "or") ? SYNTAX_OR
+                                                : SYNTAX_BINARY;
+        bool binds_right = level == POWER_PRECEDENCE || level == CONCATENATION_PRECEDENCE;
+        if (kind == SYNTAX_BINARY || kind != (*out)->kind)
+            TRY(wrap_node(parser, kind, out));
+        TRY(add_operand(parser, *out, level - binds_right));
+    }
     parser->depth--;
     return ZM_OK;
 }
 
-zm_status tree_parse(Tree *tree) {
-    tree->used = memory_new(tree->context, tree->name_count, sizeof *tree->used);
-    if (!tree->used)
-        return ZM_LIMIT;
-    Parser parser = {.tree = tree};
-    TRY(parser_advance(&parser));
-    if (parser.token.kind == TOKEN_END)
-        return fail_input(tree->context, "%s is empty: give an expression, such as '%s %% 2 == 0'",
-                          tree->option, tree->name_count ? tree->names[0] : "n");
-    TRY(parse_above(&parser, 0, &tree->root));
+static zm_status parse_expression(Parser *parser, Syntax **out) {
+    return parse_above(parser, 0, out);
+}
+
+static bool is_at_block_end(const Parser *parser) {
+    return parser->token.kind == TOKEN_END || is_at(parser, "end") || is_at(parser, "else") ||
+           is_at(parser, "elseif") || is_at(parser, "until");
+}
+
+/* Each of the statements below has had its keyword taken. */
+static zm_status add_if(Parser *parser, Syntax *statement) {
+    for (;;) {
+        TRY(add(parser, statement, parse_expression));
+        TRY(expect(parser, "then"));
+        TRY(add(parser, statement, parse_scope));
+        if (!is_at(parser, "elseif"))
+            break;
+        TRY(advance(parser));
+    }
+    return is_at(parser, "else") ? add_between(parser, statement, "else", parse_scope, "end")
+                                 : expect(parser, "end");
+}
+
+static zm_status add_while(Parser *parser, Syntax *statement) {
+    TRY(add(parser, statement, parse_expression));
+    return add_between(parser, statement, "do", parse_scope, "end");
+}
+
+static zm_status add_do(Parser *parser, Syntax *statement) {
+    TRY(add(parser, statement, parse_scope));
+    return expect(parser, "end");
+}
+
+/* The condition sees the block's locals. */
+static zm_status add_repeat(Parser *parser, Syntax *statement) {
+    const Syntax *outer = parser->scope;
+    TRY(add(parser, statement, parse_block));
+    TRY(expect(parser, "until"));
+    TRY(add(parser, statement, parse_expression));
+    parser->scope = outer;
+    return ZM_OK;
+}
+
+/* Names, and then values after `=` or `in`, which do not see those names yet. */
+static zm_status add_declaration(Parser *parser, Syntax *statement) {
+    TRY(add_new_names(parser, statement));
+    if (is_at(parser, "=") || is_at(parser, "in")) {
+        TRY(advance(parser));
+        TRY(add_list(parser, statement, parse_expression));
+    }
+    return declare(parser, statement);
+}
+
+static zm_status add_for(Parser *parser, Syntax *statement) {
+    const Syntax *outer = parser->scope;
+    statement->kind = is_before(parser, "=") ? SYNTAX_FOR : SYNTAX_FOR_IN;
+    TRY(add_declaration(parser, statement));
+    TRY(add_between(parser, statement, "do", parse_block, "end"));
+    parser->scope = outer;
+    return ZM_OK;
+}
+
+static zm_status add_local(Parser *parser, Syntax *statement) {
+    if (!is_at(parser, "function"))
+        return add_declaration(parser, statement);
+    statement->kind = SYNTAX_LOCAL_FUNCTION;
+    TRY(advance(parser));
+    TRY(add(parser, statement, parse_name));
+    TRY(declare(parser, statement));
+    return add(parser, statement, parse_function);
+}
+
+static zm_status add_return(Parser *parser, Syntax *statement) {
+    return is_at_block_end(parser) || is_at(parser, ";")
+               ? ZM_OK
+               : add_list(parser, statement, parse_expression);
+}
+
+static zm_status add_label(Parser *parser, Syntax *statement) {
+    TRY(add(parser, statement, parse_name));
+    return statement->kind == SYNTAX_LABEL ? expect(parser, "::") : ZM_OK;
+}
+
+static zm_status parse_call_or_assignment(Parser *parser, Syntax **out) {
+    TRY(parse_suffixed(parser, out));
+    if (!is_at(parser, "=") && !is_at(parser, ","))
+        return ZM_OK;
+    TRY(wrap_node(parser, SYNTAX_TARGETS, out));
+    if (is_at(parser, ",")) {
+        TRY(advance(parser));
+        TRY(add_list(parser, *out, parse_suffixed));
+    }
+    TRY(wrap_node(parser, SYNTAX_ASSIGN, out));
+    TRY(expect(parser, "="));
+    return add_list(parser, *out, parse_expression);
+}
+
+static zm_status parse_statement(Parser *parser, Syntax **out) {
+    static const struct {
+        const char *opener;
+        SyntaxKind kind;
+        zm_status (*add_rest)(Parser *parser, Syntax *statement);
+    } statements[] = {{"if", SYNTAX_IF, add_if},
+                      {"while", SYNTAX_WHILE, add_while},
+                      {"do", SYNTAX_DO, add_do},
+                      {"for", SYNTAX_FOR, add_for},
+                      {"repeat", SYNTAX_REPEAT, add_repeat},
+                      {"local", SYNTAX_LOCAL, add_local},
+                      {"return", SYNTAX_RETURN, add_return},
+                      {"goto", SYNTAX_GOTO, add_label},
+                      {"::", SYNTAX_LABEL, add_label},
+                      {"break", SYNTAX_BREAK, NULL},
+                      {";", SYNTAX_EMPTY, NULL}};
+    for (size_t i = 0; i < COUNT_OF(statements); i++)
+        if (is_at(parser, statements[i].opener)) {
+            TRY(take_node(parser, statements[i].kind, out));
+            return statements[i].add_rest ? statements[i].add_rest(parser, *out) : ZM_OK;
+        }
+    if (is_at(parser, "function"))
+        return fail_here(parser, "write 'local function' here");
+    return parse_call_or_assignment(parser, out);
+}
+
+static zm_status parse_block(Parser *parser, Syntax **out) {
+    TRY(check_depth(parser, ++parser->depth));
+    TRY(new_node(parser, SYNTAX_BLOCK, out));
+    if (is_at_block_end(parser))
+        (*out)->place.start = parser->taken_end;
+    while (!is_at_block_end(parser))
+        TRY(add(parser, *out, parse_statement));
+    parser->depth--;
+    return ZM_OK;
+}
+
+zm_status syntax_parse(Context *context, const char *source, SyntaxTree *out) {
+    *out = (SyntaxTree){.context = context, .source = source};
+    Parser parser = {.tree = out};
+    TRY(advance(&parser));
+    TRY(parse_expression(&parser, &out->root));
+    out->root->place.end = parser.taken_end;
     return parser.token.kind == TOKEN_END ? ZM_OK : unexpected(&parser, "an operator", "");
+}
+
+void syntax_free(SyntaxTree *tree) {
+    while (tree->newest) {
+        Syntax *node = tree->newest;
+        tree->newest = node->older;
+        memory_free(tree->context, node);
+    }
+}
+
+bool syntax_sees_local(const char *source, const Syntax *variable, const char *name) {
+    for (const Syntax *local = variable->scope; local; local = local->scope)
+        if (place_spells(source, local->place, name))
+            return true;
+    return false;
 }

@@ -1,6 +1,7 @@
 #include "rules/spelling.h"
 
 #include "base/nearest.h"
+#include "lua/lexer.h"
 
 #include <ctype.h>
 
@@ -32,10 +33,11 @@ bool spelling_is_reserved(const char *name) {
     return false;
 }
 
-/* Reads the names in a source. It need not be exact, as it only leads to a question. */
+/* Reads the names and keywords in a source that has compiled. */
 typedef struct Scanner {
-    const char *at;
+    const char *source;
     Language language;
+    Place place;
     char name[RULES_NAME_SIZE];
 } Scanner;
 
@@ -43,13 +45,12 @@ static bool is_name_character(char character) {
     return isalnum((unsigned char)character) || character == '_';
 }
 
-/* The end of the comment or string that starts here, or else the next byte. */
-static const char *skip(const char *at, Language language) {
-    static const char *const brackets[][3][2] = {
-        [LANGUAGE_LUA] = {{"--[[", "]]"}, {"[[", "]]"}, {"--", "\n"}},
-        [LANGUAGE_C] = {{"/*", "*/"}, {"#include", "\n"}, {"//", "\n"}}};
-    for (size_t i = 0; i < COUNT_OF(brackets[0]); i++) {
-        const char *const *pair = brackets[language][i];
+/* The end of the C comment or string that starts here, or else the next byte. It need not be
+ * exact, as it only leads to a question. */
+static const char *skip_in_c(const char *at) {
+    static const char *const brackets[][2] = {{"/*", "*/"}, {"#include", "\n"}, {"//", "\n"}};
+    for (size_t i = 0; i < COUNT_OF(brackets); i++) {
+        const char *const *pair = brackets[i];
         if (strncmp(at, pair[0], strlen(pair[0])) == 0) {
             const char *end = strstr(at + strlen(pair[0]), pair[1]);
             return end ? end + strlen(pair[1]) : at + strlen(at);
@@ -63,19 +64,38 @@ static const char *skip(const char *at, Language language) {
     return at + (*at != '\0');
 }
 
+/* Each gives the next word, or an empty place at the end. */
+static Place word_in_c(const char *source, size_t offset) {
+    const char *at = source + offset;
+    while (*at && !is_name_character(*at))
+        at = skip_in_c(at);
+    Place place = {(size_t)(at - source), (size_t)(at - source)};
+    while (is_name_character(source[place.end]))
+        place.end++;
+    return place;
+}
+
+static Place word_in_lua(const char *source, size_t offset) {
+    Token token = token_at(source, offset);
+    while (place_length(token.place) && token.kind != TOKEN_NAME &&
+           !is_name_character(*token.fixed))
+        token = token_at(source, token.place.end);
+    return token.place;
+}
+
 static bool next_name(Scanner *scanner) {
-    while (*scanner->at && !is_name_character(*scanner->at))
-        scanner->at = skip(scanner->at, scanner->language);
-    size_t length = 0;
-    for (; is_name_character(*scanner->at); scanner->at++)
-        if (length + 1 < sizeof scanner->name)
-            scanner->name[length++] = *scanner->at;
+    Place place = (scanner->language == LANGUAGE_LUA ? word_in_lua : word_in_c)(scanner->source,
+                                                                                scanner->place.end);
+    size_t length = place.end - place.start;
+    length = length < RULES_NAME_SIZE ? length : RULES_NAME_SIZE - 1;
+    memcpy(scanner->name, scanner->source + place.start, length);
     scanner->name[length] = '\0';
+    scanner->place = place;
     return length > 0;
 }
 
 static bool occurs_once(const Text *source, Language language, const char *name) {
-    Scanner scanner = {.at = text_string(source), .language = language};
+    Scanner scanner = {.source = text_string(source), .language = language};
     int count = 0;
     while (count < 2 && next_name(&scanner))
         count += strcmp(scanner.name, name) == 0;
@@ -90,18 +110,19 @@ static const char *meant_by(const char *name, Language language) {
     return strcmp(name, "parameters") == 0 ? "params" : nearest.name;
 }
 
-static size_t line_at(const Text *source, const char *place) {
-    size_t line = 1;
-    for (const char *at = text_string(source); at < place; at++)
-        line += *at == '\n';
+static uint64_t line_of(const Scanner *scanner) {
+    uint64_t line = 1;
+    for (size_t i = 0; i < scanner->place.start; i++)
+        line += scanner->source[i] == '\n';
     return line;
 }
 
 /* Leaves the scanner after the name that `local`, or `local function`, at the margin declares. */
-static bool next_outer_local(Scanner *scanner, const char *source) {
+static bool next_outer_local(Scanner *scanner) {
     while (next_name(scanner)) {
-        const char *word = scanner->at - strlen(scanner->name);
-        if (strcmp(scanner->name, "local") != 0 || (word > source && !strchr("\r\n", word[-1])))
+        size_t start = scanner->place.start;
+        if (strcmp(scanner->name, "local") != 0 ||
+            (start && !is_one_of(scanner->source[start - 1], "\r\n")))
             continue;
         return next_name(scanner) && (strcmp(scanner->name, "function") != 0 || next_name(scanner));
     }
@@ -111,16 +132,15 @@ static bool next_outer_local(Scanner *scanner, const char *source) {
 /* C needs no such check: its header declares these names, so none can be static. */
 static zm_status check_locals(const Rules *rules, const Text *source, DefinitionTest *is_defined,
                               void *user) {
-    Scanner scanner = {.at = text_string(source), .language = LANGUAGE_LUA};
-    while (next_outer_local(&scanner, text_string(source))) {
+    Scanner scanner = {.source = text_string(source), .language = LANGUAGE_LUA};
+    while (next_outer_local(&scanner)) {
         const char *name = scanner.name;
         if (!is_definition(name, LANGUAGE_LUA) || is_defined(user, name))
             continue;
         TRY(context_poll(rules->context));
         if (occurs_once(source, LANGUAGE_LUA, name))
-            return fail_input(rules->context,
-                              "%s:%zu: %s is local, so the solver cannot see it: remove 'local'",
-                              rules->path, line_at(source, scanner.at), name);
+            return fail_in_file(rules->context, rules->path, line_of(&scanner),
+                                "%s is local, so the solver cannot see it: remove 'local'", name);
     }
     return ZM_OK;
 }
@@ -129,7 +149,7 @@ zm_status spelling_check(const Rules *rules, const Text *source, Language langua
                          DefinitionTest *is_defined, void *user) {
     if (language == LANGUAGE_LUA)
         TRY(check_locals(rules, source, is_defined, user));
-    Scanner scanner = {.at = text_string(source), .language = language};
+    Scanner scanner = {.source = text_string(source), .language = language};
     while (next_name(&scanner)) {
         const char *name = scanner.name;
         if (isdigit((unsigned char)*name) || spelling_is_reserved(name) || !is_defined(user, name))
@@ -140,9 +160,9 @@ zm_status spelling_check(const Rules *rules, const Text *source, Language langua
         if ((!is_misere && (!meant || is_defined(user, meant))) ||
             !occurs_once(source, language, name))
             continue;
-        return fail_input(rules->context, "%s:%zu: %s is defined and never used: did you mean %s?",
-                          rules->path, line_at(source, scanner.at), name,
-                          is_misere ? "stuck = WIN" : meant);
+        return fail_in_file(rules->context, rules->path, line_of(&scanner),
+                            "%s is defined and never used: did you mean %s?", name,
+                            is_misere ? "stuck = WIN" : meant);
     }
     return ZM_OK;
 }
