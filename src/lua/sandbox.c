@@ -23,7 +23,7 @@ struct Sandbox {
     Context *context;
     lua_State *lua;
     Pool pool;
-    Birth births;
+    Serial next_serial;
     atomic_bool frozen;
     size_t refused;    /* the size of a block that was refused and not given on a second try */
     zm_status failure; /* what ended the run for good */
@@ -87,8 +87,8 @@ void sandbox_poll(lua_State *lua) {
 
 static void *allocate(void *user, void *block, size_t old_size, size_t size) {
     Sandbox *sandbox = user;
-    block = block ? (Birth *)block - 1 : NULL;
-    old_size = block ? old_size + sizeof(Birth) : 0;
+    block = block ? (Serial *)block - 1 : NULL;
+    old_size = block ? old_size + sizeof(Serial) : 0;
     if (size == 0) {
         if (old_size > POOL_LARGEST || !is_frozen(sandbox))
             pool_release(&sandbox->pool, block, old_size);
@@ -101,7 +101,7 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
     bool was_extra = extra->is_running;
     if (was_extra)
         extra->is_running = false;
-    Birth *moved = pool_resize(&sandbox->pool, block, old_size, size + sizeof(Birth));
+    Serial *moved = pool_resize(&sandbox->pool, block, old_size, size + sizeof(Serial));
     if (was_extra)
         extra->is_running = true;
     if (moved && size == sandbox->refused) {
@@ -113,7 +113,7 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
             hook_every_step(sandbox->lua);
     }
     if (moved && !block)
-        *moved = sandbox->births++;
+        *moved = sandbox->next_serial++;
     return moved ? moved + 1 : NULL;
 }
 

@@ -70,8 +70,8 @@ static Key key_at(lua_State *lua, int index) {
     } else {
         key.number = 1; /* after the built-in functions */
         key.integer =
-            sandbox_birth(key.type == LUA_TTHREAD ? lua_getextraspace(lua_tothread(lua, index))
-                                                  : lua_topointer(lua, index));
+            sandbox_serial(key.type == LUA_TTHREAD ? lua_getextraspace(lua_tothread(lua, index))
+                                                   : lua_topointer(lua, index));
     }
     return key;
 }

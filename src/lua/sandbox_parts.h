@@ -45,8 +45,8 @@ void sandbox_order_keys(lua_State *lua);
 
 /* Each block that Lua holds lies just after its number, in the order of their making. A table, a
  * closure and a coroutine's extra space each start a block. */
-typedef lua_Integer Birth;
-static inline Birth sandbox_birth(const void *block) { return ((const Birth *)block)[-1]; }
+typedef lua_Integer Serial;
+static inline Serial sandbox_serial(const void *block) { return ((const Serial *)block)[-1]; }
 
 /* Replaces a function of the library at the top of the stack by `guard`, whose upvalue it is. */
 void sandbox_wrap(lua_State *lua, const char *name, lua_CFunction guard);

@@ -22,7 +22,7 @@ typedef struct Matcher {
     Capture captures[MAX_CAPTURES];
 } Matcher;
 
-static void spend(Matcher *matcher, ptrdiff_t steps) {
+static void count_steps(Matcher *matcher, ptrdiff_t steps) {
     matcher->steps += (size_t)steps;
     if (matcher->steps >= POLL_STEPS) {
         matcher->steps = 0;
@@ -78,7 +78,7 @@ static const char *item_end(Matcher *matcher, const char *item) {
 }
 
 static bool item_matches(Matcher *matcher, const char *at, const char *item, const char *end) {
-    spend(matcher, end - item);
+    count_steps(matcher, end - item);
     if (at == matcher->subject_end)
         return false;
     unsigned char character = (unsigned char)*at;
@@ -121,7 +121,7 @@ static const char *match_balanced(Matcher *matcher, const char *at, const char *
         luaL_error(matcher->lua, "'%%b' in a pattern needs two characters after it");
     if (at == matcher->subject_end || *at != pair[0])
         return NULL;
-    for (size_t open = 1; ++at < matcher->subject_end; spend(matcher, 1)) {
+    for (size_t open = 1; ++at < matcher->subject_end; count_steps(matcher, 1)) {
         if (*at != pair[1])
             open += *at == pair[0];
         else if (--open == 0)
@@ -135,7 +135,7 @@ static const char *match_frontier(Matcher *matcher, const char *at, const char *
     if (open == matcher->pattern_end || *open != '[')
         luaL_error(matcher->lua, "'%%f' in a pattern needs a set such as [%%w] after it");
     *set = item_end(matcher, open);
-    spend(matcher, *set - open);
+    count_steps(matcher, *set - open);
     unsigned char before = at == matcher->subject ? 0 : (unsigned char)at[-1];
     bool enters =
         !is_in_set(before, open, *set - 1) && is_in_set((unsigned char)*at, open, *set - 1);
@@ -151,7 +151,7 @@ static const char *match_again(Matcher *matcher, const char *at, int index) {
     Capture capture = matcher->captures[index];
     if (capture.length < 0 || capture.length > matcher->subject_end - at)
         return NULL;
-    spend(matcher, capture.length);
+    count_steps(matcher, capture.length);
     return memcmp(capture.start, at, (size_t)capture.length) == 0 ? at + capture.length : NULL;
 }
 
@@ -183,7 +183,7 @@ static const char *match(Matcher *matcher, const char *at, const char *pattern, 
     if (depth >= MAX_DEPTH)
         luaL_error(matcher->lua, "the pattern is too complex");
     while (at && pattern < matcher->pattern_end) {
-        spend(matcher, 1);
+        count_steps(matcher, 1);
         if (*pattern == '(')
             return open_capture(matcher, at, pattern + 1, depth);
         if (*pattern == ')')
@@ -354,7 +354,7 @@ static void add_template(Matcher *matcher, luaL_Buffer *out, const char *start, 
     size_t length;
     const char *template = lua_tolstring(matcher->lua, 3, &length);
     for (size_t i = 0; i < length; i++) {
-        spend(matcher, 1);
+        count_steps(matcher, 1);
         if (template[i] != '%' || template[++i] == '%') {
             luaL_addchar(out, template[i]);
         } else if (template[i] == '0') {

@@ -4,7 +4,7 @@
  * 2^62. So whatever shifts elements polls as it goes. */
 #include "lua/sandbox_parts.h"
 
-enum { POLL_ELEMENTS = 4096, SHORT_SORT = 32, STEADY_SORT = 256 };
+enum { POLL_ELEMENTS = 4096, SHORT_SORT = 32, REPEATABLE_SORT = 256 };
 
 /* Copies elements `from` to `last`, at least one, of the table at index 1 to the table at `target`.
  * They may overlap. */
@@ -92,7 +92,7 @@ static int is_earlier(lua_State *lua) {
     return 1;
 }
 
-/* Lua may choose the pivots of a longer list than STEADY_SORT by the clock, which shows in the
+/* Lua may choose the pivots of a longer list than REPEATABLE_SORT by the clock, which shows in the
  * order of equal elements. So there the places are sorted, of which no two are equal. */
 static int sort_stably(lua_State *lua, int length) {
     enum { LIST = 1, ORDER, ELEMENTS, PLACES };
@@ -122,7 +122,7 @@ static int sort_stably(lua_State *lua, int length) {
 static int guard_sort(lua_State *lua) {
     lua_Integer length = checked_length(lua);
     bool is_plain = lua_isnoneornil(lua, 2);
-    if (length > STEADY_SORT && length < INT_MAX && (is_plain || lua_isfunction(lua, 2)))
+    if (length > REPEATABLE_SORT && length < INT_MAX && (is_plain || lua_isfunction(lua, 2)))
         return sort_stably(lua, (int)length);
     if (is_plain && (length > SHORT_SORT || lua_getmetatable(lua, 1))) {
         lua_settop(lua, 1);

@@ -1,6 +1,7 @@
 /* Rules as a host's callbacks, against the same games in Lua. */
 #include "support/support.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -80,6 +81,8 @@ static int start_as_sum(void *user, const int64_t *p, int count, zm_moves *out) 
 }
 
 #define STRIP "function moves(n) for left = 0, n - 2 do to(left) plus(n - 2 - left) end end "
+#define NAMED_STRIP                                                                                \
+    "function moves(n) for k = 1, n - 1 do to(k - 1) plus(n - 1 - k) as('cell' .. k) end end"
 
 static void sums_and_misere_play_agree(void **state) {
     (void)state;
@@ -178,6 +181,46 @@ static void a_match_takes_the_names_of_moves(void **state) {
     zm_match_close(match);
     zm_request_free(request);
     zm_game_close(game);
+}
+
+MOVES(strip_on_one_thread) {
+    assert_true(pthread_equal(*(pthread_t *)user, pthread_self()));
+    return strip(user, p, count, turn, out);
+}
+
+static void each_verb_answers_as_for_lua_and_on_the_asking_thread(void **state) {
+    (void)state;
+    static const struct {
+        const char *verb, *words;
+        zm_status status;
+    } cases[] = {{"solve", "n=40 --moves=20", ZM_OK},
+                 {"solve", "n=9 --after=cell3 --json", ZM_OK},
+                 {"table", "n=0..300 --where=n%2==0 --threads=4", ZM_OK},
+                 {"count", "n=0..300 --threads=4", ZM_OK},
+                 {"check", "n=1..99 --claim=n%2==0 --threads=4", ZM_NO},
+                 {"guess", "n=0..300 --threads=4", ZM_OK},
+                 {"plot", "n=0..60 --threads=4", ZM_OK},
+                 {"judge", "n=4..9 --program=true --threads=4", ZM_NO},
+                 {"play", "n=6", ZM_OK},
+                 {"period", "--limit=100", ZM_BAD_INPUT}};
+    pthread_t asker = pthread_self();
+    zm_game *theirs, *ours;
+    expect(zm_game_open_source(solver, "g.lua", "params = {'n'} " NAMED_STRIP, &theirs), ZM_OK, "");
+    expect(zm_game_open_callbacks(
+               solver, "g.lua",
+               &CALLBACKS(.user = &asker, .params = "n", .moves = strip_on_one_thread), &ours),
+           ZM_OK, "");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        expect(run(theirs, cases[i].verb, cases[i].words), cases[i].status, "");
+        char *answer = strdup(zm_answer(solver)), *error = strdup(zm_error(solver));
+        expect(run(ours, cases[i].verb, cases[i].words), cases[i].status, error);
+        assert_string_equal(zm_answer(solver), answer);
+        free(answer);
+        free(error);
+    }
+    expect(run(ours, "games", "--json"), ZM_OK, "");
+    zm_game_close(theirs);
+    zm_game_close(ours);
 }
 
 /* Counts down from 9 or less. Each larger number has a fault of its own. */
@@ -282,6 +325,7 @@ int main(void) {
                                        TEST(scores_extra_turns_and_lists_agree),
                                        TEST(draws_cycles_and_partisan_play_agree),
                                        TEST(a_match_takes_the_names_of_moves),
+                                       TEST(each_verb_answers_as_for_lua_and_on_the_asking_thread),
                                        TEST(misuse_names_the_position_and_leaves_the_game_usable),
                                        TEST(wrong_declarations_are_refused),
                                        TEST(zm_move_says_when_to_stop)};

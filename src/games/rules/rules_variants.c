@@ -97,7 +97,8 @@ static zm_status change_variant(RulesGame *self, const Value *settings) {
 zm_status rules_game_list_start(RulesGame *self, const Value *values) {
     Rules *rules = self->rules;
     Value settings = value_list(values + rules->parameter_count, rules->setting_count);
-    if (!self->variant || (settings.count && !value_equal(&self->variant->settings, &settings)))
+    if (!self->variant || rules->is_stale ||
+        (settings.count && !value_equal(&self->variant->settings, &settings)))
         TRY(change_variant(self, &settings));
     self->variant->is_idle = false;
     TRY(rules_start(rules, values, &self->start));

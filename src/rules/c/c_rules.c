@@ -260,7 +260,7 @@ static zm_status convert_all(const Rules *rules, const Value *values, size_t cou
     Value all = value_list(values, count);
     size_t cells = cells_within(&all);
     if (cells > INT32_MAX)
-        return fail_limit(rules->context, "%s: the values have 2^31 items or more", rules->path);
+        return limit_in_rules(rules, "the values have 2^31 items or more");
     TRY(memory_grow(rules->context, out, room, cells + 1, sizeof **out));
     zm_value *unused = *out;
     convert(&all, &unused);

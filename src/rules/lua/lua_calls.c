@@ -65,9 +65,9 @@ static int call_with_objects(lua_State *lua) {
 static zm_status refuse_length(LuaRules *self, uint32_t count) {
     if (count <= LONGEST_POSITION)
         TRY(sandbox_outcome(self->sandbox, LUA_OK));
-    return fail_limit(self->rules.context,
-                      "%s: a position has %u items, and Lua takes %d: make the list a setting",
-                      self->rules.path, count, LONGEST_POSITION);
+    return limit_in_rules(&self->rules,
+                          "a position has %u items, and Lua takes %d: make the list a setting",
+                          count, LONGEST_POSITION);
 }
 
 /* Leaves the results above index `*base` + 1. The caller cuts the stack back to `*base`. */
@@ -143,7 +143,7 @@ static zm_status read_position(LuaRules *self, Function function, int base) {
         if (lua_isinteger(lua, index) && !item_has_tag(*item = lua_tointeger(lua, index)))
             continue;
         zm_status status = lua_words_item(self, lua, index, item);
-        if (status == ZM_NO)
+        if (status == ZM_BAD_INPUT)
             return fail_in_function(
                 self, function, "%s must return integers and strings, but item %d is %s",
                 function_names[function], i + 1, lua_words_fault(lua, index).text);
@@ -292,7 +292,7 @@ static zm_status call_show(Rules *rules, Position position, Text *out) {
     return leave(self, FUNCTION_SHOW, position, base, status);
 }
 
-void lua_calls_offer(LuaRules *self, bool key_is_sorted) {
+void lua_calls_set_ops(LuaRules *self, bool key_is_sorted) {
     RulesOps *ops = &self->rules.ops;
     const int *lines = self->lines;
     ops->start = lines[FUNCTION_START] ? call_start : NULL;

@@ -53,7 +53,8 @@ int lua_words_sorted(lua_State *lua);
 /* The result at this index, or RESULT_NONE if it is some other value. */
 Result lua_words_result(lua_State *lua, int index);
 
-/* Converts the value at this index. ZM_NO, with no message, if a position cannot hold it. */
+/* Converts the value at this index. If a position cannot hold it, that is ZM_BAD_INPUT, and the
+ * message is the caller's to write. */
 zm_status lua_words_item(LuaRules *self, lua_State *lua, int index, int64_t *out);
 
 /* Why a position cannot hold the value at this index: "the fraction 1.5 (// divides ...)". */
@@ -82,6 +83,6 @@ int lua_watch_call_start(LuaRules *self, lua_State *lua);
 int lua_calls_locate(lua_State *lua);
 
 /* Sets the operations that call the file's functions. */
-void lua_calls_offer(LuaRules *self, bool key_is_sorted);
+void lua_calls_set_ops(LuaRules *self, bool key_is_sorted);
 
 #endif

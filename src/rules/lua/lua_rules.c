@@ -127,7 +127,7 @@ static zm_status read_functions(LuaRules *self) {
         lua_rawseti(lua, LUA_REGISTRYINDEX, self->functions[function]);
         lua_settop(lua, GLOBALS);
     }
-    lua_calls_offer(self, key_is_sorted);
+    lua_calls_set_ops(self, key_is_sorted);
     return ZM_OK;
 }
 

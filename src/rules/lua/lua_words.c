@@ -28,7 +28,7 @@ static bool read_integer(lua_State *lua, int index, int64_t *out) {
 zm_status lua_words_item(LuaRules *self, lua_State *lua, int index, int64_t *out) {
     if (lua_type(lua, index) != LUA_TSTRING)
         return read_integer(lua, index, out) ? rules_item_of_integer(&self->rules, *out, out)
-                                             : ZM_NO;
+                                             : ZM_BAD_INPUT;
     size_t length;
     const char *text = lua_tolstring(lua, index, &length);
     return rules_item_of_text(&self->rules, text, length, out);
@@ -79,7 +79,7 @@ static void check(lua_State *lua, zm_status status) {
 static int64_t rare_item(LuaRules *self, lua_State *lua, int index) {
     int64_t item = 0;
     zm_status status = lua_words_item(self, lua, index, &item);
-    if (status == ZM_NO)
+    if (status == ZM_BAD_INPUT)
         luaL_error(lua, "a position holds integers and strings, but item %d is %s", index,
                    lua_words_fault(lua, index).text);
     check(lua, status);
