@@ -20,7 +20,7 @@ typedef struct Met {
 } Met;
 
 /* The positions that the chaser's strategy can reach. */
-typedef struct Traversal {
+typedef struct Search {
     Context *context;
     const Chase *chase;
     size_t cells, words, visits;
@@ -28,7 +28,7 @@ typedef struct Traversal {
     Pair *pairs; /* first a stack of positions to follow, then one cell's jumps */
     Vertex *runners;
     size_t count, room;
-} Traversal;
+} Search;
 
 static Vertex vertex_of(const Grid *grid, Cell cell) {
     return (Vertex)(cell.x * grid->columns + cell.y);
@@ -65,51 +65,51 @@ static bool add_vertex(uint64_t *set, Vertex vertex) {
     return !(before & bit);
 }
 
-static zm_status push(Traversal *traversal, Pair pair) {
-    TRY(memory_grow(traversal->context, &traversal->pairs, &traversal->room, traversal->count + 1,
+static zm_status push(Search *search, Pair pair) {
+    TRY(memory_grow(search->context, &search->pairs, &search->room, search->count + 1,
                     sizeof pair));
-    traversal->pairs[traversal->count++] = pair;
+    search->pairs[search->count++] = pair;
     return ZM_OK;
 }
 
-static Vertex jump_from(const Traversal *traversal, Pair pair) {
-    const Grid *grid = &traversal->chase->grid;
+static Vertex jump_from(const Search *search, Pair pair) {
+    const Grid *grid = &search->chase->grid;
     Position at = {CHASER_JUMPS, cell_of(grid, pair.chaser), cell_of(grid, pair.runner), 0};
-    return vertex_of(grid, chase_best(traversal->chase, &at));
+    return vertex_of(grid, chase_best(search->chase, &at));
 }
 
 /* Stacks the new positions that follow the runner's replies, of this reach, from `pair`. */
-static zm_status follow_replies(Traversal *traversal, Pair pair, Wide reach) {
-    const Grid *grid = &traversal->chase->grid;
-    Met *met = &traversal->met[pair.chaser];
+static zm_status follow_replies(Search *search, Pair pair, Wide reach) {
+    const Grid *grid = &search->chase->grid;
+    Met *met = &search->met[pair.chaser];
     if (!met->before_jump) {
-        met->before_jump = memory_new(traversal->context, 2 * traversal->words, sizeof(uint64_t));
+        met->before_jump = memory_new(search->context, 2 * search->words, sizeof(uint64_t));
         if (!met->before_jump)
             return ZM_LIMIT;
-        met->after_jump = met->before_jump + traversal->words;
+        met->after_jump = met->before_jump + search->words;
     }
     if (!add_vertex(met->after_jump, pair.runner))
         return ZM_OK;
     for (Walk walk = walk_around(grid, cell_of(grid, pair.runner), reach); walk_next(&walk);) {
         Vertex runner = vertex_of(grid, walk.at);
         if (runner != pair.chaser && add_vertex(met->before_jump, runner))
-            TRY(push(traversal, (Pair){pair.chaser, runner}));
-        if (++traversal->visits % VISITS_PER_POLL == 0)
-            TRY(context_progress(traversal->context, "replies", (double)traversal->visits, 0));
+            TRY(push(search, (Pair){pair.chaser, runner}));
+        if (++search->visits % VISITS_PER_POLL == 0)
+            TRY(context_progress(search->context, "replies", (double)search->visits, 0));
     }
     return ZM_OK;
 }
 
-static zm_status explore(Traversal *traversal, Vertex start) {
-    const Grid *grid = &traversal->chase->grid;
-    TRY(follow_replies(traversal, (Pair){start, start}, board_diameter(grid)));
-    while (traversal->count) {
-        Pair pair = traversal->pairs[--traversal->count];
-        pair.chaser = jump_from(traversal, pair);
+static zm_status explore(Search *search, Vertex start) {
+    const Grid *grid = &search->chase->grid;
+    TRY(follow_replies(search, (Pair){start, start}, board_diameter(grid)));
+    while (search->count) {
+        Pair pair = search->pairs[--search->count];
+        pair.chaser = jump_from(search, pair);
         if (pair.chaser != pair.runner)
-            TRY(follow_replies(traversal, pair, grid->runner_reach));
-        if (++traversal->visits % VISITS_PER_POLL == 0)
-            TRY(context_poll(traversal->context));
+            TRY(follow_replies(search, pair, grid->runner_reach));
+        if (++search->visits % VISITS_PER_POLL == 0)
+            TRY(context_poll(search->context));
     }
     return ZM_OK;
 }
@@ -131,14 +131,14 @@ static zm_status write_line(Certificate *certificate, Vertex from, const Vertex 
 }
 
 /* Writes the captures from a cell, and lists its other jumps in `pairs`. */
-static zm_status write_captures(Certificate *certificate, Traversal *traversal, Vertex chaser) {
-    traversal->count = 0;
-    for (size_t i = 0; i < traversal->words; i++) {
-        for (uint64_t set = traversal->met[chaser].before_jump[i]; set; set &= set - 1) {
+static zm_status write_captures(Certificate *certificate, Search *search, Vertex chaser) {
+    search->count = 0;
+    for (size_t i = 0; i < search->words; i++) {
+        for (uint64_t set = search->met[chaser].before_jump[i]; set; set &= set - 1) {
             Vertex runner = (Vertex)(64 * i) + (Vertex)__builtin_ctzll(set);
-            Vertex to = jump_from(traversal, (Pair){chaser, runner});
+            Vertex to = jump_from(search, (Pair){chaser, runner});
             TRY(to == runner ? write_line(certificate, chaser, &runner, 1, to)
-                             : push(traversal, (Pair){to, runner}));
+                             : push(search, (Pair){to, runner}));
         }
         TRY(certificate_poll(certificate));
     }
@@ -146,44 +146,43 @@ static zm_status write_captures(Certificate *certificate, Traversal *traversal, 
 }
 
 /* One line for all of the runner's cells that get the same jump. */
-static zm_status write_jumps(Certificate *certificate, Traversal *traversal, Vertex chaser) {
-    TRY(write_captures(certificate, traversal, chaser));
-    if (traversal->count)
-        qsort(traversal->pairs, traversal->count, sizeof *traversal->pairs, compare_pairs);
-    for (size_t i = 0; i < traversal->count;) {
-        Vertex to = traversal->pairs[i].chaser;
+static zm_status write_jumps(Certificate *certificate, Search *search, Vertex chaser) {
+    TRY(write_captures(certificate, search, chaser));
+    if (search->count)
+        qsort(search->pairs, search->count, sizeof *search->pairs, compare_pairs);
+    for (size_t i = 0; i < search->count;) {
+        Vertex to = search->pairs[i].chaser;
         size_t count = 0;
-        for (; i < traversal->count && traversal->pairs[i].chaser == to; i++)
-            traversal->runners[count++] = traversal->pairs[i].runner;
-        TRY(write_line(certificate, chaser, traversal->runners, count, to));
+        for (; i < search->count && search->pairs[i].chaser == to; i++)
+            search->runners[count++] = search->pairs[i].runner;
+        TRY(write_line(certificate, chaser, search->runners, count, to));
     }
     return ZM_OK;
 }
 
-static zm_status write_reached(Certificate *certificate, Traversal *traversal) {
-    const Chase *chase = traversal->chase;
+static zm_status write_reached(Certificate *certificate, Search *search) {
+    const Chase *chase = search->chase;
     Vertex start = vertex_of(&chase->grid, chase_best(chase, &(Position){.stage = CHASER_STARTS}));
-    TRY(explore(traversal, start));
+    TRY(explore(search, start));
     certificate_line(certificate, "start %u", start);
-    for (Vertex chaser = 0; chaser < traversal->cells; chaser++)
-        if (traversal->met[chaser].before_jump)
-            TRY(write_jumps(certificate, traversal, chaser));
+    for (Vertex chaser = 0; chaser < search->cells; chaser++)
+        if (search->met[chaser].before_jump)
+            TRY(write_jumps(certificate, search, chaser));
     return ZM_OK;
 }
 
 static zm_status write_strategy(Context *context, Certificate *certificate, const Chase *chase) {
     size_t cells = (size_t)board_cells(&chase->grid);
-    Traversal traversal = {
+    Search search = {
         .context = context, .chase = chase, .cells = cells, .words = (cells + 63) / 64};
-    traversal.met = memory_new(context, cells, sizeof *traversal.met);
-    traversal.runners =
-        traversal.met ? memory_new(context, cells, sizeof *traversal.runners) : NULL;
-    zm_status status = traversal.runners ? write_reached(certificate, &traversal) : ZM_LIMIT;
-    for (size_t i = 0; traversal.met && i < cells; i++)
-        memory_free(context, traversal.met[i].before_jump);
-    memory_free(context, traversal.met);
-    memory_free(context, traversal.pairs);
-    memory_free(context, traversal.runners);
+    search.met = memory_new(context, cells, sizeof *search.met);
+    search.runners = search.met ? memory_new(context, cells, sizeof *search.runners) : NULL;
+    zm_status status = search.runners ? write_reached(certificate, &search) : ZM_LIMIT;
+    for (size_t i = 0; search.met && i < cells; i++)
+        memory_free(context, search.met[i].before_jump);
+    memory_free(context, search.met);
+    memory_free(context, search.pairs);
+    memory_free(context, search.runners);
     return status;
 }
 

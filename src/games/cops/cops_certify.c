@@ -2,108 +2,89 @@
 #include "base/memory.h"
 #include "games/certificate.h"
 #include "games/cops/cops_parts.h"
+#include "store/key_table.h"
 
 #include <stdlib.h>
-#include <xxhash.h>
 
-enum { MOST_CERTIFIED_COPS = 64, FIRST_SLOTS = 64 };
+enum { MOST_CERTIFIED_COPS = 64 };
 
 /* A placement that the cops' strategy reaches, and the robber's vertices that it meets there. */
-typedef struct Post {
-    struct Post *next_waiting;
+typedef struct Placement {
+    struct Placement *next_waiting;
     uint32_t number; /* in the order of their discovery */
     bool waiting;
     uint64_t *met, *unanswered;
     uint32_t *cops; /* ascending */
-} Post;
+} Placement;
 
 typedef struct Reply {
-    Post *to;
+    Placement *to;
     uint32_t robber;
 } Reply;
 
-/* Follows the strategy breadth first, so that a post answers many robbers in one line. */
-typedef struct Traversal {
+/* Follows the strategy breadth first, so that a placement answers many robbers in one line. */
+typedef struct Search {
     Context *context;
     CopsStrategy *strategy;
     CopsRules *rules;
     Certificate *certificate;
     size_t words;
-    Post **slots; /* a hash table, at most half full */
-    size_t slot_count, post_count;
-    Post *first_waiting, *last_waiting;
+    KeyTable placements; /* from the cops' vertices to a pointer to their Placement */
+    Placement *first_waiting, *last_waiting;
     Reply *replies; /* these two have room for every vertex */
     uint32_t *robbers;
-} Traversal;
+} Search;
 
 static void write_cops(Certificate *certificate, const uint32_t *cops, uint32_t count) {
     for (uint32_t cop = 0; cop < count; cop++)
         certificate_number(certificate, cops[cop]);
 }
 
-static Post **slot_of(const Traversal *traversal, const uint32_t *cops) {
-    size_t size = traversal->rules->cops * sizeof *cops, at = XXH3_64bits(cops, size);
-    for (;; at++) {
-        Post **slot = traversal->slots + at % traversal->slot_count;
-        if (!*slot || !memcmp((*slot)->cops, cops, size))
-            return slot;
-    }
-}
-
-static zm_status grow_slots(Traversal *traversal) {
-    Traversal grown = *traversal;
-    grown.slot_count = traversal->slot_count ? 2 * traversal->slot_count : FIRST_SLOTS;
-    grown.slots = memory_new(traversal->context, grown.slot_count, sizeof(Post *));
-    if (!grown.slots)
-        return ZM_LIMIT;
-    for (size_t i = 0; i < traversal->slot_count; i++)
-        if (traversal->slots[i])
-            *slot_of(&grown, traversal->slots[i]->cops) = traversal->slots[i];
-    memory_free(traversal->context, traversal->slots);
-    *traversal = grown;
-    return ZM_OK;
+static Placement *placement_at(const Search *search, Handle handle) {
+    Placement *placement;
+    memcpy(&placement, key_table_cell(&search->placements, handle), sizeof(Placement *));
+    return placement;
 }
 
 /* Sorts the cops. */
-static zm_status find_post(Traversal *traversal, uint32_t *cops, Post **out) {
-    size_t size = traversal->rules->cops * sizeof *cops;
-    qsort(cops, traversal->rules->cops, sizeof *cops, compare_vertices);
-    if (2 * traversal->post_count >= traversal->slot_count)
-        TRY(grow_slots(traversal));
-    Post **slot = slot_of(traversal, cops);
-    if (!*slot) {
-        Post *post = memory_new(traversal->context, 1,
-                                sizeof *post + 2 * traversal->words * sizeof(uint64_t) + size);
-        if (!post)
-            return ZM_LIMIT;
-        post->number = (uint32_t)traversal->post_count++;
-        post->met = (uint64_t *)(post + 1);
-        post->unanswered = post->met + traversal->words;
-        post->cops = memcpy(post->unanswered + traversal->words, cops, size);
-        *slot = post;
-    }
-    *out = *slot;
+static zm_status find_placement(Search *search, uint32_t *cops, Placement **out) {
+    size_t size = search->rules->cops * sizeof *cops, words = search->words;
+    qsort(cops, search->rules->cops, sizeof *cops, compare_vertices);
+    Handle handle;
+    TRY(key_table_add_bytes(&search->placements, cops, size, &handle));
+    if ((*out = placement_at(search, handle)))
+        return ZM_OK;
+    Placement *made = *out =
+        memory_new(search->context, 1, sizeof *made + 2 * words * sizeof(uint64_t) + size);
+    if (!made)
+        return ZM_LIMIT;
+    made->number = (uint32_t)search->placements.count;
+    made->met = (uint64_t *)(made + 1);
+    made->unanswered = made->met + words;
+    made->cops = memcpy(made->unanswered + words, cops, size);
+    memcpy(key_table_cell(&search->placements, handle), out, sizeof(Placement *));
     return ZM_OK;
 }
 
-/* The cops have come to the post, and the robber moves, or places himself, in every free way. */
-static void meet_robber(Traversal *traversal, Post *post, uint32_t robber) {
-    CopsRules *rules = traversal->rules;
-    if (robber != COPS_NEVER && cops_have_caught(rules, post->cops, robber))
+/* The cops have come to the placement, and the robber moves, or places himself, in every free way.
+ */
+static void meet_robber(Search *search, Placement *placement, uint32_t robber) {
+    CopsRules *rules = search->rules;
+    if (robber != COPS_NEVER && cops_have_caught(rules, placement->cops, robber))
         return;
-    uint32_t count = cops_robber_moves(rules, post->cops, robber);
+    uint32_t count = cops_robber_moves(rules, placement->cops, robber);
     for (const uint32_t *to = rules->walk; to < rules->walk + count; to++) {
-        if (set_has(post->met, *to) || cops_have_caught(rules, post->cops, *to))
+        if (set_has(placement->met, *to) || cops_have_caught(rules, placement->cops, *to))
             continue;
-        set_add(post->met, *to);
-        set_add(post->unanswered, *to);
-        if (post->waiting)
+        set_add(placement->met, *to);
+        set_add(placement->unanswered, *to);
+        if (placement->waiting)
             continue;
-        post->waiting = true;
-        post->next_waiting = NULL;
-        *(traversal->first_waiting ? &traversal->last_waiting->next_waiting
-                                   : &traversal->first_waiting) = post;
-        traversal->last_waiting = post;
+        placement->waiting = true;
+        placement->next_waiting = NULL;
+        *(search->first_waiting ? &search->last_waiting->next_waiting : &search->first_waiting) =
+            placement;
+        search->last_waiting = placement;
     }
 }
 
@@ -113,49 +94,49 @@ static int compare_replies(const void *a, const void *b) {
                                  : compare_vertices(&left->to->number, &right->to->number);
 }
 
-static zm_status write_replies(Traversal *traversal, const Post *post, size_t count) {
-    qsort(traversal->replies, count, sizeof *traversal->replies, compare_replies);
+static zm_status write_replies(Search *search, const Placement *placement, size_t count) {
+    qsort(search->replies, count, sizeof *search->replies, compare_replies);
     for (size_t i = 0; i < count;) {
-        const Post *to = traversal->replies[i].to;
+        const Placement *to = search->replies[i].to;
         size_t robbers = 0;
-        for (; i < count && traversal->replies[i].to == to; i++)
-            traversal->robbers[robbers++] = traversal->replies[i].robber;
-        certificate_break(traversal->certificate);
-        write_cops(traversal->certificate, post->cops, traversal->rules->cops);
-        certificate_vertices(traversal->certificate, traversal->robbers, robbers);
-        write_cops(traversal->certificate, to->cops, traversal->rules->cops);
-        TRY(certificate_poll(traversal->certificate));
+        for (; i < count && search->replies[i].to == to; i++)
+            search->robbers[robbers++] = search->replies[i].robber;
+        certificate_break(search->certificate);
+        write_cops(search->certificate, placement->cops, search->rules->cops);
+        certificate_vertices(search->certificate, search->robbers, robbers);
+        write_cops(search->certificate, to->cops, search->rules->cops);
+        TRY(certificate_poll(search->certificate));
     }
     return ZM_OK;
 }
 
-static zm_status answer_robbers(Traversal *traversal, Post *post) {
+static zm_status answer_robbers(Search *search, Placement *placement) {
     size_t count = 0;
-    for (size_t w = 0; w < traversal->words; w++)
-        for (uint64_t *rest = post->unanswered + w; *rest; *rest &= *rest - 1)
-            traversal->replies[count++].robber =
-                (uint32_t)(64 * w) + (uint32_t)__builtin_ctzll(*rest);
-    for (Reply *reply = traversal->replies; reply < traversal->replies + count; reply++) {
+    for (size_t w = 0; w < search->words; w++)
+        for (uint64_t *rest = placement->unanswered + w; *rest; *rest &= *rest - 1)
+            search->replies[count++].robber = (uint32_t)(64 * w) + (uint32_t)__builtin_ctzll(*rest);
+    for (Reply *reply = search->replies; reply < search->replies + count; reply++) {
         uint32_t to[MOST_CERTIFIED_COPS];
-        TRY(cops_strategy_chase(traversal->strategy, post->cops, reply->robber, to));
-        TRY(find_post(traversal, to, &reply->to));
-        meet_robber(traversal, reply->to, reply->robber);
-        TRY(certificate_poll(traversal->certificate));
+        TRY(cops_strategy_chase(search->strategy, placement->cops, reply->robber, to));
+        TRY(find_placement(search, to, &reply->to));
+        meet_robber(search, reply->to, reply->robber);
+        TRY(certificate_poll(search->certificate));
     }
-    return write_replies(traversal, post, count);
+    return write_replies(search, placement, count);
 }
 
-static zm_status write_reached(Traversal *traversal, const uint32_t *start) {
+static zm_status write_reached(Search *search, const uint32_t *start) {
     uint32_t cops[MOST_CERTIFIED_COPS];
-    Post *post;
-    TRY(find_post(traversal, memcpy(cops, start, traversal->rules->cops * sizeof *cops), &post));
-    certificate_line(traversal->certificate, "start");
-    write_cops(traversal->certificate, cops, traversal->rules->cops);
-    meet_robber(traversal, post, COPS_NEVER);
-    while ((post = traversal->first_waiting)) {
-        traversal->first_waiting = post->next_waiting;
-        post->waiting = false;
-        TRY(answer_robbers(traversal, post));
+    Placement *placement;
+    TRY(find_placement(search, memcpy(cops, start, search->rules->cops * sizeof *cops),
+                       &placement));
+    certificate_line(search->certificate, "start");
+    write_cops(search->certificate, cops, search->rules->cops);
+    meet_robber(search, placement, COPS_NEVER);
+    while ((placement = search->first_waiting)) {
+        search->first_waiting = placement->next_waiting;
+        placement->waiting = false;
+        TRY(answer_robbers(search, placement));
     }
     return ZM_OK;
 }
@@ -163,17 +144,17 @@ static zm_status write_reached(Traversal *traversal, const uint32_t *start) {
 static zm_status write_strategy(const Pursuit *pursuit, Certificate *certificate) {
     Context *context = pursuit->context;
     uint32_t order = pursuit->graph->order;
-    Traversal traversal = {context, pursuit->strategy, cops_strategy_rules(pursuit->strategy),
-                           certificate, .words = (order + 63) / 64};
-    traversal.replies = memory_new(context, order, sizeof *traversal.replies);
-    traversal.robbers =
-        traversal.replies ? memory_new(context, order, sizeof *traversal.robbers) : NULL;
-    zm_status status = traversal.robbers ? write_reached(&traversal, pursuit->start) : ZM_LIMIT;
-    for (size_t i = 0; i < traversal.slot_count; i++)
-        memory_free(context, traversal.slots[i]);
-    memory_free(context, traversal.slots);
-    memory_free(context, traversal.replies);
-    memory_free(context, traversal.robbers);
+    Search search = {
+        context,     pursuit->strategy,          cops_strategy_rules(pursuit->strategy),
+        certificate, .words = (order + 63) / 64, .placements.context = context};
+    search.replies = memory_new(context, order, sizeof *search.replies);
+    search.robbers = search.replies ? memory_new(context, order, sizeof *search.robbers) : NULL;
+    zm_status status = search.robbers ? write_reached(&search, pursuit->start) : ZM_LIMIT;
+    for (Handle handle = 0; (handle = key_table_next(&search.placements, handle));)
+        memory_free(context, placement_at(&search, handle));
+    key_table_free(&search.placements);
+    memory_free(context, search.replies);
+    memory_free(context, search.robbers);
     return status;
 }
 
