@@ -9,11 +9,6 @@
 
 enum { MOVES_PER_POLL = 1 << 20, LONGEST_SHOWN_PATH = 12 };
 
-typedef struct Dot {
-    Game game;
-    bool search;
-} Dot;
-
 /* The dot after some moves. */
 typedef struct Walk {
     Wide moves, place;
@@ -44,13 +39,12 @@ static Wide closed_form(int64_t n) { return (Wide)n + 1; }
 
 static zm_status solve_dot(Game *game, const Value *values, FieldSet wanted, Answer *out) {
     (void)wanted;
-    bool search = ((Dot *)game)->search;
     Wide plies = 0;
-    if (search)
+    if (game->search)
         TRY(play_out(game->context, value_int64(values), &plies));
     else
         plies = closed_form(value_int64(values));
-    answer_begin(out, last_mover(plies), search ? METHOD_SEARCH : METHOD_CLOSED_FORM);
+    answer_begin(out, last_mover(plies), game->search ? METHOD_SEARCH : METHOD_CLOSED_FORM);
     answer_set(out, FIELD_PLIES, plies);
     return ZM_OK;
 }
@@ -58,7 +52,7 @@ static zm_status solve_dot(Game *game, const Value *values, FieldSet wanted, Ans
 static zm_status tally_dot(Game *game, const Value *values, size_t index, Span span,
                            FieldSet wanted, AnswerCounter *count, void *user, bool *counted) {
     (void)values, (void)index;
-    *counted = !((Dot *)game)->search && !(wanted & FIELD_BIT(FIELD_PLIES));
+    *counted = !game->search && !(wanted & FIELD_BIT(FIELD_PLIES));
     for (int offset = 0; *counted && offset < 2 && offset <= span.high - span.low; offset++) {
         Answer answer;
         answer_begin(&answer, last_mover(closed_form(span.low + offset)), METHOD_CLOSED_FORM);
@@ -110,7 +104,7 @@ typedef struct DotMatch {
     Walk walk;
 } DotMatch;
 
-static void settle(DotMatch *match, Walk walk) {
+static void go_to(DotMatch *match, Walk walk) {
     match->walk = walk;
     match->match.over = is_outside(walk, match->n);
     match->match.turn = next_mover(walk);
@@ -157,7 +151,7 @@ static zm_status play(Match *match, const char *move, bool *legal) {
     *legal = !strncmp(move, place.text, length) && !move[length + strspn(move + length, " \t")];
     match->malformed = !strspn(move, "-0123456789");
     if (*legal)
-        settle(dot, next);
+        go_to(dot, next);
     else
         context_say(dot->context, "the only move takes the dot to %s", place.text);
     return ZM_OK;
@@ -166,7 +160,7 @@ static zm_status play(Match *match, const char *move, bool *legal) {
 static zm_status undo(Match *match) {
     DotMatch *dot = (DotMatch *)match;
     Wide made = dot->walk.moves - 1;
-    settle(dot, (Walk){made, made % 2 ? -made : made});
+    go_to(dot, (Walk){made, made % 2 ? -made : made});
     return ZM_OK;
 }
 
@@ -203,12 +197,11 @@ static zm_status open_dot(Context *context, const GameRequest *request, Game **o
     static const Parameter n = {.name = "n", .meaning = "how far from 0 the dot may be"};
     if (strcasecmp(request->name, "dot") != 0)
         return ZM_OK;
-    Dot *dot = memory_new(context, 1, sizeof *dot);
-    if (!dot)
+    Game *game = *out = memory_new(context, 1, sizeof *game);
+    if (!game)
         return ZM_LIMIT;
     FieldSet fields = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NAME) | FIELD_BIT(FIELD_PLIES);
-    dot->search = request->search;
-    dot->game = (Game){
+    *game = (Game){
         .ops = &ops,
         .context = context,
         .name = "dot",
@@ -223,7 +216,6 @@ static zm_status open_dot(Context *context, const GameRequest *request, Game **o
         .offered = fields,
         .usual = fields,
         .detailed = fields};
-    *out = &dot->game;
     return ZM_OK;
 }
 

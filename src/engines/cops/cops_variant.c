@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 
+#include <inttypes.h>
 #include <strings.h>
 
 typedef enum Rule { LAZY, ZOMBIES, SURROUND, ACTIVE, SPEED, REACH, RULE_COUNT } Rule;
@@ -49,8 +50,8 @@ static zm_status read_distance(Context *context, Rule rule, const char *text, si
     trim(&text, &length);
     TRY(number_read(context, rule_names[rule], text, length, &number));
     if (number < classic_value(rule) || number > INT32_MAX)
-        return fail_input(context, "--variant: %s must be from %u to %d, not %lld",
-                          rule_names[rule], classic_value(rule), INT32_MAX, (long long)number);
+        return fail_input(context, "--variant: %s must be from %u to %d, not %" PRId64,
+                          rule_names[rule], classic_value(rule), INT32_MAX, number);
     *out = (uint32_t)number;
     return ZM_OK;
 }

@@ -8,9 +8,6 @@
 /* A diamond of this radius is met in one pass, which costs less than two passes of a cross. */
 enum { FIRST_STRIDE = 2 };
 
-static int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
-static int64_t most(int64_t a, int64_t b) { return a > b ? a : b; }
-
 /* The number of parts of this size that hold `count`, which is positive. */
 static int64_t parts(int64_t count, int64_t size) { return (count - 1) / size + 1; }
 

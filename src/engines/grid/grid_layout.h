@@ -33,6 +33,9 @@ typedef struct Layout {
     size_t row_bytes, words;            /* of each board */
 } Layout;
 
+static inline int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
+static inline int64_t most(int64_t a, int64_t b) { return a > b ? a : b; }
+
 /* The bytes of a board for each cell of the quarter, for a grid of any size. */
 double layout_bytes(const Grid *grid, Kernel kernel);
 

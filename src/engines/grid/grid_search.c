@@ -14,6 +14,7 @@
 #include "base/memory.h"
 #include "parallel/team.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -79,9 +80,6 @@ typedef struct Pass {
     Report report;
     size_t unpolled_words;
 } Pass;
-
-static int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
-static int64_t most(int64_t a, int64_t b) { return a > b ? a : b; }
 
 static void box_include(Box *box, Box other) {
     box->low = (Cell){least(box->low.x, other.low.x), least(box->low.y, other.low.y)};
@@ -363,8 +361,8 @@ zm_status grid_search_require(Context *context, const Grid *grid, double extra) 
     if (bytes <= (double)memory_available(context))
         return ZM_OK;
     char what[96];
-    snprintf(what, sizeof what, "the search of a %lld x %lld board", (long long)grid->rows,
-             (long long)grid->columns);
+    snprintf(what, sizeof what, "the search of a %" PRId64 " x %" PRId64 " board", grid->rows,
+             grid->columns);
     return memory_require(context, bytes, what);
 }
 

@@ -22,6 +22,19 @@ static inline HeapCuts heap_cuts(const HeapRules *rules, const HeapTake *take, u
     return (HeapCuts){.rest = rest, .first = !uncut, .end = last + 1};
 }
 
+/* How many of the rules' takes are no larger than the heap. */
+static inline size_t heap_count_takes(const HeapRules *rules, uint64_t heap) {
+    size_t low = 0, high = rules->take_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (rules->takes[middle].tokens <= heap)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 typedef struct HeapOptions {
     const HeapRules *rules;
     uint64_t heap;
@@ -47,10 +60,16 @@ static inline bool heap_next_option(HeapOptions *options, HeapOption *out) {
     return true;
 }
 
-static inline bool heap_has_move(const HeapRules *rules, uint64_t heap) {
+static inline bool heap_has_more_options(const HeapRules *rules, uint64_t heap, size_t than) {
     HeapOptions options = heap_options(rules, heap);
-    HeapOption first;
-    return heap_next_option(&options, &first);
+    for (HeapOption option; heap_next_option(&options, &option); than--)
+        if (!than)
+            return true;
+    return false;
+}
+
+static inline bool heap_has_move(const HeapRules *rules, uint64_t heap) {
+    return heap_has_more_options(rules, heap, 0);
 }
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/number.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -101,9 +102,9 @@ static zm_status read_step(Context *context, const char *word, const char *text,
     TRY(number_read(context, quoted(word).text, text, (size_t)(end - text), step));
     if (*step < 1)
         return fail_input(context,
-                          "%s: the step %lld is not positive: a move takes at least 1 token, or "
-                          "the game would never end",
-                          quoted(word).text, (long long)*step);
+                          "%s: the step %" PRId64 " is not positive: a move takes at least 1 "
+                          "token, or the game would never end",
+                          quoted(word).text, *step);
     return ZM_OK;
 }
 
@@ -115,8 +116,9 @@ static zm_status read_steps(Context *context, const char *word, const char *text
     TRY(read_step(context, word, text, dots ? dots : end, &low));
     TRY(read_step(context, word, dots ? dots + 2 : text, end, &high));
     if (low > high)
-        return fail_input(context, "%s: the range %lld..%lld is empty: put the smaller end first",
-                          quoted(word).text, (long long)low, (long long)high);
+        return fail_input(
+            context, "%s: the range %" PRId64 "..%" PRId64 " is empty: put the smaller end first",
+            quoted(word).text, low, high);
     if ((uint64_t)(high - low) >= HEAP_MAX_STEPS - rules->take_count)
         return fail_input(context, "%s: the set has over %d steps, which is the most: use fewer",
                           quoted(word).text, HEAP_MAX_STEPS);

@@ -31,13 +31,13 @@ typedef struct HeapRules {
     bool unequal;        /* the two must differ in size, as in Grundy's game */
 } HeapRules;
 
-/* Whether the word is meant as a heap game, rightly spelt or not: "0.9" is, and "2048.lua" is not.
- */
+/* Whether the word is meant as a heap game, even a misspelt one: "0.9" is, "2048.lua" is not. */
 bool heap_rules_claim(const char *word);
 
 /* Reads "0.07", ".07", "·07", "0.070", "4.7", "grundy", "subtract:1,3,4" or "subtract:1..9,20".
  * On failure `out` holds nothing to free. */
 zm_status heap_rules_parse(Context *context, const char *word, HeapRules *out);
+
 /* Adds the name with every step listed and no ranges, as checkpoints have it. */
 void heap_rules_spell_out(const HeapRules *rules, Text *out);
 

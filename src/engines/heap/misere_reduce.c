@@ -1,8 +1,8 @@
 /* Gives each size of heap a substitute and a weight.
  *
- * Conway's theorem finds the substitutes: H equals G in misère
- * play if H has all the options of G, and each further option of H has G as an option, provided
- * that H is won if G has no move. Each size that it removes shrinks the search severalfold. */
+ * Conway's theorem finds the substitutes: H equals G in misère play if H has all the options of G,
+ * and each further option of H has G as an option, provided that H is won if G has no move. Each
+ * size that it removes shrinks the search severalfold. */
 #include "base/memory.h"
 #include "engines/heap/heap_options.h"
 #include "engines/heap/misere_search.h"
@@ -113,17 +113,9 @@ static bool equals(Misere *misere, Sum heap, Sum model) {
            has_option(misere, heap, key_of(misere, (Sum){.star = true}));
 }
 
-static bool has_few_options(const Misere *misere, uint64_t heap) {
-    HeapOptions options = heap_options(misere->rules, heap);
-    HeapOption option;
-    for (int count = 0; count <= MAX_COMPARED_OPTIONS; count++)
-        if (!heap_next_option(&options, &option))
-            return true;
-    return false;
-}
-
 static void reduce_heap(Misere *misere, uint32_t heap) {
-    size_t models = has_few_options(misere, heap) ? misere->primes_used + 1 : 0;
+    bool is_large = heap_has_more_options(misere->rules, heap, MAX_COMPARED_OPTIONS);
+    size_t models = is_large ? 0 : misere->primes_used + 1;
     for (size_t i = 0; i < models && i < MISERE_MODELS; i++)
         for (int star = 0; star < 2; star++) {
             uint32_t model = misere->models[i];

@@ -182,9 +182,7 @@ static zm_status match(Game *base, const Value *values, int64_t move_limit, Matc
     CatchMe *game = (CatchMe *)base;
     Grid grid = grid_of(values);
     TRY(set_up_chase(game, &grid, move_limit));
-    TRY(catch_me_match(base->context, &game->spare, &game->spare, out));
-    game->spare.table = NULL;
-    return ZM_OK;
+    return catch_me_match(base->context, &game->spare, out);
 }
 
 static zm_status certify(Game *base, const Value *values, SafeFile *file) {

@@ -212,15 +212,16 @@ static const MatchOps match_ops = {.close = close_match,
                                    .undo = undo,
                                    .draw = draw};
 
-zm_status catch_me_match(Context *context, const Chase *chase, Chase *spare, Match **out) {
+zm_status catch_me_match(Context *context, Chase *spare, Match **out) {
     CatchMeMatch *match = memory_new(context, 1, sizeof *match);
     if (!match)
         return ZM_LIMIT;
     match->base.ops = &match_ops;
     match->base.move_form = "a cell, as its row and column, such as 2 3";
     match->context = context;
-    match->chase = *chase;
+    match->chase = *spare;
     match->spare = spare;
+    spare->table = NULL;
     go_to(match, (Position){.stage = CHASER_STARTS});
     *out = &match->base;
     return ZM_OK;

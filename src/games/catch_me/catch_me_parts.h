@@ -5,9 +5,9 @@
 #include "games/catch_me/catch_me_play.h"
 #include "os/safe_file.h"
 
-/* Starts a match, which takes over the chase's table unless it fails. When it closes, it frees the
- * table of `*spare` and leaves its own chase there, for the next match on the same board. */
-zm_status catch_me_match(Context *context, const Chase *chase, Chase *spare, Match **out);
+/* Starts a match on the chase in `*spare`, and takes its table unless it fails. When the match
+ * closes it puts its chase back, in place of what is there, for the next one on the same board. */
+zm_status catch_me_match(Context *context, Chase *spare, Match **out);
 
 /* As MatchOps.draw. */
 zm_status catch_me_draw(const Chase *chase, const Position *at, Text *out);

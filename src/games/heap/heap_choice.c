@@ -89,22 +89,9 @@ static zm_status walk_take(Walk *walk, const Piece *piece, const HeapTake *take)
     return ZM_OK;
 }
 
-/* How many of the rules' takes are no larger than the heap. */
-static size_t count_takes(const HeapRules *rules, uint64_t heap) {
-    size_t low = 0, high = rules->take_count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (rules->takes[middle].tokens <= heap)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static zm_status walk_piece(Walk *walk, const Piece *piece) {
     const HeapRules *rules = &walk->match->game->rules;
-    size_t count = count_takes(rules, piece->size);
+    size_t count = heap_count_takes(rules, piece->size);
     for (size_t i = 0; i < count && !walk->done; i++)
         TRY(walk_take(walk, piece, &rules->takes[i]));
     return ZM_OK;
@@ -193,7 +180,7 @@ static zm_status choose_slow_move(Walk *walk) {
 static bool find_cut(const HeapMatch *match, const Piece *piece, uint64_t low, uint64_t high,
                      HeapMove *out) {
     const HeapRules *rules = &match->game->rules;
-    for (size_t i = count_takes(rules, piece->size); i--;) {
+    for (size_t i = heap_count_takes(rules, piece->size); i--;) {
         HeapCuts cuts = heap_cuts(rules, &rules->takes[i], piece->size);
         for (uint64_t left = low > cuts.first ? low : cuts.first; left < high && left < cuts.end;
              left++) {
@@ -244,7 +231,7 @@ zm_status heap_match_vary(Match *base, Random *random, Text *out) {
     const HeapMatch *match = heap_match_of(base);
     const HeapRules *rules = &match->game->rules;
     const Piece *piece = pieces_pick(&match->pieces, PIECE_LIVE, random);
-    size_t takes = count_takes(rules, piece->size);
+    size_t takes = heap_count_takes(rules, piece->size);
     HeapCuts cuts = {0};
     while (cuts.first == cuts.end)
         cuts = cuts_of(match, &rules->takes[random_below(random, takes)], piece);

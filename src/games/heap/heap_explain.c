@@ -86,15 +86,6 @@ static void add_table(const HeapGame *game, Text *how) {
     text_add_char(how, '\n');
 }
 
-static bool has_few_options(const HeapGame *game) {
-    HeapOptions options = heap_options(&game->rules, game->heaps.largest);
-    HeapOption option;
-    for (int count = 0; count <= OPTIONS_SHOWN; count++)
-        if (!heap_next_option(&options, &option))
-            return true;
-    return false;
-}
-
 /* Works out a lone heap's value, as an example of the rule. */
 static void add_options(const HeapGame *game, Text *how) {
     text_format(how, "One move from %" PRIu64 " leaves:\n", game->heaps.largest);
@@ -129,7 +120,8 @@ static void add_strategy(const HeapGame *game, const Answer *answer, Text *how) 
         add_table(game, how);
     else
         text_add(how, ". ");
-    if (is_small && heaps->count == 1 && has_few_options(game))
+    if (is_small && heaps->count == 1 &&
+        !heap_has_more_options(&game->rules, heaps->largest, OPTIONS_SHOWN))
         add_options(game, how);
     else
         text_add(how, "Here the value is ");

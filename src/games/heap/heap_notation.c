@@ -5,7 +5,6 @@
 #include "base/number.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum { HEAPS_DRAWN = 60 };
 
@@ -43,11 +42,6 @@ static const char *form(const HeapMatch *match) {
                                      : "a heap's size and then what is left of it, such as 7 5";
 }
 
-static int by_tokens(const void *tokens, const void *take) {
-    uint64_t a = *(const uint64_t *)tokens, b = ((const HeapTake *)take)->tokens;
-    return (a > b) - (a < b);
-}
-
 static bool is_allowed(const HeapMatch *match, const HeapMove *move) {
     static const char *const remains[] = {"nothing", "one heap", "two heaps"};
     const HeapRules *rules = &match->game->rules;
@@ -58,12 +52,11 @@ static bool is_allowed(const HeapMatch *match, const HeapMove *move) {
         return false;
     }
     uint64_t taken = move->piece.size - left - right;
-    const HeapTake *take =
-        bsearch(&taken, rules->takes, rules->take_count, sizeof *take, by_tokens);
+    size_t takes = heap_count_takes(rules, taken);
     int heaps = (left > 0) + (right > 0);
-    if (!take)
+    if (!takes || rules->takes[takes - 1].tokens != taken)
         context_say(match->context, "that takes %" PRIu64 ", which no move does", taken);
-    else if (!(take->digit >> heaps & 1))
+    else if (!(rules->takes[takes - 1].digit >> heaps & 1))
         context_say(match->context, "a move that takes %" PRIu64 " may not leave %s", taken,
                     remains[heaps]);
     else if (rules->unequal && left == right)

@@ -3,7 +3,8 @@
  *
  *     heaps 2, 2, 3  <=>  100 10 10
  *
- * A slot of the memo is that word, shifted left by a byte that holds the plies. */
+ * A slot of the memo is that word, shifted left by a byte that holds the plies. The memo is not a
+ * KeyTable, with which a best move takes 60% more instructions. */
 #include "games/heap/heap_plies.h"
 
 #include "base/memory.h"

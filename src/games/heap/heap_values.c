@@ -1,9 +1,9 @@
 #include "games/heap/heap_values.h"
 
 #include "base/memory.h"
+#include "engines/heap/heap_store.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum {
     FIRST_STAGE = 1 << 14,
@@ -17,18 +17,15 @@ enum {
 /* In the units of estimate_work: enough to prove 0.376, 0.354 and 0.454, and then days. */
 static const double STAGED_WORK = 5e11, MOST_WORK = 2e17, WORK_OF_A_TAKE = 32;
 
-static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
-
 zm_status heap_values_finish(HeapValues *values) {
     return values->checkpoint ? heap_checkpoint_save(values->checkpoint, 1) : ZM_OK;
 }
 
 void heap_values_free(HeapValues *values) {
     if (values->checkpoint) {
-        char message[MESSAGE_SIZE];
-        memcpy(message, values->table.context->error.message, sizeof message);
+        Error error = values->table.context->error;
         heap_values_finish(values);
-        memcpy(values->table.context->error.message, message, sizeof message);
+        values->table.context->error = error;
     }
     heap_checkpoint_close(values->checkpoint);
     heap_table_free(&values->table);

@@ -1,5 +1,4 @@
-/* The nim value of a heap of any size: from the table, or through a period that the table proves.
- */
+/* The nim value of a heap of any size, from the table or through a period that it proves. */
 #ifndef GAMES_HEAP_VALUES_H
 #define GAMES_HEAP_VALUES_H
 
