@@ -37,6 +37,7 @@ typedef struct GameRequest {
     const zm_callbacks *callbacks; /* a host's rules, which outlive the game; or NULL */
     const Options *options;        /* the family reads its own from these; may be NULL */
     bool search;                   /* --method search: no closed form and no period */
+    bool stays_open;               /* it will serve many questions, so a larger memo pays */
     const char *checkpoint;        /* or NULL */
 } GameRequest;
 

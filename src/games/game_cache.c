@@ -60,6 +60,7 @@ static zm_status fill_front(GameCache *cache, GameRequest request) {
     request.name = game_cache_name(cache);
     request.source = cache->has_source ? text_string(&cache->source) : NULL;
     request.callbacks = cache->callbacks;
+    request.stays_open = true;
     return front->game ? ZM_OK : game_open(cache->context, &request, &front->game);
 }
 

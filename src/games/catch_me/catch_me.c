@@ -2,13 +2,25 @@
 #include "base/memory.h"
 #include "games/catalogue.h"
 #include "games/catch_me/catch_me_parts.h"
+#include "store/key_table.h"
+
+typedef struct Searched {
+    GridResult result;
+    Kernel kernel; /* that found it */
+} Searched;
 
 typedef struct CatchMe {
     Game base;
-    Grid searched; /* the board of `result`; it has no rows before the first search */
-    GridResult result;
+    Grid last_grid; /* of `last`; it has no rows before the first search */
+    Searched last;
     int64_t rounds, boards; /* over all searches */
     Chase spare;            /* that of the last match, whose table the next may need again */
+
+    /* A game that stays open keeps every search. A Grid's cell is its index in `kept`. */
+    bool keeps_searches;
+    KeyTable grids;
+    Searched *kept;
+    size_t kept_room;
 } CatchMe;
 
 enum { ROWS, COLUMNS, CHASER_REACH, RUNNER_REACH };
@@ -31,7 +43,10 @@ static bool same_grid(const Grid *a, const Grid *b) {
 }
 
 static void close_game(Game *base) {
-    grid_table_free(base->context, ((CatchMe *)base)->spare.table);
+    CatchMe *game = (CatchMe *)base;
+    grid_table_free(base->context, game->spare.table);
+    key_table_free(&game->grids);
+    memory_free(base->context, game->kept);
     memory_free(base->context, base);
 }
 
@@ -66,13 +81,33 @@ static zm_status prepare(Game *base, const Scope *scope) {
     return scope->each(scope, require_position, &sizing);
 }
 
+static zm_status keep_search(CatchMe *game, const Grid *grid, Searched searched) {
+    size_t index = game->grids.count;
+    Handle handle;
+    TRY(memory_grow(game->base.context, &game->kept, &game->kept_room, index + 1, sizeof searched));
+    TRY(key_table_add_bytes(&game->grids, grid, sizeof *grid, &handle));
+    *key_table_cell(&game->grids, handle) = index;
+    game->kept[index] = searched;
+    return ZM_OK;
+}
+
+/* Sets `last` to the board's search. */
 static zm_status search(CatchMe *game, const Grid *grid) {
-    if (same_grid(grid, &game->searched))
+    if (same_grid(grid, &game->last_grid))
         return ZM_OK;
-    TRY(grid_solve(game->base.context, grid, &game->result));
-    game->searched = *grid;
-    game->rounds += game->result.rounds;
-    game->boards += game->result.boards;
+    Handle handle = key_table_find_bytes(&game->grids, grid, sizeof *grid);
+    Searched searched = {.kernel = game->base.context->kernel};
+    if (handle) {
+        searched = game->kept[*key_table_cell(&game->grids, handle)];
+    } else {
+        TRY(grid_solve(game->base.context, grid, &searched.result));
+        game->rounds += searched.result.rounds;
+        game->boards += searched.result.boards;
+        if (game->keeps_searches)
+            TRY(keep_search(game, grid, searched));
+    }
+    game->last_grid = *grid;
+    game->last = searched;
     return ZM_OK;
 }
 
@@ -85,10 +120,10 @@ static zm_status solve(Game *base, const Value *values, FieldSet wanted, Answer 
         return ZM_OK;
     }
     TRY(search(game, &grid));
-    bool caught = game->result.capture != GRID_NEVER;
+    bool caught = game->last.result.capture != GRID_NEVER;
     answer_begin(out, caught ? WINNER_FIRST : WINNER_SECOND, METHOD_SEARCH);
     if (caught)
-        answer_set(out, FIELD_CAPTURE, game->result.capture);
+        answer_set(out, FIELD_CAPTURE, game->last.result.capture);
     return ZM_OK;
 }
 
@@ -137,10 +172,10 @@ static zm_status explain(Game *base, const Value *values, const Answer *answer, 
     catch_me_tell_plan(&grid, how);
     if (answer->method == METHOD_SEARCH) {
         TRY(search(game, &grid));
-        if (answer->winner == WINNER_FIRST && game->result.capture > 0)
-            tell_best_start(&game->result, how);
+        if (answer->winner == WINNER_FIRST && game->last.result.capture > 0)
+            tell_best_start(&game->last.result, how);
         text_format(basis, "a retrograde search of the whole game, on the %s kernel",
-                    kernel_name(base->context->kernel));
+                    kernel_name(game->last.kernel));
     } else {
         text_add(basis, "the theorem of the CATCHMEGRID editorial");
         if (grid.chaser_reach < 2)
@@ -233,6 +268,8 @@ static zm_status open_game(Context *context, const GameRequest *request, Game **
                         .usual = cheap,
                         .detailed = request->search ? all : cheap,
                         .may_be_endless = true};
+    game->keeps_searches = request->stays_open;
+    game->grids.context = context;
     *out = &game->base;
     return ZM_OK;
 }

@@ -9,7 +9,13 @@
 #include <stdlib.h>
 #include <xxhash.h>
 
-enum { STARTS_SHOWN = 40 };
+enum { STARTS_SHOWN = 40, MOST_KEPT_COPS = 32 /* no search takes more, and the rest is quick */ };
+
+typedef struct KeptOutcome {
+    bool known;
+    CopsOutcome outcome;
+    uint32_t start[MOST_KEPT_COPS];
+} KeptOutcome;
 
 typedef struct Cops {
     Game base;
@@ -18,13 +24,14 @@ typedef struct Cops {
     CopsVariant variant;
     CopsSolver *solver;
 
-    char *word; /* that `graph` was loaded from, or NULL */
+    char *word;    /* that `graph` was loaded from, or NULL */
+    bool is_stale; /* an earlier question loaded it, so its file may have changed */
     Graph graph;
-    uint32_t *start; /* has room for a cop on each vertex */
+    KeptOutcome kept[MOST_KEPT_COPS]; /* on this graph, for each number of cops from 1 */
+    uint32_t *start;                  /* has room for a cop on each vertex */
 
     uint64_t cops; /* of `outcome`, or 0 */
     CopsOutcome outcome;
-    bool timed;      /* whether the outcome has its capture and start */
     Pursuit pursuit; /* of the same position; it has no strategy until one is needed */
 } Cops;
 
@@ -50,6 +57,7 @@ static void forget_graph(Cops *game) {
     graph_free(game->base.context, &game->graph);
     memory_free(game->base.context, game->start);
     memory_free(game->base.context, game->word);
+    memset(game->kept, 0, sizeof game->kept);
     game->start = NULL;
     game->word = NULL;
 }
@@ -69,51 +77,96 @@ static uint64_t hash_arcs(const Graph *graph) {
                                 hash);
 }
 
-static zm_status load(Cops *game, const char *word) {
+static void next_question(Game *base) {
+    ((Cops *)base)->is_stale = true;
+    base->fingerprint = 0;
+}
+
+/* Takes over a graph that was just read. If it has the arcs of the one before, then all that is
+ * known stays, and so do the old lists of arcs, as the strategy points into them. */
+static zm_status take_graph(Cops *game, const char *word, Graph graph) {
     Context *context = game->base.context;
-    if (game->word && !strcmp(game->word, word))
+    if (game->word && graphs_equal(&graph, &game->graph)) {
+        Graph old = game->graph;
+        game->graph = graph;
+        game->graph.first = old.first, game->graph.ends = old.ends;
+        old.first = graph.first, old.ends = graph.ends;
+        graph_free(context, &old);
         return ZM_OK;
+    }
     forget_graph(game);
-    TRY(graph_load_as(context, word, game->format, game->direction, &game->graph));
-    if (!game->graph.order)
+    game->graph = graph;
+    if (!graph.order)
         return fail_input(context,
                           "%s: the graph has no vertex for a cop to stand on: give another", word);
-    game->base.fingerprint = hash_arcs(&game->graph);
-    game->start = memory_new(context, game->graph.order, sizeof *game->start);
+    game->start = memory_new(context, graph.order, sizeof *game->start);
     game->word = game->start ? memory_copy_text(context, word, strlen(word)) : NULL;
     return game->word ? ZM_OK : ZM_LIMIT;
+}
+
+static zm_status load(Cops *game, const char *word) {
+    if (!game->word || strcmp(game->word, word) != 0)
+        forget_graph(game);
+    else if (!game->is_stale)
+        return ZM_OK;
+    Graph graph;
+    TRY(graph_load_as(game->base.context, word, game->format, game->direction, &graph));
+    TRY(take_graph(game, word, graph));
+    game->base.fingerprint = hash_arcs(&game->graph);
+    game->is_stale = false;
+    return ZM_OK;
 }
 
 static zm_status prepare(Game *base, const Scope *scope) {
     return load((Cops *)base, scope->first[GRAPH].text);
 }
 
-static zm_status settle(Cops *game, const Value *values, bool timed) {
-    TRY(load(game, values[GRAPH].text));
-    uint64_t cops = (uint64_t)value_int64(&values[COPS]);
-    if (cops == game->cops && (game->timed || !timed))
+/* Whether the outcome has its capture time and start, or needs none. */
+static bool is_timed(const CopsOutcome *outcome) { return outcome->placed || !outcome->cops_win; }
+
+/* Leaves the outcome's start in `game->start`, which a failure does not touch. */
+static zm_status find_outcome(Cops *game, uint64_t cops, bool timed, CopsOutcome *out) {
+    KeptOutcome *kept = cops <= MOST_KEPT_COPS ? &game->kept[cops - 1] : NULL;
+    if (kept && kept->known && (!timed || is_timed(&kept->outcome))) {
+        *out = kept->outcome;
+        memcpy(game->start, kept->start, out->placed * sizeof *game->start);
         return ZM_OK;
-    CopsOutcome outcome;
-    zm_status status = cops_outcome(game->solver, &game->graph, cops, timed, game->start, &outcome);
-    if (status != ZM_OK && outcome.cops_win)
+    }
+    zm_status status = cops_outcome(game->solver, &game->graph, cops, timed, game->start, out);
+    if (status != ZM_OK && out->cops_win)
         context_amend(game->base.context, "%s, which solve with --fields winner does without",
                       game->base.context->error.message);
     TRY(status);
+    assert(out->placed <= cops);
+    qsort(game->start, out->placed, sizeof *game->start, compare_vertices);
+    if (kept) {
+        *kept = (KeptOutcome){.known = true, .outcome = *out};
+        memcpy(kept->start, game->start, out->placed * sizeof *game->start);
+    }
+    return ZM_OK;
+}
+
+/* Makes this the present position. */
+static zm_status go_to(Cops *game, const Value *values, bool timed) {
+    TRY(load(game, values[GRAPH].text));
+    uint64_t cops = (uint64_t)value_int64(&values[COPS]);
+    if (cops == game->cops && (!timed || is_timed(&game->outcome)))
+        return ZM_OK;
+    CopsOutcome outcome;
+    TRY(find_outcome(game, cops, timed, &outcome));
     forget_position(game);
-    qsort(game->start, outcome.placed, sizeof *game->start, compare_vertices);
     game->outcome = outcome;
     game->cops = cops;
-    game->timed = outcome.placed || !outcome.cops_win;
     return ZM_OK;
 }
 
 static zm_status solve(Game *base, const Value *values, FieldSet wanted, Answer *out) {
     Cops *game = (Cops *)base;
-    TRY(settle(game, values, wanted & FIELD_BIT(FIELD_CAPTURE)));
+    TRY(go_to(game, values, wanted & FIELD_BIT(FIELD_CAPTURE)));
     const CopsOutcome *outcome = &game->outcome;
     answer_begin(out, outcome->cops_win ? WINNER_FIRST : WINNER_SECOND,
                  outcome->searched || game->base.search ? METHOD_SEARCH : METHOD_CLOSED_FORM);
-    if (outcome->cops_win && game->timed)
+    if (outcome->placed)
         answer_set(out, FIELD_CAPTURE, outcome->capture);
     return ZM_OK;
 }
@@ -162,7 +215,7 @@ static void tell_basis(const Cops *game, Method method, Text *basis) {
 static zm_status explain(Game *base, const Value *values, const Answer *answer, Text *how,
                          Text *basis) {
     Cops *game = (Cops *)base;
-    TRY(settle(game, values, false));
+    TRY(go_to(game, values, false));
     if (game->graph.format) {
         text_add(how, "The file was read as ");
         graph_describe(how, &game->graph);
@@ -176,7 +229,7 @@ static zm_status explain(Game *base, const Value *values, const Answer *answer, 
     if (!game->outcome.cops_win)
         text_format(how, "The robber escapes for ever, wherever the %s.",
                     game->cops == 1 ? "cop starts" : "cops start");
-    else if (game->timed)
+    else if (game->outcome.placed)
         tell_best_start(game, how);
     else
         text_add(how, "The robber is caught, however he plays.");
@@ -194,7 +247,7 @@ static void place_cops(const Cops *game, uint32_t *start) {
 
 static zm_status set_up_pursuit(Cops *game, const Value *values) {
     Context *context = game->base.context;
-    TRY(settle(game, values, true));
+    TRY(go_to(game, values, true));
     Pursuit *pursuit = &game->pursuit;
     if (pursuit->start)
         return ZM_OK;
@@ -222,13 +275,14 @@ static zm_status match(Game *base, const Value *values, int64_t move_limit, Matc
 
 static zm_status certify(Game *base, const Value *values, SafeFile *file) {
     Cops *game = (Cops *)base;
-    TRY(settle(game, values, false));
+    TRY(go_to(game, values, false));
     TRY(cops_can_certify(base->context, &game->graph, game->cops, game->outcome.cops_win));
     TRY(set_up_pursuit(game, values));
     return cops_certify(&game->pursuit, file);
 }
 
 static const GameOps game_ops = {.close = close_game,
+                                 .next_question = next_question,
                                  .prepare = prepare,
                                  .solve = solve,
                                  .enrich = enrich,

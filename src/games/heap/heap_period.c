@@ -31,7 +31,7 @@ static void say_unproved(const HeapGame *game) {
     else
         context_say(game->game.context,
                     "no period is proved by the heaps up to %" PRIu64 ": raise --limit%s",
-                    game->values.reached - 1,
+                    game->values.sought - 1,
                     game->values.checkpoint ? "" : ", and add --checkpoint FILE to keep the work");
 }
 

@@ -51,6 +51,7 @@ static zm_status load(HeapValues *values, uint64_t last) {
 /* Computes the table up to `last`, or with `seek` only until that proves a period. */
 static zm_status compute(HeapValues *values, uint64_t last, bool seek) {
     HeapTable *table = &values->table;
+    seek &= last >= values->sought;
     TRY(load(values, last));
     zm_status status =
         seek ? heap_prove_period(table, last, &values->period) : heap_table_extend(table, last);
@@ -150,7 +151,7 @@ zm_status heap_values_extend(HeapValues *values, uint64_t last) {
 
 zm_status heap_values_prove(HeapValues *values, uint64_t limit) {
     HeapStats stats;
-    if (values->period.period)
+    if (values->period.period || (limit && limit < values->sought))
         return ZM_OK;
     TRY(limit ? seek(values, limit, false) : seek_in_stages(values, INT64_MAX, &stats));
     return heap_values_finish(values);
