@@ -19,6 +19,7 @@ for name, names in pairs {
   ["domineering"] = { "rows", "columns" },
   ["sticks"] = { "takes" },
   ["stone-game-ii"] = { "piles" },
+  ["strips"] = { "width" },
 } do
   files["**/" .. name .. ".lua"] = { read_globals = names }
 end

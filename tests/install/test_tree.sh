@@ -11,7 +11,7 @@ check_tree "$prefix"
 [ -s "$prefix/share/zsh/site-functions/_zermelo" ] || fail "zsh's completion is not installed"
 
 libraries=$prefix/$(cached CMAKE_INSTALL_LIBDIR)
-public=$(sed -n 's/^ZM_API .*\b\(zm_[a-z_]*\)(.*/\1/p' "$prefix/include/zermelo.h" | sort)
+public=$(declared_in "$prefix/include/zermelo.h")
 exported() { nm --defined-only "$@" | awk 'NF == 3 { print $3 }' | sort; }
 prints "$public" exported --dynamic "$libraries/libzermelo.so"
 prints "$public" exported --extern-only "$libraries/libzermelo.a"

@@ -43,3 +43,6 @@ contains() {
 
 # is_running PID: a zombie is not.
 is_running() { [ -e "/proc/$1" ] && ! grep -qs '^State:.*Z' "/proc/$1/status"; }
+
+# declared_in HEADER: the functions that it marks with ZM_API, sorted. A line may break anywhere.
+declared_in() { grep -zoP '\nZM_API\s[^(;]*\b\Kzm_\w+(?=\()' "$1" | tr '\0' '\n' | sort; }

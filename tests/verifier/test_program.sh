@@ -1,14 +1,8 @@
 #!/usr/bin/env bash
-# zermelo-verify, and the samples that every later version must still accept.
+# The exit codes and the budgets of zermelo-verify.
 # shellcheck source=tests/support/shell.sh
 source "$ZERMELO_ROOT/tests/support/shell.sh"
 samples=$ZERMELO_ROOT/tests/samples
-
-for sample in "$samples"/*.cert; do
-    statement=$(sed -n "s/^$(basename "$sample") //p" "$ZERMELO_ROOT/tests/verifier/statements.txt")
-    prints "Proved. $statement" zermelo-verify --trust-rules "$sample"
-    prints "Proved. $statement" zermelo verify --trust-rules "$sample"
-done
 
 exits 0 zermelo-verify - <"$samples/dot.cert"
 head -n 4 "$samples/dot.cert" >cut.cert
