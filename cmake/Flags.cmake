@@ -20,6 +20,14 @@ if(ZERMELO_SANITIZE)
   add_compile_options(-fsanitize=${ZERMELO_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${ZERMELO_SANITIZE})
+  if(CMAKE_C_COMPILER_ID STREQUAL "Clang")
+    # The sources know a sanitizer by GCC's macro.
+    string(REGEX MATCH "address|thread" sanitizer ${ZERMELO_SANITIZE})
+    string(TOUPPER "${sanitizer}" sanitizer)
+    add_compile_definitions($<$<BOOL:${sanitizer}>:__SANITIZE_${sanitizer}__=1>)
+    # ccache may give an object to another clone, so its line tables must not name this one.
+    add_compile_options(-fdebug-compilation-dir=.)
+  endif()
 endif()
 
 set(zermelo_avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)

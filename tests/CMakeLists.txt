@@ -1,6 +1,10 @@
 # Each FOLDER/test_NAME.c is a cmocka program, and each FOLDER/test_NAME.sh is a script. Either is
 # the test FOLDER/NAME, and the program is the target test_FOLDER_NAME. A folder's other C files
 # are linked into each of its programs.
+#
+# Labels tell .ci/run which tests a sanitizer can find something in:
+#   threads     the test's source speaks of threads, or it runs the samples of faults/
+#   packaging   the test is of the manual, the installation or the layout, and not of the solver
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
@@ -65,8 +69,29 @@ foreach(test IN LISTS tests)
     target_link_libraries(${program} PRIVATE tests_${folder} zermelo_objects)
     add_test(NAME ${name} COMMAND ${program})
   endif()
+
+  file(STRINGS ${test} about_threads REGEX "thread|faults/trial\\.h")
+  set(label "")
+  if(folder MATCHES "^(design|docs|install|manual)$")
+    set(label packaging)
+  elseif(about_threads)
+    set(label threads)
+  endif()
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 1200
-                       SKIP_RETURN_CODE 77)
+                       SKIP_RETURN_CODE 77 LABELS "${label}")
 endforeach()
 
-include(fuzz/Fuzzer.cmake OPTIONAL)
+# Clang compiles for any processor, so scripts/lint checks the code for AArch64 with this target.
+if(CMAKE_C_COMPILER_ID STREQUAL "Clang")
+  file(GLOB_RECURSE neon_sources ../src/*_neon.c)
+  foreach(source IN LISTS library_sources)
+    file(STRINGS ${source} uses REGEX __aarch64__)
+    if(uses)
+      list(APPEND neon_sources ${source})
+    endif()
+  endforeach()
+  add_library(aarch64_objects OBJECT EXCLUDE_FROM_ALL ${neon_sources})
+  target_link_libraries(aarch64_objects PRIVATE zermelo_objects)
+  target_compile_options(aarch64_objects PRIVATE --target=aarch64-linux-gnu
+                         -isystem/usr/aarch64-linux-gnu/include)
+endif()

@@ -15,7 +15,7 @@ typedef struct Fixture {
 } Fixture;
 
 #ifdef __SANITIZE_THREAD__
-/* GCC's ThreadSanitizer follows longjmp(), but not these forms of it, which Lua and C rules use.
+/* ThreadSanitizer follows longjmp(), but not these forms of it, which Lua and C rules use.
  * It would count the frames that they leave as still open, and give up at 65,536. */
 #define AS_LONGJMP(name)                                                                           \
     __attribute__((visibility("default"))) _Noreturn void name(jmp_buf to, int value);             \
