@@ -17,8 +17,7 @@ typedef struct BigView {
 } BigView;
 mpz_srcptr big_view(BigView *view, Wide number);
 
-/* The number as a read-only GMP integer. It lasts to the end of the block, and allocates nothing.
- */
+/* The number as a read-only GMP integer, valid to the end of the block. It allocates nothing. */
 #define big_of(number) big_view(&(BigView){0}, number)
 
 /* For a number from -2^127 to 2^127 - 1. */

@@ -61,7 +61,7 @@ typedef struct Budget {
     double started, time_limit; /* in seconds; a limit of 0 is none */
     double last_progress;
     atomic_bool cancelled;
-    atomic_bool text_failed; /* see text.h: that is noticed late, when its message may be gone */
+    atomic_bool text_failed; /* some Text ran out of memory, and its message may be overwritten */
     struct Sandbox *watched_sandboxes; /* a list, for sandbox_end_question */
     Extra extra;
     Host host;
@@ -90,8 +90,7 @@ void context_say(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
 /* The same, but rewords the present error, and so keeps its file and line. */
 void context_amend(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Gives the present error a file and a line, or 0 for the whole file. The message is not changed.
- */
+/* Gives the present error a file and a line, or 0 for the whole file. The message stays. */
 void context_place(Context *context, const char *file, uint64_t line);
 
 /* The same, and starts the message with "FILE:LINE: " or "FILE: ". */

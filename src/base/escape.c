@@ -27,29 +27,26 @@ static size_t printable_length(const char *string) {
     return utf8_length(string);
 }
 
+/* Adds what is safe to show, up to either stop, and returns where it ended. */
+static inline const char *add_printable(Text *out, const char *string, char stop, char other_stop) {
+    const char *end = string;
+    for (size_t length; *end != stop && *end != other_stop && (length = printable_length(end));)
+        end += length;
+    text_add_bytes(out, string, (size_t)(end - string));
+    return end;
+}
+
 void escape_terminal(Text *out, const char *string, bool keep_layout) {
-    while (*string) {
-        const char *start = string;
-        for (size_t length; (length = printable_length(string));)
-            string += length;
-        text_add_bytes(out, start, (size_t)(string - start));
+    for (; *(string = add_printable(out, string, 0, 0)); string++)
         if (keep_layout && (*string == '\n' || *string == '\t'))
-            text_add_char(out, *string++);
-        else if (*string)
-            text_format(out, "\\x%02x", (unsigned char)*string++);
-    }
+            text_add_char(out, *string);
+        else
+            text_format(out, "\\x%02x", (unsigned char)*string);
 }
 
 void escape_json(Text *out, const char *string) {
     text_add_char(out, '"');
-    while (*string) {
-        const char *start = string;
-        for (size_t length;
-             *string != '"' && *string != '\\' && (length = printable_length(string));)
-            string += length;
-        text_add_bytes(out, start, (size_t)(string - start));
-        if (!*string)
-            break;
+    while (*(string = add_printable(out, string, '"', '\\'))) {
         size_t length = utf8_length(string);
         if (*string == '"' || *string == '\\')
             text_format(out, "\\%c", *string);
@@ -70,16 +67,11 @@ void escape_csv(Text *out, const char *string) {
         text_add_char(out, '"');
     if (formula)
         text_add_char(out, '\'');
-    while (*string) {
-        size_t length = printable_length(string);
+    for (; *(string = add_printable(out, string, '"', 0)); string++)
         if (*string == '"')
-            text_add_char(out, '"');
-        if (length)
-            text_add_bytes(out, string, length);
+            text_add(out, "\"\"");
         else
             text_format(out, "\\x%02x", (unsigned char)*string);
-        string += length ? length : 1;
-    }
     if (quoted)
         text_add_char(out, '"');
 }
@@ -95,20 +87,17 @@ void escape_shell(Text *out, const char *word) {
     const char *equals = memchr(word, '=', length), *rest = equals ? equals + 1 : word;
     text_add_bytes(out, word, (size_t)(rest - word));
     text_add_char(out, '\'');
-    for (; *rest; rest += length ? length : 1) {
-        length = *rest == '\n' || *rest == '\t' ? 1 : printable_length(rest);
+    for (; *(rest = add_printable(out, rest, '\'', 0)); rest++)
         if (*rest == '\'')
             text_add(out, "'\"'\"'");
-        else if (length)
-            text_add_bytes(out, rest, length);
+        else if (*rest == '\n' || *rest == '\t')
+            text_add_char(out, *rest);
         else
             text_format(out, "'$'\\x%02x''", (unsigned char)*rest);
-    }
     text_add_char(out, '\'');
 }
 
-/* Such as a zero-width space. The joiners of Persian and of emoji shape what shows, so they pass.
- */
+/* Such as a zero-width space, but not the joiners of Persian and emoji, which change shapes. */
 static bool is_invisible(const char *character) {
     return utf8proc_get_property((int32_t)utf8_code(character))->boundclass ==
            UTF8PROC_BOUNDCLASS_CONTROL;

@@ -1,5 +1,7 @@
 #include "base/pack.h"
 
+#include <xxhash.h>
+
 void pack_number(Text *out, uint64_t number) {
     unsigned char bytes[8];
     store_little(bytes, number);
@@ -13,6 +15,23 @@ void pack_bytes(Text *out, const char *bytes, size_t size) {
 }
 
 void pack_string(Text *out, const char *string) { pack_bytes(out, string, strlen(string)); }
+
+size_t pack_begin(Text *out) {
+    pack_number(out, 0);
+    return out->length;
+}
+
+void pack_end(Text *out, size_t begun) {
+    if (!out->failed)
+        store_little((unsigned char *)out->bytes + begun - 8, out->length - begun);
+    text_add_char(out, '\0');
+}
+
+uint64_t digest_number(uint64_t digest, uint64_t number) {
+    unsigned char bytes[8];
+    store_little(bytes, number);
+    return XXH3_64bits_withSeed(bytes, sizeof bytes, digest);
+}
 
 static const char *take(Unpacker *in, uint64_t size) {
     in->broken |= size > in->left;

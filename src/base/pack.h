@@ -1,5 +1,4 @@
-/* The parts of stored records: little-endian 64-bit numbers, and byte strings after their length.
- */
+/* The parts of stored records: little-endian 64-bit numbers, and strings after their length. */
 #ifndef BASE_PACK_H
 #define BASE_PACK_H
 
@@ -22,6 +21,13 @@ void pack_number(Text *out, uint64_t number);
 /* The length, the bytes and a NUL. */
 void pack_bytes(Text *out, const char *bytes, size_t size);
 void pack_string(Text *out, const char *string);
+
+/* The same for bytes that are written in place, between these two calls. */
+size_t pack_begin(Text *out);
+void pack_end(Text *out, size_t begun);
+
+/* A hash of the number, seeded with the digest so far. Files store such digests. */
+uint64_t digest_number(uint64_t digest, uint64_t number);
 
 /* Reading past the end sets `broken` and gives zeros and empty strings, so check it once. */
 typedef struct Unpacker {

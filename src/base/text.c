@@ -2,12 +2,22 @@
 
 #include "base/memory.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 
 void text_free(Text *text) {
     memory_free(text->context, text->bytes);
     *text = text_new(text->context);
+}
+
+void text_drop_used(Text *text, size_t *used) {
+    assert(*used <= text->length);
+    if (*used) {
+        memmove(text->bytes, text->bytes + *used, text->length - *used);
+        text_cut(text, text->length - *used);
+    }
+    *used = 0;
 }
 
 bool text_reserve(Text *text, size_t more) {

@@ -34,6 +34,9 @@ static inline void text_cut(Text *text, size_t length) {
         text->bytes[text->length = length] = '\0';
 }
 
+/* Drops the first `*used` bytes, as a queue does with those it has passed on, and zeroes that. */
+void text_drop_used(Text *text, size_t *used);
+
 /* Makes room for `more` bytes and a NUL. */
 bool text_reserve(Text *text, size_t more);
 

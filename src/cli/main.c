@@ -33,14 +33,14 @@ static void die_if_typed(void) {
 }
 
 /* Rules in C may loop where nothing polls, so Ctrl-C ends the process once an earlier signal has
- * had time to work. The wait spares a checkpoint when one signal arrives by two ways. */
+ * had time to work. The wait lets a checkpoint be saved when one signal is delivered twice. */
 static void on_signal(int number, siginfo_t *origin, void *unused) {
     static const char message[] = "zermelo: interrupted again, so it stops without cleaning up\n";
     static volatile time_t first;
     (void)unused;
     if (!interrupted)
         first = time(NULL);
-    /* The kernel speaks for the terminal, and libedit sends again a signal that it took first. */
+    /* A terminal's signal comes from the kernel, or from libedit, which raises it again. */
     if (number == SIGINT && (origin->si_code == SI_KERNEL || origin->si_pid == getpid()))
         typed = 1;
     if (number == SIGINT && time(NULL) - first >= PATIENCE_SECONDS) {
@@ -66,7 +66,7 @@ static void catch_signals(void) {
     signal(SIGCHLD, SIG_DFL);
 }
 
-/* A closed standard stream would lend its number to the next file that is opened. Each is opened
+/* A closed standard stream would give its number to the next file that is opened. Each is opened
  * the wrong way round, so that using it still fails. */
 static void reserve_standard_streams(void) {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)

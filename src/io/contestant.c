@@ -50,21 +50,13 @@ void child_free(Child *child) {
 void child_allow(Child *child, double seconds) { child->allowed = child->left = seconds; }
 ChildState child_state(const Child *child) { return child->state; }
 
-static void drop_front(Text *text, size_t *count) {
-    if (*count) {
-        memmove(text->bytes, text->bytes + *count, text->length - *count);
-        text_cut(text, text->length - *count);
-    }
-    *count = 0;
-}
-
 static void write_queue(Child *child) {
     Text *queue = &child->queue;
     if (child->sent < queue->length)
         child->sent +=
             process_write(&child->process, queue->bytes + child->sent, queue->length - child->sent);
     if (child->sent >= queue->length / 2)
-        drop_front(queue, &child->sent);
+        text_drop_used(queue, &child->sent);
     if (child->input_ended && !queue->length)
         process_close_input(&child->process);
 }
@@ -107,7 +99,7 @@ static void read_errors(Child *child) {
 
 static zm_status read_output(Child *child, bool *grew) {
     Text *printed = &child->printed;
-    drop_front(printed, &child->taken);
+    text_drop_used(printed, &child->taken);
     if (!text_reserve(printed, CHUNK))
         return ZM_LIMIT;
     size_t size = read_some(&child->process.output, printed->bytes + printed->length, CHUNK);
@@ -189,12 +181,6 @@ static zm_status read_until(Child *child, const char *ends, const char **out) {
 zm_status child_line(Child *child, const char **line) { return read_until(child, "\r\n", line); }
 zm_status child_word(Child *child, const char **word) { return read_until(child, blanks, word); }
 
-static void write_signal(int number, Text *out) {
-    text_format(out, "crashed with signal %d", number);
-    if (signal_name(number))
-        text_format(out, " (%s)", signal_name(number));
-}
-
 void child_write_state(const Child *child, Text *out) {
     switch (child->state) {
     case CHILD_RUNNING:
@@ -205,7 +191,9 @@ void child_write_state(const Child *child, Text *out) {
         text_format(out, "exited with code %d", child->code);
         break;
     case CHILD_CRASHED:
-        write_signal(signal_of(child->code), out);
+        text_format(out, "crashed with signal %d", signal_of(child->code));
+        if (signal_name(signal_of(child->code)))
+            text_format(out, " (%s)", signal_name(signal_of(child->code)));
         break;
     case CHILD_NOT_FOUND:
         text_format(out, "%s (exit code %d)",

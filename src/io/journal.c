@@ -14,13 +14,13 @@ static const double LEAST_INTERVAL = 1, MOST_INTERVAL = 300, WORK_PER_SAVE = 100
 
 struct Journal {
     Context *context;
-    char *path;
     File file;
     RecordCursor start, cursor;
     Text record;
-    bool has_tail, warned; /* whether damaged bytes follow the cursor */
-    double due, spent;     /* the seconds spent on appending since the last sync */
+    bool has_tail;     /* whether damaged bytes follow the cursor */
+    double due, spent; /* the seconds spent on appending since the last sync */
     bool appended;
+    char path[];
 };
 
 static zm_status write_failed(Journal *journal, int cause) {
@@ -55,20 +55,18 @@ static zm_status check_opening(Journal *journal, const Text *opening) {
 }
 
 zm_status journal_open(Context *context, const char *path, const char *subject, Journal **out) {
-    Journal *journal = memory_new(context, 1, sizeof *journal);
+    Journal *journal = memory_new(context, 1, sizeof *journal + strlen(path) + 1);
     if (!journal)
         return ZM_LIMIT;
-    *journal = (Journal){.context = context,
-                         .path = memory_copy_text(context, path, strlen(path)),
-                         .record = text_new(context),
-                         .due = clock_seconds() + LEAST_INTERVAL};
+    *journal = (Journal){
+        .context = context, .record = text_new(context), .due = clock_seconds() + LEAST_INTERVAL};
+    memcpy(journal->path, path, strlen(path) + 1);
     Text opening = text_new(context);
     text_add(&opening, FIRST_LINE);
     escape_terminal(&opening, subject, false);
     text_add_char(&opening, '\n');
-    zm_status status = journal->path && !opening.failed
-                           ? file_open_checkpoint(context, journal->path, &journal->file)
-                           : ZM_LIMIT;
+    zm_status status =
+        opening.failed ? ZM_LIMIT : file_open_checkpoint(context, journal->path, &journal->file);
     if (status == ZM_OK)
         status = check_opening(journal, &opening);
     text_free(&opening);
@@ -84,7 +82,6 @@ void journal_close(Journal *journal) {
         return;
     file_close(&journal->file);
     text_free(&journal->record);
-    memory_free(journal->context, journal->path);
     memory_free(journal->context, journal);
 }
 
@@ -95,13 +92,12 @@ zm_status journal_read(Journal *journal, const void **bytes, size_t *size) {
     *size = found == RECORD_WHOLE ? journal->record.length : 0;
     if (found != RECORD_WHOLE)
         text_free(&journal->record);
-    if (found == RECORD_DAMAGED && !journal->warned)
+    if (found == RECORD_DAMAGED && !journal->has_tail)
         context_note(journal->context,
                      "warning: %s is damaged or cut short after byte %" PRIu64
                      "; the work goes on from the last whole part",
                      journal->path, journal->cursor.offset);
     journal->has_tail |= found == RECORD_DAMAGED;
-    journal->warned = journal->has_tail;
     return ZM_OK;
 }
 

@@ -20,10 +20,9 @@ zm_status journal_read(Journal *journal, const void **bytes, size_t *size);
 /* Goes back to the first record. */
 void journal_rewind(Journal *journal);
 
-/* Appends a record, of JOURNAL_RECORD_LIMIT bytes at most, once all have been read. It works in a
+/* Appends a record, of RECORD_LIMIT bytes at most, once all have been read. It works in a
  * context that was stopped, allocates nothing, and leaves the message alone unless it fails. */
 zm_status journal_append(Journal *journal, const void *bytes, size_t size);
-enum { JOURNAL_RECORD_LIMIT = RECORD_LIMIT };
 
 /* Starts the records on their way to the disk, so that the next sync has little to wait for. */
 void journal_write_behind(Journal *journal);

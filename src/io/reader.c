@@ -23,7 +23,10 @@ struct Reader {
     char raw[CHUNK];
 };
 
-static zm_status reader_new(Context *context, Source *source, Reader **out) {
+static zm_status reader_new(Context *context, SourceOrigin origin, size_t longest_line,
+                            Reader **out) {
+    Source *source;
+    TRY(source_open(context, origin, &source));
     Reader *reader = memory_new(context, 1, sizeof *reader);
     if (!reader) {
         source_close(source);
@@ -32,30 +35,23 @@ static zm_status reader_new(Context *context, Source *source, Reader **out) {
     reader->context = context;
     reader->source = source;
     reader->text = text_new(context);
-    reader->longest_line = SIZE_MAX;
+    reader->is_raw = origin.is_raw;
+    reader->longest_line = longest_line;
     *out = reader;
     return ZM_OK;
 }
 
 zm_status reader_open(Context *context, const char *path, Reader **out) {
-    Source *source;
-    TRY(source_open(context, path, &source));
-    return reader_new(context, source, out);
+    return reader_new(context, (SourceOrigin){.name = path}, SIZE_MAX, out);
 }
 
 zm_status reader_open_raw(Context *context, const char *path, size_t longest_line, Reader **out) {
-    TRY(reader_open(context, path, out));
-    source_keep_raw((*out)->source);
-    (*out)->is_raw = true;
-    (*out)->longest_line = longest_line;
-    return ZM_OK;
+    return reader_new(context, (SourceOrigin){.name = path, .is_raw = true}, longest_line, out);
 }
 
 zm_status reader_open_bytes(Context *context, const char *name, const void *bytes, size_t size,
                             Reader **out) {
-    Source *source;
-    TRY(source_open_bytes(context, name, bytes, size, &source));
-    return reader_new(context, source, out);
+    return reader_new(context, (SourceOrigin){name, size ? bytes : "", size, false}, SIZE_MAX, out);
 }
 
 void reader_close(Reader *reader) {
@@ -110,12 +106,7 @@ static void unify_line_ends(Reader *reader, size_t from) {
 
 static zm_status read_more(Reader *reader) {
     Text *text = &reader->text;
-    if (reader->start) {
-        // NOLINTNEXTLINE(*NonNullParamChecker): `start` only moves past bytes that were read
-        memmove(text->bytes, text->bytes + reader->start, text->length - reader->start);
-        text_cut(text, text->length - reader->start);
-        reader->start = 0;
-    }
+    text_drop_used(text, &reader->start);
     size_t size, before = text->length;
     TRY(source_read(reader->source, reader->raw + reader->held, CHUNK - reader->held, &size));
     reader->ended = size == 0;

@@ -10,50 +10,33 @@ enum { CHUNK = 1 << 14, GZIP_WINDOW = 16 + MAX_WBITS };
 
 struct Source {
     Context *context;
-    char *name;
-    enum { FROM_HOST, FROM_FILE, FROM_MEMORY } origin;
-    File file;
-    const char *memory;
+    File file;          /* if it is open, the bytes come from there; */
+    const char *memory; /* or else from here, if this is set; or else from the host */
     size_t memory_left;
     bool sniffed, ended, gzipped, within_member;
     z_stream zip; /* next_in and avail_in hold what was read ahead, gzipped or not */
     unsigned char ahead[CHUNK];
+    char name[];
 };
 
-static zm_status source_new(Context *context, const char *name, Source **out) {
-    Source *source = memory_new(context, 1, sizeof *source);
-    char *copy = source ? memory_copy_text(context, name, strlen(name)) : NULL;
-    if (!copy) {
-        memory_free(context, source);
+zm_status source_open(Context *context, SourceOrigin origin, Source **out) {
+    bool is_host = !origin.bytes && (!origin.name || !strcmp(origin.name, "-"));
+    const char *name = is_host ? "standard input" : origin.name;
+    Source *source = memory_new(context, 1, sizeof *source + strlen(name) + 1);
+    if (!source)
         return ZM_LIMIT;
-    }
     source->context = context;
-    source->name = copy;
-    *out = source;
-    return ZM_OK;
-}
-
-zm_status source_open(Context *context, const char *path, Source **out) {
-    if (!path || !strcmp(path, "-"))
-        return source_new(context, "standard input", out);
-    Source *source;
-    TRY(source_new(context, path, &source));
-    source->origin = FROM_FILE;
-    zm_status status = file_open(context, source->name, &source->file);
+    source->memory = origin.bytes;
+    source->memory_left = origin.size;
+    source->sniffed = origin.is_raw;
+    memcpy(source->name, name, strlen(name) + 1);
+    zm_status status =
+        is_host || origin.bytes ? ZM_OK : file_open(context, source->name, &source->file);
     if (status == ZM_OK)
         *out = source;
     else
         source_close(source);
     return status;
-}
-
-zm_status source_open_bytes(Context *context, const char *name, const void *bytes, size_t size,
-                            Source **out) {
-    TRY(source_new(context, name, out));
-    (*out)->origin = FROM_MEMORY;
-    (*out)->memory = bytes;
-    (*out)->memory_left = size;
-    return ZM_OK;
 }
 
 void source_close(Source *source) {
@@ -62,28 +45,22 @@ void source_close(Source *source) {
     if (source->gzipped)
         inflateEnd(&source->zip);
     file_close(&source->file);
-    memory_free(source->context, source->name);
     memory_free(source->context, source);
 }
-
-void source_keep_raw(Source *source) { source->sniffed = true; }
 
 const char *source_name(const Source *source) { return source->name; }
 
 /* As a zm_input_fn. */
 static ptrdiff_t read_once(Source *source, void *bytes, size_t room) {
-    if (source->origin == FROM_HOST) {
-        const Host *host = &source->context->budget->host;
-        return host->input ? host->input(host->input_user, bytes, room) : 0;
-    }
-    if (source->origin == FROM_FILE)
+    const Host *host = &source->context->budget->host;
+    if (source->file.path)
         return file_read(&source->file, bytes, room);
+    if (!source->memory)
+        return host->input ? host->input(host->input_user, bytes, room) : 0;
     size_t size = room < source->memory_left ? room : source->memory_left;
-    if (size) {
-        memcpy(bytes, source->memory, size);
-        source->memory += size;
-        source->memory_left -= size;
-    }
+    memcpy(bytes, source->memory, size);
+    source->memory += size;
+    source->memory_left -= size;
     return (ptrdiff_t)size;
 }
 

@@ -6,14 +6,15 @@
 
 typedef struct Source Source;
 
-/* As reader_open and reader_open_bytes. */
-zm_status source_open(Context *context, const char *path, Source **out);
-zm_status source_open_bytes(Context *context, const char *name, const void *bytes, size_t size,
-                            Source **out);
-void source_close(Source *source);
+typedef struct SourceOrigin {
+    const char *name;  /* a path, or NULL or "-" for the host's input; or what to call `bytes` */
+    const char *bytes; /* if set they are the stream, and must outlive it */
+    size_t size;
+    bool is_raw; /* leaves gzip as it is */
+} SourceOrigin;
 
-/* Leaves gzip as it is. Call it before the first read. */
-void source_keep_raw(Source *source);
+zm_status source_open(Context *context, SourceOrigin origin, Source **out);
+void source_close(Source *source);
 
 const char *source_name(const Source *source);
 

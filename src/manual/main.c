@@ -32,11 +32,8 @@ static zm_status save(const Text *page, const char *folder, const char *name) {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%s", folder, name);
     SafeFile *file;
-    TRY(text_status(page));
     TRY(safe_file_open(page->context, path, &file));
-    zm_status status = safe_file_write(file, page->bytes, page->length);
-    if (status == ZM_OK)
-        status = safe_file_commit(file);
+    zm_status status = safe_file_save(file, page);
     safe_file_close(file);
     return status;
 }

@@ -40,7 +40,7 @@ typedef struct Build {
     Path folder, cached; /* the second is empty if the cache is not to be used */
     Text bytes, *log;
     SharedLibrary *library;
-    bool blames_folder; /* another may serve, as when this one's file system lets nothing run */
+    bool blames_folder; /* another folder may work, as when this one is mounted noexec */
 } Build;
 
 static Path path_in(const char *folder, const char *name) {
@@ -121,7 +121,7 @@ static bool load(Build *build) {
     return build->library != NULL;
 }
 
-/* Loads nothing if the cache has no sound copy. */
+/* Loads nothing if the cache has no intact copy. */
 static zm_status load_from_cache(Build *build) {
     Text *bytes = &build->bytes;
     uint64_t checksum;

@@ -110,7 +110,7 @@ zm_status process_start(Context *context, const Command *command, Process *out) 
                  : ZM_OK;
 }
 
-/* The leader stays a zombie until process_end, so that its number cannot pass to a stranger. */
+/* The leader stays a zombie until process_end, so that no other process can get its id. */
 bool process_has_ended(const Process *process, int *code) {
     siginfo_t info = {0};
     *code = 0;

@@ -53,7 +53,7 @@ static void describe_target(Target *target) {
 }
 
 /* Follows symbolic links, also to a file that is yet to be made, so that none is replaced. It stops
- * at a descriptor, for the file behind that is somebody's stream. Returns false with errno set. */
+ * at a descriptor, since the file behind that is open as a stream. Returns false with errno set. */
 static bool find_target(const char *path, Target *target) {
     int length = snprintf(target->path, PATH_MAX, "%s", path);
     for (int links = 0; links < MOST_LINKS && length < PATH_MAX; links++) {
@@ -106,8 +106,7 @@ static int open_in_place(const Target *target) {
     return -1;
 }
 
-/* Unlike access(), this sees a file that only takes additions. A running program can be replaced.
- */
+/* Unlike access(), this detects an append-only file. A running program can be replaced. */
 static bool may_write(const char *path) {
     int descriptor = open(path, O_WRONLY | O_CLOEXEC);
     return descriptor >= 0 ? close(descriptor) == 0 : errno == ETXTBSY;
@@ -185,7 +184,7 @@ static zm_status write_failed(SafeFile *file, int cause) {
                               file->in_place ? "" : " (the path is left as it was)");
 }
 
-/* A pipe may be full, and one that the caller lent may be set not to block. */
+/* A pipe may be full, and an inherited one may be non-blocking. */
 zm_status safe_file_write(SafeFile *file, const void *bytes, size_t size) {
     for (const char *next = bytes; size;) {
         ssize_t written = write(file->descriptor, next, size);
@@ -254,6 +253,13 @@ zm_status safe_file_commit(SafeFile *file) {
         close(folder);
     }
     return ZM_OK;
+}
+
+zm_status safe_file_save(SafeFile *file, const Text *text) {
+    if (!file || text->failed)
+        return text_status(text);
+    TRY(safe_file_write(file, text->bytes, text->length));
+    return safe_file_commit(file);
 }
 
 void safe_file_close(SafeFile *file) {

@@ -2,7 +2,7 @@
 #ifndef OS_SAFE_FILE_H
 #define OS_SAFE_FILE_H
 
-#include "base/context.h"
+#include "base/text.h"
 
 typedef struct SafeFile SafeFile;
 
@@ -17,6 +17,9 @@ zm_status safe_file_write(SafeFile *file, const void *bytes, size_t size);
 /* Puts the bytes on disk and the file in the place of `path`. A file that may be written but not
  * replaced has them copied into it, once its disk has room for them. */
 zm_status safe_file_commit(SafeFile *file);
+
+/* Writes the text and commits, unless the text is incomplete. Does nothing more with NULL. */
+zm_status safe_file_save(SafeFile *file, const Text *text);
 
 /* Frees the file. If it was not committed, `path` stays as it was. */
 void safe_file_close(SafeFile *file);

@@ -1,5 +1,4 @@
-/* Libraries that are loaded only for the work that needs them, since they would slow every start.
- */
+/* Libraries that are loaded on demand, since linking them would slow every start. */
 #ifndef OS_SHARED_LIBRARY_H
 #define OS_SHARED_LIBRARY_H
 
@@ -13,7 +12,8 @@ typedef struct Symbol {
 } Symbol;
 
 /* Loads the library for good, and fills the pointers in `table`. On failure the message is the
- * loader's, for the caller to add the fix to. */
+ * loader's, for the caller to add the fix to. A confined solver may call it, so `file` must be a
+ * constant of ours and never a user's word. */
 zm_status shared_library_load(Context *context, const char *file, const Symbol *symbols,
                               size_t count, void *table);
 

@@ -29,18 +29,16 @@ static int descriptor_read(const Question *question) {
     return highest;
 }
 
-/* Such an option is left out of the stored words. */
+/* Options such as --shard and the budgets belong to one run, so they are not stored. */
 static bool is_of_one_run(const Option *option) {
     return option == &option_shard ||
            (option->is_incidental && option_list_find(options_of_every_verb, option->name));
 }
 
 static void pack_word(Text *out, const char *start, const char *name, const char *value) {
-    Text word = text_new(out->context);
-    text_format(&word, "%s%s%s%s", start, name, value ? "=" : "", value ? value : "");
-    pack_string(out, text_string(&word));
-    out->failed |= word.failed;
-    text_free(&word);
+    size_t word = pack_begin(out);
+    text_format(out, "%s%s%s%s", start, name, value ? "=" : "", value ? value : "");
+    pack_end(out, word);
 }
 
 static void pack_options(Text *out, const Options *options) {

@@ -4,7 +4,8 @@
 
 #include "question/shard/shard_file.h"
 
-/* Adds the command for a shard to store, or nothing if it names a pipe that a shell lent it. */
+/* Packs the command for a shard to store: whether it reads standard input, and then its words. It
+ * adds nothing if the command reads another descriptor, as with a shell's <(...). */
 void rerun_pack(Text *out, Question *question);
 
 typedef struct Rerun {

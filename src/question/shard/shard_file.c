@@ -41,22 +41,17 @@ zm_status shard_write_rows(ShardWriter *writer, uint64_t piece, const char *byte
     return ZM_OK;
 }
 
-/* The command shares the question's string, after a NUL at which any comparison stops. */
-static void pack_question(Text *record, const char *identity, Question *question) {
-    Text both = text_new(record->context);
-    text_add_bytes(&both, identity, strlen(identity) + 1);
-    rerun_pack(&both, question);
-    pack_bytes(record, text_string(&both), both.length);
-    record->failed |= both.failed;
-    text_free(&both);
-}
-
 zm_status shard_write_closing(ShardWriter *writer, const ShardLabel *label, Question *question) {
     Text *record = &writer->record;
     const uint64_t numbers[] = {CLOSING, label->index, label->count, label->pieces, label->digest};
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         pack_number(record, numbers[i]);
-    pack_question(record, label->identity, question);
+    /* The command shares the identity's string, after a NUL at which any comparison stops. */
+    size_t both = pack_begin(record);
+    write_identity(record, question);
+    text_add_char(record, '\0');
+    rerun_pack(record, question);
+    pack_end(record, both);
     pack_string(record, question->verb->name);
     const Options *options = &question->options;
     uint64_t stored = 0;

@@ -23,7 +23,7 @@ zm_status shard_write_rows(ShardWriter *writer, uint64_t piece, const char *byte
 typedef struct ShardLabel {
     uint64_t index, count;
     uint64_t pieces, digest; /* of a stream's input */
-    const char *identity;
+    const char *identity;    /* set by a reader; a writer takes it from the question */
 } ShardLabel;
 
 /* Adds the label, the question's command, verb and options, and its summary. */

@@ -1,4 +1,5 @@
-/* A split stands between a verb's output and its sink. */
+/* A split takes the place of the output's sink, and sends the rows on to the shard, the checkpoint
+ * or the original sink. */
 #include "question/shard/split.h"
 
 #include "base/escape.h"
@@ -9,7 +10,6 @@
 #include "question/shard/stream_checkpoint.h"
 
 #include <inttypes.h>
-#include <xxhash.h>
 
 struct Split {
     bool sharded, own_input, resumes;
@@ -129,10 +129,7 @@ zm_status split_piece_done(Question *question, uint64_t piece, uint64_t digest) 
         return output_drain(&question->output);
     TRY(output_flush(&question->output));
     bool replaying = is_replaying(split);
-    unsigned char bytes[8];
-    store_little(bytes, digest);
-    split->position = (StreamPosition){
-        piece + 1, XXH3_64bits_withSeed(bytes, sizeof bytes, split->position.digest)};
+    split->position = (StreamPosition){piece + 1, digest_number(split->position.digest, digest)};
     if (replaying)
         return checkpoint_replay(&split->checkpoint, split->position, &question->summary, pass_on,
                                  split);
@@ -149,19 +146,6 @@ zm_status split_stop_saving(Question *question) {
     return checkpoint_save(&split->checkpoint);
 }
 
-static zm_status close_shard(Question *question) {
-    Split *split = question->split;
-    Text identity = text_new(question->context);
-    write_identity(&identity, question);
-    ShardLabel label = {split->index, split->count, split->position.pieces, split->position.digest,
-                        identity.bytes};
-    zm_status status = text_status(&identity);
-    if (status == ZM_OK)
-        status = shard_write_closing(&split->writer, &label, question);
-    text_free(&identity);
-    return status;
-}
-
 zm_status split_end(Question *question, zm_status status) {
     Split *split = question->split;
     if (!split)
@@ -171,7 +155,9 @@ zm_status split_end(Question *question, zm_status status) {
     if (is_replaying(split))
         return checkpoint_refuse_input(&split->checkpoint);
     TRY(output_flush(&question->output));
-    return split->sharded ? close_shard(question) : ZM_OK;
+    ShardLabel label = {split->index, split->count, split->position.pieces, split->position.digest,
+                        NULL};
+    return split->sharded ? shard_write_closing(&split->writer, &label, question) : ZM_OK;
 }
 
 void split_free(Question *question) {

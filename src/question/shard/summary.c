@@ -77,15 +77,12 @@ zm_status summary_offer(Summary *summary, Wide rank, const char *text, size_t le
 void summary_pack(Summary *summary, Text *out) {
     summary_settle(summary);
     pack_number(out, summary->count);
-    Text digits = text_new(out->context);
     for (size_t i = 0; i < summary->count; i++) {
-        text_cut(&digits, 0);
-        text_add_big(&digits, summary->totals[i].amount);
         pack_number(out, (uint64_t)summary->totals[i].key);
-        pack_string(out, text_string(&digits));
+        size_t digits = pack_begin(out);
+        text_add_big(out, summary->totals[i].amount);
+        pack_end(out, digits);
     }
-    out->failed |= digits.failed;
-    text_free(&digits);
     pack_number(out, summary->has_best);
     pack_number(out, (uint64_t)summary->rank);
     pack_number(out, (uint64_t)((UWide)summary->rank >> 64));

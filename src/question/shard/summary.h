@@ -15,8 +15,7 @@ typedef struct Summary {
     Total *totals; /* in `conclude`, each key once, ascending */
     size_t count, room;
 
-    /* The text that was offered with the least rank; of equals, the first, or the lowest shard's.
-     */
+    /* The offered text of least rank. Of equals it is the first, or the lowest shard's. */
     bool has_best;
     Wide rank;
     Text best;

@@ -63,8 +63,7 @@ typedef struct CopsInput {
 } CopsInput;
 
 /* Replaces the piece, which starts as zero bytes, by the next. Returns false after the last. Where
- * a piece ends depends on the input alone, and shards and checkpoints rely on its never changing.
- */
+ * a piece ends depends on the input alone. Shards and checkpoints store that, so it is fixed. */
 bool cops_input_take(CopsInput *input, Piece *piece);
 void piece_free(Context *context, Piece *piece);
 

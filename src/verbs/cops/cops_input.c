@@ -84,20 +84,14 @@ bool cops_input_take(CopsInput *input, Piece *piece) {
     return false;
 }
 
-static uint64_t mix(uint64_t digest, uint64_t number) {
-    unsigned char bytes[8];
-    store_little(bytes, number);
-    return XXH3_64bits_withSeed(bytes, sizeof bytes, digest);
-}
-
-static uint64_t mix_graph(uint64_t digest, const Graph *graph) {
-    digest = mix(digest, 2 * (uint64_t)graph->order + graph->directed);
+static uint64_t digest_graph(uint64_t digest, const Graph *graph) {
+    digest = digest_number(digest, 2 * (uint64_t)graph->order + graph->directed);
     for (uint32_t v = 0; v < graph->order; v++) {
         uint32_t room[SMALL_ORDER];
         size_t count;
         const uint32_t *ends = graph_neighbours(graph, v, room, &count);
         for (size_t i = 0; i < count; i++)
-            digest = mix(digest, (uint64_t)v << 32 | ends[i]);
+            digest = digest_number(digest, (uint64_t)v << 32 | ends[i]);
     }
     return digest;
 }
@@ -107,7 +101,7 @@ uint64_t piece_digest(const Piece *piece, bool with_names) {
     uint64_t digest = XXH3_64bits_withSeed(text_string(text), text->length, piece->fault);
     for (size_t i = 0; i < piece->graphs.count; i++) {
         const Graph *graph = &piece->graphs.items[i];
-        digest = mix_graph(digest, graph);
+        digest = digest_graph(digest, graph);
         if (with_names)
             digest = XXH3_64bits_withSeed(graph->name, strlen(graph->name), digest);
     }

@@ -23,10 +23,7 @@ zm_status transcript_open(Question *question, SafeFile **out) {
 }
 
 zm_status transcript_save(SafeFile *file, const Verdict *verdict) {
-    if (!file || !verdict->fault)
-        return ZM_OK;
-    TRY(safe_file_write(file, text_string(&verdict->transcript), verdict->transcript.length));
-    return safe_file_commit(file);
+    return file && verdict->fault ? safe_file_save(file, &verdict->transcript) : ZM_OK;
 }
 
 static zm_status run_judge(Question *question) {

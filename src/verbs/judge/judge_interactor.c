@@ -80,11 +80,7 @@ static zm_status read_more(Interactor *interactor) {
     Context *context = interactor->question->context;
     const Host *host = interactor->host;
     Text *heard = &interactor->heard;
-    if (interactor->start) {
-        memmove(heard->bytes, heard->bytes + interactor->start, heard->length - interactor->start);
-        text_cut(heard, heard->length - interactor->start);
-        interactor->start = 0;
-    }
+    text_drop_used(heard, &interactor->start);
     char chunk[CHUNK];
     TRY(context_poll(context));
     ptrdiff_t size = host->input ? host->input(host->input_user, chunk, sizeof chunk) : 0;

@@ -146,11 +146,7 @@ static void write_xml(Text *out, Outcome outcome, const char *message) {
 }
 
 static zm_status save(SafeFile *file, Text *text) {
-    zm_status status = text_status(text);
-    if (file && status == ZM_OK)
-        status = safe_file_write(file, text->bytes, text->length);
-    if (file && status == ZM_OK)
-        status = safe_file_commit(file);
+    zm_status status = safe_file_save(file, text);
     text_free(text);
     return status;
 }

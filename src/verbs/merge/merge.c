@@ -17,7 +17,7 @@ typedef struct Shard {
     ShardLabel label;
     size_t order;      /* among the operands */
     bool usable, done; /* `usable` if it was read whole, and is neither foreign nor doubled */
-    bool damaged;      /* it starts as a shard, and is damaged */
+    bool damaged;      /* it could not be read as a shard, up to its closing record */
     bool has_command;
     uint64_t piece;    /* of its next rows */
     uint64_t checksum; /* of its last record, and so of all */
@@ -77,7 +77,7 @@ static zm_status inspect(Merge *merge, Shard *shard) {
     const Verb *verb;
     Options options;
     zm_status status = read_to_closing(merge, shard, &record);
-    shard->damaged = status == ZM_BAD_INPUT && shard->reader.cursor.offset;
+    shard->damaged = status == ZM_BAD_INPUT;
     TRY(status);
     TRY(read_question(context, shard->reader.path, &record.rest, &verb, &options));
     Summary summary = {.context = context};
@@ -195,7 +195,7 @@ static uint64_t list_missing(Merge *merge, uint64_t count) {
     return missing;
 }
 
-/* Whether a new shard may take the path: no file has it, or one that was found to be damaged. */
+/* Whether a new shard may take the path: it is vacant, or is that of a damaged shard. */
 static bool is_free(void *user, const char *path) {
     const Merge *merge = user;
     for (const Shard *shard = merge->shards; shard < merge->shards + merge->count; shard++)

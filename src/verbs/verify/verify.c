@@ -30,11 +30,10 @@ static bool should_stop(void *user) {
 static zm_status report(Question *question, const Verdict *verdict) {
     static const char *const names[] = {"valid", "statement", "reason"};
     bool valid = verdict->finding == FINDING_PROVED;
-    bool for_people = output_is_for_people(&question->output);
     Value text = value_text(verdict->text);
     Value cells[] = {value_truth(valid), valid ? text : value_none(), valid ? value_none() : text};
     TRY(output_result(&question->output, names, cells, COUNT_OF(cells)));
-    if (for_people)
+    if (output_is_for_people(&question->output))
         text_format(&question->output.text, "%s %s\n",
                     valid ? "Proved." : "Not proved:", verdict->text);
     return valid ? ZM_OK : ZM_NO;
@@ -66,7 +65,7 @@ static zm_status run(Question *question) {
     if (option_given(&question->options, &option_trust_rules))
         TRY(confinement_check(question->context, ACCESS_COMPILER, "--trust-rules"));
     Source *source;
-    TRY(source_open(question->context, question->operands[0], &source));
+    TRY(source_open(question->context, (SourceOrigin){.name = question->operands[0]}, &source));
     zm_status status = check_source(question, source);
     source_close(source);
     return status;
