@@ -219,21 +219,76 @@ static void what_needs_no_file_still_works(void **state) {
     assert_int_equal(ask_on(solver, dot, "cops"), ask_with(dot, "cops").status);
     assert_int_equal(zm_ask(solver, "games wythoff"), ZM_OK);
     assert_null(strstr(zm_answer(solver), "/wythoff.lua"));
+    assert_nothing_happened(watch);
+    zm_free(solver);
+}
 
-    zm_game *game;
-    assert_int_equal(zm_game_open_source(solver, "mine.lua", LUA_RULES, &game), ZM_OK);
+static zm_status solve_at(zm_solver *solver, zm_game *game, const char *name,
+                          const char *notation) {
+    zm_request *request;
+    assert_int_equal(zm_request_new(solver, "solve", &request), ZM_OK);
+    zm_status status = zm_set_notation(request, name, notation);
+    if (status == ZM_OK)
+        status = zm_run(request, game);
+    zm_request_free(request);
     zm_game_close(game);
-    assert_int_equal(zm_game_open_source(solver, "mine.c", C_RULES, &game), ZM_BAD_INPUT);
-    assert_contains(zm_error(solver), "the host forbids compiling C");
+    return status;
+}
+
+static void assert_refused(zm_solver *solver, zm_status status) {
+    assert_int_equal(status, ZM_BAD_INPUT);
+    assert_contains(zm_error(solver), "the host forbids");
+}
+
+static void the_typed_library_is_confined_too(void **state) {
+    (void)state;
+    zm_solver *solver = confined_solver();
+    write_file("typed.lua", LUA_RULES);
+    write_file("number", "3\n");
+    int watch = watch_folders();
+    zm_game *game;
+    assert_refused(solver, zm_game_open(solver, "typed.lua", &game));
+    assert_refused(solver, zm_game_open_source(solver, "mine.c", C_RULES, &game));
+    assert_int_equal(zm_game_open(solver, "dot", &game), ZM_OK);
+    assert_refused(solver, solve_at(solver, game, "n", "@number"));
+
+    assert_int_equal(zm_game_open(solver, "dot", &game), ZM_OK);
+    assert_int_equal(solve_at(solver, game, "n", "3"), ZM_OK);
+    assert_int_equal(zm_game_open_source(solver, "mine.lua", LUA_RULES, &game), ZM_OK);
+    assert_int_equal(solve_at(solver, game, "n", "3"), ZM_OK);
+    assert_string_equal(zm_field(solver, "winner"), "first");
+    assert_int_equal(zm_ask(solver, "solve wythoff x=1 y=2"), ZM_OK);
+    assert_string_equal(zm_field(solver, "winner"), "second");
+    assert_nothing_happened(watch);
+    zm_free(solver);
+}
+
+static void lua_source_text_reaches_no_file(void **state) {
+    (void)state;
+    static const char *const sources[] = {
+        "dofile('module.lua') " LUA_RULES, "loadfile('module.lua') " LUA_RULES,
+        "require('module') " LUA_RULES, "io.open('module.lua') " LUA_RULES,
+        "os.execute('touch ran') " LUA_RULES};
+    zm_solver *solver = confined_solver();
+    write_file("module.lua", "return 1");
+    int watch = watch_folders();
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        zm_game *game;
+        zm_status status = zm_game_open_source(solver, "mine.lua", sources[i], &game);
+        assert_int_equal(status == ZM_OK ? solve_at(solver, game, "n", "3") : status, ZM_BAD_INPUT);
+    }
     assert_nothing_happened(watch);
     zm_free(solver);
 }
 
 int main(void) {
     pthread_atfork(count_fork, NULL, NULL);
-    const struct CMUnitTest tests[] = {
-        TEST(files_and_programs_are_refused_whatever_the_disk_holds),
-        TEST(every_verb_is_among_those_questions), TEST(every_option_that_names_a_file_is_refused),
-        TEST(a_certificate_with_rules_is_not_run), TEST(what_needs_no_file_still_works)};
+    const struct CMUnitTest tests[] = {TEST(files_and_programs_are_refused_whatever_the_disk_holds),
+                                       TEST(every_verb_is_among_those_questions),
+                                       TEST(every_option_that_names_a_file_is_refused),
+                                       TEST(a_certificate_with_rules_is_not_run),
+                                       TEST(what_needs_no_file_still_works),
+                                       TEST(the_typed_library_is_confined_too),
+                                       TEST(lua_source_text_reaches_no_file)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
