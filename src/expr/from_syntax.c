@@ -160,7 +160,7 @@ static bool mentions(const Node *node, int64_t name) {
 
 /* `plies and plies > 3` asks whether there is a value, which 0 is. With && it does not. */
 static void allow_tests_for_nil(const Tree *tree, const Node *conjunction) {
-    for (Node *left = conjunction->first; left->next; left = left->next)
+    for (Node *left = conjunction->first; left != conjunction->last; left = left->next)
         if (left->kind == NODE_NAME && mentions(left->next, left->number) &&
             place_spells(tree->source, token_at(tree->source, left->place.end).place, "and"))
             left->refuses_zero = false;

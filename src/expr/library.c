@@ -174,6 +174,13 @@ static int fold(lua_State *lua) {
     return 1;
 }
 
+static int64_t take_last_digit(mpz_ptr number, int64_t base, mpz_ptr scratch) {
+    if (base <= UINT32_MAX)
+        return (int64_t)mpz_fdiv_q_ui(number, number, (uint32_t)base);
+    mpz_fdiv_qr(number, scratch, number, big_of(base));
+    return (int64_t)big_to_wide(scratch);
+}
+
 /* The list of a number's digits, the leading one first. */
 static int digits(lua_State *lua) {
     Real *number = &scratch_of(lua)->a;
@@ -183,11 +190,10 @@ static int digits(lua_State *lua) {
     box_check(lua, !real_is_integer(number)   ? REAL_NOT_INTEGER
                    : mpq_sgn(number->low) < 0 ? REAL_UNDEFINED
                                               : REAL_OK);
-    mpz_ptr rest = mpq_numref(number->low), digit = mpq_numref(number->high);
+    mpz_ptr rest = mpq_numref(number->low);
     lua_newtable(lua);
     do {
-        mpz_fdiv_qr(rest, digit, rest, big_of(base));
-        lua_pushinteger(lua, (lua_Integer)big_to_wide(digit));
+        lua_pushinteger(lua, take_last_digit(rest, base, mpq_numref(number->high)));
         lua_rawseti(lua, -2, ++count);
         sandbox_poll(lua);
     } while (mpz_sgn(rest));

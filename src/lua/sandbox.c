@@ -233,7 +233,8 @@ static uint64_t line_in_message(const char *message, const char *name) {
     return is_named ? strtoull(message + length + 1, NULL, 10) : 0;
 }
 
-static zm_status describe_error(Sandbox *sandbox) {
+/* Kept out of line, since sandbox_outcome runs after every call. */
+__attribute__((noinline)) static zm_status describe_error(Sandbox *sandbox) {
     Context *context = sandbox->context;
     lua_State *lua = sandbox->lua;
     if (lua_type(lua, -1) == LUA_TSTRING)

@@ -105,6 +105,7 @@ static void offers_functions_lists_and_the_signs_of_c(void **state) {
         {"issquare(49) and not issquare(50)", "true"},
         {"isfibonacci(7540113804746346429) and not isfibonacci(n)", "true"},
         {"#digits(big) .. ' ' .. sum(digits(n, 2))", "\"19 3\""},
+        {"digits(pow(10, 30) + 7, 10^12)[3]", "7"},
         {"#heaps + heaps[2]", "7"},
         {"heaps == {3, 4, 5}", "true"},
         {"n != 7 || (n > 1 && !(n > 9))", "true"},
