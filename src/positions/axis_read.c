@@ -21,14 +21,11 @@ bool parameter_find(const Game *game, const char *name, size_t length, size_t *o
     return loose == 1;
 }
 
-static bool is_name_character(char character) {
-    return isalnum((unsigned char)character) || character == '_';
-}
-
 /* Finds the parameter's name that ends a term such as "n" or "2*n", and where it starts. */
 static bool term_parameter(const Game *game, const char *term, size_t length, size_t *start,
                            size_t *parameter) {
-    for (*start = length; *start && is_name_character(term[*start - 1]);)
+    for (*start = length;
+         *start && (isalnum((unsigned char)term[*start - 1]) || term[*start - 1] == '_');)
         --*start;
     return (!*start || term[*start - 1] == '*') &&
            parameter_find(game, term + *start, length - *start, parameter);
@@ -113,7 +110,7 @@ static bool is_bound(const Game *game, const char *text, size_t length) {
     return number_parse(text, length, &number) != NUMBER_MALFORMED;
 }
 
-bool is_stretch(const Game *game, const char *text, size_t length) {
+bool is_interval(const Game *game, const char *text, size_t length) {
     Ends ends = cut_at_dots(text, length);
     return is_bound(game, ends.low, ends.low_length) && is_bound(game, ends.high, ends.high_length);
 }
@@ -127,64 +124,64 @@ static zm_status check_span(const Binding *binding, Span span) {
                                &ranges->game->parameters[binding->parameter], span.low);
 }
 
-static zm_status add_stretch(const Binding *binding, const char *text, size_t length, Axis *axis,
-                             size_t *room) {
+static zm_status add_interval(const Binding *binding, const char *text, size_t length, Axis *axis,
+                              size_t *room) {
     Context *context = binding->ranges->context;
-    TRY(memory_grow(context, &axis->stretches, room, axis->stretch_count + 1, sizeof(Stretch)));
-    Stretch *stretch = &axis->stretches[axis->stretch_count++];
+    TRY(memory_grow(context, &axis->intervals, room, axis->interval_count + 1, sizeof(Interval)));
+    Interval *interval = &axis->intervals[axis->interval_count++];
     Ends ends = cut_at_dots(text, length);
-    TRY(read_bound(binding, ends.low, ends.low_length, &stretch->low));
-    TRY(read_bound(binding, ends.high, ends.high_length, &stretch->high));
-    if (stretch->low.terms || stretch->high.terms)
+    TRY(read_bound(binding, ends.low, ends.low_length, &interval->low));
+    TRY(read_bound(binding, ends.high, ends.high_length, &interval->high));
+    if (interval->low.terms || interval->high.terms)
         return ZM_OK;
-    if (stretch->low.constant < 0 && ends.low == ends.high && memchr(text + 1, '-', length - 1) &&
-        stretch->low.constant < binding->ranges->game->parameters[binding->parameter].least)
+    if (interval->low.constant < 0 && ends.low == ends.high && memchr(text + 1, '-', length - 1) &&
+        interval->low.constant < binding->ranges->game->parameters[binding->parameter].least)
         return fail_input(context,
                           "%s: a dash subtracts, and the result is negative: write a range with "
                           "two dots, as in 1..9",
                           binding->place);
-    return check_span(binding, (Span){stretch->low.constant, stretch->high.constant});
+    return check_span(binding, (Span){interval->low.constant, interval->high.constant});
 }
 
 /* Reads one of a list of numbers and ranges. */
-static zm_status add_listed_stretch(const Binding *binding, const char *text, size_t length,
-                                    Axis *axis, size_t *room) {
-    if (length == 3 && *text == '0' && axis->stretch_count)
+static zm_status add_listed_interval(const Binding *binding, const char *text, size_t length,
+                                     Axis *axis, size_t *room) {
+    if (length == 3 && *text == '0' && axis->interval_count)
         return fail_input(binding->ranges->context,
                           "%s: a comma may group thousands or part two values: in a list, "
                           "write 1_000",
                           binding->place);
-    return length ? add_stretch(binding, text, length, axis, room) : ZM_OK;
+    return length ? add_interval(binding, text, length, axis, room) : ZM_OK;
 }
 
 /* Reads a number, a range, or a list of those. */
-static zm_status read_stretches(const Binding *binding, const char *text, Axis *axis) {
+static zm_status read_intervals(const Binding *binding, const char *text, Axis *axis) {
     size_t length = strlen(text), room = 0;
-    if (!length || is_stretch(binding->ranges->game, text, length))
-        return add_stretch(binding, text, length, axis, &room);
+    if (!length || is_interval(binding->ranges->game, text, length))
+        return add_interval(binding, text, length, axis, &room);
     bool has_brackets = *text == '[' && text[length - 1] == ']';
     for (const char *at = text + has_brackets, *end = text + length - has_brackets; at < end;) {
         size_t size = strcspn(at, ",; \t\n");
         size = size < (size_t)(end - at) ? size : (size_t)(end - at);
-        zm_status status = add_listed_stretch(binding, at, size, axis, &room);
+        zm_status status = add_listed_interval(binding, at, size, axis, &room);
         if (status == ZM_BAD_INPUT)
             place_in_text(binding->ranges->context, text, at);
         TRY(status);
         at += size + 1;
     }
-    return axis->stretch_count ? ZM_OK : add_stretch(binding, "", 0, axis, &room);
+    return axis->interval_count ? ZM_OK : add_interval(binding, "", 0, axis, &room);
 }
 
 zm_status axis_read(const Binding *binding, const char *text) {
     Ranges *ranges = binding->ranges;
     Axis *axis = &ranges->axes[ranges->axis_count++];
     *axis = (Axis){.parameter = binding->parameter, .owner = binding->parameter};
-    TRY(read_stretches(binding, text, axis));
-    const Stretch *first = axis->stretches;
+    TRY(read_intervals(binding, text, axis));
+    const Interval *first = axis->intervals;
     ranges->values[binding->parameter] = value_integer(first->low.constant);
-    if (axis->stretch_count == 1 && !first->low.terms && !first->high.terms &&
+    if (axis->interval_count == 1 && !first->low.terms && !first->high.terms &&
         !strstr(text, "..")) {
-        memory_free(ranges->context, axis->stretches);
+        memory_free(ranges->context, axis->intervals);
         ranges->axis_count--;
     }
     return ZM_OK;
@@ -193,11 +190,12 @@ zm_status axis_read(const Binding *binding, const char *text) {
 zm_status axis_add_span(const Binding *binding, Span span) {
     Ranges *ranges = binding->ranges;
     TRY(check_span(binding, span));
-    Stretch *stretch = memory_new(ranges->context, 1, sizeof *stretch);
-    if (!stretch)
+    Interval *interval = memory_new(ranges->context, 1, sizeof *interval);
+    if (!interval)
         return ZM_LIMIT;
-    *stretch = (Stretch){.low.constant = span.low, .high.constant = span.high};
-    ranges->axes[ranges->axis_count++] = (Axis){binding->parameter, binding->parameter, stretch, 1};
+    *interval = (Interval){.low.constant = span.low, .high.constant = span.high};
+    ranges->axes[ranges->axis_count++] =
+        (Axis){binding->parameter, binding->parameter, interval, 1};
     ranges->values[binding->parameter] = value_integer(span.low);
     return ZM_OK;
 }
@@ -218,10 +216,10 @@ static zm_status read_item_axis(const Binding *binding, const char *text, size_t
     Axis *axis = &ranges->axes[ranges->axis_count++];
     *axis = (Axis){.parameter = place, .owner = binding->parameter};
     ranges->item_count++;
-    TRY(add_stretch(binding, text, length, axis, &room));
+    TRY(add_interval(binding, text, length, axis, &room));
     Value *item;
     TRY(list_add(ranges->context, list, &item));
-    *item = ranges->values[place] = value_integer(axis->stretches->low.constant);
+    *item = ranges->values[place] = value_integer(axis->intervals->low.constant);
     return ZM_OK;
 }
 
@@ -251,7 +249,7 @@ bool is_axis(const Game *game, const Parameter *parameter, const char *text) {
     size_t length = strlen(text), first = strcspn(text + (*text == '['), ",]\n");
     if (length > 1 && text[0] == '0' && isdigit((unsigned char)text[1]))
         return false;
-    return !length || is_stretch(game, text, length) ||
-           (first < length && is_stretch(game, text + (*text == '['), first)) ||
+    return !length || is_interval(game, text, length) ||
+           (first < length && is_interval(game, text + (*text == '['), first)) ||
            (isdigit((unsigned char)*text) && strstr(text, ".."));
 }

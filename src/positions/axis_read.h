@@ -16,7 +16,7 @@ typedef struct Binding {
 bool parameter_find(const Game *game, const char *name, size_t length, size_t *out);
 
 /* Whether the text is one integer or one range. */
-bool is_stretch(const Game *game, const char *text, size_t length);
+bool is_interval(const Game *game, const char *text, size_t length);
 
 /* Reads a value that is_axis accepts into the ranges. */
 zm_status axis_read(const Binding *binding, const char *text);

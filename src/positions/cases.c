@@ -11,6 +11,7 @@
 
 #include <inttypes.h>
 
+/* Is set in every mask of line breaks, so that a mask of 0 means that no case was read. */
 static const uint64_t SEEN = UINT64_C(1) << 63;
 
 static void write_item(Text *out, const Value *value) {
@@ -118,8 +119,8 @@ static size_t count_words(char *line) {
     return count;
 }
 
-/* Skips a line that starts with "# ", where text is due and so the # may be an item. If t and the
- * game fix the number of words, only one reading can come out even. */
+/* Skips a line that starts with "# ", where text is due and so the # may be an item. That is safe
+ * if t and the game fix the number of words: were the line data, the input would then end early. */
 static zm_status skip_doubtful_line(CaseReader *cases, char *line) {
     bool has_lists = false;
     for (size_t i = 0; i < cases->game->parameter_count; i++)

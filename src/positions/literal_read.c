@@ -154,7 +154,8 @@ static zm_status read_bracketed(ListScan *scan, int depth, Value *out) {
     return ZM_OK;
 }
 
-/* Whether a list is better read as one number, as 1,000,000 is: no item starts with a zero. */
+/* Whether the text is one number with its thousands grouped, such as 1,000,000. A group that starts
+ * with a zero shows that, since an item of a list never does. */
 static bool is_one_grouped_number(const char *text) {
     size_t length = strcspn(text, "\n");
     int64_t number;

@@ -63,9 +63,9 @@ static zm_status walk_axis(RangeWalk *walk, size_t depth, Wide sum) {
     const Axis *axis = &ranges->axes[depth];
     if (++walk->steps % RUNS_PER_POLL == 0)
         TRY(context_poll(ranges->context));
-    for (size_t i = 0; i < axis->stretch_count && !walk->past_slice; i++) {
-        Wide low = bound_value(&axis->stretches[i].low, walk->values);
-        Wide high = bound_value(&axis->stretches[i].high, walk->values);
+    for (size_t i = 0; i < axis->interval_count && !walk->past_slice; i++) {
+        Wide low = bound_value(&axis->intervals[i].low, walk->values);
+        Wide high = bound_value(&axis->intervals[i].high, walk->values);
         if (low > high)
             continue;
         TRY(check_ends(ranges, axis, low, high));
@@ -147,11 +147,11 @@ static Wide bound_extreme(const Bound *bound, const Span *spans, bool most) {
 /* Sets an axis's span, and returns how many values it may take. Exact if its bounds are numbers. */
 static Wide estimate_axis(Ranges *ranges, const Axis *axis, bool *dependent) {
     Wide least = INT64_MAX, most = -INT64_MAX, count = 0;
-    for (size_t i = 0; i < axis->stretch_count; i++) {
-        const Stretch *stretch = &axis->stretches[i];
-        Wide low = bound_extreme(&stretch->low, ranges->spans, false);
-        Wide high = bound_extreme(&stretch->high, ranges->spans, true);
-        *dependent |= stretch->low.terms || stretch->high.terms;
+    for (size_t i = 0; i < axis->interval_count; i++) {
+        const Interval *interval = &axis->intervals[i];
+        Wide low = bound_extreme(&interval->low, ranges->spans, false);
+        Wide high = bound_extreme(&interval->high, ranges->spans, true);
+        *dependent |= interval->low.terms || interval->high.terms;
         least = smaller(least, low);
         most = larger(most, high);
         count += larger(high - low + 1, 0);
@@ -205,22 +205,16 @@ static zm_status measure_by_walking(Ranges *ranges, bool first_only) {
     return ZM_OK;
 }
 
-static double count_runs(Ranges *ranges, bool *dependent) {
-    double runs = 1;
-    for (size_t i = 0; i + 1 < ranges->axis_count; i++)
-        runs *= (double)estimate_axis(ranges, &ranges->axes[i], dependent);
-    return runs;
-}
-
 zm_status ranges_measure(Ranges *ranges) {
     for (size_t i = 0; i < ranges->game->parameter_count; i++)
         if (ranges->values[i].kind == VALUE_INTEGER)
             ranges->spans[i].low = ranges->spans[i].high = value_int64(&ranges->values[i]);
     bool dependent = false;
-    double runs = ranges->positions = count_runs(ranges, &dependent);
-    if (ranges->axis_count)
-        ranges->positions *=
-            (double)estimate_axis(ranges, &ranges->axes[ranges->axis_count - 1], &dependent);
+    double runs = ranges->positions = 1; /* a run for each value of the axes before the last */
+    for (size_t i = 0; i < ranges->axis_count; i++) {
+        runs = ranges->positions;
+        ranges->positions *= (double)estimate_axis(ranges, &ranges->axes[i], &dependent);
+    }
     if (dependent && ranges->positions > 0)
         TRY(measure_by_walking(ranges, runs > MOST_MEASURED_RUNS));
     if (ranges->positions > 0)
@@ -269,6 +263,6 @@ void ranges_free(Ranges *ranges) {
     for (size_t i = 0; i < MAX_PARAMETERS; i++)
         value_free(ranges->context, &ranges->values[i]);
     for (size_t i = 0; i < ranges->axis_count; i++)
-        memory_free(ranges->context, ranges->axes[i].stretches);
+        memory_free(ranges->context, ranges->axes[i].intervals);
     ranges->axis_count = 0;
 }

@@ -16,18 +16,18 @@ typedef struct Bound {
     } term[4];
 } Bound;
 
-typedef struct Stretch {
+typedef struct Interval {
     Bound low, high;
-} Stretch;
+} Interval;
 
 /* An integer parameter that was typed as a range, a list, or in terms of another; or an item of a
  * list parameter that has ranges in it, as in heaps=0..7,0..7. Such items have places in `values`
  * and `spans` after the parameters, and a position's list points to them. */
 typedef struct Axis {
-    size_t parameter; /* its place */
-    size_t owner;     /* the same, or for an item its list's */
-    Stretch *stretches;
-    size_t stretch_count;
+    size_t parameter; /* its index in `values` and `spans` */
+    size_t owner;     /* the game's parameter: the same index, or for an item that of its list */
+    Interval *intervals;
+    size_t interval_count;
 } Axis;
 
 /* A copy by assignment shares the memory, and may be given another slice or `sum_limit`. */

@@ -89,8 +89,9 @@ static zm_status answer(Question *question) {
     return path ? run_into_file(question, path) : run_verb(question, &whole);
 }
 
-/* A reader may leave a stream of rows, and that is no failure. But a closed pipe hides no verdict:
- * one that was reached is the exit code, and one that was still to come is no answer. */
+/* Sets the exit code after the answer's pipe closed. For a plain stream of rows, as in `| head`, it
+ * is 0. If the question had reached its verdict, it is that verdict. If an option's verdict was
+ * still to come, the question fails. */
 static zm_status settle_closed_pipe(Question *question, zm_status status) {
     Context *context = question->context;
     if (!*question->output.pipe_closed || question->exit_code >= 0)

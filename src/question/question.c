@@ -77,7 +77,7 @@ static zm_status refuse_extra_word(const Question *question) {
                       example.length ? example.bytes : " NAME=VALUE");
 }
 
-/* With the verb's first example, less its remark. */
+/* The message shows the verb's first example, without its remark. */
 static zm_status refuse_no_game(const Question *question) {
     const char *example = question->verb->examples;
     int length = (int)strcspn(example, "#\n");

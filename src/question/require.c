@@ -4,7 +4,7 @@
 #include "positions/axis_read.h"
 #include "question/suggest.h"
 
-/* No item of a list starts with a zero, so 1,000 is not in doubt. */
+/* 1,000 needs no warning: nobody writes 000 as an item of a list. */
 void warn_of_grouping(Question *question) {
     const Game *game = question->game;
     for (size_t i = 0, parameter; i < question->assignment_count; i++) {
@@ -12,7 +12,7 @@ void warn_of_grouping(Question *question) {
         if (question->assignments[i].given != GIVEN_AS_TYPED || !strchr(value, ',') ||
             strstr(value, ",0") || !parameter_find(game, name, strlen(name), &parameter) ||
             !is_axis(game, &game->parameters[parameter], value) ||
-            !is_stretch(game, value, strlen(value)))
+            !is_interval(game, value, strlen(value)))
             continue;
         CLEANUP(text_free) Text list = text_new(question->context), word = list;
         text_format(&list, "[%s]", value);
@@ -68,7 +68,7 @@ zm_status require_single(Question *question) {
     Ranges *ranges = &question->ranges;
     for (size_t i = 0; i < ranges->axis_count; i++) {
         Span span = ranges->spans[ranges->axes[i].parameter];
-        if (span.low != span.high || ranges->axes[i].stretch_count > 1)
+        if (span.low != span.high || ranges->axes[i].interval_count > 1)
             return fail_input(
                 question->context, "%s takes one value of %s here: for several, use table or count",
                 question->verb->name, question->game->parameters[ranges->axes[i].owner].name);

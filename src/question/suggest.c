@@ -34,7 +34,7 @@ void suggest_options(Text *out, const Options *options, bool (*shown)(const Opti
     }
 }
 
-/* A rules file's example is its author's text. One with a stray quote has no words. */
+/* A rules file's author wrote its example, so it may have a stray quote. It is then left out. */
 static WordList split_example(Text *out, const Game *game) {
     WordList example;
     zm_status status = word_list_split(out->context, game->example ? game->example : "", &example);

@@ -35,6 +35,8 @@ static void every_type_is_written_in_every_format(void **state) {
         expect_cell(*state, FORMAT_TEXT, cases[i].cell, cases[i].text);
         expect_cell(*state, FORMAT_CSV, cases[i].cell, cases[i].csv);
         expect_cell(*state, FORMAT_JSONL, cases[i].cell, cases[i].json);
+        const char *bare = cases[i].text + strspn(cases[i].text, " ");
+        expect_cell(*state, FORMAT_BFILE, cases[i].cell, i ? bare : "\n");
         expect_cell(*state, FORMAT_NONE, cases[i].cell, "");
     }
 }

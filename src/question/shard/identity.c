@@ -18,20 +18,20 @@ static void write_bound(Text *out, const Game *game, const Bound *bound) {
         text_add_number(out, bound->constant);
 }
 
-static bool is_one_value(const Stretch *stretch) {
-    const Bound *low = &stretch->low, *high = &stretch->high;
+static bool is_one_value(const Interval *interval) {
+    const Bound *low = &interval->low, *high = &interval->high;
     return low->constant == high->constant && low->terms == high->terms &&
            !memcmp(low->term, high->term, low->terms * sizeof *low->term);
 }
 
 static void write_axis(Text *out, const Game *game, const Axis *axis) {
-    for (size_t i = 0; i < axis->stretch_count; i++) {
+    for (size_t i = 0; i < axis->interval_count; i++) {
         text_add(out, i ? "," : "");
-        write_bound(out, game, &axis->stretches[i].low);
-        if (is_one_value(&axis->stretches[i]))
+        write_bound(out, game, &axis->intervals[i].low);
+        if (is_one_value(&axis->intervals[i]))
             continue;
         text_add(out, "..");
-        write_bound(out, game, &axis->stretches[i].high);
+        write_bound(out, game, &axis->intervals[i].high);
     }
 }
 

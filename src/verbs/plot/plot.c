@@ -70,9 +70,9 @@ static zm_status choose_size(Question *question, Chart *chart) {
 
 /* As m=n does. */
 static bool follows_others(const Axis *axis) {
-    const Bound *low = &axis->stretches->low, *high = &axis->stretches->high;
+    const Bound *low = &axis->intervals->low, *high = &axis->intervals->high;
     bool same =
-        axis->stretch_count == 1 && low->constant == high->constant && low->terms == high->terms;
+        axis->interval_count == 1 && low->constant == high->constant && low->terms == high->terms;
     for (size_t i = 0; same && i < low->terms; i++)
         same = low->term[i].parameter == high->term[i].parameter &&
                low->term[i].factor == high->term[i].factor;
