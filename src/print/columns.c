@@ -1,5 +1,6 @@
 #include "print/columns.h"
 
+#include "base/cleanup.h"
 #include "base/escape.h"
 
 #include <stdlib.h>
@@ -31,16 +32,27 @@ static bool looks_like_a_date(const Value *cell) {
            !cell->text[strspn(cell->text, "0123456789/")];
 }
 
+/* Nearly every text in a table is a word such as "first", which needs no escaping. */
+static bool add_plain_word(Text *out, const char *text) {
+    size_t length = 0;
+    while ((text[length] | 0x20) >= 'a' && (text[length] | 0x20) <= 'z')
+        length++;
+    if (!text[length])
+        text_add_bytes(out, text, length);
+    return !text[length];
+}
+
 static void write_csv_cell(Text *out, const Value *cell) {
-    if (cell->kind == VALUE_LIST) {
-        Text list = text_new(out->context);
+    if (cell->kind == VALUE_INTEGER) {
+        text_add_number(out, cell->number);
+    } else if (cell->kind == VALUE_LIST) {
+        CLEANUP(text_free) Text list = text_new(out->context);
         value_write_json(&list, cell);
         escape_csv(out, text_string(&list));
         out->failed |= list.failed;
-        text_free(&list);
     } else if (!value_has_text(cell) || cell->kind == VALUE_DIGITS) {
         value_write(out, cell);
-    } else {
+    } else if (!add_plain_word(out, cell->text)) {
         if (looks_like_a_date(cell))
             text_add_char(out, '\'');
         escape_csv(out, cell->text);
@@ -68,16 +80,16 @@ static void write_aligned_cell(const Columns *columns, size_t column, const Valu
 }
 
 static void write_cell(const Columns *columns, size_t column, const Value *cell, Text *out) {
-    if (column)
-        text_add(out, columns->format == FORMAT_CSV    ? ","
-                      : columns->format == FORMAT_TEXT ? "  "
-                                                       : " ");
-    if (columns->format == FORMAT_CSV)
+    if (columns->format == FORMAT_CSV) {
+        text_add_bytes(out, ",", column ? 1 : 0);
         write_csv_cell(out, cell);
-    else if (columns->format == FORMAT_TEXT)
+    } else if (columns->format == FORMAT_TEXT) {
+        text_add_bytes(out, "  ", column ? 2 : 0);
         write_aligned_cell(columns, column, cell, out);
-    else
+    } else {
+        text_add_bytes(out, " ", column ? 1 : 0);
         value_write(out, cell);
+    }
 }
 
 void columns_header(const Columns *columns, Text *out) {

@@ -32,20 +32,28 @@ void row_begin(Row *row, const Game *game, FieldSet fields) {
             row_add_field(row, field);
 }
 
-Value field_value(const Game *game, const Answer *answer, Field field) {
-    if (field == FIELD_WINNER)
-        return value_text(winner_name(answer->winner));
-    if (field != FIELD_NAME)
-        return answer_has(answer, field) ? answer->value[field] : value_none();
-    return value_text_or_none(answer->winner == WINNER_DRAW ? NULL : game->players[answer->winner]);
+const char *winner_player(const Game *game, Winner winner) {
+    return winner == WINNER_DRAW ? NULL : game->players[winner];
 }
 
+/* Each cell is set in place: to build a Value and then copy it would stall the processor. */
 void row_fill(Row *row, const Value *values, const Answer *answer) {
-    size_t parameters = row->game->parameter_count;
+    size_t parameters = row->game->parameter_count, count = row->count;
     for (size_t i = 0; i < parameters; i++)
         row->cells[i] = values[i];
-    for (size_t i = parameters; i < row->count; i++)
-        row->cells[i] = field_value(row->game, answer, row->fields[i]);
+    for (size_t i = parameters; i < count; i++) {
+        Field field = row->fields[i];
+        Value *cell = &row->cells[i];
+        if (field_is_winner(field)) {
+            cell->text = field == FIELD_WINNER ? winner_name(answer->winner)
+                                               : winner_player(row->game, answer->winner);
+            cell->kind = cell->text ? VALUE_TEXT : VALUE_NONE;
+        } else if (answer_has(answer, field)) {
+            *cell = answer->value[field];
+        } else {
+            cell->kind = VALUE_NONE;
+        }
+    }
 }
 
 void write_field_names(Text *out, FieldSet fields) {
@@ -94,7 +102,7 @@ void write_position(Text *out, const Game *game, const Value *values) {
 
 SideText side_text(const Game *game, Winner side, bool starts_sentence) {
     SideText result;
-    const char *name = side == WINNER_DRAW ? NULL : game->players[side];
+    const char *name = winner_player(game, side);
     if (name)
         snprintf(result.text, sizeof result.text, "%s", excerpt(name, strlen(name)).text);
     else if (side == WINNER_DRAW)

@@ -24,7 +24,8 @@ void row_add_figures(Row *row, const Figures *figures);
 /* Sets the cells. They share the values' lists and text. */
 void row_fill(Row *row, const Value *values, const Answer *answer);
 
-Value field_value(const Game *game, const Answer *answer, Field field);
+/* The winning player's name; or NULL for a draw, or where the players have none. */
+const char *winner_player(const Game *game, Winner winner);
 
 /* Whether the field tells who wins. The others have the type that field_table gives. */
 static inline bool field_is_winner(Field field) {

@@ -27,12 +27,12 @@ static inline zm_status selection_solve(Selection *selection, const Value *value
                                         bool *picked) {
     Game *game = selection->question->game;
     *picked = true;
-    if (selection->where && !selection->where_fields)
-        TRY(expr_truth(selection->where, values, picked));
-    if (*picked)
-        TRY(game->ops->solve(game, values, selection->wanted, answer));
-    if (!selection->where_fields)
-        return ZM_OK;
+    if (!selection->where_fields) {
+        if (selection->where)
+            TRY(expr_truth(selection->where, values, picked));
+        return *picked ? game->ops->solve(game, values, selection->wanted, answer) : ZM_OK;
+    }
+    TRY(game->ops->solve(game, values, selection->wanted, answer));
     row_fill(&selection->row, values, answer);
     return expr_truth(selection->where, selection->row.cells, picked);
 }

@@ -43,17 +43,20 @@ static zm_status examine_truth(void *user, const Value *values, const Answer *an
 
 static zm_status examine_value(void *user, const Value *values, const Answer *answer, Wide size) {
     Claim *claim = user;
-    Field field = claim->check->selection.field;
     const Value *cells = cells_of(claim, values, answer);
     Value said;
     TRY(expr_value(claim->expr, cells, &said));
+    Field field = claim->check->selection.field;
+    const Value *truth = &answer->value[field];
+    if (answer_has(answer, field) && said.kind == VALUE_INTEGER && truth->kind == VALUE_INTEGER &&
+        said.number == truth->number)
+        return ZM_OK;
     /* A fraction or a game is claimed by its spelling. */
     if (said.kind == VALUE_TRUTH || (said.kind == VALUE_TEXT && field_is_integer(field)))
         return expr_refuse(claim->expr, cells, &said,
                            "but with --field a claim gives the field's value: a number, or nil "
                            "where it has none");
-    if (answer_has(answer, field) ? !value_alike(&said, &answer->value[field])
-                                  : said.kind != VALUE_NONE)
+    if (answer_has(answer, field) ? !value_alike(&said, truth) : said.kind != VALUE_NONE)
         refute(claim->check, values, size, &said);
     return ZM_OK;
 }

@@ -1,4 +1,5 @@
 /* solve --cases: a judge's input, and an answer for each case. */
+#include "base/escape.h"
 #include "base/memory.h"
 #include "positions/cases.h"
 #include "question/line.h"
@@ -119,9 +120,8 @@ static zm_status choose_fields(CaseSolver *solver) {
     bool for_people = output_is_for_people(&question->output);
     FieldSet shown = for_people ? FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NAME) : game->usual;
     for (Winner winner = WINNER_FIRST; for_people && winner <= WINNER_DRAW; winner++) {
-        Value word = field_value(game, &(Answer){.winner = winner}, FIELD_NAME);
-        word = word.kind == VALUE_NONE ? value_text(winner_name(winner)) : word;
-        value_write(&solver->words[winner], &word);
+        const char *player = winner_player(game, winner);
+        escape_terminal(&solver->words[winner], player ? player : winner_name(winner), false);
         text_add_char(&solver->words[winner], '\n');
         TRY(text_status(&solver->words[winner]));
     }

@@ -46,7 +46,9 @@ zm_status bfile_add_term(BFile *bfile, Text *out) {
             out->context, "--format bfile: %s has no value at %s=%s: leave that out of the range",
             row->names[row->count - 1], row->names[bfile->index], wide_text(index).text);
     TRY(advance(bfile, index, index, "drop --where"));
-    columns_row(&(Columns){.format = FORMAT_BFILE, .count = 2},
-                (Value[]){value_integer(index), *term}, out);
+    text_add_number(out, index);
+    text_add_char(out, ' ');
+    value_write_json(out, term);
+    text_add_char(out, '\n');
     return ZM_OK;
 }

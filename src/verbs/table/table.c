@@ -88,12 +88,12 @@ static zm_status keep_row(TableWriter *table) {
 
 static zm_status print_row(void *user, const Value *values) {
     TableWriter *table = user;
-    Output *output = &table->question->output;
     Answer answer;
     bool picked;
     TRY(selection_solve(&table->selection, values, &answer, &picked));
     if (!picked)
         return ZM_OK;
+    Output *output = &table->question->output;
     print_header(table);
     if (table->question->ranges.item_count) {
         ranges_copy_position(&table->question->ranges, values, table->last);
