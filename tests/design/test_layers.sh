@@ -48,7 +48,7 @@ calls+='|luaL_(openlibs|loadfilex?|dofile)|luaopen_(io|os|package)'
 comment_or_string='/\*.*?\*/|//[^\n]*|"(\\.|[^"\\])*"|\x27(\\.|[^\x27\\])*\x27'
 while IFS=: read -r -d '' file name; do
     # The program that writes the manual during the build is no part of the library.
-    [ "$file" = src/manual/main.c ] || fault "$file uses $name: only os/ and cli/ may"
+    [ "$file" = src/manual/write_pages.c ] || fault "$file uses $name: only os/ and cli/ may"
 done < <(grep -zoP "(?s)($comment_or_string)(*SKIP)(*FAIL)|(?<![\w.>])(($calls)(?=\()|std(in|out|err)\b)" \
     "${portable_files[@]}")
 
