@@ -45,11 +45,12 @@ typedef struct Host {
     bool is_confined; /* see zm_confine: os/ then opens no file and starts no process */
 } Host;
 
-/* The limits of extra.h. The first two are set once. The rest are zero outside extra work. */
+/* The limits of extra.h. The first three last for a question, and the rest for one piece of work.
+ */
 typedef struct Extra {
-    size_t allowance, memory_kept;
+    size_t allowance, memory_kept, memory_taken;
     bool is_running;
-    size_t memory_limit, memory_withheld;
+    size_t memory_limit, memory_withheld, memory_before;
     uint64_t work_limit;
     double time_kept; /* in seconds, of the time budget */
 } Extra;

@@ -19,8 +19,9 @@ static void begin(Context *context, bool is_wide) {
         extra->memory_kept = available / 8 + ROOM_FOR_TEXT;
     }
     size_t spare = available > extra->memory_kept ? available - extra->memory_kept : 0;
-    extra->memory_limit = atomic_load(&budget->memory_used) +
-                          (is_wide || spare < extra->allowance ? spare : extra->allowance);
+    extra->memory_before = atomic_load(&budget->memory_used);
+    extra->memory_limit =
+        extra->memory_before + (is_wide || spare < extra->allowance ? spare : extra->allowance);
     /* Lua may pass that limit, so the room for the answer's text is taken out of the budget. */
     extra->memory_withheld = available < ROOM_FOR_TEXT ? available : ROOM_FOR_TEXT;
     budget->memory_limit -= extra->memory_withheld;
@@ -42,12 +43,23 @@ zm_status extra_check(Context *context, uint64_t work) {
 
 zm_status extra_end(Context *context, zm_status status, const char *what, const char *hint) {
     Budget *budget = context->budget;
-    assert(budget->extra.is_running);
-    budget->memory_limit += budget->extra.memory_withheld;
-    budget->extra =
-        (Extra){.allowance = budget->extra.allowance, .memory_kept = budget->extra.memory_kept};
+    Extra *extra = &budget->extra;
+    assert(extra->is_running);
+    budget->memory_limit += extra->memory_withheld;
+    size_t used = atomic_load(&budget->memory_used);
+    size_t taken = used > extra->memory_before ? used - extra->memory_before : 0;
+    *extra = (Extra){.allowance = extra->allowance,
+                     .memory_kept = extra->memory_kept,
+                     .memory_taken = extra->memory_taken + taken};
     if (status != ZM_LIMIT || atomic_load(&budget->cancelled))
         return status;
     context_note(context, "warning: %s is left out, as it would cost too much: %s", what, hint);
     return ZM_OK;
+}
+
+bool extra_may_have_caused(const Context *context, zm_status status) {
+    enum { NEGLIGIBLE_SHARE = 1024 };
+    const Budget *budget = context->budget;
+    return status == ZM_LIMIT && !context_is_stopped(context) &&
+           budget->extra.memory_taken > budget->memory_limit / NEGLIGIBLE_SHARE;
 }

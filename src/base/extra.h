@@ -20,4 +20,8 @@ zm_status extra_check(Context *context, uint64_t work);
  * ends in `hint`. */
 zm_status extra_end(Context *context, zm_status status, const char *what, const char *hint);
 
+/* Whether work that was asked for may have got this status only because extra work before it holds
+ * memory. It is then worth doing again, once that memory is freed. */
+bool extra_may_have_caused(const Context *context, zm_status status);
+
 #endif

@@ -94,6 +94,9 @@ typedef struct GameOps {
     /* Comes before each question but the first. Drops what was about the last one alone. */
     void (*next_question)(Game *game);
 
+    /* Frees all that solving has left, as far as it can. No match may be open. */
+    void (*forget)(Game *game);
+
     /* Sizes the engine for a question's positions, and refuses at once what cannot fit. `solve`
      * works without it. */
     zm_status (*prepare)(Game *game, const Scope *scope);
@@ -171,7 +174,7 @@ struct Game {
     bool may_be_endless; /* so its matches take a move limit */
     bool saves_checkpoints;
     bool has_callbacks;       /* for its rules, which no file can hold or identify */
-    bool serves_one_question; /* an option was about that question alone, or its memo is in doubt */
+    bool serves_one_question; /* it was opened with an option that is about that question alone */
     bool lists_moves;         /* without `enrich_moves`: whether `solve` lists the winning moves */
     uint64_t fingerprint;     /* a hash of the files that it read, to tell foreign shards; or 0 */
 };

@@ -66,15 +66,17 @@ static zm_status fill_front(GameCache *cache, GameRequest request) {
 
 zm_status game_cache_borrow(GameCache *cache, const GameRequest *request, Game **out) {
     Slot *slot = memory_new(cache->context, 1, sizeof *slot);
-    if (!slot)
-        return ZM_LIMIT;
-    *slot = (Slot){.next = cache->slots, .options = text_new(cache->context), .is_lent = true};
-    cache->slots = slot;
-    zm_status status = fill_front(cache, *request);
-    if (status == ZM_OK)
+    zm_status status = ZM_LIMIT;
+    if (slot) {
+        *slot = (Slot){.next = cache->slots, .options = text_new(cache->context), .is_lent = true};
+        cache->slots = slot;
+        status = fill_front(cache, *request);
         *out = slot->game;
-    else
-        drop(cache, &cache->slots);
+        if (status != ZM_OK)
+            drop(cache, &cache->slots);
+    }
+    if (status == ZM_LIMIT && !context_is_stopped(cache->context))
+        game_cache_return(cache, NULL, false); /* the others may hold the memory */
     return status;
 }
 
@@ -83,8 +85,8 @@ void game_cache_return(GameCache *cache, Game *game, bool keep) {
     for (Slot **link = &cache->slots; *link;) {
         Slot *slot = *link;
         slot->is_lent &= slot->game != game;
-        if ((slot->game == game && (!keep || game->serves_one_question)) ||
-            (!slot->is_lent && ++waiting > MOST_WAITING))
+        if (!slot->is_lent &&
+            (!keep || slot->game->serves_one_question || ++waiting > MOST_WAITING))
             drop(cache, link);
         else
             link = &slot->next;

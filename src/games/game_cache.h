@@ -21,7 +21,7 @@ const char *game_cache_name(const GameCache *cache);
 /* Lends the game as the request's options have it. The request's name and rules are not read. */
 zm_status game_cache_borrow(GameCache *cache, const GameRequest *request, Game **out);
 
-/* Takes a game back. It is closed, with its memo, unless `keep`. */
+/* Takes a game back. Unless `keep`, all games that are not on loan are closed, with their memos. */
 void game_cache_return(GameCache *cache, Game *game, bool keep);
 
 #endif

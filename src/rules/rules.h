@@ -64,6 +64,7 @@ struct Rules {
     bool partisan, scored;
     bool key_is_sorted; /* so `key` runs none of the file's code */
     bool is_stale;      /* a failure may have left their variables half changed: configure again */
+    bool has_hidden_state; /* they were seen to change, so the values found are in doubt */
     Result stuck, endless;
     bool has_symbols; /* if not, each item is the integer itself */
     KeyTable symbols;

@@ -40,6 +40,7 @@ zm_status determinism_check(Rules *rules, Position position) {
     }
     if (digests[0] == digests[1])
         return ZM_OK;
+    rules->has_hidden_state = true;
     return fail_in_rules(rules,
                          "the rules give %s other moves when asked again: keep all that changes "
                          "in the position, and read turn, with partisan set, for whose move it is",

@@ -37,8 +37,9 @@ void solver_next_question(Solver *solver) {
     solver->effort =
         (Effort){.context = solver->rules->context, .positions = solver->effort.positions};
     solver->sieve_has_corner = solver->sieve->is_too_large = false;
+    solver->inherited = 0;
     for (Goal goal = 0; goal < GOAL_COUNT; goal++)
-        solver->inherited[goal] = solver_basis(solver, goal).positions > 0;
+        solver->inherited |= solver_basis(solver, goal).positions ? 1U << goal : 0;
 }
 
 Rules *solver_rules(const Solver *solver) { return solver->rules; }
@@ -152,14 +153,33 @@ static zm_status find_outcome_with_sums(Solver *solver, State state, RankedOutco
     return ZM_OK;
 }
 
-zm_status solver_find_outcome(Solver *solver, State state, RankedOutcome *out, Goal *goal) {
+ALWAYS_INLINE zm_status find_outcome(Solver *solver, State state, RankedOutcome *out, Goal *goal) {
     Cell cell = 0;
     Position first = record_position(state.first, solver->rules->partisan ? state.turn : 0);
-    if (!solver->whole && !state_is_sum(state))
+    if (!solver->whole && (record_after(state.first) == state.end || !state_is_sum(state)))
         TRY(solve_position(solver, GOAL_OUTCOME, first, &cell));
     *out = cell_outcome(cell);
     *goal = GOAL_OUTCOME;
     return cell ? ZM_OK : find_outcome_with_sums(solver, state, out, goal);
+}
+
+zm_status solver_find_outcome(Solver *solver, State state, RankedOutcome *out, Goal *goal) {
+    return find_outcome(solver, state, out, goal);
+}
+
+/* A count may do little more than this for each row. */
+zm_status solver_result(Solver *solver, State start, Position corner, Result *out, Goal *goal) {
+    const Sieve *sieve = solver->sieve;
+    RankedOutcome outcome = {0};
+    if (solver->inherited ||
+        (sieve->is_allowed && (!solver->sieve_has_corner ||
+                               sieve_is_far_too_small(sieve, record_position(start.first, 0)))))
+        TRY(solver_try_shortcuts(solver, start, corner, &outcome.result, goal));
+    if (!outcome.result)
+        TRY(find_outcome(solver, start, &outcome, goal));
+    solver->has_results = true;
+    *out = outcome.result;
+    return ZM_OK;
 }
 
 zm_status solver_outcome(Solver *solver, State state, RankedOutcome *out) {

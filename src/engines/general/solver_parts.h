@@ -18,7 +18,7 @@ struct Solver {
 
     /* About the present question. */
     Effort effort;
-    bool inherited[GOAL_COUNT]; /* whether earlier questions left values of the goal */
+    unsigned inherited; /* a bit for each goal of which earlier questions left values */
     bool sieve_has_corner;
 };
 
@@ -28,5 +28,9 @@ static inline Rules *solver_rules_for(const Solver *solver, Goal goal) {
 
 /* As solver_outcome. It also tells whether nim values or a search gave it. */
 zm_status solver_find_outcome(Solver *solver, State state, RankedOutcome *out, Goal *goal);
+
+/* Comes before the search of solver_result. Sets `*out` and `*goal` if none is needed. */
+zm_status solver_try_shortcuts(Solver *solver, State start, Position corner, Result *out,
+                               Goal *goal);
 
 #endif

@@ -230,7 +230,7 @@ static zm_status solve_root(Search *search, Position root, Position key, Cell *o
     zm_status status = descend(search);
     key = pending_at(search, search->frames, search->goal).key;
     if (status == ZM_OK) {
-        *out = search_recall(search, key);
+        *out = memo_get(&search->memo, key, search->memo.wide);
         return ZM_OK;
     }
     *obstacle = status == ZM_LIMIT ? search->obstacle : OBSTACLE_NONE;

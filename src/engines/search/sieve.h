@@ -29,6 +29,11 @@ bool sieve_covers(const Sieve *sieve, Position corner);
 /* Makes it so. If that would take too much memory, it only sets `is_too_large`. */
 zm_status sieve_cover(Sieve *sieve, Position corner);
 
+/* A start may lie outside the box, which is worth growing only once this holds. */
+static inline bool sieve_is_far_too_small(const Sieve *sieve, Position start) {
+    return !sieve->won || position_largest(start) / 2 > sieve->largest;
+}
+
 ALWAYS_INLINE bool sieve_has(const Sieve *sieve, Position key) {
     size_t index;
     return box_index(&sieve->box, key, &index) && sieve->won[index / 64] >> index % 64 & 1;

@@ -24,7 +24,8 @@ zm_status evaluate_state(Solver *solver, State state, Wide points, bool with_pli
 }
 
 /* A move changes one part's term of the xor, so the other parts need no second look. */
-static zm_status find_nim_after(Solver *solver, LegalMoves *legal, size_t index, int64_t *out) {
+static zm_status find_nim_after(LegalMoves *legal, size_t index, int64_t *out) {
+    Solver *solver = legal->solver;
     int64_t before, after;
     *out = NO_NIM;
     if (legal->nim == NIM_UNKNOWN) {
@@ -42,14 +43,14 @@ static zm_status find_nim_after(Solver *solver, LegalMoves *legal, size_t index,
     return ZM_OK;
 }
 
-zm_status evaluate_move(Solver *solver, LegalMoves *legal, size_t index, Wide points,
-                        bool with_plies, RankedEvaluation *out) {
+zm_status evaluate_move(LegalMoves *legal, size_t index, Wide points, bool with_plies,
+                        RankedEvaluation *out) {
     if (index % MOVES_PER_POLL == MOVES_PER_POLL - 1)
         TRY(context_poll(legal->rules->context));
-    Effort *effort = solver_effort(solver);
+    Effort *effort = solver_effort(legal->solver);
     int64_t nim = NO_NIM;
     if (legal->is_sum && !with_plies) {
-        zm_status status = find_nim_after(solver, legal, index, &nim);
+        zm_status status = find_nim_after(legal, index, &nim);
         TRY(effort_ran_out(effort, status) ? ZM_OK : status);
     }
     if (nim != NO_NIM) {
@@ -62,15 +63,15 @@ zm_status evaluate_move(Solver *solver, LegalMoves *legal, size_t index, Wide po
     /* No check: what is known already must be found under any limit. */
     effort->work += legal->is_sum ? move_list_size(&legal->after) / 2 : 0;
     points += points_of(legal_moves_step(legal, index), legal->state.turn);
-    return evaluate_state(solver, after, points, with_plies, out);
+    return evaluate_state(legal->solver, after, points, with_plies, out);
 }
 
-zm_status count_winning_moves(Solver *solver, LegalMoves *legal, int64_t *out) {
+zm_status count_winning_moves(LegalMoves *legal, int64_t *out) {
     *out = 0;
     for (size_t i = 0; i < legal->count; i++) {
         RankedEvaluation after;
-        TRY(effort_spend(solver_effort(solver), 0));
-        TRY(evaluate_move(solver, legal, i, 0, false, &after));
+        TRY(effort_spend(solver_effort(legal->solver), 0));
+        TRY(evaluate_move(legal, i, 0, false, &after));
         *out += after.evaluation.winner == WINNER_FIRST;
     }
     return ZM_OK;

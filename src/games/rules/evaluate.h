@@ -16,11 +16,11 @@ zm_status evaluate_state(Solver *solver, State state, Wide points, bool with_pli
                          RankedEvaluation *out);
 
 /* The same after one of the legal moves. */
-zm_status evaluate_move(Solver *solver, LegalMoves *legal, size_t index, Wide points,
-                        bool with_plies, RankedEvaluation *out);
+zm_status evaluate_move(LegalMoves *legal, size_t index, Wide points, bool with_plies,
+                        RankedEvaluation *out);
 
 /* How many of the moves win for the first player. */
-zm_status count_winning_moves(Solver *solver, LegalMoves *legal, int64_t *out);
+zm_status count_winning_moves(LegalMoves *legal, int64_t *out);
 
 static inline Wide points_of(Step step, int turn) { return turn ? -(Wide)step.gain : step.gain; }
 

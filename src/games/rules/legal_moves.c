@@ -22,7 +22,7 @@ static zm_status add_entries(LegalMoves *legal) {
         legal->entries[legal->count++] = entry;
         record = step.end;
     }
-    return effort_spend(legal->effort, move_list_size(listed));
+    return effort_spend(solver_effort(legal->solver), move_list_size(listed));
 }
 
 static bool drain(void *user) {
@@ -31,25 +31,25 @@ static bool drain(void *user) {
     return legal->drained == ZM_OK;
 }
 
-void legal_moves_init(LegalMoves *legal, Rules *rules) {
-    *legal = (LegalMoves){.rules = rules, .listed = {.drain = drain, .user = legal}};
-    legal->moves.context = legal->listed.context = legal->after.context = rules->context;
+void legal_moves_init(LegalMoves *legal, Context *context) {
+    *legal = (LegalMoves){.listed = {.drain = drain, .user = legal}};
+    legal->moves.context = legal->listed.context = legal->after.context = context;
 }
 
-zm_status legal_moves_list(LegalMoves *legal, Effort *effort, State state, bool naming) {
-    Rules *rules = legal->rules;
+zm_status legal_moves_list(LegalMoves *legal, Solver *solver, State state, bool naming) {
+    Rules *rules = legal->rules = solver_rules(solver);
     legal->is_sum = state_is_sum(state);
     legal->nim = NIM_UNKNOWN;
     legal->state = state;
     legal->count = 0;
-    legal->effort = effort;
+    legal->solver = solver;
     legal->drained = ZM_OK;
     legal->listed.naming = naming;
     move_list_clear(&legal->moves);
-    Result result = RESULT_NONE;
     size_t number = 0;
     for (const int64_t *record = state.first; record < state.end; record = record_after(record)) {
         Position part = record_position(record, rules->partisan ? state.turn : 0);
+        Result result;
         legal->entry = (LegalMove){number++, (size_t)(record - state.first), 0};
         TRY(rules_expand(rules, part, &legal->listed, &result));
         TRY(legal->drained);
@@ -57,7 +57,6 @@ zm_status legal_moves_list(LegalMoves *legal, Effort *effort, State state, bool 
             TRY(rules_check_part(rules, part, result));
         TRY(add_entries(legal));
     }
-    legal->result = result ? result : result_for_mover(rules->stuck, state.turn);
     return ZM_OK;
 }
 

@@ -2,8 +2,7 @@
 #ifndef GAMES_RULES_LEGAL_MOVES_H
 #define GAMES_RULES_LEGAL_MOVES_H
 
-#include "engines/effort.h"
-#include "rules/rules.h"
+#include "engines/general/solver.h"
 
 enum { NIM_UNKNOWN = -2 };
 
@@ -14,28 +13,27 @@ typedef struct LegalMove {
 } LegalMove;
 
 typedef struct LegalMoves {
+    Solver *solver;
     Rules *rules;
     State state;
     LegalMove *entries;
     size_t count, room;
-    Result result; /* for the player to move, if there is no move */
     MoveList moves, listed, after;
     bool is_sum;
     int64_t nim; /* the state's, for the caller to keep; NIM_UNKNOWN in a new list */
 
     /* While it is being listed. */
-    Effort *effort;
     LegalMove entry;
     zm_status drained;
 } LegalMoves;
 
 /* The list must stay where it is. */
-void legal_moves_init(LegalMoves *legal, Rules *rules);
+void legal_moves_init(LegalMoves *legal, Context *context);
 void legal_moves_free(LegalMoves *legal);
 
 /* Lists the moves, in the order of the parts. The state must hold only parts, and must last as long
  * as the list is used. */
-zm_status legal_moves_list(LegalMoves *legal, Effort *effort, State state, bool naming);
+zm_status legal_moves_list(LegalMoves *legal, Solver *solver, State state, bool naming);
 
 static inline Step legal_moves_step(const LegalMoves *legal, size_t index) {
     return step_read(legal->moves.records + legal->entries[index].offset, legal->moves.next);

@@ -37,8 +37,7 @@ zm_status rules_game_enrich(Game *game, const Value *values, Answer *answer) {
         if (!(game->offered & FIELD_BIT(fields[i])) || answer_has(answer, fields[i]))
             continue;
         extra_begin(game->context);
-        zm_status status =
-            rules_game_doubt_memo(self, add_field(self, values, fields[i], allowance, answer));
+        zm_status status = add_field(self, values, fields[i], allowance, answer);
         TRY(extra_end(game->context, status, field_name(fields[i]), "--fields asks for it"));
     }
     return ZM_OK;
@@ -71,7 +70,7 @@ static zm_status examine_moves(RulesGame *self, const Value *values, Findings *f
     TRY(recall_reasons(solver, rules_game_start(self), findings));
     uint64_t work = effort->work;
     effort_limit(effort, LISTING_WORK + work);
-    zm_status status = legal_moves_list(legal, effort, rules_game_start(self), true);
+    zm_status status = legal_moves_list(legal, solver, rules_game_start(self), true);
     TRY(effort_unlimit(effort, status, &out->best_line));
     if (!out->best_line)
         return ZM_OK;
@@ -79,7 +78,7 @@ static zm_status examine_moves(RulesGame *self, const Value *values, Findings *f
     findings->has_unnamed_moves = legal->count && !legal_moves_step(legal, 0).name;
     int64_t wins;
     effort_limit(effort, JUDGING_WORK + JUDGING_FACTOR * work);
-    return effort_unlimit(effort, count_winning_moves(solver, legal, &wins), &out->winning);
+    return effort_unlimit(effort, count_winning_moves(legal, &wins), &out->winning);
 }
 
 zm_status rules_game_enrich_moves(Game *game, const Value *values, ShownMoves *out) {
@@ -87,7 +86,7 @@ zm_status rules_game_enrich_moves(Game *game, const Value *values, ShownMoves *o
     Findings *findings = rules_game_findings(self);
     *out = (ShownMoves){0};
     extra_begin(game->context);
-    zm_status status = rules_game_doubt_memo(self, examine_moves(self, values, findings, out));
+    zm_status status = examine_moves(self, values, findings, out);
     findings->lists_wins = out->winning;
     return extra_end(game->context, status, "the list of moves", "--moves N asks for it");
 }

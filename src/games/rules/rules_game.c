@@ -20,7 +20,9 @@ static bool has_extension(const char *path, const char *extension) {
 
 static void close_game(Game *game) {
     RulesGame *self = (RulesGame *)game;
-    rules_game_free_solving(self);
+    rules_game_forget(game);
+    move_list_free(&self->start);
+    int_list_free(game->context, &self->corner);
     rules_close(self->rules);
     Text *const texts[] = {&self->source, &self->name,    &self->label,
                            &self->prose,  &self->example, &self->location};
@@ -142,7 +144,6 @@ static zm_status load(RulesGame *self, const GameRequest *request, const Gallery
     else
         TRY((self->language == LANGUAGE_C ? c_rules_open : lua_rules_open)(
             game->context, self->label.bytes, &self->source, &self->rules));
-    rules_game_init_solving(self);
     game->name = self->name.bytes;
     game->rules = self->prose.bytes;
     game->example = self->example.bytes;
@@ -158,6 +159,7 @@ static zm_status load(RulesGame *self, const GameRequest *request, const Gallery
 static zm_status open_game(Context *context, const GameRequest *request, Game **out) {
     static const GameOps ops = {.close = close_game,
                                 .next_question = rules_game_next_question,
+                                .forget = rules_game_forget,
                                 .prepare = rules_game_prepare,
                                 .solve = rules_game_solve,
                                 .enrich = rules_game_enrich,
@@ -190,6 +192,8 @@ static zm_status open_game(Context *context, const GameRequest *request, Game **
                         .serves_one_question = self->audit};
     self->source = self->name = self->label = text_new(context);
     self->prose = self->example = self->location = text_new(context);
+    self->start.context = context;
+    legal_moves_init(&self->legal, context);
     zm_status status = load(self, request, file);
     if (status == ZM_OK)
         *out = &self->game;

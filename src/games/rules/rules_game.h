@@ -62,21 +62,11 @@ static inline State rules_game_start(const RulesGame *self) {
 /* Sets a field of the start, if it has a value. Sets `*goal` if the winner comes with it. */
 zm_status rules_game_find_field(RulesGame *self, Field field, Answer *answer, Goal *goal);
 
-/* Returns the status. An error may be that the rules changed a setting, and then the memo is not to
- * outlive the question. */
-static inline zm_status rules_game_doubt_memo(RulesGame *self, zm_status status) {
-    self->game.serves_one_question |= status == ZM_BAD_INPUT && self->rules->setting_count;
-    return status;
-}
-
 /* The findings, which have only their basis until extra work adds more. */
 Findings *rules_game_findings(RulesGame *self);
 
-/* The first comes once `rules` is open. The second may be called without it. */
-void rules_game_init_solving(RulesGame *self);
-void rules_game_free_solving(RulesGame *self);
-
 /* The GameOps. */
+void rules_game_forget(Game *game);
 void rules_game_next_question(Game *game);
 zm_status rules_game_prepare(Game *game, const Scope *scope);
 zm_status rules_game_solve(Game *game, const Value *values, FieldSet wanted, Answer *out);

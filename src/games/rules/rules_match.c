@@ -56,7 +56,7 @@ static Cutoff find_cutoff(const RulesMatch *self) {
 
 static zm_status list_moves(RulesMatch *self) {
     self->named = self->evaluated = false;
-    TRY(legal_moves_list(&self->legal, self->effort, state_of(self), true));
+    TRY(legal_moves_list(&self->legal, self->solver, state_of(self), true));
     self->match.visits = *visits_of(self);
     self->match.cutoff = self->legal.count ? find_cutoff(self) : CUTOFF_NONE;
     self->match.over = self->match.cutoff || !self->legal.count;
@@ -122,7 +122,7 @@ static zm_status evaluate(Match *match, Evaluation *out) {
 }
 
 static zm_status evaluate_after(RulesMatch *self, size_t index, RankedEvaluation *out) {
-    return evaluate_move(self->solver, &self->legal, index, self->points, self->has_plies, out);
+    return evaluate_move(&self->legal, index, self->points, self->has_plies, out);
 }
 
 /* A file that has `show` may hold its positions in a form that is not for people. */
@@ -380,7 +380,7 @@ zm_status rules_game_match(Game *game, const Value *values, int64_t move_limit, 
     self->parts.context = self->saved.context = self->rebuilt.context = context;
     self->visits[0].context = self->visits[1].context = context;
     self->gloss = self->form = text_new(context);
-    legal_moves_init(&self->legal, self->rules);
+    legal_moves_init(&self->legal, context);
     move_names_init(&self->names, context);
     zm_status status = begin(self, rules_game_start(owner));
     if (status == ZM_OK)

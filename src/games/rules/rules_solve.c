@@ -7,8 +7,8 @@ zm_status rules_game_find_field(RulesGame *self, Field field, Answer *answer, Go
     State start = rules_game_start(self);
     int64_t number = 0;
     if (field == FIELD_WINS) {
-        TRY(legal_moves_list(&self->legal, solver_effort(solver), start, false));
-        TRY(count_winning_moves(solver, &self->legal, &number));
+        TRY(legal_moves_list(&self->legal, solver, start, false));
+        TRY(count_winning_moves(&self->legal, &number));
         answer_set(answer, field, number);
     } else if (field == FIELD_NIM) {
         TRY(solver_nim(solver, start, &number));
@@ -57,17 +57,13 @@ zm_status rules_game_solve(Game *game, const Value *values, FieldSet wanted, Ans
     self->has_findings = false;
     TRY(rules_game_list_start(self, values));
     wanted = (wanted & game->offered) | (game->usual & FIELD_BIT(FIELD_SCORE));
-    zm_status status = find_answer(self, wanted, out);
-    if (status != ZM_OK)
-        return rules_game_doubt_memo(self, status);
+    TRY(find_answer(self, wanted, out));
     self->rows++;
-    if (!(self->rows & (self->rows - 1))) { /* ever more rarely, so that it costs nothing */
-        status = determinism_check(self->rules, record_position(self->start.records, 0));
-        game->serves_one_question |= status == ZM_BAD_INPUT;
-    }
+    if (!(self->rows & (self->rows - 1))) /* ever more rarely, so that it costs nothing */
+        TRY(determinism_check(self->rules, record_position(self->start.records, 0)));
     const Variant *variant = self->variant;
-    if (status != ZM_OK || !variant->audit)
-        return status;
+    if (!variant->audit)
+        return ZM_OK;
     return audit_from(variant->audit, variant->solver, rules_game_start(self),
                       int_list_position(&self->corner, 0), &self->audited);
 }

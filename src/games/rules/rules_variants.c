@@ -22,21 +22,22 @@ static Variant *least_useful_variant(RulesGame *self) {
     return variant;
 }
 
-void rules_game_init_solving(RulesGame *self) {
-    self->start.context = self->game.context;
-    legal_moves_init(&self->legal, self->rules);
-}
-
-void rules_game_free_solving(RulesGame *self) {
-    while (self->variant_count)
+void rules_game_forget(Game *game) {
+    RulesGame *self = (RulesGame *)game;
+    while (self->variant_count) {
         drop_variant(self, self->variants);
+        self->rules->is_stale = true;
+    }
     legal_moves_free(&self->legal);
-    move_list_free(&self->start);
-    int_list_free(self->game.context, &self->corner);
+    legal_moves_init(&self->legal, game->context);
+    self->audited = 0;
 }
 
 void rules_game_next_question(Game *game) {
     RulesGame *self = (RulesGame *)game;
+    if (self->rules->has_hidden_state)
+        rules_game_forget(game);
+    self->rules->has_hidden_state = false;
     self->rows = self->corner.count = 0;
     for (Variant *variant = self->variants; variant < self->variants + self->variant_count;
          variant++) {
@@ -80,7 +81,8 @@ static zm_status find_variant(RulesGame *self, const Value *settings, Variant **
     return status;
 }
 
-static zm_status change_variant(RulesGame *self, const Value *settings) {
+/* Not inlined, as each row of a count would pay for its registers. */
+__attribute__((noinline)) static zm_status change_variant(RulesGame *self, const Value *settings) {
     static const Value none = {.kind = VALUE_NONE};
     Variant *variant;
     self->variant = NULL;

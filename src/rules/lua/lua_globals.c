@@ -202,6 +202,7 @@ zm_status lua_globals_check_settings(LuaRules *self, Function function) {
     TRY(sandbox_protect(self->sandbox, inspect_settings, &inspection));
     if (!inspection.changed)
         return ZM_OK;
+    self->rules.has_hidden_state = true;
     return fail_in_function(self, function,
                             "the list %s is read-only, and was changed: work on a copy of it",
                             inspection.changed);

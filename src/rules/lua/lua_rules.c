@@ -206,7 +206,7 @@ static zm_status open_sandbox(LuaRules *self) {
 
 /* Runs the file, in a new sandbox if there is none that can still be used. */
 static zm_status load(LuaRules *self) {
-    if (!self->sandbox || sandbox_has_failed(self->sandbox)) {
+    if (!self->sandbox || sandbox_has_failed(self->sandbox) || self->rules.is_stale) {
         sandbox_free(self->sandbox);
         TRY(open_sandbox(self));
     }

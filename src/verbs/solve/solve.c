@@ -1,6 +1,7 @@
 /* The verb solve, for one position. */
 #include "verbs/solve/solve.h"
 
+#include "base/extra.h"
 #include "question/line.h"
 #include "verbs/verbs.h"
 
@@ -12,25 +13,35 @@ static bool asks_for_moves(const Question *question) {
     return option_first_given(&question->options, OPTIONS(&option_after, &option_moves));
 }
 
+bool solve_makes_room(Question *question, zm_status status, Match **match) {
+    Game *game = question->game;
+    if (!game->ops->forget || !extra_may_have_caused(question->context, status))
+        return false;
+    match_release(match);
+    *match = NULL;
+    game->ops->forget(game);
+    return true;
+}
+
 /* Adds what --after and --moves ask for. The caller frees `moves`. */
-static zm_status add_match_cells(Question *question, Row *row, Value *moves) {
+static zm_status add_match_cells(Question *question, Match **match, Row *row, Value *moves) {
     const Options *options = &question->options;
-    CLEANUP(match_release) Match *match = NULL;
-    TRY(question_match(question, question->ranges.values, "--after or --moves", &match));
     const char *after = option_text(options, &option_after);
+    LineReport report;
+    TRY(question_match(question, question->ranges.values, "--after or --moves", match));
+    if (after)
+        TRY(line_play(question->game, *match, after, NULL, &report));
+    if (option_given(options, &option_moves))
+        TRY(list_winning_moves(question->context, *match,
+                               (uint64_t)option_number(options, &option_moves, 0), moves));
     if (after) {
-        LineReport report;
-        TRY(line_play(question->game, match, after, NULL, &report));
         row_add(row, "winner_after",
                 report.end.known ? value_text(winner_name(report.end.winner)) : value_none());
         row_add(row, "mistake",
                 report.first_mistake ? value_integer(report.first_mistake) : value_none());
     }
-    if (option_given(options, &option_moves)) {
-        TRY(list_winning_moves(question->context, match,
-                               (uint64_t)option_number(options, &option_moves, 0), moves));
+    if (option_given(options, &option_moves))
         row_add(row, "moves", *moves);
-    }
     return ZM_OK;
 }
 
@@ -40,8 +51,13 @@ static zm_status give_row(Question *question, const Answer *answer, Row *row) {
     TRY(question_figures(question, &figures));
     row_add(row, "method", value_text(method_name(answer->method)));
     /* For people, the explanation has already played those moves. */
-    if (!output_is_for_people(&question->output) && asks_for_moves(question))
-        TRY(add_match_cells(question, row, &moves));
+    if (!output_is_for_people(&question->output) && asks_for_moves(question)) {
+        CLEANUP(match_release) Match *match = NULL;
+        zm_status status = add_match_cells(question, &match, row, &moves);
+        if (solve_makes_room(question, status, &match))
+            status = add_match_cells(question, &match, row, &moves);
+        TRY(status);
+    }
     row_add_figures(row, &figures);
     zm_status status = output_result(&question->output, row->names, row->cells, row->count);
     value_free(question->context, &moves);

@@ -104,20 +104,30 @@ static zm_status write_extra_moves(Question *question, const Answer *answer, Sho
     return status;
 }
 
+static zm_status write_asked_moves(Question *question, const Answer *answer, Match **match,
+                                   Text *out) {
+    CLEANUP(text_free) Text asked = text_new(question->context);
+    TRY(question_match(question, question->ranges.values, "--after or --moves", match));
+    if (option_given(&question->options, &option_after))
+        TRY(write_given_line(question, *match, &asked));
+    if (option_number(&question->options, &option_moves, 0))
+        TRY(write_wins(question, answer, *match, &asked));
+    TRY(text_status(&asked));
+    text_add(out, text_string(&asked));
+    return ZM_OK;
+}
+
 static zm_status write_moves(Question *question, const Answer *answer, ShownMoves shown,
                              Text *out) {
     const Options *options = &question->options;
-    bool after = option_given(options, &option_after),
-         lists = option_number(options, &option_moves, 0);
-    if (!after && !lists && option_given(options, &option_moves))
+    bool asked = option_given(options, &option_after) || option_number(options, &option_moves, 0);
+    if (!asked && option_given(options, &option_moves))
         return ZM_OK;
     CLEANUP(match_release) Match *match = NULL;
-    if (after || lists)
-        TRY(question_match(question, question->ranges.values, "--after or --moves", &match));
-    if (after)
-        TRY(write_given_line(question, match, out));
-    if (lists)
-        TRY(write_wins(question, answer, match, out));
+    zm_status status = asked ? write_asked_moves(question, answer, &match, out) : ZM_OK;
+    if (solve_makes_room(question, status, &match))
+        status = write_asked_moves(question, answer, &match, out);
+    TRY(status);
     return write_extra_moves(question, answer, shown, &match, out);
 }
 

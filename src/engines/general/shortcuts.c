@@ -1,5 +1,5 @@
-/* The quickest way to a start's result: from what an earlier question found for another field, by a
- * plain search, or with a sieve that covers the question. */
+/* Shortcuts to a start's result: what an earlier question found for another field, and a sieve that
+ * covers the question. */
 #include "engines/general/solver_parts.h"
 
 /* Leaves `*out` alone unless the nim value or the plies are known already. */
@@ -36,7 +36,7 @@ static zm_status try_plain_search(Solver *solver, State start, int64_t largest, 
 static zm_status cover(Solver *solver, Position corner) {
     if (!solver->sieve->is_allowed || solver->sieve->is_too_large)
         return ZM_OK;
-    if (!solver->sieve->won && !solver->has_results && !solver->inherited[GOAL_OUTCOME]) {
+    if (!solver->sieve->won && !solver->has_results && !(solver->inherited & 1U << GOAL_OUTCOME)) {
         /* No result rests on what the plain search left, and it would scatter the memo. */
         search_restart(solver->searches[GOAL_OUTCOME], solver->rules, true);
         solver->sieve->is_allowed = true;
@@ -44,17 +44,12 @@ static zm_status cover(Solver *solver, Position corner) {
     return sieve_cover(solver->sieve, corner);
 }
 
-/* A start may lie outside the box, which grows only once it is far too small. */
-static bool is_far_outside(const Sieve *sieve, Position position) {
-    return !sieve->won || position_largest(position) / 2 > sieve->largest;
-}
-
 /* Makes the sieve large enough, unless a plain search finds the result first. */
 static zm_status fit_sieve(Solver *solver, State start, Position corner, Result *out, Goal *goal) {
     Position first = record_position(start.first, 0);
     if (!solver->sieve_has_corner)
         solver->sieve_has_corner = !corner.count || sieve_covers(solver->sieve, corner);
-    if (solver->sieve_has_corner && !is_far_outside(solver->sieve, first))
+    if (solver->sieve_has_corner && !sieve_is_far_too_small(solver->sieve, first))
         return ZM_OK;
     int64_t largest = position_largest(first), in_corner = position_largest(corner);
     TRY(try_plain_search(solver, start, in_corner > largest ? in_corner : largest, out, goal));
@@ -63,22 +58,16 @@ static zm_status fit_sieve(Solver *solver, State start, Position corner, Result 
     if (!solver->sieve_has_corner)
         TRY(cover(solver, corner));
     solver->sieve_has_corner = true;
-    return is_far_outside(solver->sieve, first) ? cover(solver, first) : ZM_OK;
+    return sieve_is_far_too_small(solver->sieve, first) ? cover(solver, first) : ZM_OK;
 }
 
-zm_status solver_result(Solver *solver, State start, Position corner, Result *out, Goal *goal) {
-    *out = RESULT_NONE;
-    if (solver->inherited[GOAL_NIM])
+zm_status solver_try_shortcuts(Solver *solver, State start, Position corner, Result *out,
+                               Goal *goal) {
+    if (solver->inherited & 1U << GOAL_NIM)
         TRY(recall(solver, start, *goal = GOAL_NIM, out));
-    if (solver->inherited[GOAL_PLIES] && !solver->cyclic[GOAL_OUTCOME] && !*out)
+    if (solver->inherited & 1U << GOAL_PLIES && !solver->cyclic[GOAL_OUTCOME] && !*out)
         TRY(recall(solver, start, *goal = GOAL_PLIES, out));
     if (solver->sieve->is_allowed && !solver->sieve->is_too_large && !*out)
         TRY(fit_sieve(solver, start, corner, out, goal));
-    if (!*out) {
-        RankedOutcome outcome;
-        TRY(solver_find_outcome(solver, start, &outcome, goal));
-        *out = outcome.result;
-    }
-    solver->has_results = true;
     return ZM_OK;
 }
