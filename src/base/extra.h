@@ -5,8 +5,8 @@
 
 #include "base/context.h"
 
-/* Until extra_end, work is ZM_LIMIT past some times the memory that the answer took, or once only
- * an eighth is left of the memory or the time that was free. No other thread may be at work. */
+/* Until extra_end, work gets ZM_LIMIT if it takes several times the memory that the answer took, or
+ * if it leaves only an eighth of the free memory or time. No other thread may be at work. */
 void extra_begin(Context *context);
 
 /* The same for a field that released programs expect unasked: it may take all but that eighth. */

@@ -15,8 +15,8 @@ typedef struct Effort {
 
 enum { WORK_OF_A_POSITION = 16 };
 
-/* Until effort_unlimit, spending is ZM_LIMIT past this much more work, or an eighth of the memory
- * that is left, or half of the time budget. That is no error, and has no message. */
+/* Until effort_unlimit, effort_spend gives ZM_LIMIT once it passes this much more work, an eighth
+ * of the free memory, or half of the time budget. That status is no error, and has no message. */
 void effort_limit(Effort *effort, uint64_t work);
 
 /* Takes the status of the limited work. If the limit stopped it, that becomes ZM_OK, and

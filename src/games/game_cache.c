@@ -6,23 +6,23 @@
 /* Past this many, the game that has waited longest is closed. */
 enum { MOST_WAITING = 4 };
 
-typedef struct Slot {
-    struct Slot *next; /* that was borrowed less lately */
-    Text options;      /* those that the game was opened with */
+typedef struct CachedGame {
+    struct CachedGame *next; /* that was borrowed less lately */
+    Text options;            /* those that the game was opened with */
     Game *game;
     bool is_lent;
-} Slot;
+} CachedGame;
 
 struct GameCache {
     Context *context;
     Text name, source;
     bool has_source;
     const zm_callbacks *callbacks;
-    Slot *slots;
+    CachedGame *slots;
 };
 
-static void drop(GameCache *cache, Slot **link) {
-    Slot *slot = *link;
+static void drop(GameCache *cache, CachedGame **link) {
+    CachedGame *slot = *link;
     *link = slot->next;
     game_close(slot->game);
     text_free(&slot->options);
@@ -40,8 +40,8 @@ static void write_options(Text *out, const GameRequest *request) {
 
 /* Moves a waiting game with the same options into the slot at the front. */
 static void take_waiting(GameCache *cache) {
-    Slot *front = cache->slots;
-    for (Slot **link = &front->next; *link; link = &(*link)->next)
+    CachedGame *front = cache->slots;
+    for (CachedGame **link = &front->next; *link; link = &(*link)->next)
         if (!(*link)->is_lent && !strcmp((*link)->options.bytes, front->options.bytes)) {
             front->game = (*link)->game;
             (*link)->game = NULL;
@@ -51,7 +51,7 @@ static void take_waiting(GameCache *cache) {
 }
 
 static zm_status fill_front(GameCache *cache, GameRequest request) {
-    Slot *front = cache->slots;
+    CachedGame *front = cache->slots;
     write_options(&front->options, &request);
     TRY(text_status(&front->options));
     take_waiting(cache);
@@ -65,10 +65,11 @@ static zm_status fill_front(GameCache *cache, GameRequest request) {
 }
 
 zm_status game_cache_borrow(GameCache *cache, const GameRequest *request, Game **out) {
-    Slot *slot = memory_new(cache->context, 1, sizeof *slot);
+    CachedGame *slot = memory_new(cache->context, 1, sizeof *slot);
     zm_status status = ZM_LIMIT;
     if (slot) {
-        *slot = (Slot){.next = cache->slots, .options = text_new(cache->context), .is_lent = true};
+        *slot = (CachedGame){
+            .next = cache->slots, .options = text_new(cache->context), .is_lent = true};
         cache->slots = slot;
         status = fill_front(cache, *request);
         *out = slot->game;
@@ -82,8 +83,8 @@ zm_status game_cache_borrow(GameCache *cache, const GameRequest *request, Game *
 
 void game_cache_return(GameCache *cache, Game *game, bool keep) {
     size_t waiting = 0;
-    for (Slot **link = &cache->slots; *link;) {
-        Slot *slot = *link;
+    for (CachedGame **link = &cache->slots; *link;) {
+        CachedGame *slot = *link;
         slot->is_lent &= slot->game != game;
         if (!slot->is_lent &&
             (!keep || slot->game->serves_one_question || ++waiting > MOST_WAITING))

@@ -121,6 +121,15 @@ ALWAYS_INLINE Step step_read(const int64_t *record, const int64_t *end) {
     return step;
 }
 
+/* Visits a list's moves:  for (Step step = {0}; step_next(list, &step);)  */
+ALWAYS_INLINE bool step_next(const MoveList *list, Step *step) {
+    const int64_t *record = step->end ? step->end : list->records;
+    if (record == list->next)
+        return false;
+    *step = step_read(record, list->next);
+    return true;
+}
+
 /* A whole position: the sum of the parts among some records. */
 typedef struct State {
     const int64_t *first, *end;

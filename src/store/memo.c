@@ -48,8 +48,9 @@ static bool note_bounds(MemoSide *side, Position key) {
     return true;
 }
 
-/* The old box and all keys, with some quarters of an extent to spare at each end that moves. Keys
- * that fall towards 0 seldom pass it, so more can be spared there. */
+/* Returns a box that holds the old box and all keys. Each end that moves gains `quarters` quarters
+ * of the old extent, but half an extent at most unless it moves towards 0, which keys seldom pass.
+ */
 static Box wider_box(const MemoSide *side, unsigned quarters) {
     Box box = {.arity = side->arity};
     for (uint32_t i = 0; i < box.arity; i++) {
@@ -101,8 +102,9 @@ static void copy_rows(const MemoSide *old, const MemoSide *side, size_t size) {
     }
 }
 
-/* A key inside the old box has a newer cell there. */
-static void adopt(const Memo *memo, const MemoSide *old, MemoSide *side, Position key, Cell cell) {
+/* A key inside the old box is skipped, since its cell there is newer than the hashed one. */
+static void move_into_box(const Memo *memo, const MemoSide *old, MemoSide *side, Position key,
+                          Cell cell) {
     size_t index;
     if (!box_index(&old->box, key, &index) && box_index(&side->box, key, &index))
         memo_store(memo, side, index, cell);
@@ -113,12 +115,12 @@ static void copy_hashed(const Memo *memo, const MemoSide *old, MemoSide *side, I
     const ShortTable *shorts = &old->shorts;
     for (size_t place = 0; place < shorts->slot_count; place++)
         if (shorts->slots[place].low)
-            adopt(memo, old, side, short_slot_position(&shorts->slots[place], items->at),
-                  short_table_cell(shorts, place));
+            move_into_box(memo, old, side, short_slot_position(&shorts->slots[place], items->at),
+                          short_table_cell(shorts, place));
     Position key;
     for (Handle handle = 0; (handle = key_table_next(&old->others, handle));)
         if (key_table_position(&old->others, handle, items, &key) == ZM_OK)
-            adopt(memo, old, side, key, *key_table_cell(&old->others, handle));
+            move_into_box(memo, old, side, key, *key_table_cell(&old->others, handle));
     side->count = old->count;
 }
 

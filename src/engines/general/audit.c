@@ -1,5 +1,5 @@
-/* A key is tested by solving, without it, each position that has it. `unmoves` is tested in both
- * directions, up to keys: a `from` must be a move, and a move within the bounds must be a `from`.
+/* A key is tested by solving each position that has it, without the key. `unmoves` is tested both
+ * ways, up to keys: each `from` must be a move, and each move within the bounds must have a `from`.
  */
 #include "engines/general/audit.h"
 
@@ -14,11 +14,11 @@ typedef struct Neighbours {
     size_t first, count;
 } Neighbours;
 
-typedef struct Entry {
+typedef struct AuditEntry {
     Handle position, key;
     bool queued, over;
-    Neighbours targets, sources;
-} Entry;
+    Neighbours neighbours[2]; /* by its moves, and backwards by its unmoves */
+} AuditEntry;
 
 struct Audit {
     Rules *rules;
@@ -27,7 +27,7 @@ struct Audit {
     int64_t largest;
     KeyTable positions; /* the cell is the entry's number, plus 1 */
     KeyTable keys;      /* the cell is that of the first tested position with the key */
-    Entry *entries;
+    AuditEntry *entries;
     size_t count, room, tested;
     IntList queue, links, others, items;
     MoveList list;
@@ -63,7 +63,7 @@ void audit_free(Audit *audit) {
 }
 
 static zm_status find_entry(Audit *audit, Position position, size_t *out) {
-    Entry entry = {0};
+    AuditEntry entry = {0};
     TRY(key_table_add(&audit->positions, position, &entry.position));
     *out = (size_t)*key_table_cell(&audit->positions, entry.position) - 1;
     if (*out != SIZE_MAX)
@@ -91,19 +91,16 @@ static PositionText entry_text(Audit *audit, size_t entry) {
     return position_text(audit->rules, position);
 }
 
-static zm_status enqueue(Audit *audit, Position position) {
-    size_t entry;
-    TRY(find_entry(audit, position, &entry));
-    if (audit->entries[entry].queued)
-        return ZM_OK;
-    audit->entries[entry].queued = true;
-    return int_list_push(audit->context, &audit->queue, (int64_t)entry);
-}
-
 static zm_status enqueue_parts(Audit *audit, const int64_t *first, const int64_t *end, int turn) {
-    for (const int64_t *record = first; record < end; record = record_after(record))
-        if (record_is_part(record))
-            TRY(enqueue(audit, record_position(record, turn)));
+    for (const int64_t *record = first; record < end; record = record_after(record)) {
+        size_t entry;
+        if (!record_is_part(record))
+            continue;
+        TRY(find_entry(audit, record_position(record, turn), &entry));
+        if (!audit->entries[entry].queued)
+            TRY(int_list_push(audit->context, &audit->queue, (int64_t)entry));
+        audit->entries[entry].queued = true;
+    }
     return ZM_OK;
 }
 
@@ -123,15 +120,11 @@ static zm_status list_entry(Audit *audit, size_t entry, bool backwards, int *tur
 }
 
 static zm_status enqueue_options(Audit *audit, size_t entry) {
-    const MoveList *list = &audit->list;
     int turn;
     TRY(list_entry(audit, entry, false, &turn));
-    for (const int64_t *record = list->records; record < list->next;) {
-        Step step = step_read(record, list->next);
-        TRY(enqueue_parts(audit, record, step.end,
+    for (Step step = {0}; step_next(&audit->list, &step);)
+        TRY(enqueue_parts(audit, step.first, step.end,
                           rules_next_turn(audit->rules, turn, step.again)));
-        record = step.end;
-    }
     return ZM_OK;
 }
 
@@ -141,14 +134,13 @@ static zm_status add_neighbours(Audit *audit, size_t entry, bool backwards, bool
     const MoveList *list = &audit->list;
     int turn;
     TRY(list_entry(audit, entry, backwards, &turn));
+    turn = rules_next_turn(audit->rules, turn, false);
     for (const int64_t *record = list->records; record < list->next;) {
         Step step = backwards ? (Step){.end = record_after(record), .parts = 1}
                               : step_read(record, list->next);
         size_t other;
         if (step.parts == 1 && !step.again) {
-            TRY(find_entry(audit,
-                           record_position(record, rules_next_turn(audit->rules, turn, false)),
-                           &other));
+            TRY(find_entry(audit, record_position(record, turn), &other));
             TRY(int_list_push(audit->context, out,
                               (int64_t)(keys ? audit->entries[other].key : other)));
         }
@@ -157,20 +149,16 @@ static zm_status add_neighbours(Audit *audit, size_t entry, bool backwards, bool
     return ZM_OK;
 }
 
-static Neighbours *neighbours_of(Audit *audit, size_t entry, bool backwards) {
-    return backwards ? &audit->entries[entry].sources : &audit->entries[entry].targets;
-}
-
 static zm_status has_neighbour(Audit *audit, size_t entry, bool backwards, Handle key, bool *out) {
-    if (!neighbours_of(audit, entry, backwards)->listed) {
+    if (!audit->entries[entry].neighbours[backwards].listed) {
         size_t first = audit->links.count;
         TRY(int_list_reserve(audit->context, &audit->links, 0));
         TRY(add_neighbours(audit, entry, backwards, true, &audit->links));
         items_sort(audit->links.at + first, audit->links.count - first);
-        *neighbours_of(audit, entry, backwards) =
+        audit->entries[entry].neighbours[backwards] =
             (Neighbours){true, first, audit->links.count - first};
     }
-    const Neighbours *run = neighbours_of(audit, entry, backwards);
+    const Neighbours *run = &audit->entries[entry].neighbours[backwards];
     *out = bsearch(&key, audit->links.at + run->first, run->count, sizeof key, items_compare);
     return ZM_OK;
 }
@@ -272,10 +260,10 @@ static zm_status test_key(Audit *audit, size_t entry) {
 }
 
 /* Parts of equal value can still differ within a sum, where xor does not hold. */
-static zm_status test_start(Audit *audit, Solver *trusting, State start) {
+static zm_status test_start(Audit *audit, Solver *solver, State start) {
     ValueText truth, claim;
     TRY(describe(audit->literal, start, false, &truth));
-    TRY(describe(trusting, start, false, &claim));
+    TRY(describe(solver, start, false, &claim));
     if (strcmp(truth.text, claim.text) == 0)
         return ZM_OK;
     return fail_in_rules(audit->rules,
@@ -292,8 +280,7 @@ static void raise_bound(Audit *audit, Position position) {
     }
 }
 
-zm_status audit_from(Audit *audit, Solver *trusting, State start, Position corner,
-                     uint64_t *count) {
+zm_status audit_from(Audit *audit, Solver *solver, State start, Position corner, uint64_t *count) {
     const RulesOps *ops = &audit->rules->ops;
     int64_t nim;
     TRY(solver_nim(audit->literal, start, &nim)); /* which shows whether there are sums */
@@ -310,5 +297,5 @@ zm_status audit_from(Audit *audit, Solver *trusting, State start, Position corne
         if (ops->unmoves)
             TRY(test_unmoves(audit, entry));
     }
-    return ops->key ? test_start(audit, trusting, start) : ZM_OK;
+    return ops->key ? test_start(audit, solver, start) : ZM_OK;
 }

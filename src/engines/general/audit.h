@@ -13,6 +13,6 @@ void audit_free(Audit *audit);
 /* Tests all that `start` can reach and that was not tested before, and adds their number to
  * `*count`. `corner` holds the largest integers of the question, and may be empty. A disagreement
  * is ZM_BAD_INPUT, and the message shows its position. */
-zm_status audit_from(Audit *audit, Solver *trusting, State start, Position corner, uint64_t *count);
+zm_status audit_from(Audit *audit, Solver *solver, State start, Position corner, uint64_t *count);
 
 #endif

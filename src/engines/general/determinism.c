@@ -4,29 +4,29 @@
 
 enum { MOST_WORDS = 512 };
 
-typedef struct Listing {
+typedef struct Digest {
     MoveList list;
-    uint64_t digest;
+    uint64_t sum; /* of the records' hashes, so that their order does not count */
     size_t words;
-} Listing;
+} Digest;
 
-static bool take_in(void *user) {
-    Listing *listing = user;
-    const MoveList *list = &listing->list;
+static bool add_batch(void *user) {
+    Digest *digest = user;
+    const MoveList *list = &digest->list;
     for (const int64_t *record = list->records; record < list->next; record = record_after(record))
-        listing->digest += XXH3_64bits(record, (1 + (size_t)record_count(record)) * sizeof *record);
-    listing->words += move_list_size(list);
-    return listing->words < MOST_WORDS;
+        digest->sum += XXH3_64bits(record, (1 + (size_t)record_count(record)) * sizeof *record);
+    digest->words += move_list_size(list);
+    return digest->words < MOST_WORDS;
 }
 
 /* Clears `*comparable` if the position is to be passed over. */
 static zm_status digest_moves(Rules *rules, Position position, uint64_t *out, bool *comparable) {
-    Listing listing = {.list = {.context = rules->context, .drain = take_in, .user = &listing}};
+    Digest digest = {.list = {.context = rules->context, .drain = add_batch, .user = &digest}};
     Result result;
-    zm_status status = rules_expand(rules, position, &listing.list, &result);
-    *comparable = status == ZM_OK && take_in(&listing);
-    *out = listing.digest + result;
-    move_list_free(&listing.list);
+    zm_status status = rules_expand(rules, position, &digest.list, &result);
+    *comparable = status == ZM_OK && add_batch(&digest);
+    *out = digest.sum + result;
+    move_list_free(&digest.list);
     return status == ZM_BAD_INPUT ? ZM_OK : status;
 }
 

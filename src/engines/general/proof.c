@@ -2,6 +2,7 @@
  * values and scores are given as the walk leaves them, and results in the order of their ranks. */
 #include "engines/general/proof.h"
 
+#include "base/cleanup.h"
 #include "engines/general/solver_parts.h"
 #include "engines/general/whole_sums.h"
 #include "store/position_keys.h"
@@ -10,7 +11,7 @@
 
 enum { UNSEEN, ENTERED, LEFT };
 
-typedef struct Proof {
+typedef struct ProofWalk {
     Solver *solver;
     Rules *rules; /* those of the search */
     Goal goal;
@@ -19,15 +20,15 @@ typedef struct Proof {
     IntList order; /* pairs of a rank and a handle */
     IntList items;
     MoveList list;
-} Proof;
+} ProofWalk;
 
-static Cell cell_of(const Proof *proof, Position position) {
+static Cell cell_of(const ProofWalk *proof, Position position) {
     const Solver *solver = proof->solver;
     return solver->cyclic[proof->goal] ? memo_get(&solver->graph, position, false)
                                        : search_recall(solver->searches[proof->goal], position);
 }
 
-static zm_status need(Proof *proof, Position position) {
+static zm_status push_position(ProofWalk *proof, Position position) {
     Handle handle;
     if (cell_of(proof, position) < CELL_KNOWN)
         return fail_in_rules(
@@ -40,14 +41,14 @@ static zm_status need(Proof *proof, Position position) {
     return int_list_push(proof->rules->context, &proof->stack, (int64_t)handle);
 }
 
-static zm_status need_parts(Proof *proof, const int64_t *first, const int64_t *end, int turn) {
+static zm_status push_parts(ProofWalk *proof, const int64_t *first, const int64_t *end, int turn) {
     for (const int64_t *record = first; record < end; record = record_after(record))
         if (record_is_part(record))
-            TRY(need(proof, record_position(record, turn)));
+            TRY(push_position(proof, record_position(record, turn)));
     return ZM_OK;
 }
 
-static zm_status enter(Proof *proof, Position position) {
+static zm_status enter(ProofWalk *proof, Position position) {
     const MoveList *list = &proof->list;
     Result over;
     TRY(rules_expand(proof->rules, position, &proof->list, &over));
@@ -56,23 +57,21 @@ static zm_status enter(Proof *proof, Position position) {
         proof->goal == GOAL_OUTCOME && cell_outcome(cell_of(proof, position)).result == RESULT_WIN;
     Position winning = {0};
     uint32_t least = UINT32_MAX;
-    for (const int64_t *record = list->records; record < list->next;) {
-        Step step = step_read(record, list->next);
+    for (Step step = {0}; step_next(list, &step);) {
         Position option =
-            record_position(record, rules_next_turn(proof->rules, position.turn, step.again));
+            record_position(step.first, rules_next_turn(proof->rules, position.turn, step.again));
         RankedOutcome after = cell_outcome(won ? cell_of(proof, option) : 0);
         if (!won) {
-            TRY(need_parts(proof, record, step.end, option.turn));
+            TRY(push_parts(proof, step.first, step.end, option.turn));
         } else if (after.result == (step.again ? RESULT_WIN : RESULT_LOSS) && after.rank < least) {
             least = after.rank;
             winning = option;
         }
-        record = step.end;
     }
-    return winning.items ? need(proof, winning) : ZM_OK;
+    return winning.items ? push_position(proof, winning) : ZM_OK;
 }
 
-static zm_status walk(Proof *proof) {
+static zm_status walk(ProofWalk *proof) {
     Context *context = proof->rules->context;
     while (proof->stack.count) {
         int64_t top = proof->stack.at[--proof->stack.count];
@@ -99,7 +98,7 @@ static int compare_pairs(const void *left, const void *right) {
     return first ? first : items_compare((const int64_t *)left + 1, (const int64_t *)right + 1);
 }
 
-static zm_status give(Proof *proof, Handle handle, ProofVisitor *visit, void *user) {
+static zm_status visit_position(ProofWalk *proof, Handle handle, ProofVisitor *visit, void *user) {
     Position position;
     TRY(key_table_position(&proof->positions, handle, &proof->items, &position));
     move_list_clear(&proof->list);
@@ -110,32 +109,30 @@ static zm_status give(Proof *proof, Handle handle, ProofVisitor *visit, void *us
     return visit(user, move_list_state(&proof->list, position.turn), cell_of(proof, position));
 }
 
-static zm_status prove(Proof *proof, State start, ProofVisitor *visit, void *user) {
-    if (proof->goal == GOAL_NIM) {
-        TRY(need_parts(proof, start.first, start.end, 0));
-    } else {
-        Position root;
-        TRY(solver_position(proof->solver, start, &root));
-        TRY(need(proof, root));
-    }
-    TRY(walk(proof));
-    if (proof->goal == GOAL_OUTCOME && proof->order.at)
-        qsort(proof->order.at, proof->order.count / 2, 2 * sizeof(int64_t), compare_pairs);
-    for (size_t i = 1; proof->order.at && i < proof->order.count; i += 2)
-        TRY(give(proof, (Handle)proof->order.at[i], visit, user));
-    return ZM_OK;
+static void free_proof(ProofWalk *proof) {
+    key_table_free(&proof->positions);
+    int_list_free(proof->rules->context, &proof->stack);
+    int_list_free(proof->rules->context, &proof->order);
+    int_list_free(proof->rules->context, &proof->items);
+    move_list_free(&proof->list);
 }
 
 zm_status proof_visit(Solver *solver, Goal goal, State start, ProofVisitor *visit, void *user) {
     assert(solver->literal && goal != GOAL_PLIES);
-    Context *context = solver->rules->context;
-    Proof proof = {.solver = solver, .rules = solver_rules_for(solver, goal), .goal = goal};
-    proof.positions.context = proof.list.context = context;
-    zm_status status = prove(&proof, start, visit, user);
-    key_table_free(&proof.positions);
-    int_list_free(context, &proof.stack);
-    int_list_free(context, &proof.order);
-    int_list_free(context, &proof.items);
-    move_list_free(&proof.list);
-    return status;
+    CLEANUP(free_proof) ProofWalk proof = {.solver = solver, .goal = goal};
+    proof.rules = solver_rules_for(solver, goal);
+    proof.positions.context = proof.list.context = solver->rules->context;
+    if (goal == GOAL_NIM) {
+        TRY(push_parts(&proof, start.first, start.end, 0));
+    } else {
+        Position root;
+        TRY(solver_position(solver, start, &root));
+        TRY(push_position(&proof, root));
+    }
+    TRY(walk(&proof));
+    if (goal == GOAL_OUTCOME && proof.order.at)
+        qsort(proof.order.at, proof.order.count / 2, 2 * sizeof(int64_t), compare_pairs);
+    for (size_t i = 1; proof.order.at && i < proof.order.count; i += 2)
+        TRY(visit_position(&proof, (Handle)proof.order.at[i], visit, user));
+    return ZM_OK;
 }

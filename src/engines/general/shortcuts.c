@@ -7,6 +7,7 @@ static zm_status recall(Solver *solver, State start, Goal goal, Result *out) {
     RankedOutcome outcome = {0};
     int64_t nim = NO_NIM;
     bool known;
+    solver->outcome_goal = goal;
     effort_limit(&solver->effort, 0);
     zm_status status =
         goal == GOAL_NIM ? solver_nim(solver, start, &nim) : solver_plies(solver, start, &outcome);
@@ -18,8 +19,7 @@ static zm_status recall(Solver *solver, State start, Goal goal, Result *out) {
 
 /* Sieving from one position costs about its largest item, and a plain search may need far less. So
  * with large items that goes first, until it has cost a few sievings. */
-static zm_status try_plain_search(Solver *solver, State start, int64_t largest, Result *out,
-                                  Goal *goal) {
+static zm_status try_plain_search(Solver *solver, State start, int64_t largest, Result *out) {
     enum { LARGE_ITEM = 4096, SIEVINGS = 8 };
     Effort *effort = &solver->effort;
     uint64_t allowance = largest < INT64_MAX / SIEVINGS ? (uint64_t)largest * SIEVINGS : INT64_MAX;
@@ -28,7 +28,7 @@ static zm_status try_plain_search(Solver *solver, State start, int64_t largest, 
     RankedOutcome outcome;
     bool finished;
     effort_limit(effort, allowance - effort->work);
-    TRY(effort_unlimit(effort, solver_find_outcome(solver, start, &outcome, goal), &finished));
+    TRY(effort_unlimit(effort, solver_outcome(solver, start, &outcome), &finished));
     *out = finished ? outcome.result : RESULT_NONE;
     return ZM_OK;
 }
@@ -45,14 +45,14 @@ static zm_status cover(Solver *solver, Position corner) {
 }
 
 /* Makes the sieve large enough, unless a plain search finds the result first. */
-static zm_status fit_sieve(Solver *solver, State start, Position corner, Result *out, Goal *goal) {
+static zm_status fit_sieve(Solver *solver, State start, Position corner, Result *out) {
     Position first = record_position(start.first, 0);
     if (!solver->sieve_has_corner)
         solver->sieve_has_corner = !corner.count || sieve_covers(solver->sieve, corner);
     if (solver->sieve_has_corner && !sieve_is_far_too_small(solver->sieve, first))
         return ZM_OK;
     int64_t largest = position_largest(first), in_corner = position_largest(corner);
-    TRY(try_plain_search(solver, start, in_corner > largest ? in_corner : largest, out, goal));
+    TRY(try_plain_search(solver, start, in_corner > largest ? in_corner : largest, out));
     if (*out)
         return ZM_OK;
     if (!solver->sieve_has_corner)
@@ -61,13 +61,12 @@ static zm_status fit_sieve(Solver *solver, State start, Position corner, Result 
     return sieve_is_far_too_small(solver->sieve, first) ? cover(solver, first) : ZM_OK;
 }
 
-zm_status solver_try_shortcuts(Solver *solver, State start, Position corner, Result *out,
-                               Goal *goal) {
+zm_status solver_try_shortcuts(Solver *solver, State start, Position corner, Result *out) {
     if (solver->inherited & 1U << GOAL_NIM)
-        TRY(recall(solver, start, *goal = GOAL_NIM, out));
+        TRY(recall(solver, start, GOAL_NIM, out));
     if (solver->inherited & 1U << GOAL_PLIES && !solver->cyclic[GOAL_OUTCOME] && !*out)
-        TRY(recall(solver, start, *goal = GOAL_PLIES, out));
+        TRY(recall(solver, start, GOAL_PLIES, out));
     if (solver->sieve->is_allowed && !solver->sieve->is_too_large && !*out)
-        TRY(fit_sieve(solver, start, corner, out, goal));
+        TRY(fit_sieve(solver, start, corner, out));
     return ZM_OK;
 }

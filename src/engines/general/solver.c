@@ -138,33 +138,32 @@ zm_status solver_nim(Solver *solver, State state, int64_t *out) {
 }
 
 /* Nim values go first. If they cost too much, the whole sum may still be known. */
-static zm_status find_outcome_with_sums(Solver *solver, State state, RankedOutcome *out,
-                                        Goal *goal) {
+static zm_status find_outcome_with_sums(Solver *solver, State state, RankedOutcome *out) {
     if (!solver->whole)
         TRY(allow_sums(solver));
     int64_t nim;
     zm_status status = solver_nim(solver, state, &nim);
     TRY(effort_ran_out(&solver->effort, status) ? ZM_OK : status);
     Cell cell = outcome_cell((RankedOutcome){nim ? RESULT_WIN : RESULT_LOSS, 0});
-    *goal = nim == NO_NIM ? GOAL_OUTCOME : GOAL_NIM;
+    solver->outcome_goal = nim == NO_NIM ? GOAL_OUTCOME : GOAL_NIM;
     if (nim == NO_NIM)
         TRY(solve_state(solver, GOAL_OUTCOME, state, &cell));
     *out = cell_outcome(cell);
     return ZM_OK;
 }
 
-ALWAYS_INLINE zm_status find_outcome(Solver *solver, State state, RankedOutcome *out, Goal *goal) {
+ALWAYS_INLINE zm_status find_outcome(Solver *solver, State state, RankedOutcome *out) {
     Cell cell = 0;
     Position first = record_position(state.first, solver->rules->partisan ? state.turn : 0);
     if (!solver->whole && (record_after(state.first) == state.end || !state_is_sum(state)))
         TRY(solve_position(solver, GOAL_OUTCOME, first, &cell));
     *out = cell_outcome(cell);
-    *goal = GOAL_OUTCOME;
-    return cell ? ZM_OK : find_outcome_with_sums(solver, state, out, goal);
+    solver->outcome_goal = GOAL_OUTCOME;
+    return cell ? ZM_OK : find_outcome_with_sums(solver, state, out);
 }
 
-zm_status solver_find_outcome(Solver *solver, State state, RankedOutcome *out, Goal *goal) {
-    return find_outcome(solver, state, out, goal);
+zm_status solver_outcome(Solver *solver, State state, RankedOutcome *out) {
+    return find_outcome(solver, state, out);
 }
 
 /* A count may do little more than this for each row. */
@@ -174,17 +173,13 @@ zm_status solver_result(Solver *solver, State start, Position corner, Result *ou
     if (solver->inherited ||
         (sieve->is_allowed && (!solver->sieve_has_corner ||
                                sieve_is_far_too_small(sieve, record_position(start.first, 0)))))
-        TRY(solver_try_shortcuts(solver, start, corner, &outcome.result, goal));
+        TRY(solver_try_shortcuts(solver, start, corner, &outcome.result));
     if (!outcome.result)
-        TRY(find_outcome(solver, start, &outcome, goal));
+        TRY(find_outcome(solver, start, &outcome));
     solver->has_results = true;
     *out = outcome.result;
+    *goal = solver->outcome_goal;
     return ZM_OK;
-}
-
-zm_status solver_outcome(Solver *solver, State state, RankedOutcome *out) {
-    Goal goal;
-    return solver_find_outcome(solver, state, out, &goal);
 }
 
 zm_status solver_plies(Solver *solver, State state, RankedOutcome *out) {

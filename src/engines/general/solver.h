@@ -20,7 +20,7 @@ void solver_next_question(Solver *solver);
 
 Rules *solver_rules(const Solver *solver);
 
-/* What this question has cost. Under effort_limit, what is known already is still found. */
+/* What the work has cost. Under effort_limit, what is known already is still found. */
 Effort *solver_effort(Solver *solver);
 
 /* Gives NO_NIM where xor does not hold. */

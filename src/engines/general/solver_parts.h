@@ -18,19 +18,16 @@ struct Solver {
 
     /* About the present question. */
     Effort effort;
-    unsigned inherited; /* a bit for each goal of which earlier questions left values */
-    bool sieve_has_corner;
+    unsigned inherited;    /* a bit for each goal of which earlier questions left values */
+    bool sieve_has_corner; /* whether the sieve has been fitted to its largest start */
+    Goal outcome_goal;     /* whose values gave the latest outcome */
 };
 
 static inline Rules *solver_rules_for(const Solver *solver, Goal goal) {
     return solver->whole && goal != GOAL_NIM ? solver->whole : solver->rules;
 }
 
-/* As solver_outcome. It also tells whether nim values or a search gave it. */
-zm_status solver_find_outcome(Solver *solver, State state, RankedOutcome *out, Goal *goal);
-
-/* Comes before the search of solver_result. Sets `*out` and `*goal` if none is needed. */
-zm_status solver_try_shortcuts(Solver *solver, State start, Position corner, Result *out,
-                               Goal *goal);
+/* Comes before the search of solver_result. Sets `*out` if none is needed. */
+zm_status solver_try_shortcuts(Solver *solver, State start, Position corner, Result *out);
 
 #endif

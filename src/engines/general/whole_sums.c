@@ -8,18 +8,18 @@
 
 #include "store/position_keys.h"
 
-typedef struct Listing {
+typedef struct PartMoves {
     bool listed;
     Result result; /* from `over` */
     size_t first, end;
-} Listing;
+} PartMoves;
 
 typedef struct Part {
     Handle handle, key; /* the second is 0 until it is needed */
-    Listing turns[2];
+    PartMoves turns[2];
 } Part;
 
-typedef struct Whole {
+typedef struct WholeSums {
     Rules rules;
     Rules *inner;
     Effort *effort;
@@ -29,9 +29,9 @@ typedef struct Whole {
     size_t count, room;
     IntList moves, items, built, root;
     MoveList list;
-} Whole;
+} WholeSums;
 
-static zm_status number_part(Whole *whole, Position part, int64_t *out) {
+static zm_status number_part(WholeSums *whole, Position part, int64_t *out) {
     Handle handle;
     part.turn = 0;
     TRY(memory_grow(whole->rules.context, &whole->parts, &whole->room, whole->count + 1,
@@ -47,13 +47,13 @@ static zm_status number_part(Whole *whole, Position part, int64_t *out) {
 }
 
 /* It lasts until the next call. */
-static zm_status read_part(Whole *whole, int64_t number, int turn, Position *out) {
+static zm_status read_part(WholeSums *whole, int64_t number, int turn, Position *out) {
     TRY(key_table_position(&whole->numbers, whole->parts[number].handle, &whole->items, out));
     out->turn = turn;
     return ZM_OK;
 }
 
-static zm_status keep_move(Whole *whole, const Step *step) {
+static zm_status keep_move(WholeSums *whole, const Step *step) {
     Context *context = whole->rules.context;
     if (step->overflowed)
         return limit_in_rules(whole->inner, "a move's gains pass 2^63");
@@ -69,7 +69,7 @@ static zm_status keep_move(Whole *whole, const Step *step) {
     return ZM_OK;
 }
 
-static zm_status list_part(Whole *whole, int64_t number, int turn, Listing *out) {
+static zm_status list_part(WholeSums *whole, int64_t number, int turn, PartMoves *out) {
     *out = whole->parts[number].turns[turn];
     if (out->listed)
         return ZM_OK;
@@ -77,11 +77,8 @@ static zm_status list_part(Whole *whole, int64_t number, int turn, Listing *out)
     TRY(read_part(whole, number, turn, &part));
     TRY(rules_expand(whole->inner, part, &whole->list, &out->result));
     out->first = whole->moves.count;
-    for (const int64_t *record = whole->list.records; record < whole->list.next;) {
-        Step step = step_read(record, whole->list.next);
+    for (Step step = {0}; step_next(&whole->list, &step);)
         TRY(keep_move(whole, &step));
-        record = step.end;
-    }
     out->end = whole->moves.count;
     out->listed = true;
     whole->parts[number].turns[turn] = *out;
@@ -89,7 +86,7 @@ static zm_status list_part(Whole *whole, int64_t number, int turn, Listing *out)
 }
 
 /* Lists a part of a sum. */
-static zm_status list_summand(Whole *whole, int64_t number, int turn, Listing *out) {
+static zm_status list_summand(WholeSums *whole, int64_t number, int turn, PartMoves *out) {
     TRY(list_part(whole, number, turn, out));
     if (!out->result)
         return ZM_OK;
@@ -99,10 +96,10 @@ static zm_status list_summand(Whole *whole, int64_t number, int turn, Listing *o
 }
 
 /* Adds a part to the position being built, unless that is a sum and the part is finished. */
-static zm_status build_with(Whole *whole, int64_t number) {
+static zm_status build_with(WholeSums *whole, int64_t number) {
     bool finished = whole->built.at[0] && !whole->literal;
     for (int turn = 0; finished && turn <= whole->rules.partisan; turn++) {
-        Listing listing;
+        PartMoves listing;
         TRY(list_summand(whole, number, turn, &listing));
         finished = listing.first == listing.end;
     }
@@ -110,7 +107,7 @@ static zm_status build_with(Whole *whole, int64_t number) {
 }
 
 /* Adds the move that is listed at `move`, made in the part at `place`. */
-static zm_status add_move(Whole *whole, Position position, uint32_t place, size_t move,
+static zm_status add_move(WholeSums *whole, Position position, uint32_t place, size_t move,
                           MoveList *out) {
     Context *context = whole->rules.context;
     int64_t parts = whole->moves.at[move] / 2, gain = whole->moves.at[move + 1];
@@ -130,11 +127,11 @@ static zm_status add_move(Whole *whole, Position position, uint32_t place, size_
 }
 
 static zm_status whole_moves(Rules *rules, Position position, MoveList *out) {
-    Whole *whole = (Whole *)rules;
+    WholeSums *whole = (WholeSums *)rules;
     for (uint32_t place = 1; place < position.count; place++) {
         if (place > 1 && position.items[place] == position.items[place - 1])
             continue;
-        Listing listing;
+        PartMoves listing;
         TRY(list_summand(whole, position.items[place], position.turn, &listing));
         for (size_t move = listing.first; move < listing.end;
              move += 2 + (size_t)whole->moves.at[move] / 2)
@@ -144,15 +141,15 @@ static zm_status whole_moves(Rules *rules, Position position, MoveList *out) {
 }
 
 static zm_status whole_over(Rules *rules, Position position, Result *out) {
-    Listing listing = {0};
+    PartMoves listing = {0};
     if (!position.items[0])
-        TRY(list_part((Whole *)rules, position.items[1], position.turn, &listing));
+        TRY(list_part((WholeSums *)rules, position.items[1], position.turn, &listing));
     *out = listing.result;
     return ZM_OK;
 }
 
 /* A partisan key may depend on the turn, so parts are alike only if they are for both turns. */
-static zm_status find_key(Whole *whole, int64_t number) {
+static zm_status find_key(WholeSums *whole, int64_t number) {
     int64_t halves[2] = {0};
     for (int turn = 0; turn <= whole->rules.partisan; turn++) {
         Position key;
@@ -167,7 +164,7 @@ static zm_status find_key(Whole *whole, int64_t number) {
 }
 
 static zm_status whole_key(Rules *rules, Position *position) {
-    Whole *whole = (Whole *)rules;
+    WholeSums *whole = (WholeSums *)rules;
     IntList *key = &rules->key;
     key->count = 0;
     TRY(int_list_add(rules->context, key, position->items, position->count));
@@ -182,7 +179,7 @@ static zm_status whole_key(Rules *rules, Position *position) {
 }
 
 static void whole_write(Rules *rules, Position position, Text *out) {
-    Whole *whole = (Whole *)rules;
+    WholeSums *whole = (WholeSums *)rules;
     for (uint32_t i = 1; i < position.count; i++) {
         Position part;
         text_add(out, i > 1 ? ") + (" : "");
@@ -192,7 +189,7 @@ static void whole_write(Rules *rules, Position position, Text *out) {
 }
 
 static void whole_close(Rules *rules) {
-    Whole *whole = (Whole *)rules;
+    WholeSums *whole = (WholeSums *)rules;
     Context *context = rules->context;
     key_table_free(&whole->numbers);
     key_table_free(&whole->keys);
@@ -206,7 +203,7 @@ static void whole_close(Rules *rules) {
 }
 
 zm_status whole_open(Rules *parts, Effort *effort, bool literal, Rules **out) {
-    Whole *whole = memory_new(parts->context, 1, sizeof *whole);
+    WholeSums *whole = memory_new(parts->context, 1, sizeof *whole);
     if (!whole)
         return ZM_LIMIT;
     Rules *rules = *out = &whole->rules;
@@ -228,7 +225,7 @@ zm_status whole_open(Rules *parts, Effort *effort, bool literal, Rules **out) {
 }
 
 zm_status whole_position(Rules *rules, State state, Position *out) {
-    Whole *whole = (Whole *)rules;
+    WholeSums *whole = (WholeSums *)rules;
     IntList *built = &whole->built;
     built->count = whole->root.count = 0;
     TRY(int_list_push(rules->context, built, state_is_sum(state)));
@@ -248,7 +245,7 @@ zm_status whole_position(Rules *rules, State state, Position *out) {
 zm_status whole_parts(Rules *rules, Position position, MoveList *out) {
     for (uint32_t i = 1; i < position.count; i++) {
         Position part;
-        TRY(read_part((Whole *)rules, position.items[i], 0, &part));
+        TRY(read_part((WholeSums *)rules, position.items[i], 0, &part));
         TRY(move_list_add(out, i == 1 ? ZM_RULES_TO : ZM_RULES_PLUS, part.items, part.count));
     }
     return ZM_OK;

@@ -10,12 +10,12 @@
 
 enum { MAX_NODES = (1 << 30) - 2 };
 
-typedef struct Node {
+typedef struct GameNode {
     uint32_t cell;      /* an outcome, or 0 */
     uint32_t undecided; /* its moves that are not yet known to be bad for the mover */
-} Node;
+} GameNode;
 
-typedef struct Graph {
+typedef struct GameGraph {
     Rules *rules;
     Context *context;
     Effort *effort;
@@ -23,7 +23,7 @@ typedef struct Graph {
     IntList positions; /* for each node: count * 2 + turn, then its items; or -1 for an old leaf */
     IntList leaves;    /* rank * 2^32 + node, in rising order */
     MoveList list;
-    Node *nodes;
+    GameNode *nodes;
     uint8_t *turns;
     size_t count, node_room, turn_room;
     uint32_t *targets, *sources; /* node * 2 + again */
@@ -31,20 +31,20 @@ typedef struct Graph {
     size_t *first_source;
     uint32_t *queue;
     bool met_sum;
-} Graph;
+} GameGraph;
 
-static zm_status add_node(Graph *graph, Cell cell, int turn) {
+static zm_status add_node(GameGraph *graph, Cell cell, int turn) {
     if (graph->count == MAX_NODES)
         return limit_in_rules(graph->rules, "play can repeat among more than 2^30 positions");
     size_t count = graph->count + 1;
-    TRY(memory_grow(graph->context, &graph->nodes, &graph->node_room, count, sizeof(Node)));
+    TRY(memory_grow(graph->context, &graph->nodes, &graph->node_room, count, sizeof(GameNode)));
     TRY(memory_grow(graph->context, &graph->turns, &graph->turn_room, count, 1));
     graph->turns[graph->count] = (uint8_t)turn;
-    graph->nodes[graph->count++] = (Node){.cell = (uint32_t)cell};
+    graph->nodes[graph->count++] = (GameNode){.cell = (uint32_t)cell};
     return ZM_OK;
 }
 
-static zm_status find_node(Graph *graph, Position position, size_t *out) {
+static zm_status find_node(GameGraph *graph, Position position, size_t *out) {
     Cell cell = memo_get(graph->memo, position, false);
     if (cell && !cell_outcome(cell).result) {
         *out = cell_outcome(cell).rank;
@@ -65,7 +65,7 @@ static zm_status find_node(Graph *graph, Position position, size_t *out) {
 }
 
 /* Reads the next node's position. Returns false for an old leaf. */
-static bool next_position(const Graph *graph, size_t *offset, Position *out) {
+static bool next_position(const GameGraph *graph, size_t *offset, Position *out) {
     const int64_t *words = graph->positions.at + (*offset)++;
     if (words[0] < 0)
         return false;
@@ -74,7 +74,7 @@ static bool next_position(const Graph *graph, size_t *offset, Position *out) {
     return true;
 }
 
-static zm_status add_edges(Graph *graph, size_t node, int turn) {
+static zm_status add_edges(GameGraph *graph, size_t node, int turn) {
     const MoveList *list = &graph->list;
     size_t most = graph->edge_count + move_list_size(list);
     if ((uint64_t)move_list_size(list) >> 32)
@@ -93,7 +93,7 @@ static zm_status add_edges(Graph *graph, size_t node, int turn) {
     return ZM_OK;
 }
 
-static zm_status expand(Graph *graph, size_t node, Position position) {
+static zm_status expand(GameGraph *graph, size_t node, Position position) {
     TRY(effort_spend(graph->effort, WORK_OF_A_POSITION + move_list_size(&graph->list) / 2));
     graph->effort->positions++;
     Result result;
@@ -108,7 +108,7 @@ static zm_status expand(Graph *graph, size_t node, Position position) {
     return ZM_OK;
 }
 
-static zm_status explore(Graph *graph, Position root) {
+static zm_status explore(GameGraph *graph, Position root) {
     size_t node, offset = 0;
     TRY(find_node(graph, root, &node));
     for (; node < graph->count && !graph->met_sum; node++) {
@@ -125,7 +125,7 @@ static zm_status explore(Graph *graph, Position root) {
 }
 
 /* The moves into node n come to be sources[first_source[n]] to sources[first_source[n + 1] - 1]. */
-static zm_status reverse_edges(Graph *graph) {
+static zm_status reverse_edges(GameGraph *graph) {
     size_t *first = graph->first_source =
         memory_new(graph->context, graph->count + 2, sizeof *first);
     graph->sources = first ? memory_new(graph->context, graph->edge_count, sizeof(uint32_t)) : NULL;
@@ -149,21 +149,22 @@ static zm_status reverse_edges(Graph *graph) {
 }
 
 /* Whether a mover takes this result at once, rather than only when nothing else is left. */
-static bool is_sought(const Graph *graph, size_t node, Result result) {
+static bool is_taken_at_once(const GameGraph *graph, size_t node, Result result) {
     return result == RESULT_WIN ||
            (result == RESULT_DRAW &&
             result_for_mover(graph->rules->endless, graph->turns[node]) == RESULT_LOSS);
 }
 
-static zm_status tell_sources(Graph *graph, size_t node, size_t *queued) {
+static zm_status update_sources(GameGraph *graph, size_t node, size_t *queued) {
     RankedOutcome after = cell_outcome(graph->nodes[node].cell);
     if (after.rank + 1 >= RANK_ENDLESS)
         return fail_limit(graph->context, "a line of play passes 2^30 moves");
     for (size_t edge = graph->first_source[node]; edge < graph->first_source[node + 1]; edge++) {
         uint32_t source = graph->sources[edge] / 2;
-        Node *before = &graph->nodes[source];
+        GameNode *before = &graph->nodes[source];
         Result result = result_before(after.result, graph->sources[edge] % 2);
-        if (!before->cell && (is_sought(graph, source, result) || --before->undecided == 0)) {
+        if (!before->cell &&
+            (is_taken_at_once(graph, source, result) || --before->undecided == 0)) {
             before->cell = (uint32_t)outcome_cell((RankedOutcome){result, after.rank + 1});
             assert(*queued < graph->count);
             graph->queue[(*queued)++] = source;
@@ -173,7 +174,7 @@ static zm_status tell_sources(Graph *graph, size_t node, size_t *queued) {
 }
 
 /* Spreads the draws, or else the wins and losses, in the order of their ranks. */
-static zm_status spread(Graph *graph, bool draws) {
+static zm_status spread(GameGraph *graph, bool draws) {
     const IntList *leaves = &graph->leaves;
     size_t leaf = 0, next = 0, queued = 0;
     while (leaf < leaves->count || next < queued) {
@@ -184,12 +185,12 @@ static zm_status spread(Graph *graph, bool draws) {
                               graph->nodes[graph->queue[next]].cell / 4 < leaves->at[leaf] >> 32);
         size_t node = from_queue ? graph->queue[next++] : (uint32_t)leaves->at[leaf++];
         if ((cell_outcome(graph->nodes[node].cell).result == RESULT_DRAW) == draws)
-            TRY(tell_sources(graph, node, &queued));
+            TRY(update_sources(graph, node, &queued));
     }
     return ZM_OK;
 }
 
-static zm_status analyse(Graph *graph, Position root) {
+static zm_status analyse(GameGraph *graph, Position root) {
     TRY(explore(graph, root));
     if (graph->met_sum)
         return ZM_OK;
@@ -199,7 +200,7 @@ static zm_status analyse(Graph *graph, Position root) {
 }
 
 /* The positions are in the memo already, so this cannot fail. */
-static void write_back(Graph *graph, bool solved) {
+static void write_back(GameGraph *graph, bool solved) {
     for (size_t node = 0, offset = 0; offset < graph->positions.count; node++) {
         Position position;
         if (!next_position(graph, &offset, &position))
@@ -211,7 +212,7 @@ static void write_back(Graph *graph, bool solved) {
     }
 }
 
-static void free_graph(Graph *graph) {
+static void free_graph(GameGraph *graph) {
     int_list_free(graph->context, &graph->positions);
     int_list_free(graph->context, &graph->leaves);
     move_list_free(&graph->list);
@@ -227,7 +228,7 @@ zm_status retrograde_solve(Rules *rules, Effort *effort, Memo *memo, Position ro
     *out = memo_get(memo, root, false);
     if (*out)
         return ZM_OK;
-    Graph graph = {.rules = rules, .context = rules->context, .effort = effort, .memo = memo};
+    GameGraph graph = {.rules = rules, .context = rules->context, .effort = effort, .memo = memo};
     graph.list.context = rules->context;
     zm_status status = analyse(&graph, root);
     write_back(&graph, status == ZM_OK && !graph.met_sum);

@@ -23,12 +23,12 @@ zm_status search_set_aside(Search *search, Position position, Position key, bool
     return ZM_OK;
 }
 
-/* Most moves have the length of the memo's box, lie in it and are known. The skimmers take a run
- * of those, in loops that are compiled for each short length, and return where it ends. */
+/* Most moves lead to a known position in the memo's box. These two loops take a run of such moves,
+ * and return where it ends. SCAN_DENSE compiles them once for each short length of position. */
 
-ALWAYS_INLINE const int64_t *skim_moves_of(const MemoSide *side, uint32_t arity,
-                                           const int64_t *record, const int64_t *end,
-                                           uint64_t *best, Goal goal) {
+ALWAYS_INLINE const int64_t *scan_dense_moves(const MemoSide *side, uint32_t arity,
+                                              const int64_t *record, const int64_t *end,
+                                              uint64_t *best, Goal goal) {
     for (size_t index; record < end && record[0] == (int64_t)arity * 8; record += 1 + arity) {
         if (!box_index(&side->box, (Position){record + 1, arity, 0}, &index))
             break;
@@ -41,10 +41,10 @@ ALWAYS_INLINE const int64_t *skim_moves_of(const MemoSide *side, uint32_t arity,
     return record;
 }
 
-ALWAYS_INLINE const int64_t *skim_parts_of(const MemoSide *side, uint32_t arity,
-                                           const int64_t *record, const int64_t *end,
-                                           uint32_t *restrict options, size_t *count,
-                                           uint32_t *option) {
+ALWAYS_INLINE const int64_t *scan_dense_parts(const MemoSide *side, uint32_t arity,
+                                              const int64_t *record, const int64_t *end,
+                                              uint32_t *restrict options, size_t *count,
+                                              uint32_t *option) {
     for (size_t index; record < end && record[0] >> 1 == (int64_t)arity * 4; record += 1 + arity) {
         if (!box_index(&side->box, (Position){record + 1, arity, 0}, &index))
             break;
@@ -57,10 +57,10 @@ ALWAYS_INLINE const int64_t *skim_parts_of(const MemoSide *side, uint32_t arity,
     return record;
 }
 
-#define SKIM(skimmer, side, ...)                                                                   \
-    ((side)->box.arity == 1   ? skimmer(side, 1, __VA_ARGS__)                                      \
-     : (side)->box.arity == 2 ? skimmer(side, 2, __VA_ARGS__)                                      \
-                              : skimmer(side, (side)->box.arity, __VA_ARGS__))
+#define SCAN_DENSE(loop, side, ...)                                                                \
+    ((side)->box.arity == 1   ? loop(side, 1, __VA_ARGS__)                                         \
+     : (side)->box.arity == 2 ? loop(side, 2, __VA_ARGS__)                                         \
+                              : loop(side, (side)->box.arity, __VA_ARGS__))
 
 /* Inlined, or GCC would drop the call as one without an effect. */
 ALWAYS_INLINE void prefetch_parts(const Search *search, int turn) {
@@ -79,11 +79,12 @@ ALWAYS_INLINE zm_status scan_moves(Search *search, bool plain, Goal goal) {
     int turn = frame->turn, next_turn = rules_next_turn(rules, turn, false);
     const int64_t *end = search->list.next;
     const MemoSide *side = &search->memo.sides[next_turn];
-    bool skims = plain && goal != GOAL_SCORE && side->box.arity && !search->sieve.won;
+    bool is_dense = plain && goal != GOAL_SCORE && side->box.arity && !search->sieve.won;
     if (!search->keyed && memo_is_scattered(&search->memo, next_turn))
         prefetch_parts(search, next_turn);
     for (const int64_t *record = search->list.records; record < end;) {
-        if (skims && (record = SKIM(skim_moves_of, side, record, end, &best, goal)) == end)
+        if (is_dense &&
+            (record = SCAN_DENSE(scan_dense_moves, side, record, end, &best, goal)) == end)
             break;
         Step step = plain ? (Step){.end = record_after(record)} : step_read(record, end);
         Position position = record_position(record, step.again ? turn : next_turn), key = position;
@@ -122,7 +123,8 @@ ALWAYS_INLINE zm_status scan_parts(Search *search, bool keyed) {
     for (const int64_t *record = search->list.records; record < end;
          record = record_after(record)) {
         if (!keyed && side->box.arity &&
-            (record = SKIM(skim_parts_of, side, record, end, options, &count, &option)) == end)
+            (record = SCAN_DENSE(scan_dense_parts, side, record, end, options, &count, &option)) ==
+                end)
             break;
         Position part = record_position(record, 0), key = part;
         if (record_kind(record) == ZM_RULES_TO) {
@@ -149,14 +151,14 @@ ALWAYS_INLINE zm_status scan_for(Search *search, Goal goal) {
     unsigned used = search->list.used;
     if (goal == GOAL_NIM) {
         if (used & USED(ZM_RULES_AGAIN))
-            return obstruct(search, OBSTACLE_NO_NIM);
+            return stop_at(search, OBSTACLE_NO_NIM);
         search->met_sum |= (used & USED(ZM_RULES_PLUS)) != 0;
         return search->keyed ? scan_parts(search, true) : scan_parts(search, false);
     }
     if (used & USED(ZM_RULES_PLUS))
-        return obstruct(search, OBSTACLE_SUM);
+        return stop_at(search, OBSTACLE_SUM);
     if (used & USED(ZM_RULES_AGAIN) && search->sieve.won)
-        return obstruct(search, OBSTACLE_SHORTCUT);
+        return stop_at(search, OBSTACLE_SHORTCUT);
     if (goal == GOAL_OUTCOME && search->sieve.won) {
         size_t size = move_list_size(&search->list);
         TRY(sieve_drop_won(&search->sieve, &search->list));

@@ -56,10 +56,10 @@ static zm_status mex(Search *search, size_t first, Cell *out) {
 }
 
 /* The cell of the top frame, all of whose moves are in. `result` is from `over`, or none. */
-ALWAYS_INLINE zm_status conclude(Search *search, Result result, Goal goal, Cell *out) {
+ALWAYS_INLINE zm_status frame_cell(Search *search, Result result, Goal goal, Cell *out) {
     const Frame *frame = top(search);
     if (goal == GOAL_NIM)
-        return result > RESULT_LOSS ? obstruct(search, OBSTACLE_NO_NIM)
+        return result > RESULT_LOSS ? stop_at(search, OBSTACLE_NO_NIM)
                                     : mex(search, frame->best, out);
     if (goal == GOAL_SCORE) {
         *out = frame->best ? frame->best : score_cell(0);
@@ -82,7 +82,7 @@ ALWAYS_INLINE zm_status conclude(Search *search, Result result, Goal goal, Cell 
 
 ALWAYS_INLINE zm_status finish(Search *search, Result result, Goal goal) {
     Cell cell;
-    TRY(conclude(search, result, goal, &cell));
+    TRY(frame_cell(search, result, goal, &cell));
     assert(cell >= CELL_KNOWN);
     const Frame *parent = top(search) - 1;
     Pending self = pending_at(search, parent, goal);
@@ -141,12 +141,12 @@ static zm_status push_frame(Search *search, int turn) {
     return ZM_OK;
 }
 
-static zm_status meet_cycle(Search *search, Position position) {
+static zm_status report_cycle(Search *search, Position position) {
     Rules *rules = search->rules;
     if (search->keyed)
-        return obstruct(search, OBSTACLE_SHORTCUT);
+        return stop_at(search, OBSTACLE_SHORTCUT);
     if (search->goal != GOAL_SCORE)
-        return obstruct(search, search->goal == GOAL_NIM ? OBSTACLE_NO_NIM : OBSTACLE_CYCLE);
+        return stop_at(search, search->goal == GOAL_NIM ? OBSTACLE_NO_NIM : OBSTACLE_CYCLE);
     return fail_in_rules(rules,
                          "play can return to %s, so the score is not defined: put a count of the "
                          "moves left in the position",
@@ -162,8 +162,8 @@ ALWAYS_INLINE zm_status advance(Search *search, Goal goal, bool *deeper) {
     if (!cell)
         return push_frame(search, move.position.turn);
     if (cell < CELL_KNOWN)
-        return cell == CELL_OPEN ? meet_cycle(search, move.position)
-                                 : obstruct(search, OBSTACLE_NO_NIM);
+        return cell == CELL_OPEN ? report_cycle(search, move.position)
+                                 : stop_at(search, OBSTACLE_NO_NIM);
     frame->cursor += move.size;
     if (goal != GOAL_NIM)
         return fold(search, &frame->best, cell, move.again, move.extra, goal);
@@ -210,7 +210,7 @@ static void unwind(Search *search, Cell cell) {
             memo_set(&search->memo, pending_at(search, top(search) - 1, search->goal).key, cell);
 }
 
-static void suspect_endless_game(const Search *search) {
+static void hint_at_endless_game(const Search *search) {
     enum { SUSPECT_DEPTH = 10000 };
     Context *context = search->rules->context;
     if (search->depth > SUSPECT_DEPTH)
@@ -235,7 +235,7 @@ static zm_status solve_root(Search *search, Position root, Position key, Cell *o
     }
     *obstacle = status == ZM_LIMIT ? search->obstacle : OBSTACLE_NONE;
     if (status == ZM_LIMIT && !*obstacle && !search->effort->is_spent)
-        suspect_endless_game(search);
+        hint_at_endless_game(search);
     bool lacks_nim = *obstacle == OBSTACLE_NO_NIM;
     unwind(search, lacks_nim ? CELL_NO_NIM : 0);
     return lacks_nim ? memo_set(&search->memo, key, CELL_NO_NIM) : *obstacle ? ZM_OK : status;

@@ -16,12 +16,11 @@ typedef enum Obstacle {
 
 typedef struct Search Search;
 
-/* The rules and the effort must outlive it. If `keyed`, it uses the rules' key, if they have one.
- */
+/* The rules and the effort must outlive it. If `keyed`, it uses any key that the rules have. */
 zm_status search_new(Rules *rules, Effort *effort, Goal goal, bool keyed, Search **out);
 void search_free(Search *search);
 
-/* Forgets all, and goes on as a new search of these rules. */
+/* Empties the memo, and makes it a new search of these rules. */
 void search_restart(Search *search, Rules *rules, bool keyed);
 
 /* Gives the root's cell, or else 0 and an obstacle. What was learnt is kept even if it fails. */
@@ -30,7 +29,7 @@ zm_status search_run(Search *search, Position root, Cell *out, Obstacle *obstacl
 /* The cell that the memo has for a key. */
 Cell search_recall(const Search *search, Position key);
 
-/* For GOAL_OUTCOME. It is out of use until the caller says what it should cover. */
+/* For GOAL_OUTCOME. The search ignores it until the caller calls sieve_cover. */
 Sieve *search_sieve(Search *search);
 
 /* What a search has done since it last started. */

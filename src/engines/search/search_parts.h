@@ -10,8 +10,8 @@ typedef struct Frame {
     size_t cursor, end; /* its pending moves */
     uint64_t best;      /* the best preference so far, or for GOAL_NIM where its options start */
     uint32_t quota;
-    uint8_t turn, round;
-    bool partial, open;
+    uint8_t turn, round; /* `round` counts its expansions */
+    bool partial, open;  /* whether moves passed its quota, and whether it is CELL_OPEN */
 } Frame;
 
 struct Search {
@@ -40,7 +40,7 @@ static inline bool has_extra(Goal goal) { return goal == GOAL_NIM || goal == GOA
 static inline Frame *top(const Search *search) { return &search->frames[search->depth - 1]; }
 
 /* Stops the descent as a failure would. search_run then reports the obstacle instead. */
-static inline zm_status obstruct(Search *search, Obstacle obstacle) {
+static inline zm_status stop_at(Search *search, Obstacle obstacle) {
     search->obstacle = obstacle;
     return ZM_LIMIT;
 }

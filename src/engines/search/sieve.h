@@ -26,7 +26,7 @@ void sieve_free(Sieve *sieve);
 /* Whether the box has the keys of all positions from 0 to `corner`. */
 bool sieve_covers(const Sieve *sieve, Position corner);
 
-/* Makes it so. If that would take too much memory, it only sets `is_too_large`. */
+/* Grows the box to hold them. If that would take too much memory, it only sets `is_too_large`. */
 zm_status sieve_cover(Sieve *sieve, Position corner);
 
 /* A start may lie outside the box, which is worth growing only once this holds. */

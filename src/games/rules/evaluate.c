@@ -60,7 +60,7 @@ zm_status evaluate_move(LegalMoves *legal, size_t index, Wide points, bool with_
     }
     State after;
     TRY(legal_moves_after(legal, index, &after));
-    /* No check: what is known already must be found under any limit. */
+    /* Counted without a check, so that a known value is found under any limit. */
     effort->work += legal->is_sum ? move_list_size(&legal->after) / 2 : 0;
     points += points_of(legal_moves_step(legal, index), legal->state.turn);
     return evaluate_state(legal->solver, after, points, with_plies, out);

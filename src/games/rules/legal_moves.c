@@ -11,16 +11,14 @@ static zm_status add_entries(LegalMoves *legal) {
     LegalMove entry = legal->entry;
     const Rules *rules = legal->rules;
     const MoveList *listed = &legal->listed;
-    for (const int64_t *record = listed->records; record < listed->next;) {
-        Step step = step_read(record, listed->next);
+    for (Step step = {0}; step_next(listed, &step);) {
         if (step.overflowed)
             return limit_in_rules(rules, "a move's gains pass 2^63");
         TRY(memory_grow(rules->context, &legal->entries, &legal->room, legal->count + 1,
                         sizeof entry));
         entry.offset = move_list_size(&legal->moves);
-        TRY(move_list_append(&legal->moves, record, step.end));
+        TRY(move_list_append(&legal->moves, step.first, step.end));
         legal->entries[legal->count++] = entry;
-        record = step.end;
     }
     return effort_spend(solver_effort(legal->solver), move_list_size(listed));
 }

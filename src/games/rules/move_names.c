@@ -1,5 +1,7 @@
 #include "games/rules/move_names.h"
 
+#include "base/cleanup.h"
+
 #include <ctype.h>
 
 /* A cell of the table is  uses * 2^32 + move + 1.  While names are gathered, it is the number of
@@ -38,7 +40,7 @@ static bool is_word(char character) {
 }
 
 /* Copies the text as one line, with single blanks inside it. If `tight`, only between words. */
-static void squeeze(const char *text, bool tight, Text *out) {
+static void normalise_blanks(const char *text, bool tight, Text *out) {
     text_cut(out, 0);
     for (char last = 0; *text; text++) {
         if (is_blank(*text))
@@ -49,9 +51,9 @@ static void squeeze(const char *text, bool tight, Text *out) {
     }
 }
 
-static zm_status enter(MoveNames *names, KeyTable *table, const char *text, uint64_t **cell) {
+static zm_status find_cell(MoveNames *names, KeyTable *table, const char *text, uint64_t **cell) {
     Handle handle;
-    squeeze(text, true, &names->key);
+    normalise_blanks(text, true, &names->key);
     TRY(text_status(&names->key));
     TRY(key_table_add_bytes(table, text_string(&names->key), names->key.length, &handle));
     *cell = key_table_cell(table, handle);
@@ -65,27 +67,27 @@ static zm_status find_shared(MoveNames *names, const LegalMoves *legal, KeyTable
         if (i % MOVES_PER_POLL == 0)
             TRY(context_poll(owners->context));
         if (name) {
-            TRY(enter(names, owners, name, &cell));
+            TRY(find_cell(names, owners, name, &cell));
             *cell = !*cell || *cell == owner ? owner : SHARED;
         }
     }
     return ZM_OK;
 }
 
-/* Adds the move's name to the texts, where an earlier move may have the same. */
+/* Adds the move's name to the texts. An earlier move may have the same name. */
 static zm_status write_name(MoveNames *names, const LegalMoves *legal, size_t index,
                             KeyTable *owners) {
     Step step = legal_moves_step(legal, index);
-    squeeze(step.name ? step.name : "", false, &names->name);
+    normalise_blanks(step.name ? step.name : "", false, &names->name);
     bool numbered = owners != NULL;
     if (!names->name.length) {
         text_cut(&names->key, 0);
         write_parts(legal->rules, step.first, step.end, &names->key);
-        squeeze(text_string(&names->key), false, &names->name);
+        normalise_blanks(text_string(&names->key), false, &names->name);
         text_add(&names->name, names->name.length ? "" : "-");
     } else if (owners) {
         uint64_t *cell;
-        TRY(enter(names, owners, step.name, &cell));
+        TRY(find_cell(names, owners, step.name, &cell));
         numbered = *cell == SHARED;
     }
     if (numbered)
@@ -103,7 +105,7 @@ static zm_status add_name(MoveNames *names, const LegalMoves *legal, size_t inde
     TRY(write_name(names, legal, index, owners));
     for (;;) {
         uint64_t *cell;
-        TRY(enter(names, &names->table, texts->bytes + start, &cell));
+        TRY(find_cell(names, &names->table, texts->bytes + start, &cell));
         *cell += *cell ? ONE_USE : ONE_USE + index + 1;
         if (*cell < 2 * ONE_USE)
             break;
@@ -121,18 +123,17 @@ zm_status move_names_build(MoveNames *names, const LegalMoves *legal) {
     key_table_free(&names->table);
     text_cut(&names->texts, 0);
     names->offsets.count = 0;
-    KeyTable owners = {.context = context};
-    bool is_sum = state_is_sum(legal->state);
-    zm_status status = is_sum ? find_shared(names, legal, &owners) : ZM_OK;
-    for (size_t i = 0; i < legal->count && status == ZM_OK; i++)
-        status = add_name(names, legal, i, is_sum ? &owners : NULL);
-    key_table_free(&owners);
-    return status == ZM_OK ? text_status(&names->texts) : status;
+    CLEANUP(key_table_free) KeyTable owners = {.context = context};
+    if (legal->is_sum)
+        TRY(find_shared(names, legal, &owners));
+    for (size_t i = 0; i < legal->count; i++)
+        TRY(add_name(names, legal, i, legal->is_sum ? &owners : NULL));
+    return text_status(&names->texts);
 }
 
 zm_status move_names_find(MoveNames *names, const char *text, size_t *out) {
     uint64_t *cell;
-    TRY(enter(names, &names->table, text, &cell));
+    TRY(find_cell(names, &names->table, text, &cell));
     *out = *cell ? (size_t)(*cell % ONE_USE) - 1 : NO_MOVE;
     return ZM_OK;
 }

@@ -7,39 +7,39 @@
 
 #include <inttypes.h>
 
-typedef struct Evidence {
+typedef struct Certifier {
     RulesGame *game;
     Solver *solver;
     Certificate *certificate;
     Goal goal;
     Winner winner;
     int64_t value; /* the nim value or the score */
-} Evidence;
+} Certifier;
 
-static zm_status find_claim(Evidence *evidence, State start) {
-    Solver *solver = evidence->solver;
-    bool scored = evidence->game->rules->scored;
+static zm_status find_claim(Certifier *certifier, State start) {
+    Solver *solver = certifier->solver;
+    bool scored = certifier->game->rules->scored;
     RankedEvaluation ranked;
     TRY(evaluate_state(solver, start, 0, false, &ranked));
-    evidence->winner = ranked.evaluation.winner;
-    evidence->value = scored ? (int64_t)ranked.evaluation.score : NO_NIM;
+    certifier->winner = ranked.evaluation.winner;
+    certifier->value = scored ? (int64_t)ranked.evaluation.score : NO_NIM;
     if (solver_basis(solver, GOAL_OUTCOME).has_sums && !scored)
-        TRY(solver_nim(solver, start, &evidence->value));
-    evidence->goal = scored ? GOAL_SCORE : evidence->value == NO_NIM ? GOAL_OUTCOME : GOAL_NIM;
+        TRY(solver_nim(solver, start, &certifier->value));
+    certifier->goal = scored ? GOAL_SCORE : certifier->value == NO_NIM ? GOAL_OUTCOME : GOAL_NIM;
     return ZM_OK;
 }
 
 static zm_status write_position(void *user, State state, Cell cell) {
     static const char *const letters[] = {"", "L", "W", "D"};
-    const Evidence *evidence = user;
-    const Rules *rules = evidence->game->rules;
-    Certificate *certificate = evidence->certificate;
+    const Certifier *certifier = user;
+    const Rules *rules = certifier->game->rules;
+    Certificate *certificate = certifier->certificate;
     certificate_break(certificate);
-    if (evidence->goal == GOAL_OUTCOME)
+    if (certifier->goal == GOAL_OUTCOME)
         certificate_word(certificate, letters[cell_outcome(cell).result]);
     else
-        certificate_number(certificate, evidence->goal == GOAL_NIM ? (int64_t)cell - CELL_KNOWN
-                                                                   : cell_score(cell));
+        certificate_number(certificate, certifier->goal == GOAL_NIM ? (int64_t)cell - CELL_KNOWN
+                                                                    : cell_score(cell));
     if (rules->partisan)
         certificate_number(certificate, state.turn + 1);
     for (const int64_t *record = state.first; record < state.end; record = record_after(record)) {
@@ -64,6 +64,7 @@ static void write_source(const RulesGame *self, Certificate *certificate) {
         [LANGUAGE_LUA] = {"(function(...)\n", "end)()\nstuck = WIN -- misere play\n"},
         [LANGUAGE_C] = {"#define stuck stuck_in_normal_play\n",
                         "#undef stuck\nconst int stuck = WIN; /* misere play */\n"}};
+    assert(self->language != LANGUAGE_HOST);
     const char *const *frame = misere[self->language];
     certificate_line(certificate, "language %s", self->language == LANGUAGE_C ? "c" : "lua");
     if (self->misere)
@@ -73,51 +74,51 @@ static void write_source(const RulesGame *self, Certificate *certificate) {
         certificate_source(certificate, frame[1], strlen(frame[1]));
 }
 
-static zm_status write_body(Evidence *evidence, const Value *values, State start) {
-    const Game *game = &evidence->game->game;
-    Certificate *certificate = evidence->certificate;
+static zm_status write_body(Certifier *certifier, const Value *values, State start) {
+    const Game *game = &certifier->game->game;
+    Certificate *certificate = certifier->certificate;
     certificate_line(certificate, "name");
     certificate_string(certificate, game->name, strlen(game->name));
-    write_source(evidence->game, certificate);
+    write_source(certifier->game, certificate);
     for (size_t i = 0; i < game->parameter_count; i++) {
         certificate_line(certificate, "let %s", game->parameters[i].name);
         certificate_value(certificate, &values[i]);
     }
-    if (evidence->goal == GOAL_OUTCOME)
-        certificate_line(certificate, "winner %s", winner_name(evidence->winner));
+    if (certifier->goal == GOAL_OUTCOME)
+        certificate_line(certificate, "winner %s", winner_name(certifier->winner));
     else
-        certificate_line(certificate, "%s %" PRId64, evidence->goal == GOAL_NIM ? "nim" : "score",
-                         evidence->value);
-    return proof_visit(evidence->solver, evidence->goal, start, write_position, evidence);
+        certificate_line(certificate, "%s %" PRId64, certifier->goal == GOAL_NIM ? "nim" : "score",
+                         certifier->value);
+    return proof_visit(certifier->solver, certifier->goal, start, write_position, certifier);
 }
 
-static zm_status certify(Evidence *evidence, const Value *values, SafeFile *file) {
-    RulesGame *self = evidence->game;
+static zm_status certify(Certifier *certifier, const Value *values, SafeFile *file) {
+    RulesGame *self = certifier->game;
     Context *context = self->game.context;
     Answer answer;
     Goal goal = self->goal;
     TRY(rules_game_solve(&self->game, values, 0, &answer));
     self->goal = goal == GOAL_NIM ? goal : self->goal; /* nim values explain an answer best */
     State start = rules_game_start(self);
-    TRY(find_claim(evidence, start));
-    if (answer.winner != evidence->winner ||
-        (self->rules->scored && answer_integer(&answer, FIELD_SCORE) != evidence->value))
+    TRY(find_claim(certifier, start));
+    if (answer.winner != certifier->winner ||
+        (self->rules->scored && answer_integer(&answer, FIELD_SCORE) != certifier->value))
         return fail_in_rules(self->rules, "the answer differs without key and unmoves, so one of "
                                           "them is wrong: --audit shows where");
-    TRY(certificate_begin(context, file, "rules", &evidence->certificate));
-    return certificate_end(evidence->certificate, write_body(evidence, values, start));
+    TRY(certificate_begin(context, file, "rules", &certifier->certificate));
+    return certificate_end(certifier->certificate, write_body(certifier, values, start));
 }
 
 zm_status rules_game_certify(Game *game, const Value *values, SafeFile *file) {
-    Evidence evidence = {.game = (RulesGame *)game};
-    if (evidence.game->language == LANGUAGE_C && !c_is_self_contained(&evidence.game->source))
+    Certifier certifier = {.game = (RulesGame *)game};
+    if (certifier.game->language == LANGUAGE_C && !c_is_self_contained(&certifier.game->source))
         return fail_input(game->context,
                           "%s includes a file of yours, which a certificate cannot carry: paste it "
                           "in, or drop --certificate",
                           game->name);
-    zm_status status = solver_new(evidence.game->rules, true, &evidence.solver);
+    zm_status status = solver_new(certifier.game->rules, true, &certifier.solver);
     if (status == ZM_OK)
-        status = certify(&evidence, values, file);
-    solver_free(evidence.solver);
+        status = certify(&certifier, values, file);
+    solver_free(certifier.solver);
     return status;
 }

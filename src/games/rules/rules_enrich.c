@@ -43,7 +43,7 @@ zm_status rules_game_enrich(Game *game, const Value *values, Answer *answer) {
     return ZM_OK;
 }
 
-/* The memos have all of these. */
+/* Finds what the explanation gives as the reason for the result. The memos hold all of it. */
 static zm_status recall_reasons(Solver *solver, State start, Findings *out) {
     if (out->basis.cyclic) {
         RankedOutcome outcome;

@@ -13,9 +13,9 @@ typedef struct Variant {
     Value settings;    /* a list */
     Value first_start; /* the list of parameters that it began with, or none */
     Solver *solver;
-    Audit *audit;      /* or NULL */
-    unsigned halvings; /* of what this question's matches may spend on plies */
-    bool is_idle;      /* only earlier questions have used it */
+    Audit *audit;            /* or NULL */
+    unsigned plies_failures; /* how often this question's matches gave up on the plies */
+    bool is_idle;            /* only earlier questions have used it */
 } Variant;
 
 /* What `explain` tells of the position just solved. Extra work finds it. */
@@ -52,7 +52,7 @@ typedef struct RulesGame {
     Findings findings;
 } RulesGame;
 
-/* Turns to the variant for these values, and lists their start. */
+/* Makes `variant` the one for these values, and lists their start in `start`. */
 zm_status rules_game_list_start(RulesGame *self, const Value *values);
 
 static inline State rules_game_start(const RulesGame *self) {

@@ -37,7 +37,7 @@ typedef struct RulesMatch {
     Text gloss, form;
     bool named, evaluated, has_plies;
     RankedEvaluation present; /* if evaluated */
-    unsigned *halvings;
+    unsigned *plies_failures;
 } RulesMatch;
 
 static State state_of(const RulesMatch *self) {
@@ -64,8 +64,9 @@ static zm_status list_moves(RulesMatch *self) {
 }
 
 /* Both ends of the line protocol count the visits, so the count must not depend on what the solver
- * has met. The solver's form of a single part does. */
-static zm_status arrive(RulesMatch *self) {
+ * has met. A single part is therefore its own key, as solver_position changes after the first sum.
+ */
+static zm_status enter_position(RulesMatch *self) {
     State state = state_of(self);
     bool table = state_is_sum(state);
     Position position = record_position(state.first, 0);
@@ -92,11 +93,11 @@ static zm_status evaluate_present(RulesMatch *self) {
     if (self->evaluated)
         return ZM_OK;
     State state = state_of(self);
-    effort_limit(self->effort, (uint64_t)FIRST_ALLOWANCE >> *self->halvings);
+    effort_limit(self->effort, (uint64_t)FIRST_ALLOWANCE >> *self->plies_failures);
     zm_status status = evaluate_state(self->solver, state, self->points, true, &self->present);
     TRY(effort_unlimit(self->effort, status, &self->has_plies));
     if (!self->has_plies) {
-        *self->halvings += *self->halvings < MOST_HALVINGS;
+        *self->plies_failures += *self->plies_failures < MOST_HALVINGS;
         TRY(evaluate_state(self->solver, state, self->points, false, &self->present));
     }
     self->evaluated = true;
@@ -170,7 +171,7 @@ static Wide preference(const RankedEvaluation *ranked, Winner mover) {
     return (after->winner == mover ? 3 : 2) * tier - ranked->rank;
 }
 
-static zm_status choose_among(RulesMatch *self, bool known_wins, size_t *out) {
+static zm_status choose_best_of(RulesMatch *self, bool known_wins, size_t *out) {
     Wide most = 0;
     for (size_t i = 0; i < self->legal.count; i++) {
         RankedEvaluation after;
@@ -197,8 +198,8 @@ static zm_status choose(RulesMatch *self, size_t *out) {
     self->match.may_be_unhurried |= lacks_plies && winner != WINNER_DRAW;
     *out = NO_MOVE;
     if (lacks_plies && winner == self->match.turn)
-        TRY(choose_among(self, true, out));
-    return *out == NO_MOVE ? choose_among(self, false, out) : ZM_OK;
+        TRY(choose_best_of(self, true, out));
+    return *out == NO_MOVE ? choose_best_of(self, false, out) : ZM_OK;
 }
 
 static zm_status write_move(RulesMatch *self, size_t index, Text *out) {
@@ -218,8 +219,7 @@ static zm_status vary(Match *match, Random *random, Text *move) {
     return write_move(self, random_below(random, self->legal.count), move);
 }
 
-/* The rules give no grammar of moves, so a text is well formed if it has the form of a legal one.
- */
+/* Rules have no grammar of moves, so a text is well formed if it has the form of a legal move. */
 static void refuse_move(RulesMatch *self, const char *move) {
     size_t count = self->legal.count;
     self->match.malformed = true;
@@ -269,7 +269,7 @@ static zm_status play(Match *match, const char *move, bool *legal) {
     self->points += points_of(step, ply.turn);
     match->turn = (Winner)after.turn;
     swap_lists(&self->parts, &self->legal.after);
-    return arrive(self);
+    return enter_position(self);
 }
 
 static zm_status undo(Match *match) {
@@ -346,7 +346,7 @@ static void close_match(Match *match) {
 
 static zm_status begin(RulesMatch *self, State start) {
     TRY(move_list_append(&self->parts, start.first, start.end));
-    TRY(arrive(self));
+    TRY(enter_position(self));
     bool has_names = self->legal.count && legal_moves_step(&self->legal, 0).name;
     text_add(&self->form, has_names             ? "typed by its name"
                           : state_is_sum(start) ? "a part's number, and what the move leaves of it"
@@ -376,7 +376,7 @@ zm_status rules_game_match(Game *game, const Value *values, int64_t move_limit, 
                          .solver = owner->variant->solver,
                          .effort = solver_effort(owner->variant->solver),
                          .move_limit = move_limit,
-                         .halvings = &owner->variant->halvings};
+                         .plies_failures = &owner->variant->plies_failures};
     self->parts.context = self->saved.context = self->rebuilt.context = context;
     self->visits[0].context = self->visits[1].context = context;
     self->gloss = self->form = text_new(context);

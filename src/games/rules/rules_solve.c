@@ -38,8 +38,8 @@ static zm_status find_answer(RulesGame *self, FieldSet wanted, Answer *out) {
     for (size_t i = 0; wanted >= FIELD_BIT(FIELD_NIM) && i < COUNT_OF(costly); i++)
         if (wanted & FIELD_BIT(costly[i]))
             TRY(rules_game_find_field(self, costly[i], out, &self->goal));
-    if (self->goal == GOAL_PLIES &&
-        wanted & FIELD_BIT(FIELD_WINS)) /* judging the moves is a proof too */
+    /* Counting the winning moves proves the winner too, and the explanation prefers that proof. */
+    if (self->goal == GOAL_PLIES && wanted & FIELD_BIT(FIELD_WINS))
         self->goal = self->legal.nim >= 0                                          ? GOAL_NIM
                      : solver_basis(self->variant->solver, GOAL_OUTCOME).positions ? GOAL_OUTCOME
                                                                                    : GOAL_PLIES;

@@ -1,7 +1,7 @@
 /* What a rules game keeps: a solver for each choice of the settings, from question to question. */
 #include "games/rules/rules_game.h"
 
-/* The last one takes its place. */
+/* Moves the last variant into its place. */
 static void drop_variant(RulesGame *self, Variant *variant) {
     self->dropped_positions += variant->solver ? solver_effort(variant->solver)->positions : 0;
     audit_free(variant->audit);
@@ -42,7 +42,7 @@ void rules_game_next_question(Game *game) {
     for (Variant *variant = self->variants; variant < self->variants + self->variant_count;
          variant++) {
         solver_next_question(variant->solver);
-        variant->halvings = 0;
+        variant->plies_failures = 0;
         variant->is_idle = true;
     }
 }
@@ -88,8 +88,8 @@ __attribute__((noinline)) static zm_status change_variant(RulesGame *self, const
     self->variant = NULL;
     TRY(find_variant(self, settings, &variant));
     TRY(self->rules->ops.configure(self->rules, settings->count ? variant->settings.items : &none));
-    /* The rules are fresh and the memo is not. They must have seen a start that the memo has, to
-     * notice one that changes them. */
+    /* The rules notice a `start` that changes them by comparing it with the one before. They were
+     * just loaded, so they are first given a start that the memo was made with. */
     if (variant->first_start.count)
         TRY(rules_start(self->rules, variant->first_start.items, &self->start));
     self->variant = variant;
