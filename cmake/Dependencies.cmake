@@ -16,7 +16,7 @@ pkg_check_modules(ZERMELO_CAIRO REQUIRED cairo)
 set(zermelo_libraries PkgConfig::ZERMELO_LUA PkgConfig::ZERMELO_LIBS Threads::Threads
     ${CMAKE_DL_LIBS} m)
 
-# The parsers of GML, Pajek and DOT are loaded in the same way, by the name that goes with their
+# The parsers of GML and DOT are loaded in the same way, by the name that goes with their
 # headers. A build without them refuses those formats.
 function(zermelo_find_parser macro module library)
   pkg_check_modules(ZERMELO_${macro} ${module})

@@ -25,7 +25,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 # dpkg-shlibdeps cannot see what is used only at run time: Cairo and a font for PNG pictures, the
-# parsers of GML, Pajek and DOT, and a compiler for rules in C.
+# parsers of GML and DOT, and a compiler for rules in C.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcairo2, fonts-dejavu-core")
 list(TRANSFORM zermelo_parsers REPLACE ".*\"(.*)\\.so\\.(.*)\"" "\\1\\2" OUTPUT_VARIABLE parsers)
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc | c-compiler" libc6-dev ${parsers})

@@ -66,7 +66,10 @@ zm_status format_next(Parser *parser, GraphFormat format, Graph *out, bool *foun
     assert(graph_formats[format].read_next);
     if (parser->has_literals)
         TRY(parser_next_literal(parser));
-    TRY(graph_formats[format].read_next(parser, out, found));
+    Draft graph = draft_new(parser);
+    zm_status status = graph_formats[format].read_next(&graph, out, found);
+    draft_free(&graph);
+    TRY(status);
     out->format = parser->title;
     if (parser->has_literals && parser->line.start)
         return fail_quoting(parser, "follows a whole graph in the same list: take it out");

@@ -3,7 +3,7 @@
 #ifndef GRAPH_FORMAT_TABLE_H
 #define GRAPH_FORMAT_TABLE_H
 
-#include "graph/parsing/text_parser.h"
+#include "graph/parsing/draft.h"
 
 typedef enum GraphFormat {
     GRAPH_ANY,   /* to be told from the content */
@@ -34,13 +34,13 @@ zm_status graphs_add(Context *context, Graphs *graphs, Graph **out);
 void graphs_free(Context *context, Graphs *graphs);
 
 /* Reads the next graph, and sets `*found` if there is one. If another follows, its first line is
- * left held. Whatever the status, the caller frees `out`, which starts as zero bytes. */
-typedef zm_status ReadNext(Parser *parser, Graph *out, bool *found);
+ * left held. The draft and `out` start empty, and the caller frees both whatever the status. */
+typedef zm_status ReadNext(Draft *graph, Graph *out, bool *found);
 ReadNext read_edge_list, read_counted_edges, read_adjacency_lists, read_adjacency_matrix,
     read_metis, read_matrix_market, read_dimacs;
 
-/* Reads the whole document. Whatever the status, the caller frees `out`. */
-typedef zm_status ReadAll(Parser *parser, Graphs *out);
+/* Reads the whole document. Whatever the status, the caller frees the draft and `out`. */
+typedef zm_status ReadAll(Draft *graph, Graphs *out);
 ReadAll read_graphml, read_gml, read_pajek, read_dot;
 
 typedef struct FormatEntry {

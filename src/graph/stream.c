@@ -32,7 +32,10 @@ static zm_status begin(GraphStream *stream) {
         TRY(sniff_format(parser, &stream->format));
     TRY(format_begin(parser, stream->format));
     ReadAll *read_all = graph_formats[stream->format].read_all;
-    return read_all ? read_all(parser, &stream->document) : ZM_OK;
+    Draft graph = draft_new(parser);
+    zm_status status = read_all ? read_all(&graph, &stream->document) : ZM_OK;
+    draft_free(&graph);
+    return status;
 }
 
 zm_status graph_stream_open_reader(Context *context, Reader *reader, GraphReading reading,

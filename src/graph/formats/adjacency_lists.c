@@ -2,14 +2,13 @@
  * `0: [1, 2]` in a dictionary, `[1, 2]` in a list of lists, or the bare `0 1 2` from networkx. Only
  * bare lists have each edge once. */
 #include "graph/format_table.h"
-#include "graph/parsing/labels.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 typedef struct Lists {
     Parser *parser;
-    Labelled graph; /* a vertex's mark is 1 more than the last vertex that listed it */
+    Draft *graph; /* a vertex's mark is 1 more than the last vertex that listed it */
     uint64_t first_line;
     bool has_colons, is_bare, has_data, first_is_empty;
     char separator;
@@ -41,14 +40,14 @@ bool split_at_colon(Slice line, Slice *vertex, Slice *neighbours) {
 /* Whether this vertex's line is the first of another graph. After an empty line it is, unless it
  * carries on the numbering, or a vertex still lacks its line. */
 static bool starts_next_graph(const Lists *lists, Slice vertex) {
-    const Labelled *graph = &lists->graph;
-    if (!lists->declared || slices_equal(vertex, labelled_label(graph, 0)))
+    const Draft *graph = lists->graph;
+    if (!lists->declared || slices_equal(vertex, draft_label(graph, 0)))
         return lists->declared > 0;
     uint32_t v;
-    if (labelled_find(graph, vertex, &v))
+    if (draft_find(graph, vertex, &v))
         return lists->parser->gap && graph->vertices[v].declared;
     uint64_t last, next;
-    bool carries_on = slice_to_count(labelled_label(graph, lists->latest), &last) &&
+    bool carries_on = slice_to_count(draft_label(graph, lists->latest), &last) &&
                       slice_to_count(vertex, &next) && next == last + 1;
     return lists->parser->gap && !carries_on && lists->declared == graph->order;
 }
@@ -56,13 +55,13 @@ static bool starts_next_graph(const Lists *lists, Slice vertex) {
 static zm_status declare(Lists *lists, Slice vertex) {
     Parser *parser = lists->parser;
     TRY(refuse_error_cell(parser, parser->number, vertex));
-    TRY(labelled_vertex(&lists->graph, vertex, parser->number, &lists->latest));
-    if (lists->graph.vertices[lists->latest].declared)
+    TRY(draft_vertex(lists->graph, vertex, parser->number, &lists->latest));
+    if (lists->graph->vertices[lists->latest].declared)
         return fail_here(parser,
                          "vertex %s has a list already: join the two, or put an empty line between "
                          "graphs",
                          slice_excerpt(vertex).text);
-    lists->graph.vertices[lists->latest].declared = true;
+    lists->graph->vertices[lists->latest].declared = true;
     lists->declared++;
     return ZM_OK;
 }
@@ -71,13 +70,12 @@ static zm_status add_neighbour(Lists *lists, Slice label) {
     Parser *parser = lists->parser;
     uint32_t w;
     TRY(refuse_error_cell(parser, parser->number, label));
-    TRY(labelled_vertex(&lists->graph, label, parser->number, &w));
-    uint32_t *mark = &lists->graph.vertices[w].mark;
+    TRY(draft_vertex(lists->graph, label, parser->number, &w));
+    uint32_t *mark = &lists->graph->vertices[w].mark;
     if (!lists->repeat_line && (w == lists->latest || *mark == lists->latest + 1))
         lists->repeat_line = parser->number;
     *mark = lists->latest + 1;
-    return pairs_add(&lists->graph.pairs, lists->latest, w,
-                     lists->is_bare ? WAY_EDGE : WAY_FORWARD);
+    return draft_join(lists->graph, lists->latest, w, lists->is_bare ? WAY_EDGE : WAY_FORWARD);
 }
 
 /* In a dictionary of dictionaries, a neighbour is a key. */
@@ -110,7 +108,7 @@ static Cutter cut(Lists *lists, Slice line) {
     if (cutter.separator != ' ')
         lists->separator = cutter.separator;
     else if (lists->separator != '\t' ? !slice_opens(cutter.rest, "0123456789(")
-                                      : labelled_find(&lists->graph, cutter.rest, &(uint32_t){0}))
+                                      : draft_find(lists->graph, cutter.rest, &(uint32_t){0}))
         cutter.separator = lists->separator;
     return cutter;
 }
@@ -186,9 +184,9 @@ static zm_status read_rows(Lists *lists) {
 /* A vertex that only lists name is certain only if it is a plain word after a colon. */
 static zm_status check_undeclared(const Lists *lists) {
     Parser *parser = lists->parser;
-    const Labelled *graph = &lists->graph;
+    const Draft *graph = lists->graph;
     for (uint32_t v = 0; v < graph->order; v++) {
-        Slice label = labelled_label(graph, v);
+        Slice label = draft_label(graph, v);
         bool is_plain = !slice_opens(label, "([{") && !slice_has_any(label, " \t,;");
         if (!graph->vertices[v].declared && (!lists->has_colons || lists->has_data || !is_plain))
             return doubt_at(parser, graph->vertices[v].line, "it is a vertex",
@@ -212,8 +210,8 @@ static zm_status check_shape(const Lists *lists) {
     if (parser->is_expected)
         return ZM_OK;
     uint64_t first;
-    if (lists->is_bare && lists->first_is_empty && !lists->graph.vertices[0].mark &&
-        slice_to_count(labelled_label(&lists->graph, 0), &first) && first &&
+    if (lists->is_bare && lists->first_is_empty && !lists->graph->vertices[0].mark &&
+        slice_to_count(draft_label(lists->graph, 0), &first) && first &&
         first + 1 == lists->declared)
         TRY(doubt_at(parser, lists->first_line, "it is a vertex",
                      "take out a count, or move a lone vertex to the end",
@@ -247,7 +245,7 @@ static zm_status check_one_way(const Lists *lists) {
     Parser *parser = lists->parser;
     bool is_uniform = lists->shortest == lists->longest;
     bool may_be_table = is_uniform && lists->declared > 1 && lists->longest > 1 &&
-                        (lists->repeat_line || lists->declared < lists->graph.order);
+                        (lists->repeat_line || lists->declared < lists->graph->order);
     if (parser->literal.is_dictionary && (!may_be_table || parser->literal.direction))
         return ZM_OK;
     if (parser->literal.is_dictionary)
@@ -272,9 +270,9 @@ static zm_status read_lists(Lists *lists, Graph *out) {
     TRY(read_rows(lists));
     TRY(check_undeclared(lists));
     TRY(check_shape(lists));
-    TRY(labelled_check_labels(parser, &lists->graph, true));
-    lists->graph.pairs.keeps_arcs = !lists->is_bare;
-    TRY(labelled_build(parser, &lists->graph, parser->has_literals, out));
+    TRY(draft_check_labels(lists->graph, true));
+    lists->graph->keeps_arcs = !lists->is_bare;
+    TRY(draft_build_labelled(lists->graph, parser->has_literals, out));
     if (parser->has_literals && !lists->has_colons && !lists->base_is_sure && lists->first_is_empty)
         TRY(doubt_at(parser, lists->first_line, "it is the vertex 0",
                      "take it out, or write the lists as a dictionary",
@@ -284,23 +282,20 @@ static zm_status read_lists(Lists *lists, Graph *out) {
     return settle_direction(parser, lists->first_line, out);
 }
 
-zm_status read_adjacency_lists(Parser *parser, Graph *out, bool *found) {
+zm_status read_adjacency_lists(Draft *graph, Graph *out, bool *found) {
+    Parser *parser = graph->parser;
     if (!parser->number) {
-        TRY(read_multiline_lists(parser, out, found));
+        TRY(read_multiline_lists(graph, out, found));
         if (*found)
             return ZM_OK;
     }
-    Lists lists = {.parser = parser,
-                   .graph = labelled_new(parser->context),
-                   .separator = ' ',
-                   .shortest = SIZE_MAX};
+    Lists lists = {.parser = parser, .graph = graph, .separator = ' ', .shortest = SIZE_MAX};
     zm_status status = read_lists(&lists, out);
     *found = lists.declared > 0;
     if (lists.has_colons)
         parser->likeness = LIKE_FORMAT;
     else if (lists.longest < 2 || lists.shortest == lists.longest ||
-             4 * lists.declared < 3 * lists.graph.order)
+             4 * lists.declared < 3 * graph->order)
         parser->likeness = UNLIKE_FORMAT;
-    labelled_free(&lists.graph);
     return status;
 }

@@ -1,4 +1,6 @@
-#include "graph/formats/edge_data.h"
+/* What follows the two ends in an edge list's rows. If no header names those columns, they are
+ * taken for the edge's data only where they cannot be vertices. */
+#include "graph/formats/edge_list.h"
 
 #define NAME_COLUMNS "name the columns in a first line, such as source,target,weight"
 #define QUOTE_OR_NAME "put quotes around any label that has blanks, or else " NAME_COLUMNS
@@ -21,13 +23,13 @@ static void note_first(uint64_t *kept, uint64_t line) {
 }
 
 /* Notes whether the rows' edges form a walk. The file's first row is added last. */
-static void follow_walk(EdgeData *data, Labelled *graph, const Slice *cells) {
+static void follow_walk(EdgeData *data, Draft *graph, const Slice *cells) {
     int64_t numbers[3] = {0};
     uint32_t from, to;
     for (size_t i = 0; i < 3; i++)
         data->first_repeats |= !slice_to_integer(cells[i], &numbers[i]);
-    labelled_find(graph, cells[0], &from);
-    labelled_find(graph, cells[1], &to);
+    draft_find(graph, cells[0], &from);
+    draft_find(graph, cells[1], &to);
     data->first_repeats |= graph->vertices[from].mark++ > 0;
     data->has_loop |= numbers[1] == numbers[2];
     data->third_varies |= data->rows > 1 && numbers[2] != data->largest_third;
@@ -40,7 +42,7 @@ static void follow_walk(EdgeData *data, Labelled *graph, const Slice *cells) {
         data->walk[1] = to;
 }
 
-void edge_data_add(EdgeData *data, Labelled *graph, const Cells *row, size_t at, uint64_t line) {
+void edge_data_add(EdgeData *data, Draft *graph, const Cells *row, size_t at, uint64_t line) {
     size_t width = row->count;
     while (width > at + 2 && is_never_vertex(row->of[width - 1]))
         width--;
@@ -73,7 +75,7 @@ void edge_data_add(EdgeData *data, Labelled *graph, const Cells *row, size_t at,
 /* Whether the first column may be row numbers. A weighted cycle or path also starts each row with
  * another number. A path is taken as one if the last two columns would give a star, a loop, or more
  * vertices than the edges can join. */
-static bool may_number_rows(const EdgeData *data, const Labelled *graph) {
+static bool may_number_rows(const EdgeData *data, const Draft *graph) {
     if (data->rows < 2 || data->like_ends < data->rows || data->first_repeats)
         return false;
     if (data->breaks_walk || graph->vertices[data->walk[1]].mark)
@@ -81,7 +83,7 @@ static bool may_number_rows(const EdgeData *data, const Labelled *graph) {
     return data->third_varies && !data->has_loop && data->largest_third <= (int64_t)data->rows + 1;
 }
 
-zm_status edge_data_check_unnamed(Parser *parser, const EdgeData *data, const Labelled *graph) {
+zm_status edge_data_check_unnamed(Parser *parser, const EdgeData *data, const Draft *graph) {
     if (data->widest > 3)
         return doubt_at(parser, data->wide_line, FIRST_TWO, QUOTE_OR_NAME,
                         "the line has %zu columns, and nothing says which two are an edge's ends",

@@ -1,20 +1,16 @@
 /* An edge list: two labels to a row, and perhaps more columns, which are the edge's data. */
-#include "graph/format_table.h"
-#include "graph/formats/edge_columns.h"
-#include "graph/formats/edge_data.h"
-#include "graph/formats/edge_header.h"
+#include "graph/formats/edge_list.h"
 
 #include <inttypes.h>
 
 typedef struct EdgeList {
     Parser *parser;
-    Labelled graph;
+    Draft *graph;
+    Cells *top, *row; /* the parser's */
     FirstRow first;
-    Cells row;
     EdgeData data;
     Way way, first_way; /* of a row that states none, and of the first row */
     bool has_tuples;    /* each row stands in brackets */
-    StatedSize stated;
     bool is_konect, has_sides;
     Text second_side; /* a label of it */
     size_t way_column, stated_ways;
@@ -22,6 +18,24 @@ typedef struct EdgeList {
     uint64_t odd_line; /* a row of words that has another separator than the first, */
     bool odd_in_kind;  /* and not just blanks for a tab */
 } EdgeList;
+
+/* `# Nodes: 4 Edges: 3`, or KONECT's `% 3 4 4` with the edges first. */
+static zm_status find_stated_size(Draft *graph, bool is_konect) {
+    enum { COMMENT_BYTES = 1024 };
+    Slice rest;
+    TRY(parser_peek(graph->parser, COMMENT_BYTES, &rest));
+    for (uint64_t number = 1; slice_opens(rest, "#%") && !graph->stated.size; number++) {
+        Slice line = slice_from(take_line_from(&rest), 1), word = take_word(&line);
+        graph->stated.line = number;
+        if (is_konect ? !slice_to_count(word, &graph->stated.size)
+                      : !slice_is(word, "Nodes:") ||
+                            !slice_to_count(take_word(&line), &graph->stated.order) ||
+                            !slice_is(take_word(&line), "Edges:") ||
+                            !slice_to_count(take_word(&line), &graph->stated.size))
+            graph->stated.size = 0;
+    }
+    return ZM_OK;
+}
 
 bool is_konect_banner(Slice line) {
     return slice_is(take_word(&line), "%") && slice_is_among(take_word(&line), "sym asym bip ") &&
@@ -32,7 +46,7 @@ static zm_status read_banner(EdgeList *list) {
     Slice banner;
     TRY(parser_banner(list->parser, &banner));
     list->is_konect = is_konect_banner(banner);
-    TRY(find_stated_size(list->parser, list->is_konect, &list->stated));
+    TRY(find_stated_size(list->graph, list->is_konect));
     if (!list->is_konect)
         return skip_titles(list->parser);
     list->parser->title = "KONECT";
@@ -66,8 +80,7 @@ static zm_status add_row(EdgeList *list, const Cells *row, Way way, uint64_t lin
     Slice from = cell_at(row, ends[0]), to = cell_at(row, ends[1]);
     TRY(check_end(list->parser, line, from, to));
     TRY(check_end(list->parser, line, to, from));
-    if (cell_states_way(cell_at(&list->first.cells, list->way_column),
-                        cell_at(row, list->way_column), &way))
+    if (cell_states_way(cell_at(list->top, list->way_column), cell_at(row, list->way_column), &way))
         list->stated_ways++;
     else if (!list->wayless_line)
         list->wayless_line = line;
@@ -77,8 +90,8 @@ static zm_status add_row(EdgeList *list, const Cells *row, Way way, uint64_t lin
         TRY(text_status(&list->second_side));
         to = slice_of_text(&list->second_side);
     }
-    TRY(parser_place(list->parser, line, labelled_edge(&list->graph, from, to, way, line)));
-    edge_data_add(&list->data, &list->graph, row, ends[0] < ends[1] ? ends[0] : ends[1], line);
+    TRY(parser_place(list->parser, line, draft_edge(list->graph, from, to, way, line)));
+    edge_data_add(&list->data, list->graph, row, ends[0] < ends[1] ? ends[0] : ends[1], line);
     return ZM_OK;
 }
 
@@ -99,57 +112,55 @@ static zm_status cut_row(EdgeList *list, Cutter cutter, size_t empty, Cells *row
 static zm_status keep_first_row(EdgeList *list) {
     Parser *parser = list->parser;
     FirstRow *first = &list->first;
-    text_add_bytes(&first->text, parser->line.start, parser->line.length);
-    TRY(text_status(&first->text));
+    TRY(parser_keep_line(parser));
     first->line = parser->number;
     first->margin = parser->margin;
     first->margin_tabs = parser->margin_tabs;
-    Slice line = slice_of_text(&first->text);
+    Slice line = slice_of_text(&parser->top_line);
     list->has_tuples = slice_unwrap(&line);
     if (parser->has_literals && (!list->has_tuples || parser->literal.is_dictionary ||
                                  find_outside_groups(line, ':') < line.length))
         return fail_quoting(parser, "should be a pair of vertices, such as (1, 2)");
-    return cut_row(list, cutter_of(line, list->has_tuples ? ',' : ' '), 0, &first->cells,
+    return cut_row(list, cutter_of(line, list->has_tuples ? ',' : ' '), 0, list->top,
                    &list->first_way);
 }
 
-/* Several tabs may only align a column. In a row that then comes out short, they hold empty cells.
- */
+/* Several tabs may just align a column. If the row then comes out short, they hold empty cells. */
 static zm_status cut_later_row(EdgeList *list, Way *way) {
     Parser *parser = list->parser;
     const FirstRow *first = &list->first;
     Slice line = parser->line;
     if (list->has_tuples && !slice_unwrap(&line) &&
-        (parser->has_literals || *line.start == *first->text.bytes))
+        (parser->has_literals || *line.start == *parser->top_line.bytes))
         return fail_here(parser, "the first row is one pair, and this is not: write one edge to a "
                                  "line, or save the graph as GraphML if its labels are pairs");
-    TRY(cut_row(list, cutter_of(line, first->cells.separator), 0, &list->row, way));
-    if (list->row.count >= first->cells.count || !slice_has_any(line, "\t") ||
-        first->cells.separator != '\t')
+    TRY(cut_row(list, cutter_of(line, list->top->separator), 0, list->row, way));
+    if (list->row->count >= list->top->count || !slice_has_any(line, "\t") ||
+        list->top->separator != '\t')
         return ZM_OK;
     size_t tabs = parser->margin_tabs;
     return cut_row(list, (Cutter){line, '\t', true},
-                   tabs > first->margin_tabs ? tabs - first->margin_tabs : 0, &list->row, way);
+                   tabs > first->margin_tabs ? tabs - first->margin_tabs : 0, list->row, way);
 }
 
 static zm_status find_columns(EdgeList *list, const Cells *next) {
     FirstRow *first = &list->first;
     if (!list->has_tuples)
         TRY(first_row_find_ends(list->parser, first, next));
-    list->way_column = find_way_column(&first->cells);
+    list->way_column = find_way_column(list->top);
     if (list->way_column == first->ends[0] || list->way_column == first->ends[1])
         list->way_column = SIZE_MAX;
     Way way;
-    if (cell_states_way(slice_of(""), cell_at(&first->cells, first->ends[1] + 1), &way) &&
+    if (cell_states_way(slice_of(""), cell_at(list->top, first->ends[1] + 1), &way) &&
         !first->names_ends)
         list->way_column = first->ends[1] + 1;
     return ZM_OK;
 }
 
 static void note_separator(EdgeList *list) {
-    char usual = list->first.cells.separator, own = list->row.separator;
+    char usual = list->top->separator, own = list->row->separator;
     if (own == usual || list->odd_in_kind ||
-        (slice_is_integer(list->row.of[0]) && slice_is_integer(list->row.of[1])))
+        (slice_is_integer(list->row->of[0]) && slice_is_integer(list->row->of[1])))
         return;
     list->odd_in_kind = !is_one_of(usual, " \t") || !is_one_of(own, " \t");
     if (list->odd_in_kind || !list->odd_line)
@@ -161,8 +172,8 @@ static zm_status read_later_rows(EdgeList *list) {
     for (;;) {
         TRY(next_row(parser));
         if (!parser->line.start)
-            return list->data.rows ? ZM_OK : find_columns(list, &list->first.cells);
-        if (list->first.names_ends && slices_equal(parser->line, slice_of_text(&list->first.text)))
+            return list->data.rows ? ZM_OK : find_columns(list, list->top);
+        if (list->first.names_ends && slices_equal(parser->line, slice_of_text(&parser->top_line)))
             continue;
         if (parser->after_lone_hash)
             TRY(doubt_at(parser, parser->number - 1, "all rows are edges",
@@ -171,8 +182,8 @@ static zm_status read_later_rows(EdgeList *list) {
         Way way;
         TRY(cut_later_row(list, &way));
         if (!list->data.rows)
-            TRY(find_columns(list, &list->row));
-        TRY(add_row(list, &list->row, way, parser->number));
+            TRY(find_columns(list, list->row));
+        TRY(add_row(list, list->row, way, parser->number));
         note_separator(list);
     }
 }
@@ -180,14 +191,14 @@ static zm_status read_later_rows(EdgeList *list) {
 static zm_status check_header(EdgeList *list) {
     const FirstRow *first = &list->first;
     if (!list->stated_ways)
-        parser_note_comment(list->parser, first->line, slice_of_text(&first->text));
+        parser_note_comment(list->parser, first->line, slice_of_text(&list->parser->top_line));
     size_t at = first->ends[0] < first->ends[1] ? first->ends[0] : first->ends[1];
-    if (at + list->data.widest > first->cells.count)
+    if (at + list->data.widest > list->top->count)
         return fail_at(list->parser, list->data.wide_line,
                        "the line has %zu columns, but the header names %zu, so the two ends are in "
                        "doubt: name every column",
-                       at + list->data.widest, first->cells.count);
-    if (first->names_ends || header_leads_with_ends(&first->cells, at))
+                       at + list->data.widest, list->top->count);
+    if (first->names_ends || header_leads_with_ends(list->top, at))
         return ZM_OK;
     return doubt_at(list->parser, first->line, "they are the first two",
                     "call them source and target",
@@ -196,15 +207,15 @@ static zm_status check_header(EdgeList *list) {
 
 static zm_status add_first_row(EdgeList *list) {
     Parser *parser = list->parser;
-    Labelled *graph = &list->graph;
+    Draft *graph = list->graph;
     const FirstRow *first = &list->first;
     graph->has_first_edge = true;
-    TRY(add_row(list, &first->cells, list->first_way, first->line));
+    TRY(add_row(list, list->top, list->first_way, first->line));
     graph->has_first_edge =
-        labelled_find(graph, first->cells.of[first->ends[0]], &graph->first_edge.from) &&
-        labelled_find(graph, first->cells.of[first->ends[1]], &graph->first_edge.to);
+        draft_find(graph, list->top->of[first->ends[0]], &graph->first_edge.from) &&
+        draft_find(graph, list->top->of[first->ends[1]], &graph->first_edge.to);
     if (list->data.rows == 1 && list->data.bare && !parser->has_literals &&
-        slice_opens(first->cells.of[0], "([{"))
+        slice_opens(list->top->of[0], "([{"))
         TRY(doubt_at(parser, first->line, "it is one edge", "write one edge to a line",
                      "the line may be two edges, or one between two pairs"));
     return list->is_konect ? ZM_OK : edge_data_check_unnamed(parser, &list->data, graph);
@@ -214,7 +225,7 @@ static bool has_blank(Slice label) { return slice_has_any(label, " "); }
 
 static zm_status check_rows(EdgeList *list, bool has_header) {
     Parser *parser = list->parser;
-    if (list->odd_in_kind || (list->odd_line && labelled_any(&list->graph, has_blank)))
+    if (list->odd_in_kind || (list->odd_line && draft_any_label(list->graph, has_blank)))
         TRY(doubt_at(
             parser, list->odd_line, "each line is cut at its own", "use one separator in all lines",
             "the line has another separator than the first, so a label may be cut in two"));
@@ -222,15 +233,15 @@ static zm_status check_rows(EdgeList *list, bool has_header) {
         return fail_at(parser, list->wayless_line,
                        "other rows say Directed or Undirected, and this one does not: fill that "
                        "in, or add --directed or --undirected");
-    TRY(edge_data_check(parser, &list->data, list->graph.order, list->first.line));
-    if (list->data.rows < list->stated.size ||
-        (list->stated.size && list->graph.order < list->stated.order))
-        parser_warn(parser, list->stated.line,
+    TRY(edge_data_check(parser, &list->data, list->graph->order, list->first.line));
+    if (list->data.rows < list->graph->stated.size ||
+        (list->graph->stated.size && list->graph->order < list->graph->stated.order))
+        parser_warn(parser, list->graph->stated.line,
                     "the comment promises more than the %" PRIu32
                     " vertices and %zu edges that follow (was the file cut short, or does it have "
                     "lone vertices?)",
-                    list->graph.order, list->data.rows);
-    return list->is_konect ? ZM_OK : labelled_check_labels(parser, &list->graph, has_header);
+                    list->graph->order, list->data.rows);
+    return list->is_konect ? ZM_OK : draft_check_labels(list->graph, has_header);
 }
 
 static zm_status read_rows(EdgeList *list, Graph *out, bool *found) {
@@ -244,26 +255,20 @@ static zm_status read_rows(EdgeList *list, Graph *out, bool *found) {
     TRY(read_later_rows(list));
     bool is_edge = true;
     if (!parser->has_literals && !list->is_konect)
-        TRY(first_row_judge(parser, &list->first, &list->graph, &is_edge));
+        TRY(first_row_judge(&list->first, list->graph, &is_edge));
     TRY(is_edge ? add_first_row(list) : check_header(list));
     TRY(check_rows(list, !is_edge));
-    *found = list->graph.order > 0;
-    return labelled_build(parser, &list->graph, parser->has_literals, out);
+    *found = list->graph->order > 0;
+    return draft_build_labelled(list->graph, parser->has_literals, out);
 }
 
-zm_status read_edge_list(Parser *parser, Graph *out, bool *found) {
-    Context *context = parser->context;
-    EdgeList list = {.parser = parser,
-                     .graph = labelled_new(context),
-                     .first = {.text = text_new(context), .ends = {0, 1}},
-                     .way = parser->literal.direction == DIRECTED ? WAY_FORWARD : WAY_EDGE,
-                     .second_side = text_new(context)};
+zm_status read_edge_list(Draft *graph, Graph *out, bool *found) {
+    Parser *parser = graph->parser;
+    EdgeList list = {parser, graph, &parser->top, &parser->row, .first.ends = {0, 1}};
+    list.way = parser->literal.direction == DIRECTED ? WAY_FORWARD : WAY_EDGE;
+    list.second_side = text_new(parser->context);
     parser->likeness = parser->literal.is_dictionary ? UNLIKE_FORMAT : LIKE_FORMAT;
     zm_status status = read_rows(&list, out, found);
-    labelled_free(&list.graph);
-    text_free(&list.first.text);
     text_free(&list.second_side);
-    cells_free(context, &list.first.cells);
-    cells_free(context, &list.row);
     return status;
 }

@@ -1,7 +1,6 @@
 /* GML, through igraph. That reads one graph and gives it one direction, so a first pass finds the
  * file's graphs, the labels, and the way of each edge. */
 #include "graph/formats/igraph_parse.h"
-#include "graph/parsing/labels.h"
 
 enum { BYTES_PER_VALUE = 24 }; /* igraph keeps a value of each key for every node and edge */
 
@@ -13,7 +12,7 @@ typedef struct Gml {
 
     /* Of one graph. */
     Text text; /* for igraph: the same lines, without comments */
-    Labelled by_label, by_id, keys;
+    Draft *by_id, by_label, keys;
     uint32_t order;
     Text ways; /* a byte for each edge: its Way, or USUAL */
     bool directed;
@@ -97,7 +96,7 @@ static zm_status read_item(Gml *gml, Item *item) {
         item->arrow_at_start |= slice_is(key, "sourceArrow") && is_arrow;
         item->arrow_at_end |= slice_is(key, "targetArrow") && is_arrow;
         if (depth == 1) {
-            TRY(labelled_vertex(&gml->keys, key, 0, &(uint32_t){0}));
+            TRY(draft_vertex(&gml->keys, key, 0, &(uint32_t){0}));
             item->is_group |= slice_is(key, "isGroup") || slice_is(key, "graph");
             if (slice_is(key, "id"))
                 item->id = value;
@@ -126,8 +125,8 @@ static zm_status add_node(Gml *gml, const Item *node, uint64_t line) {
     if (!node->id.length)
         return fail_at(gml->parser, line, "the node has no id: give it one");
     gml->order++;
-    TRY(labelled_vertex(&gml->by_id, node->id, line, &v));
-    return node->label.length ? labelled_vertex(&gml->by_label, node->label, line, &v) : ZM_OK;
+    TRY(draft_vertex(gml->by_id, node->id, line, &v));
+    return node->label.length ? draft_vertex(&gml->by_label, node->label, line, &v) : ZM_OK;
 }
 
 /* yEd calls every graph directed, and shows what it is only in the arrowheads. */
@@ -173,18 +172,18 @@ static zm_status read_graph(Gml *gml, Edges *edges, Graph *out) {
     TRY(scan_graph(gml));
     TRY(text_status(&gml->text));
     double values = (double)gml->keys.order * (double)(gml->order + gml->ways.length);
-    TRY(parse_with_igraph(gml->parser, GRAPH_GML, slice_of_text(&gml->text), line,
-                          BYTES_PER_VALUE * values, edges));
+    TRY(parse_with_igraph(gml->parser, slice_of_text(&gml->text), line, BYTES_PER_VALUE * values,
+                          edges));
     if (edges->count != gml->ways.length)
         return fail_at(gml->parser, line, "the graph's brackets do not match: export it again");
-    Labelled *graph = gml->by_label.order == gml->order ? &gml->by_label : &gml->by_id;
-    graph->pairs.directed = gml->directed && !gml->from_yed;
+    Draft *graph = gml->by_label.order == gml->order ? &gml->by_label : gml->by_id;
+    graph->directed = gml->directed && !gml->from_yed;
     for (size_t i = 0; i < edges->count; i++) {
         char way = gml->ways.bytes[i];
-        TRY(pairs_add(&graph->pairs, edges->items[i].from, edges->items[i].to,
-                      way == USUAL ? way_of_arrowheads(false, gml->directed) : (Way)way));
+        TRY(draft_join(graph, edges->items[i].from, edges->items[i].to,
+                       way == USUAL ? way_of_arrowheads(false, gml->directed) : (Way)way));
     }
-    return labelled_build(gml->parser, graph, true, out);
+    return draft_build_labelled(graph, true, out);
 }
 
 static zm_status add_graph(Gml *gml, Graphs *graphs) {
@@ -194,8 +193,8 @@ static zm_status add_graph(Gml *gml, Graphs *graphs) {
     Edges edges = edges_new(context);
     zm_status status = read_graph(gml, &edges, graph);
     edges_free(&edges);
-    labelled_free(&gml->by_label);
-    labelled_free(&gml->by_id);
+    draft_free(&gml->by_label);
+    draft_free(gml->by_id);
     text_free(&gml->ways);
     gml->order = 0;
     gml->directed = false;
@@ -221,13 +220,12 @@ static zm_status read_graphs(Gml *gml, Graphs *out) {
     }
 }
 
-zm_status read_gml(Parser *parser, Graphs *out) {
-    Context *context = parser->context;
-    Gml gml = {.parser = parser, .line = 1};
-    gml.text = gml.ways = text_new(context);
-    gml.by_label = gml.by_id = gml.keys = labelled_new(context);
+zm_status read_gml(Draft *graph, Graphs *out) {
+    Gml gml = {.parser = graph->parser, .line = 1, .by_id = graph};
+    gml.text = gml.ways = text_new(graph->parser->context);
+    gml.by_label = gml.keys = draft_new(graph->parser);
     zm_status status = read_graphs(&gml, out);
     text_free(&gml.text);
-    labelled_free(&gml.keys);
+    draft_free(&gml.keys);
     return status;
 }

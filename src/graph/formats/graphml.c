@@ -1,9 +1,6 @@
 /* GraphML, and GEXF, which has the same elements, through Expat. A vertex's label is its id. All
  * data is ignored, but for a graph's name and yEd's arrowheads. */
-#include "base/memory.h"
-#include "graph/format_table.h"
-#include "graph/formats/edge_columns.h"
-#include "graph/parsing/labels.h"
+#include "graph/formats/edge_list.h"
 
 #include <expat.h>
 
@@ -24,7 +21,7 @@ typedef struct Document {
     bool is_gexf, in_graph, in_name, in_edge;
     Way usual_way, way; /* of the graph's edges, and of the open one */
     struct Edge edge;
-    Labelled graph;
+    Draft *graph;
     Text name;
 } Document;
 
@@ -66,7 +63,7 @@ static zm_status open_graph(Document *document, const char **attributes) {
     TRY(read_way(document, attributes, "edgedefault", &document->usual_way));
     TRY(read_way(document, attributes, "defaultedgetype", &document->usual_way));
     document->in_graph = true;
-    document->graph.pairs.directed = document->usual_way == WAY_FORWARD;
+    document->graph->directed = document->usual_way == WAY_FORWARD;
     const char *id = attribute(attributes, "id", "");
     text_cut(&document->name, 0);
     text_add(&document->name, strcmp(id, "G") ? id : ""); /* igraph calls every graph G */
@@ -78,11 +75,11 @@ static zm_status open_node(Document *document, const char **attributes) {
     if (!id)
         return fail_in(document, "the node has no id: give it one");
     uint32_t v;
-    TRY(labelled_vertex(&document->graph, slice_of(id), line_of(document), &v));
-    if (document->graph.vertices[v].declared)
+    TRY(draft_vertex(document->graph, slice_of(id), line_of(document), &v));
+    if (document->graph->vertices[v].declared)
         return fail_in(document, "two nodes have the id '%s': rename one",
                        slice_excerpt(slice_of(id)).text);
-    document->graph.vertices[v].declared = true;
+    document->graph->vertices[v].declared = true;
     return ZM_OK;
 }
 
@@ -93,8 +90,8 @@ static zm_status open_edge(Document *document, const char **attributes) {
         return fail_in(document, "the edge is within another: move it out");
     if (!from || !to)
         return fail_in(document, "the edge has no %s: give it one", from ? "target" : "source");
-    TRY(labelled_vertex(&document->graph, slice_of(from), line_of(document), &document->edge.from));
-    TRY(labelled_vertex(&document->graph, slice_of(to), line_of(document), &document->edge.to));
+    TRY(draft_vertex(document->graph, slice_of(from), line_of(document), &document->edge.from));
+    TRY(draft_vertex(document->graph, slice_of(to), line_of(document), &document->edge.to));
     document->in_edge = true;
     document->way = document->usual_way;
     if (document->is_gexf)
@@ -148,16 +145,16 @@ static zm_status open_element(Document *document, const char *name, const char *
 
 static zm_status close_graph(Document *document) {
     Context *context = document->parser->context;
-    Labelled *graph = &document->graph;
+    Draft *graph = document->graph;
     uint32_t v;
-    if (labelled_find_undeclared(graph, &v))
+    if (draft_find_undeclared(graph, &v))
         return fail_at(document->parser, graph->vertices[v].line,
                        "the edge names '%s', but no node has that id: add the node",
-                       slice_excerpt(labelled_label(graph, v)).text);
+                       slice_excerpt(draft_label(graph, v)).text);
     Graph *out;
     TRY(graphs_add(context, document->graphs, &out));
-    TRY(labelled_build(document->parser, graph, true, out));
-    labelled_free(graph);
+    TRY(draft_build_labelled(graph, true, out));
+    draft_free(graph);
     document->in_graph = false;
     TRY(text_status(&document->name));
     if (document->name.length) {
@@ -171,7 +168,7 @@ static zm_status close_element(Document *document, const char *name) {
     if (strcmp(name, "edge") != 0)
         return strcmp(name, "graph") ? ZM_OK : close_graph(document);
     document->in_edge = false;
-    return pairs_add(&document->graph.pairs, document->edge.from, document->edge.to, document->way);
+    return draft_join(document->graph, document->edge.from, document->edge.to, document->way);
 }
 
 static void stop_on_failure(Document *document, zm_status status) {
@@ -270,12 +267,13 @@ static zm_status find_start(Document *document, const char **encoding) {
     return ZM_OK;
 }
 
-zm_status read_graphml(Parser *parser, Graphs *out) {
+zm_status read_graphml(Draft *graph, Graphs *out) {
+    Parser *parser = graph->parser;
     Context *context = parser->context;
     Document document = {.parser = parser,
                          .graphs = out,
                          .name_key = text_new(context),
-                         .graph = labelled_new(context),
+                         .graph = graph,
                          .name = text_new(context)};
     const char *encoding = NULL;
     TRY(find_start(&document, &encoding));
@@ -290,7 +288,6 @@ zm_status read_graphml(Parser *parser, Graphs *out) {
     zm_status status = feed(&document);
     XML_ParserFree(document.xml);
     memory_refund(context, document.charged);
-    labelled_free(&document.graph);
     text_free(&document.name_key);
     text_free(&document.name);
     return status;

@@ -3,8 +3,6 @@
 
 #ifdef CGRAPH_LIBRARY
 
-#include "base/memory.h"
-#include "graph/parsing/labels.h"
 #include "os/shared_library.h"
 #include "os/thread.h"
 
@@ -25,6 +23,7 @@ typedef struct Dot {
     CGRAPH_NAMES(DECLARE)
     int (*aaglex_destroy)(void); /* of the versions whose scanner has a global state */
     Parser *parser;
+    Draft *graph;
     Slice rest;
     uint64_t line; /* the last that it was fed */
     size_t charged;
@@ -87,19 +86,20 @@ static Way way_of(const Dot *dot, Agedge_t *edge, bool directed) {
                              forward && !slice_is(attribute(dot, edge, "arrowhead"), "none"));
 }
 
-static zm_status convert(const Dot *dot, Agraph_t *parsed, Labelled *graph, Graphs *graphs) {
-    graph->pairs.directed = dot->agisdirected(parsed);
+static zm_status convert(const Dot *dot, Agraph_t *parsed, Graphs *graphs) {
+    Draft *graph = dot->graph;
+    graph->directed = dot->agisdirected(parsed);
     for (Agnode_t *v = dot->agfstnode(parsed); v; v = dot->agnxtnode(parsed, v))
-        TRY(labelled_vertex(graph, slice_of(dot->agnameof(v)), dot->line, &(uint32_t){0}));
+        TRY(draft_vertex(graph, slice_of(dot->agnameof(v)), dot->line, &(uint32_t){0}));
     uint32_t from = 0, to;
     for (Agnode_t *v = dot->agfstnode(parsed); v; v = dot->agnxtnode(parsed, v), from++)
         for (Agedge_t *edge = dot->agfstout(parsed, v); edge; edge = dot->agnxtout(parsed, edge)) {
-            labelled_find(graph, slice_of(dot->agnameof(AGHEAD(edge))), &to);
-            TRY(pairs_add(&graph->pairs, from, to, way_of(dot, edge, graph->pairs.directed)));
+            draft_find(graph, slice_of(dot->agnameof(AGHEAD(edge))), &to);
+            TRY(draft_join(graph, from, to, way_of(dot, edge, graph->directed)));
         }
     Graph *out;
-    TRY(graphs_add(graph->context, graphs, &out));
-    return labelled_build(dot->parser, graph, true, out);
+    TRY(graphs_add(dot->parser->context, graphs, &out));
+    return draft_build_labelled(graph, true, out);
 }
 
 /* Graphviz 2.42 crashes when a message with a long word in it outgrows its buffer. One that has no
@@ -129,10 +129,9 @@ static void parse(Dot *dot, Graphs *out) {
     Agdisc_t discipline = {.id = &ids, .io = &input};
     dot->status = make_room_for_messages(dot);
     for (Agraph_t *parsed; (parsed = dot->agread(dot, &discipline)); dot->agclose(parsed)) {
-        Labelled graph = labelled_new(dot->parser->context);
         if (dot->status == ZM_OK && !dot->complaint.length)
-            dot->status = convert(dot, parsed, &graph, out);
-        labelled_free(&graph);
+            dot->status = convert(dot, parsed, out);
+        draft_free(dot->graph);
     }
 }
 
@@ -178,12 +177,13 @@ static zm_status explain(const Dot *dot) {
                    dot->rest.length ? "" : " (or was the file cut short?)");
 }
 
-zm_status read_dot(Parser *parser, Graphs *out) {
+zm_status read_dot(Draft *graph, Graphs *out) {
+    Parser *parser = graph->parser;
 #define LOCATE(name) {#name, offsetof(Dot, name), false},
     static const Symbol symbols[] = {
         CGRAPH_NAMES(LOCATE){"aaglex_destroy", offsetof(Dot, aaglex_destroy), true}};
     Context *context = parser->context;
-    Dot dot = {.parser = parser, .complaint = text_new(context)};
+    Dot dot = {.parser = parser, .graph = graph, .complaint = text_new(context)};
     if (shared_library_load(context, CGRAPH_LIBRARY, symbols, COUNT_OF(symbols), &dot) != ZM_OK)
         return fail_limit_in_file(context, reader_name(parser->reader), 0,
                                   "reading DOT needs Graphviz (%s): install it",
@@ -200,7 +200,8 @@ zm_status read_dot(Parser *parser, Graphs *out) {
 
 #else
 
-zm_status read_dot(Parser *parser, Graphs *out) {
+zm_status read_dot(Draft *graph, Graphs *out) {
+    Parser *parser = graph->parser;
     (void)out;
     return fail_limit_in_file(
         parser->context, reader_name(parser->reader), 0,

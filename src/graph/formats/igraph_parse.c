@@ -2,7 +2,6 @@
 
 #ifdef IGRAPH_LIBRARY
 
-#include "base/memory.h"
 #include "os/shared_library.h"
 #include "os/thread.h"
 
@@ -15,7 +14,7 @@ enum { CHARGE_PER_BYTE = 64 };
 
 // clang-format off
 #define IGRAPH_FUNCTIONS(X)                                                                        \
-    X(igraph_read_graph_gml) X(igraph_read_graph_pajek) X(igraph_ecount) X(igraph_edge)            \
+    X(igraph_read_graph_gml) X(igraph_ecount) X(igraph_edge)            \
     X(igraph_destroy) X(igraph_set_error_handler) X(igraph_set_warning_handler)                    \
     X(igraph_set_fatal_handler) X(IGRAPH_FINALLY_FREE)
 // clang-format on
@@ -63,12 +62,11 @@ static ssize_t give_bytes(void *user, char *bytes, size_t size) {
     return (ssize_t)size;
 }
 
-static bool parse(Call *call, GraphFormat format, FILE *file, Edges *out) {
+static bool parse(Call *call, FILE *file, Edges *out) {
     igraph_t graph;
     if (setjmp(call->escape))
         return false;
-    if ((format == GRAPH_GML ? call->igraph_read_graph_gml(&graph, file)
-                             : call->igraph_read_graph_pajek(&graph, file)) != IGRAPH_SUCCESS)
+    if (call->igraph_read_graph_gml(&graph, file) != IGRAPH_SUCCESS)
         return false;
     for (igraph_integer_t i = 0, from, to; i < call->igraph_ecount(&graph); i++) {
         call->igraph_edge(&graph, i, &from, &to);
@@ -79,13 +77,13 @@ static bool parse(Call *call, GraphFormat format, FILE *file, Edges *out) {
 }
 
 /* The host may use igraph too, so its handlers are put back. */
-static bool parse_alone(Call *call, GraphFormat format, FILE *file, Edges *out) {
+static bool parse_alone(Call *call, FILE *file, Edges *out) {
     mutex_lock(&lock);
     current = call;
     igraph_error_handler_t *error = call->igraph_set_error_handler(on_error);
     igraph_warning_handler_t *warning = call->igraph_set_warning_handler(on_warning);
     igraph_fatal_handler_t *fatal = call->igraph_set_fatal_handler(on_fatal);
-    bool parsed = parse(call, format, file, out);
+    bool parsed = parse(call, file, out);
     call->igraph_set_error_handler(error);
     call->igraph_set_warning_handler(warning);
     call->igraph_set_fatal_handler(fatal);
@@ -94,8 +92,7 @@ static bool parse_alone(Call *call, GraphFormat format, FILE *file, Edges *out) 
     return parsed;
 }
 
-/* A reason is like "Duplicate node id in GML file, line 7." or "Parse error in ..., line 7 (...)".
- */
+/* A reason is like "Duplicate node id in GML file, line 7.", and more may follow the number. */
 static zm_status explain(const Parser *parser, Call *call, uint64_t line) {
     if (call->is_out_of_memory)
         return fail_limit(parser->context, "the system has no memory left to read the graph");
@@ -108,22 +105,22 @@ static zm_status explain(const Parser *parser, Call *call, uint64_t line) {
                    call->reason, after);
 }
 
-zm_status parse_with_igraph(const Parser *parser, GraphFormat format, Slice text, uint64_t line,
-                            double bytes, Edges *out) {
+zm_status parse_with_igraph(const Parser *parser, Slice text, uint64_t line, double bytes,
+                            Edges *out) {
 #define LOCATE(name) {#name, offsetof(Call, name), false},
     static const Symbol symbols[] = {IGRAPH_FUNCTIONS(LOCATE)};
     Context *context = parser->context;
     Call call = {.context = context, .rest = text};
     if (shared_library_load(context, IGRAPH_LIBRARY, symbols, COUNT_OF(symbols), &call) != ZM_OK)
         return fail_limit_in_file(context, reader_name(parser->reader), 0,
-                                  "reading %s needs igraph (%s): install it", parser->title,
+                                  "reading GML needs igraph (%s): install it",
                                   context->error.message);
     bytes += (double)CHARGE_PER_BYTE * (double)text.length;
     TRY(memory_require(context, bytes, "reading the graph"));
     TRY(memory_charge(context, (size_t)bytes));
     FILE *file = fopencookie(&call, "r", (cookie_io_functions_t){.read = give_bytes});
     call.is_out_of_memory = !file;
-    bool parsed = file && parse_alone(&call, format, file, out);
+    bool parsed = file && parse_alone(&call, file, out);
     if (file)
         fclose(file);
     memory_refund(context, (size_t)bytes);
@@ -133,12 +130,12 @@ zm_status parse_with_igraph(const Parser *parser, GraphFormat format, Slice text
 
 #else
 
-zm_status parse_with_igraph(const Parser *parser, GraphFormat format, Slice text, uint64_t line,
-                            double bytes, Edges *out) {
-    (void)format, (void)text, (void)line, (void)bytes, (void)out;
+zm_status parse_with_igraph(const Parser *parser, Slice text, uint64_t line, double bytes,
+                            Edges *out) {
+    (void)text, (void)line, (void)bytes, (void)out;
     return fail_limit_in_file(
         parser->context, reader_name(parser->reader), 0,
-        "reading %s needs igraph: install libigraph-dev, and build Zermelo again", parser->title);
+        "reading GML needs igraph: install libigraph-dev, and build Zermelo again");
 }
 
 #endif

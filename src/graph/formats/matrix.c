@@ -1,16 +1,13 @@
 /* Adjacency matrices, one after another. An entry that is not 0 is an edge. A matrix may have its
  * order on the line above, and labels above its columns, before its rows, or both. */
-#include "graph/format_table.h"
-#include "graph/formats/edge_columns.h"
-#include "graph/parsing/labels.h"
+#include "graph/formats/edge_list.h"
 
 #include <inttypes.h>
 
 typedef struct Matrix {
     Parser *parser;
-    Labelled graph; /* its pairs count from 0, with labels or without */
-    Text top_text;
-    Cells top, row; /* the first line, and the latest */
+    Draft *graph;     /* its vertices count from 0, with labels or without */
+    Cells *top, *row; /* the parser's */
     size_t order;
     uint64_t first_line;
     bool has_header, has_row_labels, has_weights, has_loops;
@@ -74,10 +71,10 @@ static bool labels_row(Slice label, Slice column, uint32_t v) {
 static zm_status add_label(Matrix *matrix, Slice label, uint64_t line) {
     uint32_t v;
     TRY(refuse_error_cell(matrix->parser, line, label));
-    if (!label.length || labelled_find(&matrix->graph, label, &v))
+    if (!label.length || draft_find(matrix->graph, label, &v))
         return fail_at(matrix->parser, line, "the label '%s' is empty or comes twice: rename it",
                        slice_excerpt(label).text);
-    return labelled_vertex(&matrix->graph, label, line, &v);
+    return draft_vertex(matrix->graph, label, line, &v);
 }
 
 static zm_status add_entry(Matrix *matrix, Slice entry, uint32_t v, uint32_t w, uint64_t line) {
@@ -96,7 +93,7 @@ static zm_status add_entry(Matrix *matrix, Slice entry, uint32_t v, uint32_t w, 
     if (!matrix->has_weights && slice_is_number(entry))
         matrix->has_weights = !slice_to_integer(entry, &number) || number != 1;
     matrix->has_loops |= v == w;
-    return pairs_add(&matrix->graph.pairs, v, w, WAY_FORWARD);
+    return draft_join(matrix->graph, v, w, WAY_FORWARD);
 }
 
 static zm_status add_row(Matrix *matrix, const Cells *row, uint32_t v, uint64_t line) {
@@ -109,10 +106,10 @@ static zm_status add_row(Matrix *matrix, const Cells *row, uint32_t v, uint64_t 
             matrix->has_header && !v ? " (if the line above is a title, put # before it)" : "");
     if (skipped && !matrix->has_header)
         TRY(add_label(matrix, row->of[0], line));
-    else if (skipped && !labels_row(row->of[0], labelled_label(&matrix->graph, v), v))
+    else if (skipped && !labels_row(row->of[0], draft_label(matrix->graph, v), v))
         return fail_at(
             parser, line, "the row is '%s', but its column is '%s': put both in one order",
-            slice_excerpt(row->of[0]).text, slice_excerpt(labelled_label(&matrix->graph, v)).text);
+            slice_excerpt(row->of[0]).text, slice_excerpt(draft_label(matrix->graph, v)).text);
     bool packed = width != row->count;
     for (uint32_t w = 0; w < matrix->order; w++)
         TRY(add_entry(matrix, packed ? (Slice){row->of[0].start + w, 1} : row->of[w + skipped], v,
@@ -124,10 +121,10 @@ static zm_status add_row(Matrix *matrix, const Cells *row, uint32_t v, uint64_t 
 static zm_status next_row(Matrix *matrix) {
     Parser *parser = matrix->parser;
     TRY(parser_next(parser));
-    matrix->row.count = 0;
+    matrix->row->count = 0;
     if (!parser->line.start || is_dash(parser->line))
         return ZM_OK;
-    return cut(parser->context, parser->line, matrix->top.separator, &matrix->row);
+    return cut(parser->context, parser->line, matrix->top->separator, matrix->row);
 }
 
 /* Counts the rows between the parser's line and the next empty one. That line is lost. */
@@ -145,7 +142,7 @@ static zm_status count_rows(Parser *parser, size_t most, size_t *out) {
 
 /* Integers are the labels of the columns if they may all differ, and a whole matrix follows. */
 static zm_status is_header_of_numbers(const Matrix *matrix, bool *out) {
-    const Cells *top = &matrix->top;
+    const Cells *top = matrix->top;
     size_t bits = 0, rows;
     *out = false;
     for (size_t column = 0; column < top->count; column++) {
@@ -163,7 +160,7 @@ static zm_status is_header_of_numbers(const Matrix *matrix, bool *out) {
 
 /* Finds from the first two lines where the labels are. */
 static zm_status read_labels(Matrix *matrix, bool numbers_are_header) {
-    const Cells *top = &matrix->top, *row = &matrix->row;
+    const Cells *top = matrix->top, *row = matrix->row;
     bool starts_with_label = row->count == top->count && !read_entry(top->of[0], &(int){0}) &&
                              (labels_agree(row->of[0], cell_at(top, 1)) ||
                               (!are_entries(top, 1) && !read_entry(row->of[0], &(int){0})));
@@ -182,11 +179,10 @@ static zm_status read_labels(Matrix *matrix, bool numbers_are_header) {
 static zm_status read_top(Matrix *matrix) {
     Parser *parser = matrix->parser;
     TRY(refuse_error_cell(parser, parser->number, parser->line));
-    text_add_bytes(&matrix->top_text, parser->line.start, parser->line.length);
-    TRY(text_status(&matrix->top_text));
+    TRY(parser_keep_line(parser));
     matrix->first_line = parser->number;
-    TRY(cut(parser->context, slice_of_text(&matrix->top_text), ' ', &matrix->top));
-    const Cells *top = &matrix->top;
+    TRY(cut(parser->context, slice_of_text(&parser->top_line), ' ', matrix->top));
+    const Cells *top = matrix->top;
     if (!top->count || parser->literal.is_dictionary ||
         (parser->must_fit && find_end_columns(top, (size_t[2]){0})))
         return fail_quoting(parser, "should be a row of the matrix, or its labels");
@@ -221,11 +217,11 @@ static zm_status refuse_short(const Matrix *matrix, size_t order, uint32_t rows)
 
 /* How much the first two lines look like a matrix. */
 static Likeness likeness_of(const Matrix *matrix) {
-    const Cells *row = &matrix->row;
+    const Cells *row = matrix->row;
     if (width_of(row) < matrix->order || 2 * count_entries(row, 0) < row->count)
         return matrix->order < SURE_MATRIX_ORDER ? UNLIKE_FORMAT : LIKENESS_UNKNOWN;
     if (matrix->order > 2 && matrix->has_row_labels && !slice_is_number(row->of[0]) &&
-        labelled_find(&matrix->graph, row->of[0], &(uint32_t){0}))
+        draft_find(matrix->graph, row->of[0], &(uint32_t){0}))
         return OF_FORMAT;
     return matrix->order < SURE_MATRIX_ORDER ? UNLIKE_FORMAT : LIKE_FORMAT;
 }
@@ -247,16 +243,16 @@ static zm_status read_rows(Matrix *matrix) {
     parser->likeness = likeness_of(matrix);
     uint32_t v = 0;
     if (!matrix->has_header)
-        TRY(add_row(matrix, &matrix->top, v++, matrix->first_line));
+        TRY(add_row(matrix, matrix->top, v++, matrix->first_line));
     for (; v < matrix->order; v++) {
-        if (!matrix->row.count ||
-            (parser->gap && width_of(&matrix->row) != matrix->order + matrix->has_row_labels))
+        if (!matrix->row->count ||
+            (parser->gap && width_of(matrix->row) != matrix->order + matrix->has_row_labels))
             return refuse_short(matrix, matrix->order, v);
         TRY(refuse_error_cell(parser, parser->number, parser->line));
-        TRY(add_row(matrix, &matrix->row, v, parser->number));
+        TRY(add_row(matrix, matrix->row, v, parser->number));
         TRY(next_row(matrix));
     }
-    bool is_open = !stated && !is_packed(&matrix->top) && !parser->gap && matrix->row.count;
+    bool is_open = !stated && !is_packed(matrix->top) && !parser->gap && matrix->row->count;
     if (is_open &&
         ((matrix->has_row_labels && !matrix->has_header) ||
          (parser->must_fit && (matrix->order < SURE_MATRIX_ORDER || matrix->has_weights))))
@@ -270,11 +266,11 @@ static zm_status read_rows(Matrix *matrix) {
 
 static zm_status check_meaning(const Matrix *matrix) {
     Parser *parser = matrix->parser;
-    const Labelled *graph = &matrix->graph;
+    const Draft *graph = matrix->graph;
     if (!matrix->has_weights)
         return ZM_OK;
     if (graph->order &&
-        slice_is_among(labelled_label(graph, graph->order - 1), "all total sum degree "))
+        slice_is_among(draft_label(graph, graph->order - 1), "all total sum degree "))
         return doubt_at(parser, matrix->first_line, "they are a vertex", "take them out",
                         "the last row and column may be a vertex, or totals");
     if (parser->likeness == OF_FORMAT || parser->is_expected ||
@@ -286,29 +282,18 @@ static zm_status check_meaning(const Matrix *matrix) {
                     matrix->has_loops ? "a diagonal that is not 0" : "are only two");
 }
 
-static zm_status read_matrix(Matrix *matrix, Graph *out) {
-    Parser *parser = matrix->parser;
-    TRY(read_rows(matrix));
-    TRY(check_meaning(matrix));
-    matrix->graph.pairs.keeps_arcs = true;
-    TRY(labelled_build_or_number(parser, &matrix->graph, (uint32_t)matrix->order, false, out));
-    return settle_direction(parser, matrix->first_line, out);
-}
-
-zm_status read_adjacency_matrix(Parser *parser, Graph *out, bool *found) {
+zm_status read_adjacency_matrix(Draft *graph, Graph *out, bool *found) {
+    Parser *parser = graph->parser;
     do
         TRY(parser_next(parser));
     while (parser->line.start && (line_is_showg_title(parser->line) || is_dash(parser->line)));
     *found = parser->line.start != NULL;
     if (!*found)
         return ZM_OK;
-    Context *context = parser->context;
-    Matrix matrix = {
-        .parser = parser, .graph = labelled_new(context), .top_text = text_new(context)};
-    zm_status status = read_matrix(&matrix, out);
-    labelled_free(&matrix.graph);
-    text_free(&matrix.top_text);
-    cells_free(context, &matrix.top);
-    cells_free(context, &matrix.row);
-    return status;
+    Matrix matrix = {.parser = parser, .graph = graph, .top = &parser->top, .row = &parser->row};
+    TRY(read_rows(&matrix));
+    TRY(check_meaning(&matrix));
+    graph->keeps_arcs = true;
+    TRY(draft_build_or_number(graph, (uint32_t)matrix.order, false, out));
+    return settle_direction(parser, matrix.first_line, out);
 }

@@ -2,23 +2,21 @@
  * which is empty if it has none. Digits after the two numbers say what else the lines hold:
  *
  *     100  first the vertex's size     10  then its weights     1  a weight after each neighbour */
-#include "base/memory.h"
 #include "graph/format_table.h"
-#include "graph/parsing/numbered.h"
 
 #include <inttypes.h>
 
 typedef struct Metis {
-    Numbered graph; /* an arc's start is the number of its row, among those that are not empty */
+    Draft *graph; /* an arc's start is the number of its row, among those that are not empty */
     uint64_t leading, per_neighbour; /* how many numbers start a line, and follow each neighbour */
     uint32_t *vertex_of_row;         /* if empty lines count too */
     size_t rows, room;
 } Metis;
 
 static zm_status read_top(Metis *metis) {
-    Parser *parser = metis->graph.parser;
+    Parser *parser = metis->graph->parser;
     Slice rest = parser->line;
-    TRY(numbered_take_size(&metis->graph, &rest, "10 15"));
+    TRY(draft_take_size(metis->graph, &rest, "10 15"));
     Slice flags = take_word(&rest), weights = take_word(&rest);
     uint64_t digits = 0, weight_count = 1;
     if ((flags.length && !slice_to_count(flags, &digits)) || digits > 111 || digits % 10 > 1 ||
@@ -40,16 +38,16 @@ static zm_status skip_weights(const Parser *parser, Slice *rest, uint64_t count)
 }
 
 static zm_status read_row(Metis *metis) {
-    Numbered *graph = &metis->graph;
+    Draft *graph = metis->graph;
     Parser *parser = graph->parser;
     Slice rest = parser->line;
     TRY(skip_weights(parser, &rest, metis->leading));
     for (Slice word; (word = take_word(&rest)).length;) {
         uint64_t w;
-        if (!slice_to_count(word, &w) || !w || w > graph->order)
+        if (!slice_to_count(word, &w) || !w || w > graph->stated.order)
             return fail_here(parser, "there is no vertex %s: METIS numbers them from 1 to %" PRIu64,
-                             slice_excerpt(word).text, graph->order);
-        TRY(pairs_add(&graph->pairs, (uint32_t)metis->rows, (uint32_t)w, WAY_FORWARD));
+                             slice_excerpt(word).text, graph->stated.order);
+        TRY(draft_join(graph, (uint32_t)metis->rows, (uint32_t)w, WAY_FORWARD));
         TRY(skip_weights(parser, &rest, metis->per_neighbour));
     }
     return ZM_OK;
@@ -57,33 +55,33 @@ static zm_status read_row(Metis *metis) {
 
 /* If there are as many rows as vertices, empty lines among them mean nothing. */
 static zm_status read_rows(Metis *metis) {
-    Numbered *graph = &metis->graph;
+    Draft *graph = metis->graph;
     Parser *parser = graph->parser;
     uint64_t lines = 0;
     for (;;) {
         TRY(parser_next(parser));
         if (!parser->line.start)
             break;
-        if (++metis->rows > graph->order)
+        if (++metis->rows > graph->stated.order)
             return fail_here(parser,
                              "there are more lines than the %" PRIu64 " vertices of line %" PRIu64
                              ": correct one of the two",
-                             graph->order, graph->line);
+                             graph->stated.order, graph->stated.line);
         TRY(memory_grow(parser->context, &metis->vertex_of_row, &metis->room, metis->rows + 1,
                         sizeof *metis->vertex_of_row));
         lines += parser->gap + 1;
         metis->vertex_of_row[metis->rows] = (uint32_t)lines;
         TRY(read_row(metis));
     }
-    if (metis->rows == graph->order)
+    if (metis->rows == graph->stated.order)
         return ZM_OK;
-    if (lines > graph->order || (!metis->rows && parser->gap < graph->order))
-        return fail_at(parser, graph->line,
+    if (lines > graph->stated.order || (!metis->rows && parser->gap < graph->stated.order))
+        return fail_at(parser, graph->stated.line,
                        "the line promises %" PRIu64 " vertices, but %" PRIu64
                        " lines follow: give each vertex one, which is empty if it has no edge",
-                       graph->order, lines);
-    for (size_t i = 0; i < graph->pairs.arcs.count; i++) {
-        struct Edge *arc = &graph->pairs.arcs.items[i];
+                       graph->stated.order, lines);
+    for (size_t i = 0; i < graph->arcs.count; i++) {
+        struct Edge *arc = &graph->arcs.items[i];
         arc->from = metis->vertex_of_row[arc->from];
     }
     return ZM_OK;
@@ -91,36 +89,33 @@ static zm_status read_rows(Metis *metis) {
 
 /* PACE's directed graphs have the same form, and state the number of arcs. */
 static zm_status read_graph(Metis *metis, Graph *out) {
-    Numbered *graph = &metis->graph;
+    Draft *graph = metis->graph;
     Parser *parser = graph->parser;
     TRY(read_top(metis));
     TRY(read_rows(metis));
-    size_t listed = pairs_count(&graph->pairs);
-    bool may_be_arcs = listed == graph->size && (!parser->must_fit || parser->is_expected);
-    if ((listed % 2 || listed / 2 != graph->size) && !may_be_arcs)
-        return fail_at(parser, graph->line,
+    size_t listed = draft_size(graph);
+    bool may_be_arcs = listed == graph->stated.size && (!parser->must_fit || parser->is_expected);
+    if ((listed % 2 || listed / 2 != graph->stated.size) && !may_be_arcs)
+        return fail_at(parser, graph->stated.line,
                        "the line promises %" PRIu64 " edges, each listed at both its ends, but %zu "
                        "neighbours follow (was the file cut short?)",
-                       graph->size, listed);
-    graph->pairs.keeps_arcs = true;
-    TRY(numbered_build(graph, out));
+                       graph->stated.size, listed);
+    graph->keeps_arcs = true;
+    TRY(draft_build_numbered(graph, out));
     struct Edge arc;
     if (!may_be_arcs && graph_find_one_way(out, &arc))
-        return fail_at(parser, graph->line,
+        return fail_at(parser, graph->stated.line,
                        "vertex %" PRIu32 " lists %" PRIu32 ", which does not list it: METIS has "
                        "each edge at both its ends, and an empty line for a vertex without any",
                        arc.from + 1, arc.to + 1);
-    return settle_direction(parser, graph->line, out);
+    return settle_direction(parser, graph->stated.line, out);
 }
 
-zm_status read_metis(Parser *parser, Graph *out, bool *found) {
-    TRY(parser_next(parser));
-    *found = parser->line.start != NULL;
-    if (!*found)
-        return ZM_OK;
-    Metis metis = {.graph = numbered_new(parser)};
-    zm_status status = read_graph(&metis, out);
-    pairs_free(&metis.graph.pairs);
-    memory_free(parser->context, metis.vertex_of_row);
+zm_status read_metis(Draft *graph, Graph *out, bool *found) {
+    TRY(parser_next(graph->parser));
+    *found = graph->parser->line.start != NULL;
+    Metis metis = {.graph = graph};
+    zm_status status = *found ? read_graph(&metis, out) : ZM_OK;
+    memory_free(graph->parser->context, metis.vertex_of_row);
     return status;
 }

@@ -1,7 +1,6 @@
 /* networkx's multiline adjacency lists: a vertex and its number of neighbours, and then a line for
  * each of those, with the edge's dictionary. */
 #include "graph/format_table.h"
-#include "graph/parsing/labels.h"
 
 #include <inttypes.h>
 
@@ -33,13 +32,13 @@ static bool is_multiline(const Head *head) {
     return row < head->count && split_data(head->lines[row], &label);
 }
 
-static zm_status read_vertex(Parser *parser, Labelled *graph) {
+static zm_status read_vertex(Parser *parser, Draft *graph) {
     Slice label;
     uint64_t count, line = parser->number;
     uint32_t v, w;
     if (!split_count(parser->line, &label, &count))
         return fail_quoting(parser, "should be a vertex and its number of neighbours, as in '1 2'");
-    TRY(labelled_vertex(graph, label, line, &v));
+    TRY(draft_vertex(graph, label, line, &v));
     graph->vertices[v].declared = true;
     for (uint64_t i = 0; i < count; i++) {
         TRY(parser_next(parser));
@@ -48,13 +47,19 @@ static zm_status read_vertex(Parser *parser, Labelled *graph) {
                            "the line promises %" PRIu64 " neighbours, but %" PRIu64
                            " lines such as '2 {}' follow (was the file cut short?)",
                            count, i);
-        TRY(labelled_vertex(graph, label, parser->number, &w));
-        TRY(pairs_add(&graph->pairs, v, w, WAY_EDGE));
+        TRY(draft_vertex(graph, label, parser->number, &w));
+        TRY(draft_join(graph, v, w, WAY_EDGE));
     }
     return ZM_OK;
 }
 
-static zm_status read_vertices(Parser *parser, Labelled *graph, Graph *out) {
+zm_status read_multiline_lists(Draft *graph, Graph *out, bool *found) {
+    Parser *parser = graph->parser;
+    Head head;
+    TRY(parser_head(parser, &head));
+    *found = is_multiline(&head);
+    if (!*found)
+        return ZM_OK;
     for (;;) {
         TRY(parser_next(parser));
         if (!parser->line.start)
@@ -62,21 +67,9 @@ static zm_status read_vertices(Parser *parser, Labelled *graph, Graph *out) {
         TRY(read_vertex(parser, graph));
     }
     uint32_t v;
-    if (labelled_find_undeclared(graph, &v))
+    if (draft_find_undeclared(graph, &v))
         return fail_at(parser, graph->vertices[v].line,
                        "'%s' has no line with its number of neighbours (was the file cut short?)",
-                       slice_excerpt(labelled_label(graph, v)).text);
-    return labelled_build(parser, graph, true, out);
-}
-
-zm_status read_multiline_lists(Parser *parser, Graph *out, bool *found) {
-    Head head;
-    TRY(parser_head(parser, &head));
-    *found = is_multiline(&head);
-    if (!*found)
-        return ZM_OK;
-    Labelled graph = labelled_new(parser->context);
-    zm_status status = read_vertices(parser, &graph, out);
-    labelled_free(&graph);
-    return status;
+                       slice_excerpt(draft_label(graph, v)).text);
+    return draft_build_labelled(graph, true, out);
 }

@@ -177,11 +177,6 @@ zm_status cells_cut(Context *context, Cutter cutter, size_t empty, Cells *out) {
     return ZM_OK;
 }
 
-void cells_free(Context *context, Cells *cells) {
-    memory_free(context, cells->of);
-    *cells = (Cells){0};
-}
-
 static size_t gap_size(Slice slice) { return slice_opens(slice, ",;[]\"") ? 1 : blank_size(slice); }
 
 Slice take_word(Slice *rest) {

@@ -46,7 +46,6 @@ typedef struct Cells {
 
 /* Replaces the cells by `empty` empty ones, and those of the cutter. */
 zm_status cells_cut(Context *context, Cutter cutter, size_t empty, Cells *out);
-void cells_free(Context *context, Cells *cells);
 
 /* A cell past the last is empty. */
 static inline Slice cell_at(const Cells *cells, size_t column) {

@@ -1,6 +1,6 @@
 /* Any word may label a vertex, so a typing error in an edge list makes another valid graph. These
  * checks find the labels that are probably such errors. */
-#include "graph/parsing/labels.h"
+#include "graph/parsing/draft.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -9,11 +9,11 @@
 enum { NUMBERS_PER_WORD = 2, MOST_WORDS = 4, LONGEST_COMPARED = 64 };
 
 /* Whether it has several parts, and each is a vertex, or without a graph a number. */
-static bool has_parts(Slice label, const Labelled *graph) {
+static bool has_parts(Slice label, const Draft *graph) {
     size_t count = 0;
     slice_unwrap(&label);
     for (Cutter words = cutter_of(label, ' '); take_cell(&words, &label); count++)
-        if (graph ? !labelled_find(graph, label, &(uint32_t){0}) : !slice_is_number(label))
+        if (graph ? !draft_find(graph, label, &(uint32_t){0}) : !slice_is_number(label))
             return false;
     return count > 1;
 }
@@ -29,7 +29,7 @@ static bool is_missing_value(Slice label) {
 }
 
 /* What a label is likelier to be than one vertex, or NULL. */
-static const char *other_meaning(const Labelled *graph, Slice label, bool in_columns) {
+static const char *other_meaning(const Draft *graph, Slice label, bool in_columns) {
     if (slice_is_among(label, ".. ... "))
         return "rows that were left out";
     if (is_missing_value(label))
@@ -51,12 +51,12 @@ static const char *other_meaning(const Labelled *graph, Slice label, bool in_col
     return NULL;
 }
 
-static zm_status doubt_odd_label(Parser *parser, const Labelled *graph, bool in_columns) {
+static zm_status doubt_odd_label(const Draft *graph, bool in_columns) {
     for (uint32_t v = 0; v < graph->order; v++) {
-        Slice label = labelled_label(graph, v);
+        Slice label = draft_label(graph, v);
         const char *other = other_meaning(graph, label, in_columns);
         if (other)
-            return doubt_at(parser, graph->vertices[v].line, "that is a vertex",
+            return doubt_at(graph->parser, graph->vertices[v].line, "that is a vertex",
                             in_columns ? "mend the line, or rename the vertex"
                                        : "write an edge to a line, under the header source,target",
                             "'%s' stands where a vertex should, but may be %s",
@@ -82,14 +82,14 @@ static bool is_unprintable(Slice label) {
     return !shows;
 }
 
-static zm_status doubt_unprintable_label(Parser *parser, const Labelled *graph) {
+static zm_status doubt_unprintable_label(const Draft *graph) {
     for (uint32_t v = 0; v < graph->order; v++)
-        if (is_unprintable(labelled_label(graph, v)))
-            return doubt_at(parser, graph->vertices[v].line, "that is part of a label",
+        if (is_unprintable(draft_label(graph, v)))
+            return doubt_at(graph->parser, graph->vertices[v].line, "that is part of a label",
                             "delete that character, or type the line again",
                             "'%s' has a control code or an invisible character, so it may be no "
                             "vertex",
-                            slice_excerpt(labelled_label(graph, v)).text);
+                            slice_excerpt(draft_label(graph, v)).text);
     return ZM_OK;
 }
 
@@ -101,30 +101,29 @@ static size_t count_ends_at(const Edges *edges, uint32_t v) {
 }
 
 /* Such as a unit, or the title of a total. */
-static zm_status doubt_stray_word(Parser *parser, const Labelled *graph) {
+static zm_status doubt_stray_word(const Draft *graph) {
     uint32_t words[MOST_WORDS], count = 0;
     for (uint32_t v = 0; v < graph->order; v++) {
-        if (slice_is_integer(labelled_label(graph, v)))
+        if (slice_is_integer(draft_label(graph, v)))
             continue;
         if (count == MOST_WORDS)
             return ZM_OK;
         words[count++] = v;
     }
-    const Pairs *pairs = &graph->pairs;
     for (uint32_t i = 0; i < count && graph->order - count >= NUMBERS_PER_WORD * count; i++)
-        if (count_ends_at(&pairs->edges, words[i]) + count_ends_at(&pairs->arcs, words[i]) <= 1 ||
-            slice_is_among(labelled_label(graph, words[i]), "graph case "))
+        if (count_ends_at(&graph->edges, words[i]) + count_ends_at(&graph->arcs, words[i]) <= 1 ||
+            slice_is_among(draft_label(graph, words[i]), "graph case "))
             return doubt_at(
-                parser, graph->vertices[words[i]].line, "it is a vertex",
+                graph->parser, graph->vertices[words[i]].line, "it is a vertex",
                 "put # before the line, or name the format with --input to keep it",
                 "the other vertices are numbers, so '%s' may be a vertex or a stray word",
-                slice_excerpt(labelled_label(graph, words[i])).text);
+                slice_excerpt(draft_label(graph, words[i])).text);
     return ZM_OK;
 }
 
 /* Among words, `#a b` may be the row of a vertex called `#a`. */
-static zm_status doubt_close_comment(Parser *parser, const Labelled *graph) {
-    const Text *comments = &parser->close_comments;
+static zm_status doubt_close_comment(const Draft *graph) {
+    const Text *comments = &graph->parser->close_comments;
     for (size_t at = 0; at < comments->length;) {
         uint64_t line;
         memcpy(&line, comments->bytes + at, sizeof line);
@@ -132,8 +131,8 @@ static zm_status doubt_close_comment(Parser *parser, const Labelled *graph) {
         at += sizeof line + comment.length + 1;
         Cutter cutter = cutter_of(comment, ' ');
         for (int column = 0; column < 2 && take_cell(&cutter, &cell); column++)
-            if (labelled_find(graph, cell, &(uint32_t){0}))
-                return doubt_at(parser, line, "it is a comment",
+            if (draft_find(graph, cell, &(uint32_t){0}))
+                return doubt_at(graph->parser, line, "it is a comment",
                                 "start a comment with '# ', or put the label in quotes",
                                 "'%s' may be a comment, or a row of the graph",
                                 slice_excerpt(comment).text);
@@ -142,8 +141,8 @@ static zm_status doubt_close_comment(Parser *parser, const Labelled *graph) {
 }
 
 /* Finds a label that is this one in small letters or in capitals, or without its full stop. */
-static bool find_similar(const Labelled *graph, uint32_t v, uint32_t *other) {
-    Slice label = labelled_label(graph, v);
+static bool find_similar(const Draft *graph, uint32_t v, uint32_t *other) {
+    Slice label = draft_label(graph, v);
     char small[LONGEST_COMPARED], capital[LONGEST_COMPARED];
     if (label.length < 3 || label.length > LONGEST_COMPARED)
         return false;
@@ -156,46 +155,47 @@ static bool find_similar(const Labelled *graph, uint32_t v, uint32_t *other) {
         {capital, label.length},
         {label.start, label.length - (label.start[label.length - 1] == '.')}};
     for (size_t i = 0; i < COUNT_OF(spellings); i++)
-        if (labelled_find(graph, spellings[i], other) && *other != v)
+        if (draft_find(graph, spellings[i], other) && *other != v)
             return true;
     return false;
 }
 
-static void warn_of_similar(const Parser *parser, const Labelled *graph, uint32_t v, uint32_t other,
-                            const char *how) {
-    parser_warn(parser, graph->vertices[v > other ? v : other].line,
+static void warn_of_similar(const Draft *graph, uint32_t v, uint32_t other, const char *how) {
+    parser_warn(graph->parser, graph->vertices[v > other ? v : other].line,
                 "'%s' and '%s' %sare read as two vertices: spell them alike if they are one",
-                slice_excerpt(labelled_label(graph, v)).text,
-                slice_excerpt(labelled_label(graph, other)).text, how);
+                slice_excerpt(draft_label(graph, v)).text,
+                slice_excerpt(draft_label(graph, other)).text, how);
 }
 
-zm_status labelled_check_labels(Parser *parser, const Labelled *graph, bool in_columns) {
-    if (!labelled_any(graph, slice_is_no_integer))
+zm_status draft_check_labels(const Draft *graph, bool in_columns) {
+    const Parser *parser = graph->parser;
+    if (!draft_any_label(graph, slice_is_no_integer))
         return ZM_OK;
-    TRY(doubt_unprintable_label(parser, graph));
-    TRY(doubt_odd_label(parser, graph, in_columns || parser->has_literals));
+    TRY(doubt_unprintable_label(graph));
+    TRY(doubt_odd_label(graph, in_columns || parser->has_literals));
     if (parser->has_literals)
         return ZM_OK;
-    TRY(doubt_stray_word(parser, graph));
-    TRY(doubt_close_comment(parser, graph));
+    TRY(doubt_stray_word(graph));
+    TRY(doubt_close_comment(graph));
     for (uint32_t v = 0, other; v < graph->order && !parser->settled; v++)
         if (find_similar(graph, v, &other)) {
-            warn_of_similar(parser, graph, v, other, "");
+            warn_of_similar(graph, v, other, "");
             break;
         }
     return ZM_OK;
 }
 
 /* Adds a label's normal form, without invisible characters. One that is not UTF-8 is unchanged. */
-static zm_status add_normal_form(Labelled *forms, Slice label, uint32_t *out) {
+static zm_status add_normal_form(Draft *forms, Slice label, uint32_t *out) {
     utf8proc_uint8_t *normal = NULL;
     utf8proc_ssize_t length = utf8proc_map(
         (const utf8proc_uint8_t *)label.start, (utf8proc_ssize_t)label.length, &normal,
         UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE | UTF8PROC_STRIPCC);
     if (length == UTF8PROC_ERROR_NOMEM)
-        return fail_limit(forms->context, "the system has no memory left to compare labels");
-    zm_status status = labelled_vertex(
-        forms, length < 0 ? label : (Slice){(char *)normal, (size_t)length}, 0, out);
+        return fail_limit(forms->parser->context,
+                          "the system has no memory left to compare labels");
+    zm_status status =
+        draft_vertex(forms, length < 0 ? label : (Slice){(char *)normal, (size_t)length}, 0, out);
     free(normal);
     return status;
 }
@@ -208,19 +208,19 @@ static bool is_beyond_ascii(Slice text) {
 }
 
 /* Until two labels have one form, a form has the number of its vertex. */
-zm_status labelled_check_unicode(const Parser *parser, const Labelled *graph) {
-    if (parser->on_trial || !labelled_any(graph, is_beyond_ascii))
+zm_status draft_check_unicode(const Draft *graph) {
+    if (graph->parser->on_trial || !draft_any_label(graph, is_beyond_ascii))
         return ZM_OK;
-    Labelled forms = labelled_new(parser->context);
+    Draft forms = draft_new(graph->parser);
     zm_status status = ZM_OK;
     for (uint32_t v = 0, form; v < graph->order && status == ZM_OK; v++) {
-        status = add_normal_form(&forms, labelled_label(graph, v), &form);
+        status = add_normal_form(&forms, draft_label(graph, v), &form);
         if (status == ZM_OK && form != v) {
-            warn_of_similar(parser, graph, form, v,
+            warn_of_similar(graph, form, v,
                             "differ only in Unicode normalisation or invisible characters, but ");
             break;
         }
     }
-    labelled_free(&forms);
+    draft_free(&forms);
     return status;
 }

@@ -1,8 +1,8 @@
 #include "graph/parsing/text_parser.h"
 
+#include "base/memory.h"
 #include "base/spreadsheet.h"
 
-#include <assert.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -13,10 +13,14 @@ Parser parser_new(Context *context, Reader *reader, Direction direction) {
     return (Parser){.context = context,
                     .reader = reader,
                     .direction = direction,
+                    .top_line = text_new(context),
                     .close_comments = text_new(context)};
 }
 
 void parser_free(Parser *parser) {
+    text_free(&parser->top_line);
+    memory_free(parser->context, parser->top.of);
+    memory_free(parser->context, parser->row.of);
     text_free(&parser->close_comments);
     reader_close(parser->reader);
 }
@@ -149,6 +153,12 @@ zm_status parser_next(Parser *parser) {
         count_lines_to(parser, parser->line.start);
     }
     return context_poll(parser->context);
+}
+
+zm_status parser_keep_line(Parser *parser) {
+    text_cut(&parser->top_line, 0);
+    text_add_bytes(&parser->top_line, parser->line.start, parser->line.length);
+    return text_status(&parser->top_line);
 }
 
 void parser_skip_graph(Parser *parser) {

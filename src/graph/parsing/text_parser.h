@@ -36,6 +36,11 @@ typedef struct Parser {
     bool after_lone_hash;       /* a `#` alone parts it from the line before */
     bool held;                  /* parser_next is to give the same line again */
 
+    /* For the readers that cut lines into cells: a graph's first line, its cells, and a later
+     * line's. */
+    Text top_line;
+    Cells top, row;
+
     /* A file of literals is held whole. Its lines are the items of one literal at a time. */
     bool has_literals;
     Literal literal;
@@ -60,8 +65,10 @@ zm_status parser_next_literal(Parser *parser);
 /* Moves to the next line that is neither empty nor a comment. */
 zm_status parser_next(Parser *parser);
 
-/* After a broken graph, holds the first line after the next empty one. The failure's message stays.
- */
+/* Copies the line to `top_line`. */
+zm_status parser_keep_line(Parser *parser);
+
+/* After a broken graph, holds the first line after the next empty one. The error is kept. */
 void parser_skip_graph(Parser *parser);
 
 /* Takes note of a title, or of a comment of the format's own kind. */

@@ -1,13 +1,20 @@
-#include "graph/parsing/pairs.h"
+#include "graph/parsing/draft.h"
 
-void pairs_free(Pairs *pairs) {
-    edges_free(&pairs->edges);
-    edges_free(&pairs->arcs);
-    pairs->directed = pairs->keeps_arcs = false;
+Draft draft_new(Parser *parser) {
+    Edges none = edges_new(parser->context);
+    return (Draft){parser, none, none, .labels = {.context = parser->context}};
 }
 
-zm_status pairs_add(Pairs *pairs, uint32_t from, uint32_t to, Way way) {
-    Edges *list = way == WAY_FORWARD || way == WAY_BACK ? &pairs->arcs : &pairs->edges;
+void draft_free(Draft *graph) {
+    edges_free(&graph->edges);
+    edges_free(&graph->arcs);
+    key_table_free(&graph->labels);
+    memory_free(graph->parser->context, graph->vertices);
+    *graph = draft_new(graph->parser);
+}
+
+zm_status draft_join(Draft *graph, uint32_t from, uint32_t to, Way way) {
+    Edges *list = way == WAY_FORWARD || way == WAY_BACK ? &graph->arcs : &graph->edges;
     if (way != WAY_BACK)
         edges_add(list, from, to);
     if (way == WAY_BACK || way == WAY_BOTH)
@@ -15,33 +22,29 @@ zm_status pairs_add(Pairs *pairs, uint32_t from, uint32_t to, Way way) {
     return list->failed ? ZM_LIMIT : ZM_OK;
 }
 
-static void renumber(Edges *edges, const uint32_t *numbers) {
-    for (size_t i = 0; i < edges->count; i++) {
+static void renumber(Edges *edges, const uint32_t *numbers, uint32_t first) {
+    for (size_t i = 0; (numbers || first) && i < edges->count; i++) {
         struct Edge *edge = &edges->items[i];
         *edge = numbers ? (struct Edge){numbers[edge->from], numbers[edge->to]}
-                        : (struct Edge){edge->from - 1, edge->to - 1};
+                        : (struct Edge){edge->from - first, edge->to - first};
     }
 }
 
-void pairs_renumber(Pairs *pairs, const uint32_t *numbers) {
-    renumber(&pairs->edges, numbers);
-    renumber(&pairs->arcs, numbers);
-}
-
-zm_status pairs_build(const Parser *parser, Pairs *pairs, uint32_t order, Graph *out) {
-    bool follows_file = parser->direction == DIRECTION_OF_FILE;
-    bool directed = follows_file ? pairs->arcs.count || (pairs->directed && !pairs->edges.count)
-                                 : parser->direction == DIRECTED;
-    directed |= pairs->keeps_arcs;
-    if (!pairs->arcs.count)
-        return graph_build(&pairs->edges, order, directed, out);
-    for (size_t i = 0; i < pairs->edges.count; i++) {
-        struct Edge edge = pairs->edges.items[i];
-        edges_add(&pairs->arcs, edge.from, edge.to);
+zm_status draft_build(Draft *graph, uint32_t order, const uint32_t *numbers, uint32_t first,
+                      Graph *out) {
+    renumber(&graph->edges, numbers, first);
+    renumber(&graph->arcs, numbers, first);
+    bool follows_file = graph->parser->direction == DIRECTION_OF_FILE;
+    bool directed = follows_file ? graph->arcs.count || (graph->directed && !graph->edges.count)
+                                 : graph->parser->direction == DIRECTED;
+    for (size_t i = 0; graph->arcs.count && i < graph->edges.count; i++) {
+        struct Edge edge = graph->edges.items[i];
+        edges_add(&graph->arcs, edge.from, edge.to);
         if (follows_file)
-            edges_add(&pairs->arcs, edge.to, edge.from);
+            edges_add(&graph->arcs, edge.to, edge.from);
     }
-    return graph_build(&pairs->arcs, order, directed, out);
+    return graph_build(graph->arcs.count ? &graph->arcs : &graph->edges, order,
+                       directed || graph->keeps_arcs, out);
 }
 
 bool graph_find_one_way(const Graph *graph, struct Edge *out) {
