@@ -12,13 +12,27 @@ static void PRINTF_LIKE(2, 3) say(Caption *caption, const char *format, ...) {
     va_end(arguments);
 }
 
-Ruler vertical_ruler(const Chart *chart) {
+Ruler vertical_ruler(const Chart *chart, double top, double height) {
     static const char *const lanes[OUTCOME_COUNT] = {"second", "first", "draw"};
-    if (chart->kind != CHART_SCATTER)
-        return (Ruler){.extent = division_extent(chart->map.y), .factor = chart->wrap};
-    if (chart->value_name)
-        return (Ruler){.extent = chart->scatter.values};
-    return (Ruler){.extent = {0, 1 + chart->scatter.occurs[OUTCOME_DRAW]}, .names = lanes};
+    if (chart->kind == CHART_FOLD)
+        return (Ruler){division_extent(chart->map.y), top, height, chart->wrap, NULL};
+    Ruler ruler = {.start = top + height, .length = -height};
+    ruler.names = chart->kind == CHART_SCATTER && !chart->value_name ? lanes : NULL;
+    ruler.extent = chart->kind == CHART_MAP ? division_extent(chart->map.y)
+                   : ruler.names            ? (Extent){0, 1 + chart->scatter.occurs[OUTCOME_DRAW]}
+                                            : chart->scatter.values;
+    return ruler;
+}
+
+void vertical_ticks(const Chart *chart, const Ruler *ruler, double apart, double gaps_at,
+                    Ticks *out) {
+    out->count = out->widest = 0;
+    if (chart->kind != CHART_SCATTER || chart->scatter.has_values)
+        ruler_ticks(ruler, apart, 0, out);
+    if (chart->scatter.has_gaps) {
+        out->ticks[out->count++] = (Tick){gaps_at, "none"};
+        out->widest = out->widest > 4 ? out->widest : 4;
+    }
 }
 
 Caption horizontal_caption(const Chart *chart) {
@@ -29,14 +43,10 @@ Caption horizontal_caption(const Chart *chart) {
     return caption;
 }
 
-Caption vertical_caption(const Chart *chart) {
-    Caption caption = {""};
-    say(&caption, "%s",
-        chart->kind == CHART_MAP    ? chart->y_name
-        : chart->kind == CHART_FOLD ? chart->x_name
-        : chart->value_name         ? chart->value_name
-                                    : "winner");
-    return caption;
+const char *vertical_name(const Chart *chart) {
+    if (chart->kind != CHART_SCATTER)
+        return chart->kind == CHART_MAP ? chart->y_name : chart->x_name;
+    return chart->value_name ? chart->value_name : "winner";
 }
 
 Caption remark_caption(const Chart *chart) {

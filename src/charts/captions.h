@@ -9,10 +9,14 @@ static inline int outcome_lane(Outcome outcome) {
     return outcome == OUTCOME_SECOND ? 0 : outcome == OUTCOME_FIRST ? 1 : 2;
 }
 
-/* The vertical axis, with its extent and labels but no place. */
-Ruler vertical_ruler(const Chart *chart);
+/* The vertical axis. It runs upwards, but a fold reads downwards, as text does. */
+Ruler vertical_ruler(const Chart *chart, double top, double height);
 
-/* A map's cell, with rows counted from the top. A fold reads downwards, as text does. */
+/* Its ticks, and one more at `gaps_at` for a scatter's positions that have no value. */
+void vertical_ticks(const Chart *chart, const Ruler *ruler, double apart, double gaps_at,
+                    Ticks *out);
+
+/* A map's cell, with rows counted from the top. */
 static inline Shade shade_from_top(const Chart *chart, int column, int line) {
     return map_shade(&chart->map, column,
                      chart->kind == CHART_FOLD ? line : chart->map.y.cells - 1 - line);
@@ -26,7 +30,7 @@ typedef struct Caption {
 } Caption;
 
 Caption horizontal_caption(const Chart *chart);
-Caption vertical_caption(const Chart *chart);
+const char *vertical_name(const Chart *chart);
 
 /* The lines under the title: the request's remark with the period, and how positions were binned.
  * Either may be empty. */

@@ -1,9 +1,8 @@
 #include "charts/chart.h"
 
+#include "base/memory.h"
 #include "charts/captions.h"
 #include "charts/drawing.h"
-#include "charts/painter.h"
-#include "charts/svg.h"
 #include "charts/terminal.h"
 
 enum { MOST_SCATTER_CELLS = 2048 };
@@ -65,7 +64,7 @@ zm_status chart_begin(Chart *chart) {
 void chart_free(Chart *chart) {
     scatter_free(&chart->scatter);
     map_free(&chart->map);
-    painter_close(chart->painter);
+    memory_free(chart->context, chart->painter);
 }
 
 static size_t cell_at(const Map *map, int64_t x, int64_t y, Bin *bin) {
@@ -106,15 +105,12 @@ zm_status chart_write(Chart *chart, Text *out) {
     if (chart->medium == MEDIUM_TERMINAL)
         return chart->kind == CHART_SCATTER ? terminal_scatter(chart, out)
                                             : terminal_map(chart, out);
-    Scene scene = scene_new(chart->context);
+    Scene scene = {chart->painter ? &png_renderer : &svg_renderer, chart->painter, chart->title,
+                   out, .label = text_new(chart->context)};
     if (chart->kind == CHART_SCATTER)
         draw_scatter(chart, &scene);
     else
         draw_map(chart, &scene);
-    zm_status status = scene_status(&scene);
-    if (status == ZM_OK)
-        status = chart->painter ? painter_write(chart->painter, &scene, out)
-                                : svg_write(&scene, chart->title, out);
-    scene_free(&scene);
-    return status;
+    text_free(&scene.label);
+    return scene.renderer->end(&scene);
 }

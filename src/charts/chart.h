@@ -4,9 +4,9 @@
 #ifndef CHARTS_CHART_H
 #define CHARTS_CHART_H
 
-#include "base/text.h"
 #include "charts/map.h"
 #include "charts/scatter.h"
+#include "charts/scene.h"
 
 typedef enum ChartKind {
     CHART_SCATTER, /* values against x */
@@ -23,8 +23,6 @@ typedef struct Size {
 
 Size least_size(Medium medium);
 Size most_size(Medium medium);
-
-typedef struct Painter Painter;
 
 typedef struct Chart {
     /* The request. Its strings may be users' text, and must outlive the chart. */

@@ -3,7 +3,6 @@
 #define CHARTS_DRAWING_H
 
 #include "charts/chart.h"
-#include "charts/scene.h"
 
 void draw_scatter(const Chart *chart, Scene *scene);
 void draw_map(const Chart *chart, Scene *scene);
@@ -13,17 +12,15 @@ Size drawing_area(const Chart *chart, int label_characters);
 
 /* For both kinds: what surrounds the positions. */
 
-extern const Font LABEL_FONT, NOTE_FONT;
+enum { TICKS_APART = 34 }; /* on the vertical axis */
+extern const Font NOTE_FONT;
 
-/* Sizes the scene and returns the box for the positions. Unless the chart has a size, the box has
+/* Begins the scene and returns the box for the positions. Unless the chart has a size, the box has
  * the size `wanted`. Labels on the left are `label_characters` wide. */
 Box frame_place(const Chart *chart, Scene *scene, Size wanted, int label_characters);
 
-void horizontal_ticks(const Ruler *ruler, Ticks *out);
-void vertical_ticks(const Ruler *ruler, Ticks *out);
-
 /* Adds the title, the axes, the legend, and a note on how positions were binned. */
-void frame_draw(const Chart *chart, Scene *scene, Box area, const Ticks *horizontal,
+void frame_draw(const Chart *chart, Scene *scene, Box area, const Ruler *horizontal,
                 const Ticks *vertical, const char *binning);
 
 #endif

@@ -27,8 +27,9 @@ enum {
     MOST_RAMP_STEPS = 48
 };
 
-static const Font TITLE_FONT = {19, true, INK}, NAME_FONT = {14, true, INK};
-const Font LABEL_FONT = {13, false, INK}, NOTE_FONT = {13, false, FAINT_INK};
+static const Font TITLE_FONT = {19, true, INK}, NAME_FONT = {14, true, INK},
+                  LABEL_FONT = {13, false, INK};
+const Font NOTE_FONT = {13, false, FAINT_INK};
 
 static int left_margin(int label_characters) {
     return MARGIN + (int)(label_characters * character_width(LABEL_FONT)) + 2 * TICK;
@@ -58,41 +59,30 @@ Box frame_place(const Chart *chart, Scene *scene, Size wanted, int label_charact
     scene->height = top + wanted.height + bottom_margin(chart);
     if (!chart->size.width && scene->width < LEAST_WIDTH)
         scene->width = LEAST_WIDTH;
+    scene->status = scene->renderer->begin(scene);
     scene_box(scene, (Box){0, 0, scene->width, scene->height}, PAPER);
     return (Box){left, top, wanted.width, wanted.height};
 }
 
-void horizontal_ticks(const Ruler *ruler, Ticks *out) {
-    ruler_ticks(ruler, 36, character_width(LABEL_FONT), out);
-}
-
-void vertical_ticks(const Ruler *ruler, Ticks *out) {
-    ruler_ticks(ruler, ruler->names ? 0 : 34, 0, out);
-}
-
-static void draw_heading(const Chart *chart, Scene *scene) {
-    int room = scene->width - 2 * MARGIN;
-    scene_text(scene, MARGIN, TITLE_BASELINE, ANCHOR_START, TITLE_FONT, chart->title, room);
-    scene_text(scene, MARGIN, TITLE_BASELINE + LINE, ANCHOR_START, NOTE_FONT,
-               remark_caption(chart).text, room);
-}
-
 /* A label at either end is moved in, rather than cut by the edge. */
-static void draw_tick_below(Scene *scene, const Tick *tick, int top) {
-    int x = (int)tick->place;
-    double half = (double)strlen(tick->label) * character_width(LABEL_FONT) / 2 + TICK;
-    scene_box(scene, (Box){x, top, 1, TICK}, AXIS_GREY);
-    scene_text(scene, (int)fmin(fmax(x, half), scene->width - half), top + TICK + 15, ANCHOR_MIDDLE,
-               LABEL_FONT, tick->label, scene->width);
+static void draw_ticks_below(Scene *scene, const Ruler *ruler, int apart, int top) {
+    Ticks ticks;
+    ruler_ticks(ruler, apart, character_width(LABEL_FONT), &ticks);
+    for (const Tick *tick = ticks.ticks; tick < ticks.ticks + ticks.count; tick++) {
+        int x = (int)tick->place;
+        double half = (double)strlen(tick->label) * character_width(LABEL_FONT) / 2 + TICK;
+        scene_box(scene, (Box){x, top, 1, TICK}, AXIS_GREY);
+        scene_text(scene, (int)fmin(fmax(x, half), scene->width - half), top + TICK + 15,
+                   ANCHOR_MIDDLE, LABEL_FONT, tick->label, scene->width);
+    }
 }
 
-static void draw_axes(const Chart *chart, Scene *scene, Box area, const Ticks *horizontal,
+static void draw_axes(const Chart *chart, Scene *scene, Box area, const Ruler *horizontal,
                       const Ticks *vertical) {
     int bottom = area.y + area.height;
     scene_box(scene, (Box){area.x - 1, area.y, 1, area.height + 1}, AXIS_GREY);
     scene_box(scene, (Box){area.x, bottom, area.width, 1}, AXIS_GREY);
-    for (int i = 0; i < horizontal->count; i++)
-        draw_tick_below(scene, &horizontal->ticks[i], bottom + 1);
+    draw_ticks_below(scene, horizontal, 36, bottom + 1);
     for (const Tick *tick = vertical->ticks; tick < vertical->ticks + vertical->count; tick++) {
         scene_box(scene, (Box){area.x - 1 - TICK, (int)tick->place, TICK, 1}, AXIS_GREY);
         scene_text(scene, area.x - 2 * TICK, (int)tick->place + 5, ANCHOR_END, LABEL_FONT,
@@ -100,7 +90,7 @@ static void draw_axes(const Chart *chart, Scene *scene, Box area, const Ticks *h
     }
     scene_text(scene, area.x + area.width / 2, bottom + 44, ANCHOR_MIDDLE, NAME_FONT,
                horizontal_caption(chart).text, area.width);
-    scene_text(scene, MARGIN, area.y - 13, ANCHOR_START, NAME_FONT, vertical_caption(chart).text,
+    scene_text(scene, MARGIN, area.y - 13, ANCHOR_START, NAME_FONT, vertical_name(chart),
                scene->width / 3);
 }
 
@@ -115,11 +105,7 @@ static int draw_ramp(const Chart *chart, Scene *scene, int top) {
     for (int step = 0; step < steps; step++)
         scene_box(scene, (Box){x + step * each, top, each, SWATCH},
                   ramp_colour(steps > 1 ? (double)step / (steps - 1) : 0));
-    Ticks ticks;
-    ruler_ticks(&(Ruler){values, x, steps * each, 0, NULL}, 14, character_width(LABEL_FONT),
-                &ticks);
-    for (int i = 0; i < ticks.count; i++)
-        draw_tick_below(scene, &ticks.ticks[i], top + SWATCH);
+    draw_ticks_below(scene, &(Ruler){values, x, steps * each, 0, NULL}, 14, top + SWATCH);
     return x + steps * each + MARGIN;
 }
 
@@ -146,9 +132,12 @@ static void draw_legend(const Chart *chart, Scene *scene) {
     }
 }
 
-void frame_draw(const Chart *chart, Scene *scene, Box area, const Ticks *horizontal,
+void frame_draw(const Chart *chart, Scene *scene, Box area, const Ruler *horizontal,
                 const Ticks *vertical, const char *binning) {
-    draw_heading(chart, scene);
+    int room = scene->width - 2 * MARGIN;
+    scene_text(scene, MARGIN, TITLE_BASELINE, ANCHOR_START, TITLE_FONT, chart->title, room);
+    scene_text(scene, MARGIN, TITLE_BASELINE + LINE, ANCHOR_START, NOTE_FONT,
+               remark_caption(chart).text, room);
     scene_text(scene, scene->width - RIGHT_MARGIN, area.y - 13, ANCHOR_END, NOTE_FONT, binning,
                scene->width * 2 / 3 - MARGIN - RIGHT_MARGIN);
     draw_axes(chart, scene, area, horizontal, vertical);

@@ -19,20 +19,15 @@ static Size natural_size(const Map *map) {
     return (Size){(int)width * map->x.cells, (int)height * map->y.cells};
 }
 
-static Ruler placed_vertical(const Chart *chart, Box area) {
-    Ruler ruler = vertical_ruler(chart);
-    ruler.start = chart->kind == CHART_FOLD ? area.y : area.y + area.height;
-    ruler.length = chart->kind == CHART_FOLD ? area.height : -area.height;
-    return ruler;
-}
-
 static void draw_cells(const Chart *chart, Scene *scene, Box area) {
     const Map *map = &chart->map;
     int columns = map->x.cells, rows = map->y.cells;
-    Colour *next = scene_raster(scene, area, columns, rows);
+    Raster raster = scene_new_raster(scene, columns, rows);
+    Colour *next = raster.colours;
     for (int line = 0; next && line < rows; line++)
         for (int column = 0; column < columns; column++)
             *next++ = shade_from_top(chart, column, line).colour;
+    scene_raster(scene, area, raster);
     if (area.width < columns * LEAST_GRID_CELL || area.height < rows * LEAST_GRID_CELL)
         return;
     for (int column = 1; column < columns; column++)
@@ -81,13 +76,13 @@ static void mark_preperiod(const Chart *chart, Scene *scene, Box area) {
 
 void draw_map(const Chart *chart, Scene *scene) {
     Size wanted = chart->size.width ? drawing_area(chart, 0) : natural_size(&chart->map);
-    Ticks across, up;
-    Ruler vertical = placed_vertical(chart, (Box){0, 0, wanted.width, wanted.height});
-    vertical_ticks(&vertical, &up);
+    Ticks up;
+    Ruler vertical = vertical_ruler(chart, 0, wanted.height);
+    ruler_ticks(&vertical, TICKS_APART, 0, &up);
     Box area = frame_place(chart, scene, wanted, up.widest);
-    vertical = placed_vertical(chart, area);
-    vertical_ticks(&vertical, &up);
-    horizontal_ticks(&(Ruler){division_extent(chart->map.x), area.x, area.width, 0, NULL}, &across);
+    vertical = vertical_ruler(chart, area.y, area.height);
+    ruler_ticks(&vertical, TICKS_APART, 0, &up);
+    Ruler across = {division_extent(chart->map.x), area.x, area.width, 0, NULL};
     draw_cells(chart, scene, area);
     write_values(chart, scene, area);
     if (fold_has_border(chart))

@@ -1,4 +1,3 @@
-#include "base/memory.h"
 #include "charts/captions.h"
 #include "charts/drawing.h"
 
@@ -24,10 +23,10 @@ typedef struct Plane {
     double most; /* positions in one point */
     double radius;
     int mark_width, mark_height;
-    unsigned char *marks; /* for each pixel of the area, a rank and a density; 0 for none */
+    Colour *marks; /* for each pixel of the area, a rank and a density; 0 for none */
 } Plane;
 
-static void survey_point(void *user, const Point *point) {
+static void count_point(void *user, const Point *point) {
     Plane *plane = user;
     plane->points++;
     plane->most = fmax(plane->most, point->count);
@@ -56,17 +55,16 @@ static void add_mark(void *user, const Point *point) {
     int top = (int)lround(point_y(plane, point) - plane->mark_height / 2.0);
     for (int y = top - plane->area.y; y < top - plane->area.y + plane->mark_height; y++)
         for (int x = left - plane->area.x; x < left - plane->area.x + plane->mark_width; x++) {
-            unsigned char *pixel = &plane->marks[(size_t)y * (size_t)plane->area.width + (size_t)x];
-            *pixel = *pixel > mark ? *pixel : (unsigned char)mark;
+            Colour *pixel = &plane->marks[(size_t)y * (size_t)plane->area.width + (size_t)x];
+            *pixel = *pixel > (Colour)mark ? *pixel : (Colour)mark;
         }
 }
 
 static void shade_points(const Scatter *scatter, Plane *plane) {
     Box area = plane->area;
     size_t pixels = (size_t)area.width * (size_t)area.height;
-    Colour *colours = scene_raster(plane->scene, area, area.width, area.height);
-    plane->marks = colours ? memory_new(scatter->context, pixels, 1) : NULL;
-    plane->scene->failed |= !plane->marks;
+    Raster raster = scene_new_raster(plane->scene, area.width, area.height);
+    plane->marks = raster.colours; /* each mark then becomes its colour */
     if (!plane->marks)
         return;
     plane->mark_width = (int)fmin(fmax(ceil(plane->x.length / scatter->columns), 2), INSET);
@@ -74,19 +72,19 @@ static void shade_points(const Scatter *scatter, Plane *plane) {
         (int)fmin(fmax(ceil(-plane->y.length / extent_count(plane->y.extent)), 2), 4);
     scatter_points(scatter, add_mark, plane);
     for (size_t i = 0; i < pixels; i++) {
-        int mark = plane->marks[i] - 1;
+        int mark = (int)plane->marks[i] - 1;
         Outcome outcome = mark < 0 ? OUTCOME_FIRST : BY_RANK[mark / DENSITY_STEPS];
         double lightest = outcome == OUTCOME_FIRST ? 0.42 : 0.75;
         double density = (double)(mark % DENSITY_STEPS) / (DENSITY_STEPS - 1);
-        if (mark >= 0)
-            colours[i] =
-                colour_between(PAPER, point_colour(outcome), lightest + (1 - lightest) * density);
+        raster.colours[i] = mark < 0 ? CLEAR
+                                     : colour_between(PAPER, point_colour(outcome),
+                                                      lightest + (1 - lightest) * density);
     }
-    memory_free(scatter->context, plane->marks);
+    scene_raster(plane->scene, area, raster);
 }
 
 static void draw_points(const Scatter *scatter, Plane *plane) {
-    scatter_points(scatter, survey_point, plane);
+    scatter_points(scatter, count_point, plane);
     plane->radius = fmin(fmax(17 / pow((double)plane->points, 0.3), 1.3), 4.5);
     if (plane->points <= MOST_DOTS)
         scatter_points(scatter, add_dot, plane);
@@ -144,38 +142,29 @@ static int lanes_above(const Chart *chart) {
 }
 
 static void place_vertical(const Chart *chart, Plane *plane, Ticks *ticks) {
-    Box area = plane->area;
-    plane->y = vertical_ruler(chart);
-    plane->y.start = area.y + area.height - INSET;
-    plane->y.length = -(area.height - 2 * INSET - lanes_above(chart));
-    plane->gap_y = area.y + lanes_above(chart) - GAP_LANE / 2.0;
-    ticks->count = ticks->widest = 0;
-    if (chart->scatter.has_values)
-        vertical_ticks(&plane->y, ticks);
-    if (chart->scatter.has_gaps) {
-        ticks->ticks[ticks->count++] = (Tick){plane->gap_y, "none"};
-        ticks->widest = ticks->widest > 4 ? ticks->widest : 4;
-    }
+    int top = plane->area.y + lanes_above(chart), height = plane->area.height - lanes_above(chart);
+    plane->y = vertical_ruler(chart, top + INSET, height - 2 * INSET);
+    plane->gap_y = top - GAP_LANE / 2.0;
+    vertical_ticks(chart, &plane->y, plane->y.names ? 0 : TICKS_APART, plane->gap_y, ticks);
 }
 
 void draw_scatter(const Chart *chart, Scene *scene) {
     Size wanted = drawing_area(chart, 0);
-    double needed = extent_count(vertical_ruler(chart).extent) * MOST_LANE + 2 * INSET;
+    double needed = extent_count(vertical_ruler(chart, 0, 0).extent) * MOST_LANE + 2 * INSET;
     if (!chart->size.width)
         wanted.height = (int)fmin(wanted.height, needed + lanes_above(chart));
     Plane plane = {.scene = scene, .area = {0, 0, wanted.width, wanted.height}};
-    Ticks across, up;
+    Ticks up;
     place_vertical(chart, &plane, &up);
     Box area = plane.area = frame_place(chart, scene, wanted, up.widest);
     place_vertical(chart, &plane, &up);
     plane.x = (Ruler){chart->x, area.x + INSET, area.width - 2 * INSET, 0, NULL};
-    horizontal_ticks(&plane.x, &across);
     if (chart->period)
         mark_period(chart, &plane);
     for (int i = 0; i < up.count; i++)
         scene_box(scene, (Box){area.x, (int)up.ticks[i].place, area.width, 1}, GRID_GREY);
     draw_points(&chart->scatter, &plane);
-    frame_draw(chart, scene, area, &across, &up,
+    frame_draw(chart, scene, area, &plane.x, &up,
                plane.points > MOST_DOTS && plane.most > 1 ? "darker where more positions fall"
                                                           : "");
 }

@@ -32,7 +32,7 @@ static Glyph next_glyph(const char *string) {
     return glyph;
 }
 
-static int lay_out(Text *out, const char *string, int room) {
+int label_write(Text *out, const char *string, int room) {
     int width = 0;
     for (const char *at = string; *at && width <= room; at += next_glyph(at).taken)
         width += next_glyph(at).width;
@@ -50,6 +50,3 @@ static int lay_out(Text *out, const char *string, int room) {
         text_add(out, "…");
     return width + cut;
 }
-
-int label_write(Text *out, const char *string, int room) { return lay_out(out, string, room); }
-int label_width(const char *string, int room) { return lay_out(NULL, string, room); }

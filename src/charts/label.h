@@ -5,10 +5,7 @@
 #include "base/text.h"
 
 /* Adds the string with its control codes spelt out, cut to `room` characters with an ellipsis.
- * Returns its width in characters, of which an ideograph takes two. */
+ * Returns its width in characters, of which an ideograph takes two. `out` may be NULL. */
 int label_write(Text *out, const char *string, int room);
-
-/* The width that it would have. */
-int label_width(const char *string, int room);
 
 #endif

@@ -1,7 +1,7 @@
-#include "charts/painter.h"
-
+/* Paints a scene into a PNG file with Cairo. Loading Cairo takes longer than most questions do, so
+ * it is loaded only here. It then stays in the process, with its cache of fonts. */
 #include "base/memory.h"
-#include "charts/png.h"
+#include "charts/png_file.h"
 #include "os/shared_library.h"
 
 #include <cairo.h>
@@ -17,7 +17,9 @@
 // clang-format on
 
 struct Painter {
-    Context *context;
+    Raster image;
+    cairo_surface_t *surface; /* over the image */
+    cairo_t *pen;
 #define DECLARE(name) __typeof__(cairo_##name) *name; // NOLINT(bugprone-macro-parentheses)
     CAIRO_FUNCTIONS(DECLARE)
 };
@@ -25,102 +27,97 @@ struct Painter {
 zm_status painter_open(Context *context, Painter **out) {
 #define LOCATE(name) {"cairo_" #name, offsetof(Painter, name), false},
     static const Symbol symbols[] = {CAIRO_FUNCTIONS(LOCATE)};
-    Painter *painter = *out = memory_new(context, 1, sizeof *painter);
-    if (!painter)
+    if (!(*out = memory_new(context, 1, sizeof **out)))
         return ZM_LIMIT;
-    painter->context = context;
-    if (shared_library_load(context, "libcairo.so.2", symbols, COUNT_OF(symbols), painter) == ZM_OK)
+    if (shared_library_load(context, "libcairo.so.2", symbols, COUNT_OF(symbols), *out) == ZM_OK)
         return ZM_OK;
-    painter_close(painter);
-    *out = NULL;
     return fail_limit(context, "a PNG picture needs Cairo (%s): install libcairo2, or write an SVG",
                       context->error.message);
 }
 
-void painter_close(Painter *painter) {
-    if (painter)
-        memory_free(painter->context, painter);
+static zm_status begin(Scene *scene) {
+    Painter *cairo = scene->painter;
+    cairo->image = scene_new_raster(scene, scene->width, scene->height);
+    TRY(scene->status);
+    cairo->surface = cairo->image_surface_create_for_data(
+        (unsigned char *)cairo->image.colours, CAIRO_FORMAT_RGB24, scene->width, scene->height,
+        scene->width * (int)sizeof(Colour));
+    cairo->pen = cairo->create(cairo->surface);
+    /* The desktop's settings would tint the letters' edges for one kind of screen. */
+    cairo_font_options_t *options = cairo->font_options_create();
+    cairo->font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo->font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
+    cairo->set_font_options(cairo->pen, options);
+    cairo->font_options_destroy(options);
+    return ZM_OK;
+}
+
+static const Painter *with_colour(const Scene *scene, Colour colour) {
+    const Painter *cairo = scene->painter;
+    cairo->set_source_rgb(cairo->pen, colour_channel(colour, 0) / 255.0,
+                          colour_channel(colour, 1) / 255.0, colour_channel(colour, 2) / 255.0);
+    return cairo;
+}
+
+static void paint_box(Scene *scene, Box box, Colour colour) {
+    const Painter *cairo = with_colour(scene, colour);
+    cairo->rectangle(cairo->pen, box.x, box.y, box.width, box.height);
+    cairo->fill(cairo->pen);
+}
+
+static void paint_dot(Scene *scene, double x, double y, double radius, Colour colour) {
+    const Painter *cairo = with_colour(scene, colour);
+    cairo->arc(cairo->pen, x, y, radius, 0, 2 * M_PI);
+    cairo->fill(cairo->pen);
+}
+
+static void paint_text(Scene *scene, int x, int baseline, Anchor anchor, Font font,
+                       const char *label) {
+    const Painter *cairo = with_colour(scene, font.colour);
+    cairo->select_font_face(cairo->pen, "DejaVu Sans", CAIRO_FONT_SLANT_NORMAL,
+                            font.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+    cairo->set_font_size(cairo->pen, font.size);
+    cairo_text_extents_t extents;
+    cairo->text_extents(cairo->pen, label, &extents);
+    cairo->move_to(cairo->pen, round(x - extents.x_advance * (int)anchor / 2), baseline);
+    cairo->show_text(cairo->pen, label);
+    cairo->new_path(cairo->pen);
 }
 
 /* A pixel shows the cell at its middle. */
-static void paint_raster(const Raster *raster, Box box, const Raster *image) {
+static zm_status paint_raster(Scene *scene, Box box, const Raster *raster) {
+    const Painter *cairo = scene->painter;
+    cairo->surface_flush(cairo->surface);
     for (int y = 0; y < box.height; y++) {
         size_t row = (size_t)((2 * y + 1) * raster->rows / (2 * box.height));
         const Colour *from = raster->colours + row * (size_t)raster->columns;
-        Colour *to = image->colours + (size_t)(box.y + y) * (size_t)image->columns + box.x;
+        Colour *to = cairo->image.colours + (size_t)(box.y + y) * (size_t)scene->width + box.x;
         for (int x = 0; x < box.width; x++) {
             Colour colour = from[(2 * x + 1) * raster->columns / (2 * box.width)];
             to[x] = colour == CLEAR ? to[x] : colour;
         }
     }
+    cairo->surface_mark_dirty(cairo->surface);
+    return ZM_OK;
 }
 
-static void paint_text(const Painter *cairo, cairo_t *pen, const Item *item, const char *string) {
-    cairo->select_font_face(pen, "DejaVu Sans", CAIRO_FONT_SLANT_NORMAL,
-                            item->text.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
-    cairo->set_font_size(pen, item->text.size);
-    cairo_text_extents_t extents;
-    cairo->text_extents(pen, string, &extents);
-    cairo->move_to(pen, round(item->text.x - extents.x_advance * (int)item->text.anchor / 2),
-                   item->text.baseline);
-    cairo->show_text(pen, string);
-    cairo->new_path(pen);
-}
-
-static void paint_shape(const Painter *cairo, cairo_t *pen, const Scene *scene, const Item *item) {
-    cairo->set_source_rgb(pen, colour_channel(item->colour, 0) / 255.0,
-                          colour_channel(item->colour, 1) / 255.0,
-                          colour_channel(item->colour, 2) / 255.0);
-    if (item->kind == ITEM_TEXT)
-        paint_text(cairo, pen, item, scene->strings.bytes + item->text.start);
-    else if (item->kind == ITEM_DOT)
-        cairo->arc(pen, item->dot.x, item->dot.y, item->dot.radius, 0, 2 * M_PI);
-    else
-        cairo->rectangle(pen, item->box.x, item->box.y, item->box.width, item->box.height);
-    cairo->fill(pen);
-}
-
-/* The desktop's settings would tint the letters' edges for one kind of screen. */
-static void choose_plain_letters(const Painter *cairo, cairo_t *pen) {
-    cairo_font_options_t *options = cairo->font_options_create();
-    cairo->font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    cairo->font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
-    cairo->set_font_options(pen, options);
-    cairo->font_options_destroy(options);
-}
-
-static zm_status paint(const Painter *cairo, const Scene *scene, const Raster *image) {
-    cairo_surface_t *surface = cairo->image_surface_create_for_data(
-        (unsigned char *)image->colours, CAIRO_FORMAT_RGB24, image->columns, image->rows,
-        image->columns * (int)sizeof(Colour));
-    cairo_t *pen = cairo->create(surface);
-    choose_plain_letters(cairo, pen);
-    for (const Item *item = scene->items; item < scene->items + scene->count; item++) {
-        if (item->kind != ITEM_RASTER) {
-            paint_shape(cairo, pen, scene, item);
-            continue;
-        }
-        cairo->surface_flush(surface);
-        paint_raster(&scene->raster, item->box, image);
-        cairo->surface_mark_dirty(surface);
-    }
-    cairo->surface_flush(surface);
-    cairo_status_t status = cairo->status(pen);
-    cairo->destroy(pen);
-    cairo->surface_destroy(surface);
-    if (status == CAIRO_STATUS_SUCCESS)
-        return ZM_OK;
-    return fail_limit(cairo->context, "Cairo could not paint the picture (%s): write an SVG",
-                      cairo->status_to_string(status));
-}
-
-zm_status painter_write(const Painter *painter, const Scene *scene, Text *out) {
-    Raster image = {
-        memory_new(painter->context, (size_t)scene->width * (size_t)scene->height, sizeof(Colour)),
-        scene->width, scene->height};
-    zm_status status = image.colours ? paint(painter, scene, &image) : ZM_LIMIT;
+static zm_status end(Scene *scene) {
+    const Painter *cairo = scene->painter;
+    Context *context = scene->out->context;
+    if (!cairo->pen)
+        return scene->status;
+    cairo->surface_flush(cairo->surface);
+    cairo_status_t fault = cairo->status(cairo->pen);
+    cairo->destroy(cairo->pen);
+    cairo->surface_destroy(cairo->surface);
+    zm_status status = scene->status;
+    if (status == ZM_OK && fault != CAIRO_STATUS_SUCCESS)
+        status = fail_limit(context, "Cairo could not paint the picture (%s): write an SVG",
+                            cairo->status_to_string(fault));
     if (status == ZM_OK)
-        status = png_write(&image, 1, 1, false, out);
-    memory_free(painter->context, image.colours);
+        status = png_file_write(&cairo->image, 1, 1, false, scene->out);
+    memory_free(context, cairo->image.colours);
     return status;
 }
+
+const Renderer png_renderer = {begin, paint_box, paint_dot, paint_text, paint_raster, end};

@@ -1,5 +1,5 @@
-/* An image as shapes, from back to front, for SVG and PNG to share. Lengths are in pixels, from the
- * top left. Once an addition fails for want of memory the rest do nothing. */
+/* An image that is drawn from back to front, as SVG or PNG. Lengths are in pixels, from the top
+ * left. Once a step fails the rest do nothing. */
 #ifndef CHARTS_SCENE_H
 #define CHARTS_SCENE_H
 
@@ -25,55 +25,47 @@ typedef struct Font {
     Colour colour;
 } Font;
 
-typedef enum ItemKind { ITEM_BOX, ITEM_DOT, ITEM_TEXT, ITEM_RASTER } ItemKind;
+typedef struct Scene Scene;
+typedef struct Painter Painter;
 
-typedef struct Item {
-    ItemKind kind;
-    Colour colour;
-    union {
-        Box box; /* of a box, or of the scene's raster */
-        struct {
-            double x, y, radius;
-        } dot;
-        struct {
-            int x, baseline, size;
-            bool bold;
-            Anchor anchor;
-            size_t start; /* in the scene's strings */
-        } text;
-    };
-} Item;
+/* A kind of file. `begin` is called once the scene has its size, and `end` whatever the status. */
+typedef struct Renderer {
+    zm_status (*begin)(Scene *scene);
+    void (*box)(Scene *scene, Box box, Colour colour);
+    void (*dot)(Scene *scene, double x, double y, double radius, Colour colour);
+    void (*text)(Scene *scene, int x, int baseline, Anchor anchor, Font font, const char *label);
+    zm_status (*raster)(Scene *scene, Box box, const Raster *raster);
+    zm_status (*end)(Scene *scene);
+} Renderer;
 
-typedef struct Scene {
-    Context *context;
+extern const Renderer svg_renderer, png_renderer;
+
+/* Loads Cairo for png_renderer, or is ZM_LIMIT. Whatever the status, memory_free `*out`. */
+zm_status painter_open(Context *context, Painter **out);
+
+struct Scene {
+    const Renderer *renderer;
+    Painter *painter;  /* for png_renderer */
+    const char *title; /* any string */
+    Text *out;         /* gets the file's bytes */
+    Text label;        /* room for one, made safe */
     int width, height;
-    Item *items;
-    size_t count, room;
-    Text strings;
-    Raster raster;
-    bool failed;
-} Scene;
-
-static inline Scene scene_new(Context *context) {
-    return (Scene){.context = context, .strings = text_new(context)};
-}
-
-void scene_free(Scene *scene);
-
-static inline zm_status scene_status(const Scene *scene) {
-    return scene->failed ? ZM_LIMIT : text_status(&scene->strings);
-}
+    zm_status status;
+};
 
 void scene_box(Scene *scene, Box box, Colour colour);
 void scene_dot(Scene *scene, double x, double y, double radius, Colour colour);
 
-/* Adds any string as a label that is at most `room` wide, and returns its width. The viewer
+/* Draws any string as a label that is at most `room` wide, and returns its width. The viewer
  * chooses an SVG's font, so widths are those of a wide one. */
 int scene_text(Scene *scene, int x, int baseline, Anchor anchor, Font font, const char *string,
                int room);
 double character_width(Font font);
 
-/* Adds the scene's one raster, stretched over the box. Returns its colours, all CLEAR, or NULL. */
-Colour *scene_raster(Scene *scene, Box box, int columns, int rows);
+/* Makes a raster of zeros. After a failure it has no colours, and the scene has failed. */
+Raster scene_new_raster(Scene *scene, int columns, int rows);
+
+/* Draws that raster stretched over the box, and frees it. */
+void scene_raster(Scene *scene, Box box, Raster raster);
 
 #endif

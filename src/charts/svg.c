@@ -1,9 +1,9 @@
-/* Numbers are printed as integers, since %f would follow the calling program's locale. */
-#include "charts/svg.h"
-
+/* A scene as an SVG file, in which text is text. Numbers are printed as integers, since %f would
+ * follow the calling program's locale. */
 #include "charts/label.h"
-#include "charts/png.h"
+#include "charts/png_file.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* A raster with more runs of colour is held as a PNG, which is smaller and quicker to show. */
@@ -22,11 +22,11 @@ static void write_xml(Text *out, const char *label) {
 }
 
 static void write_tenths(Text *out, const char *name, double length) {
-    long tenths = lround(length * 10);
-    text_format(out, " %s=\"%ld.%ld\"", name, tenths / 10, tenths % 10);
+    int tenths = (int)lround(length * 10);
+    text_format(out, " %s=\"%d.%d\"", name, tenths / 10, tenths % 10);
 }
 
-static void write_box(Text *out, const char *element, Box box) {
+static void open_box(Text *out, const char *element, Box box) {
     text_format(out, "<%s x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"", element, box.x, box.y,
                 box.width, box.height);
 }
@@ -49,9 +49,9 @@ static int pixels_per_cell(int pixels, int cells) {
 
 static zm_status write_as_image(const Raster *raster, Box box, Text *out) {
     Text png = text_new(out->context);
-    zm_status status = png_write(raster, pixels_per_cell(box.width, raster->columns),
-                                 pixels_per_cell(box.height, raster->rows), true, &png);
-    write_box(out, "image", box);
+    zm_status status = png_file_write(raster, pixels_per_cell(box.width, raster->columns),
+                                      pixels_per_cell(box.height, raster->rows), true, &png);
+    open_box(out, "image", box);
     text_add(out, " preserveAspectRatio=\"none\" image-rendering=\"optimizeSpeed\""
                   " style=\"image-rendering:pixelated\" xlink:href=\"data:image/png;base64,");
     write_base64(out, (const unsigned char *)png.bytes, png.length);
@@ -60,27 +60,10 @@ static zm_status write_as_image(const Raster *raster, Box box, Text *out) {
     return status;
 }
 
-typedef struct Inks {
-    Colour colours[MOST_COLOURS];
-    size_t count;
-} Inks;
-
-/* Lists the colours, unless there are too many of them or of their runs. */
-static bool suits_paths(const Raster *raster, Inks *inks) {
-    size_t runs = inks->count = 0, columns = (size_t)raster->columns;
-    for (size_t i = 0; i < columns * (size_t)raster->rows; i++) {
-        Colour colour = raster->colours[i];
-        if (colour == CLEAR || (i % columns && colour == raster->colours[i - 1]))
-            continue;
-        size_t ink = 0;
-        while (ink < inks->count && inks->colours[ink] != colour)
-            ink++;
-        if (++runs > MOST_RUNS || ink == MOST_COLOURS)
-            return false;
-        inks->colours[ink] = colour;
-        inks->count += ink == inks->count;
-    }
-    return true;
+/* Whether a run of one colour starts at this cell. */
+static bool starts_run(const Raster *raster, size_t cell) {
+    const Colour *colour = &raster->colours[cell];
+    return *colour != CLEAR && (cell % (size_t)raster->columns == 0 || *colour != colour[-1]);
 }
 
 static void write_path(const Raster *raster, Colour ink, Text *out) {
@@ -98,68 +81,73 @@ static void write_path(const Raster *raster, Colour ink, Text *out) {
     text_add(out, "\"/>\n");
 }
 
-static zm_status write_raster(const Raster *raster, Box box, Text *out) {
-    Inks inks;
-    if (!suits_paths(raster, &inks))
+static zm_status write_raster(Scene *scene, Box box, const Raster *raster) {
+    Text *out = scene->out;
+    size_t cells = (size_t)raster->columns * (size_t)raster->rows, runs = 0, count = 0;
+    for (size_t cell = 0; cell < cells && runs <= MOST_RUNS; cell++)
+        runs += starts_run(raster, cell);
+    if (runs > MOST_RUNS && png_file_is_possible(out->context))
         return write_as_image(raster, box, out);
-    write_box(out, "svg", box);
+    open_box(out, "svg", box);
     text_format(out,
                 " viewBox=\"0 0 %d %d\" preserveAspectRatio=\"none\""
                 " shape-rendering=\"crispEdges\">\n",
                 raster->columns, raster->rows);
-    for (size_t i = 0; i < inks.count; i++) {
+    Colour written[MOST_COLOURS];
+    for (size_t cell = 0; cell < cells; cell++) {
+        bool is_new = starts_run(raster, cell);
+        for (size_t i = 0; i < count && is_new; i++)
+            is_new = written[i] != raster->colours[cell];
+        if (!is_new)
+            continue;
+        assert(count < MOST_COLOURS); /* ramps, mixes and densities all have few steps */
         TRY(context_poll(out->context));
-        write_path(raster, inks.colours[i], out);
+        write_path(raster, written[count++] = raster->colours[cell], out);
     }
     text_add(out, "</svg>\n");
     return ZM_OK;
 }
 
-static void write_text(const Scene *scene, const Item *item, Text *out) {
+static void write_text(Scene *scene, int x, int baseline, Anchor anchor, Font font,
+                       const char *label) {
     static const char *const anchors[] = {"", " text-anchor=\"middle\"", " text-anchor=\"end\""};
-    text_format(out, "<text x=\"%d\" y=\"%d\" font-size=\"%d\" fill=\"#%06x\"%s%s>", item->text.x,
-                item->text.baseline, item->text.size, item->colour,
-                item->text.bold ? " font-weight=\"bold\"" : "", anchors[item->text.anchor]);
-    write_xml(out, scene->strings.bytes + item->text.start);
-    text_add(out, "</text>\n");
+    text_format(scene->out, "<text x=\"%d\" y=\"%d\" font-size=\"%d\" fill=\"#%06x\"%s%s>", x,
+                baseline, font.size, font.colour, font.bold ? " font-weight=\"bold\"" : "",
+                anchors[anchor]);
+    write_xml(scene->out, label);
+    text_add(scene->out, "</text>\n");
 }
 
-static zm_status write_item(const Scene *scene, const Item *item, Text *out) {
-    switch (item->kind) {
-    case ITEM_RASTER:
-        return write_raster(&scene->raster, item->box, out);
-    case ITEM_TEXT:
-        write_text(scene, item, out);
-        return ZM_OK;
-    case ITEM_BOX:
-        write_box(out, "rect", item->box);
-        break;
-    case ITEM_DOT:
-        text_add(out, "<circle");
-        write_tenths(out, "cx", item->dot.x);
-        write_tenths(out, "cy", item->dot.y);
-        write_tenths(out, "r", item->dot.radius);
-        break;
-    }
-    text_format(out, " fill=\"#%06x\"/>\n", item->colour);
-    return ZM_OK;
+static void write_box(Scene *scene, Box box, Colour colour) {
+    open_box(scene->out, "rect", box);
+    text_format(scene->out, " fill=\"#%06x\"/>\n", colour);
 }
 
-zm_status svg_write(const Scene *scene, const char *title, Text *out) {
-    text_format(out,
+static void write_dot(Scene *scene, double x, double y, double radius, Colour colour) {
+    text_add(scene->out, "<circle");
+    write_tenths(scene->out, "cx", x);
+    write_tenths(scene->out, "cy", y);
+    write_tenths(scene->out, "r", radius);
+    text_format(scene->out, " fill=\"#%06x\"/>\n", colour);
+}
+
+static zm_status begin(Scene *scene) {
+    text_format(scene->out,
                 "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                 "<svg xmlns=\"http://www.w3.org/2000/svg\""
                 " xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"%d\" height=\"%d\""
                 " viewBox=\"0 0 %d %d\" font-family=\"DejaVu Sans, Verdana, sans-serif\">\n<title>",
                 scene->width, scene->height, scene->width, scene->height);
-    Text label = text_new(out->context);
-    label_write(&label, title, TITLE_ROOM);
-    write_xml(out, text_string(&label));
-    out->failed |= label.failed;
-    text_free(&label);
-    text_add(out, "</title>\n");
-    for (size_t i = 0; i < scene->count; i++)
-        TRY(write_item(scene, &scene->items[i], out));
-    text_add(out, "</svg>\n");
-    return text_status(out);
+    label_write(&scene->label, scene->title, TITLE_ROOM);
+    write_xml(scene->out, text_string(&scene->label));
+    text_add(scene->out, "</title>\n");
+    return text_status(&scene->label);
 }
+
+static zm_status end(Scene *scene) {
+    TRY(scene->status);
+    text_add(scene->out, "</svg>\n");
+    return text_status(scene->out);
+}
+
+const Renderer svg_renderer = {begin, write_box, write_dot, write_text, write_raster, end};

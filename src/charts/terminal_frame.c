@@ -53,12 +53,12 @@ Screen screen_begin(const Chart *chart, int margin, Text *out) {
     write_line(&screen, chart->title);
     write_line(&screen, remark_caption(chart).text);
     int width = chart->size.width;
-    Caption name = vertical_caption(chart), binning = binning_caption(chart);
-    int used = label_width(name.text, width / 3);
+    const char *name = vertical_name(chart);
+    int used = label_write(NULL, name, width / 3);
     text_repeat(out, ' ', (size_t)(used < margin ? margin - used : 0));
-    label_write(out, name.text, width / 3);
+    label_write(out, name, width / 3);
     text_add(out, "   ");
-    label_write(out, binning.text, width - (used < margin ? margin : used) - 3);
+    label_write(out, binning_caption(chart).text, width - (used < margin ? margin : used) - 3);
     screen_end_line(&screen);
     return screen;
 }
@@ -98,7 +98,7 @@ void screen_axis(Screen *screen, const Ruler *ruler) {
     }
     screen_end_line(screen);
     Caption name = horizontal_caption(screen->chart);
-    int spare = (int)ruler->length - label_width(name.text, width - indent);
+    int spare = (int)ruler->length - label_write(NULL, name.text, width - indent);
     text_repeat(screen->out, ' ', (size_t)indent + (spare > 0 ? (size_t)spare / 2 : 0));
     label_write(screen->out, name.text, width - indent);
     screen_end_line(screen);
@@ -109,7 +109,7 @@ void screen_legend(Screen *screen, KeyWriter *write, int used) {
     legend_of(screen->chart, &legend);
     int width = screen->chart->size.width;
     for (const Key *key = legend.keys; key < legend.keys + legend.count; key++) {
-        if (used && used + 5 + label_width(key->caption.text, width) > width) {
+        if (used && used + 5 + label_write(NULL, key->caption.text, width) > width) {
             screen_end_line(screen);
             used = 0;
         }

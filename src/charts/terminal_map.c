@@ -113,9 +113,7 @@ zm_status terminal_map(const Chart *chart, Text *out) {
     const Map *map = &chart->map;
     bool halves = map->y.cells > body_lines(chart);
     double lines = halves ? map->y.cells / 2.0 : map->y.cells;
-    Ruler vertical = vertical_ruler(chart);
-    vertical.start = chart->kind == CHART_FOLD ? 0 : lines;
-    vertical.length = chart->kind == CHART_FOLD ? lines : -lines;
+    Ruler vertical = vertical_ruler(chart, 0, lines);
     Ticks ticks;
     ruler_ticks(&vertical, lines <= 12 && map->y.step == 1 && !halves ? 1 : 2, 0, &ticks);
     Screen screen = screen_begin(chart, ticks.widest, out);

@@ -88,18 +88,11 @@ static void mark_period(Screen *screen, const Sheet *sheet) {
 static void place_vertical(const Chart *chart, Sheet *sheet, Ticks *ticks) {
     const Scatter *scatter = &chart->scatter;
     int room = chart->size.height - FRAME_LINES - scatter->has_gaps - (chart->period != 0);
-    sheet->y = vertical_ruler(chart);
-    double levels = scatter->has_values ? extent_count(sheet->y.extent) : 0;
+    double levels = scatter->has_values ? extent_count(vertical_ruler(chart, 0, 0).extent) : 0;
     sheet->braille = levels > room;
-    sheet->y.length = -fmin(levels, room);
-    sheet->y.start = sheet->lines = (int)-sheet->y.length + scatter->has_gaps;
-    ticks->count = ticks->widest = 0;
-    if (scatter->has_values)
-        ruler_ticks(&sheet->y, sheet->braille ? 2 : 1, 0, ticks);
-    if (scatter->has_gaps) {
-        ticks->ticks[ticks->count++] = (Tick){0, "none"};
-        ticks->widest = ticks->widest > 4 ? ticks->widest : 4;
-    }
+    sheet->y = vertical_ruler(chart, scatter->has_gaps, fmin(levels, room));
+    sheet->lines = (int)sheet->y.start;
+    vertical_ticks(chart, &sheet->y, sheet->braille ? 2 : 1, 0, ticks);
 }
 
 zm_status terminal_scatter(const Chart *chart, Text *out) {

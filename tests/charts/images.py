@@ -142,6 +142,16 @@ def check_binning():
     assert "a cell is the mean of 3 × 1 positions" in Picture("grundy n=0..1e5 --wrap 801").texts
 
 
+def check_without_libpng():
+    """A dense picture that would hold a PNG has paths instead."""
+    os.mkdir("broken")
+    open("broken/libpng16.so.16", "w").close()
+    words = "zermelo plot dot n=1..30000 --wrap 171 --field winner -o paths.svg"
+    subprocess.run(words.split(), check=True, env={**os.environ, "LD_LIBRARY_PATH": "broken"})
+    root = ElementTree.parse("paths.svg").getroot()
+    assert root.find(f"{SVG}image") is None and len(root.findall(f"{SVG}svg/{SVG}path")) == 2
+
+
 with open("loop.lua", "w") as rules:
     rules.write('params = {"x", "y"}\n'
                 "function moves(x, y)\n"
@@ -159,3 +169,4 @@ check_winners("dot n=1..30000", "--wrap 171 --field winner",
               lambda row: (row["n"] % 171, row["n"] // 171 * 171), "image")
 check_values()
 check_binning()
+check_without_libpng()

@@ -1,10 +1,10 @@
 /* The verb plot. */
 #include "base/escape.h"
 #include "base/number.h"
+#include "charts/chart.h"
 #include "games/cops/cops_options.h"
 #include "positions/axis_read.h"
 #include "question/row.h"
-#include "verbs/plot/plot_fill.h"
 #include "verbs/verbs.h"
 
 #include <strings.h>
@@ -15,11 +15,15 @@ static const Option option_title = {TAKES(TEXT, "title", "TEXT"), .help = "the p
 static const Option option_size = {TAKES(TEXT, "size", "WxH"),
                                    .help = "the picture's width and height"};
 
-/* A short range may show a period that takes more heaps to prove, and these cost next to nothing.
- */
+/* The proof of a period may need more heaps than a short range has. So many cost very little. */
 enum { LEAST_PERIOD_LIMIT = 1 << 14 };
 
 static const Size PIPED_SIZE = {80, 40};
+
+typedef struct Plotted {
+    size_t x, y; /* parameters; the same one twice where there is one range */
+    Field field;
+} Plotted;
 
 static zm_status choose_medium(Question *question, Chart *chart) {
     const char *path = option_text(&question->options, &option_output);
@@ -168,9 +172,80 @@ static zm_status find_period(Question *question, Field field, Chart *chart) {
     return ZM_OK;
 }
 
+/* A shorter stretch is solved sooner than tallied. */
+enum { LEAST_TALLIED = 4096 };
+
+typedef struct Filler {
+    Game *game;
+    Chart *chart;
+    Plotted plotted;
+    size_t bin;
+    uint64_t solved;
+    double tallied, total;
+} Filler;
+
+static zm_status add_answer(void *user, const Answer *answer, uint64_t count) {
+    static const Outcome outcomes[] = {[WINNER_FIRST] = OUTCOME_FIRST,
+                                       [WINNER_SECOND] = OUTCOME_SECOND,
+                                       [WINNER_DRAW] = OUTCOME_DRAW};
+    Filler *filler = user;
+    bool has_value = answer_has(answer, filler->plotted.field);
+    Sample sample = {outcomes[answer->winner], has_value,
+                     has_value ? answer_integer(answer, filler->plotted.field) : 0};
+    return count ? chart_add(filler->chart, filler->bin, sample, count) : ZM_OK;
+}
+
+static zm_status report(const Filler *filler) {
+    return context_progress(filler->game->context, "positions",
+                            (double)filler->solved + filler->tallied, filler->total);
+}
+
+static zm_status fill_bin(Filler *filler, const Run *run, Span span) {
+    Game *game = filler->game;
+    FieldSet wanted = FIELD_BIT(filler->plotted.field);
+    bool counted = false;
+    if (game->ops->tally && (Wide)span.high - span.low >= LEAST_TALLIED)
+        TRY(game->ops->tally(game, run->values, run->index, span, wanted, add_answer, filler,
+                             &counted));
+    if (counted) {
+        filler->tallied += (double)((Wide)span.high - span.low + 1);
+        return report(filler);
+    }
+    for (int64_t value = span.low;; value++) {
+        Answer answer;
+        run->values[run->index].number = value;
+        TRY(game->ops->solve(game, run->values, wanted, &answer));
+        TRY(add_answer(filler, &answer, 1));
+        if (++filler->solved % POSITIONS_PER_POLL == 0)
+            TRY(report(filler));
+        if (value == span.high)
+            return ZM_OK;
+    }
+}
+
+/* A run along a parameter that is not drawn has one position, as that parameter follows others. */
+static zm_status fill_run(void *user, const Run *run) {
+    Filler *filler = user;
+    Plotted plotted = filler->plotted;
+    for (Span span = run->span;; span.low = span.high + 1) {
+        run->values[run->index].number = span.low;
+        Bin bin = chart_bin(filler->chart, value_int64(&run->values[plotted.x]),
+                            value_int64(&run->values[plotted.y]));
+        Wide last =
+            (Wide)span.low + (run->index == plotted.x ? bin.more_along_x : bin.more_along_y);
+        span.high = last < run->span.high ? (int64_t)last : run->span.high;
+        filler->bin = bin.index;
+        TRY(fill_bin(filler, run, span));
+        if (span.high == run->span.high)
+            return ZM_OK;
+    }
+}
+
 static zm_status draw(Question *question, Plotted plotted, Chart *chart) {
     TRY(chart_begin(chart));
-    TRY(plot_fill(question, plotted, chart));
+    Filler filler = {question->game, chart, plotted, .total = question->ranges.positions};
+    TRY(question_prepare(question, FIELD_BIT(plotted.field)));
+    TRY(ranges_runs(&question->ranges, fill_run, &filler));
     TRY(find_period(question, plotted.field, chart));
     return chart_write(chart, &question->output.text);
 }
