@@ -1,8 +1,8 @@
 #include "formulas/atoms.h"
 
-#include "base/memory.h"
-#include "base/random.h"
 #include "expr/operation.h"
+
+#include <assert.h>
 
 enum {
     ATOMS_PER_TERM = 40,
@@ -14,25 +14,14 @@ enum {
     MOST_ATOM_COST = 127
 };
 
-static uint32_t *find_slot(const Atoms *atoms, Rows rows) {
-    Rows opposite = rows_differing(rows, atoms->sample->all);
-    const Rows *standard = rows_has(&rows, 0) ? &opposite : &rows;
-    Random mixer = {0};
-    for (int i = 0; i < SAMPLE_WORDS; i++) {
-        mixer.state ^= standard->word[i];
-        mixer.state = random_next(&mixer);
-    }
-    for (size_t at = mixer.state;; at++) {
-        uint32_t *slot = &atoms->table[at & atoms->table_mask];
-        if (!*slot || rows_are_none(rows_differing(atoms->all[*slot - 1].rows, rows)) ||
-            rows_are_none(rows_differing(atoms->all[*slot - 1].rows, opposite)))
-            return slot;
-    }
+static Rows key_of(const Atoms *atoms, Rows rows) {
+    return rows_has(&rows, 0) ? rows_differing(rows, atoms->sample->all) : rows;
 }
 
 const Atom *atoms_find(const Atoms *atoms, Rows rows) {
-    uint32_t index = *find_slot(atoms, rows);
-    return index ? &atoms->all[index - 1] : NULL;
+    Rows key = key_of(atoms, rows);
+    Handle handle = key_table_find_bytes(&atoms->seen, &key, sizeof key);
+    return handle ? &atoms->all[*key_table_cell(&atoms->seen, handle) - 1] : NULL;
 }
 
 static int cost_of(const Atom *atom) {
@@ -47,24 +36,33 @@ static int cost_of(const Atom *atom) {
 }
 
 static void add(Atoms *atoms, Atom atom) {
-    atom.cost = cost_of(&atom);
-    if (atom.cost >= atoms->bound || atom.cost > MOST_ATOM_COST || rows_are_none(atom.rows) ||
-        rows_are_none(rows_differing(atom.rows, atoms->sample->all)))
+    Rows key = key_of(atoms, atom.rows);
+    if (rows_are_none(key) || (atom.cost = cost_of(&atom)) >= atoms->bound ||
+        atoms->status != ZM_OK)
         return;
-    uint32_t *slot = find_slot(atoms, atom.rows);
-    if (!*slot && atoms->count < atoms->room)
-        *slot = (uint32_t)++atoms->count;
-    else if (!*slot || atoms->all[*slot - 1].cost <= atom.cost)
+    Handle handle = 0;
+    if (atoms->count < atoms->room)
+        atoms->status = key_table_add_bytes(&atoms->seen, &key, sizeof key, &handle);
+    else
+        handle = key_table_find_bytes(&atoms->seen, &key, sizeof key);
+    if (!handle)
         return;
-    atoms->all[*slot - 1] = atom;
+    uint64_t *cell = key_table_cell(&atoms->seen, handle);
+    if (!*cell)
+        *cell = ++atoms->count;
+    else if (atoms->all[*cell - 1].cost <= atom.cost)
+        return;
+    atoms->all[*cell - 1] = atom;
 }
 
 /* Compares `left - right`, or `left` alone, with each constant from -reach to reach. */
 static void add_comparisons(Atoms *atoms, const Term *left, const Term *right, int reach) {
     Rows equal[2 * WIDE + 3], at_most = {0};
     memset(equal, 0, (2 * (size_t)reach + 3) * sizeof *equal);
-    for (size_t i = 0; i < atoms->sample->count; i++) {
-        int64_t gap = left->value[i] - (right ? right->value[i] : 0);
+    static const int64_t zeros[SAMPLE_ROWS];
+    const int64_t *a = left->value, *b = right ? right->value : zeros;
+    for (size_t i = 0, count = atoms->sample->count; i < count; i++) {
+        int64_t gap = a[i] - b[i];
         gap = gap < -reach ? -reach - 1 : gap > reach ? reach + 1 : gap;
         rows_put(&equal[gap + reach + 1], i, true);
     }
@@ -83,8 +81,10 @@ static void add_residues(Atoms *atoms, const Term *term, int most) {
     for (size_t i = 0; i < atoms->sample->count; i++)
         reduced[i] = (uint32_t)(term->value[i] % COMMON_MULTIPLE + COMMON_MULTIPLE);
     for (int modulus = 2; modulus <= most; modulus++) {
+        if (cost_of(&(Atom){.left = term, .modulus = modulus}) >= atoms->bound)
+            return;
         Rows equal[MANY_MODULI] = {0};
-        for (size_t i = 0; i < atoms->sample->count; i++)
+        for (size_t i = 0, count = atoms->sample->count; i < count; i++)
             rows_put(&equal[reduced[i] % (uint32_t)modulus], i, true);
         for (int residue = 0; residue < modulus; residue++)
             add(atoms, (Atom){equal[residue], 0, IS_EQUAL, term, NULL, modulus, residue});
@@ -105,8 +105,10 @@ static void add_test(Atoms *atoms, const Term *term, Relation relation, int64_t 
     Atom atom = {.relation = relation, .left = term, .modulus = modulus, .constant = constant};
     if (cost_of(&atom) >= atoms->bound)
         return;
-    for (size_t i = 0; i < atoms->sample->count; i++)
-        rows_put(&atom.rows, i, holds_for(&atom, term->value[i]));
+    Rows rows = {0};
+    for (size_t i = 0, count = atoms->sample->count; i < count; i++)
+        rows_put(&rows, i, holds_for(&atom, term->value[i]));
+    atom.rows = rows;
     add(atoms, atom);
 }
 
@@ -160,15 +162,12 @@ static zm_status sort_by_cost(Atoms *atoms) {
         starts[atoms->all[i].cost + 1]++;
     for (int cost = 0; cost < MOST_ATOM_COST; cost++)
         starts[cost + 1] += starts[cost];
-    for (size_t i = 0; i < atoms->count; i++) {
-        Atom *atom = &atoms->all[i];
-        uint32_t place = starts[atom->cost]++;
-        sorted[place] = *atom;
-        atom->constant = place; /* the old copy now only tells the table where it went */
+    for (Handle handle = 0; (handle = key_table_next(&atoms->seen, handle));) {
+        uint64_t *cell = key_table_cell(&atoms->seen, handle);
+        const Atom *atom = &atoms->all[*cell - 1];
+        sorted[starts[atom->cost]] = *atom;
+        *cell = ++starts[atom->cost];
     }
-    for (size_t i = 0; i <= atoms->table_mask; i++)
-        if (atoms->table[i])
-            atoms->table[i] = (uint32_t)atoms->all[atoms->table[i] - 1].constant + 1;
     memory_free(context, atoms->all);
     atoms->all = sorted;
     return ZM_OK;
@@ -178,24 +177,24 @@ zm_status atoms_build(Atoms *atoms, const Terms *terms, int bound) {
     const Facts *facts = atoms->sample->facts;
     /* For numbers, atoms are only conditions between formulas, and must be short. */
     size_t count = facts->are_truths || terms->count < CHEAP_TERMS ? terms->count : CHEAP_TERMS;
+    assert(bound <= MOST_ATOM_COST);
     atoms->bound = bound;
     atoms->room = ATOMS_PER_TERM * count + 3 * (size_t)CHEAP_TERMS * CHEAP_TERMS;
-    atoms->table_mask = ((size_t)2 << bit_length(atoms->room)) - 1;
+    atoms->seen.context = facts->context;
     atoms->all = memory_new(facts->context, atoms->room, sizeof(Atom));
-    if (atoms->all)
-        atoms->table = memory_new(facts->context, atoms->table_mask + 1, sizeof *atoms->table);
-    if (!atoms->all || !atoms->table)
+    if (!atoms->all)
         return ZM_LIMIT;
     for (size_t i = 0; i < count && terms->sorted[i]->cost + 2 < bound; i++) {
         TRY(context_poll(facts->context));
         add_tests(atoms, terms, i);
+        TRY(atoms->status);
     }
     return sort_by_cost(atoms);
 }
 
 void atoms_free(Atoms *atoms) {
     memory_free(atoms->sample->facts->context, atoms->all);
-    memory_free(atoms->sample->facts->context, atoms->table);
+    key_table_free(&atoms->seen);
 }
 
 void atom_write(Text *out, const Facts *facts, const Atom *atom, bool holds) {

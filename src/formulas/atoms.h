@@ -20,9 +20,9 @@ typedef struct Atoms {
     const Sample *sample;
     Atom *all; /* cheapest first */
     size_t count, room;
-    uint32_t *table; /* indices plus 1 */
-    size_t table_mask;
+    KeyTable seen; /* from the rows, or the opposite ones if they have row 0, to 1 + the index */
     int bound;
+    zm_status status;
 } Atoms;
 
 /* Starts from a struct with only its sample, to be freed whatever the result. */

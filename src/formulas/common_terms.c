@@ -19,7 +19,7 @@ static void add_fold(Terms *terms, TermKind fold, TermKind each, int number) {
         if (i && i + 1 == terms->variable_count)
             terms_add(
                 terms,
-                (Recipe){.kind = fold, .cost = cost + (number != 0), .left = total, .right = item});
+                (Term){.kind = fold, .cost = cost + (number != 0), .left = total, .right = item});
         else
             total = i ? terms_combine(terms, fold, total, item) : item;
     }

@@ -6,15 +6,26 @@
 
 enum { CONJECTURE_LEAST_ROWS = 8, CONJECTURE_MOST_ROWS = 4000000 };
 
-typedef struct Guess {
+typedef struct Conjecture {
     Text claim;     /* the simplest that fits the first `fitted` rows, or empty */
     size_t fitted;  /* the other rows were held out */
     bool confirmed; /* it is right on those too */
     size_t miss;    /* if not, the first where it is wrong */
     bool is_weak;   /* the rows held out have one answer, and the others do not */
-} Guess;
+} Conjecture;
 
 /* For ordered facts of at least CONJECTURE_LEAST_ROWS rows. Free the claim whatever the result. */
-zm_status guess_formula(const Facts *facts, Guess *out);
+zm_status conjecture_find(const Facts *facts, Conjecture *out);
+
+enum { MOST_MISSES = 16 };
+
+/* Rows where a claim is wrong or has an error: the first, and others chosen evenly. */
+typedef struct Misses {
+    size_t count;
+    size_t rows[MOST_MISSES];
+} Misses;
+
+/* Evaluates the claim as `check` does, on the rows `from` there on. */
+zm_status find_misses(const Facts *facts, size_t from, const char *claim, Misses *out);
 
 #endif

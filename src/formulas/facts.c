@@ -25,7 +25,7 @@ zm_status facts_order(Facts *facts) {
 }
 
 void write_variable(Text *out, const Facts *facts, size_t variable) {
-    const Symbol *symbol = &facts->symbols[facts->symbol_count - 1];
+    const FormulaName *symbol = &facts->symbols[facts->symbol_count - 1];
     while (symbol->first > variable)
         symbol--;
     text_add(out, symbol->name);

@@ -11,15 +11,15 @@ enum { MAX_VARIABLES = 32 };
 #define NO_ANSWER INT64_MIN
 
 /* A name in a formula: one variable, or a list of those that follow each other. */
-typedef struct Symbol {
+typedef struct FormulaName {
     const char *name;
     size_t first;
     size_t items; /* 0 if it is no list */
-} Symbol;
+} FormulaName;
 
 typedef struct Facts {
     Context *context;
-    const Symbol *symbols;
+    const FormulaName *symbols;
     size_t symbol_count;
     size_t width, count; /* variables and rows */
     int64_t *cells;      /* each row has its variables, then its answer */

@@ -1,6 +1,5 @@
 #include "formulas/form.h"
 
-#include "base/memory.h"
 #include "expr/operation.h"
 
 #include <math.h>
@@ -17,7 +16,8 @@ enum {
 typedef struct Fitting {
     const int64_t *answers;
     size_t rows[SAMPLE_ROWS], count;
-    size_t lowest, highest; /* the rows with the extreme answers */
+    size_t lowest, highest;    /* the rows with the extreme answers */
+    double rises[PROBED_ROWS]; /* of the first rows' answers, above the lowest */
     Form *best;
     bool found;
 } Fitting;
@@ -37,6 +37,8 @@ static void begin(Fitting *fitting, const Sample *sample, Rows rows, Form *best)
             fitting->highest = row;
         fitting->rows[fitting->count++] = row;
     }
+    for (size_t i = 0; i < fitting->count && i < PROBED_ROWS; i++)
+        fitting->rises[i] = (double)(answers[fitting->rows[i]] - answers[fitting->lowest]);
 }
 
 static int cost_of(const Form *form) {
@@ -83,7 +85,7 @@ static void complete(Fitting *fitting, Form *form) {
 static bool is_near_line(const Fitting *fitting, const Term *term, double slope) {
     for (size_t i = 0; i < fitting->count && i < PROBED_ROWS; i++) {
         size_t row = fitting->rows[i], base = fitting->lowest;
-        double rise = (double)(fitting->answers[row] - fitting->answers[base]);
+        double rise = fitting->rises[i];
         if (fabs(slope * (double)(term->value[row] - term->value[base]) - rise) > 2 + 1e-9 * rise)
             return false;
     }
@@ -108,8 +110,6 @@ static void fit_scaled(Fitting *fitting, const Term *term, int most_divisor) {
 
 static void fit_reduced(Fitting *fitting, const Term *term) {
     int64_t modulus = fitting->answers[fitting->highest] + 1, constant = 0, first = 0;
-    if (fitting->answers[fitting->lowest] != 0)
-        return;
     for (size_t i = 0; i < fitting->count && constant == first; i++) {
         size_t row = fitting->rows[i];
         small_divide(OP_MODULO, fitting->answers[row] - term->value[row], modulus, &constant);
@@ -160,9 +160,11 @@ bool form_fit(const Terms *terms, size_t most, Rows rows, Form *best) {
         complete(&fitting, &(Form){0});
         return fitting.found;
     }
+    bool starts_at_zero = fitting.answers[fitting.lowest] == 0;
     for (size_t i = 0; i < terms->count && i < most && terms->sorted[i]->cost < best->cost; i++) {
         fit_scaled(&fitting, terms->sorted[i], i < CHEAP_TERMS ? MANY_DIVISORS : FEW_DIVISORS);
-        fit_reduced(&fitting, terms->sorted[i]);
+        if (starts_at_zero)
+            fit_reduced(&fitting, terms->sorted[i]);
     }
     if (terms->variable_count > 1)
         fit_linear(&fitting, terms);

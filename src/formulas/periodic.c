@@ -10,14 +10,14 @@ typedef struct Key {
     size_t variable;
 } Key;
 
-typedef struct Hunt {
+typedef struct PeriodSearch {
     const Facts *facts;
     size_t longest;
     int64_t *answers;
     uint32_t *borders;
     Text key, formula;
     Formula *best;
-} Hunt;
+} PeriodSearch;
 
 static bool key_at(const Facts *facts, Key key, size_t row, int64_t *out) {
     const int64_t *values = facts_row(facts, row);
@@ -46,8 +46,8 @@ static void write_key(Text *out, const Facts *facts, Key key) {
 }
 
 /* Gives false unless the keys are evenly spaced, and each has one answer. */
-static bool lay_out(const Hunt *hunt, Key key, Sequence *sequence) {
-    const Facts *facts = hunt->facts;
+static bool make_sequence(const PeriodSearch *search, Key key, Sequence *sequence) {
+    const Facts *facts = search->facts;
     int64_t least = INT64_MAX, most = INT64_MIN, step = 0, value;
     for (size_t row = 0; row < facts->count; row++) {
         if (!key_at(facts, key, row, &value))
@@ -61,16 +61,17 @@ static bool lay_out(const Hunt *hunt, Key key, Sequence *sequence) {
         return false;
     size_t count = (size_t)((most - least) / step) + 1, filled = 0;
     for (size_t i = 0; i < count; i++)
-        hunt->answers[i] = NO_ANSWER;
+        search->answers[i] = NO_ANSWER;
     for (size_t row = 0; row < facts->count; row++) {
         key_at(facts, key, row, &value);
-        int64_t *answer = &hunt->answers[(value - least) / step];
+        int64_t *answer = &search->answers[(value - least) / step];
         if (*answer != NO_ANSWER && *answer != facts_answer(facts, row))
             return false;
         filled += *answer == NO_ANSWER;
         *answer = facts_answer(facts, row);
     }
-    *sequence = (Sequence){.first = least, .step = step, .answers = hunt->answers, .count = count};
+    *sequence =
+        (Sequence){.first = least, .step = step, .answers = search->answers, .count = count};
     return filled == count;
 }
 
@@ -82,17 +83,17 @@ static int64_t item(const Sequence *sequence, bool of_rises, size_t back) {
 
 /* The period under which the longest tail repeats, or 0. Read backwards a tail is a prefix, and the
  * Knuth-Morris-Pratt borders give the least period of every prefix. */
-static size_t find_period(const Hunt *hunt, const Sequence *sequence, bool of_rises) {
+static size_t find_period(const PeriodSearch *search, const Sequence *sequence, bool of_rises) {
     size_t period = 0, repeated = 0;
-    hunt->borders[0] = 0;
+    search->borders[0] = 0;
     for (size_t i = 1, border = 0; i + of_rises < sequence->count; i++) {
         int64_t next = item(sequence, of_rises, i);
         while (border && item(sequence, of_rises, border) != next)
-            border = hunt->borders[border - 1];
+            border = search->borders[border - 1];
         border += item(sequence, of_rises, border) == next;
-        hunt->borders[i] = (uint32_t)border;
+        search->borders[i] = (uint32_t)border;
         size_t least = i + 1 - border;
-        if (border >= least && least <= hunt->longest && border > repeated) {
+        if (border >= least && least <= search->longest && border > repeated) {
             repeated = border;
             period = least;
         }
@@ -100,62 +101,62 @@ static size_t find_period(const Hunt *hunt, const Sequence *sequence, bool of_ri
     return period;
 }
 
-static zm_status try_key(Hunt *hunt, Key key) {
-    const Facts *facts = hunt->facts;
+static zm_status try_key(PeriodSearch *search, Key key) {
+    const Facts *facts = search->facts;
     Sequence sequence;
     TRY(context_poll(facts->context));
-    if (!lay_out(hunt, key, &sequence))
+    if (!make_sequence(search, key, &sequence))
         return ZM_OK;
-    text_cut(&hunt->key, 0);
-    write_key(&hunt->key, facts, key);
-    sequence.key = text_string(&hunt->key);
+    text_cut(&search->key, 0);
+    write_key(&search->key, facts, key);
+    sequence.key = text_string(&search->key);
     int key_cost = key.op == OP_TOTAL ? 2 : 6 + (int)facts->width;
     const int64_t *last = &sequence.answers[sequence.count - 1];
     for (int of_rises = 0; of_rises <= !facts->are_truths; of_rises++) {
-        sequence.period = find_period(hunt, &sequence, of_rises);
+        sequence.period = find_period(search, &sequence, of_rises);
         if (!sequence.period)
             continue;
         sequence.saltus = *last - *(last - sequence.period);
-        text_cut(&hunt->formula, 0);
-        int cost = period_write(&sequence, facts->are_truths, &hunt->formula);
-        if (cost >= 0 && cost + key_cost < hunt->best->cost) {
-            formula_restart(hunt->best, cost + key_cost);
-            text_add(&hunt->best->text, text_string(&hunt->formula));
+        text_cut(&search->formula, 0);
+        int cost = period_write(&sequence, facts->are_truths, &search->formula);
+        if (cost >= 0 && cost + key_cost < search->best->cost) {
+            formula_restart(search->best, cost + key_cost);
+            text_add(&search->best->text, text_string(&search->formula));
         }
     }
-    TRY(text_status(&hunt->key));
-    TRY(text_status(&hunt->formula));
-    return text_status(&hunt->best->text);
+    TRY(text_status(&search->key));
+    TRY(text_status(&search->formula));
+    return text_status(&search->best->text);
 }
 
-static zm_status try_keys(Hunt *hunt) {
+static zm_status try_keys(PeriodSearch *search) {
     static const Key folds[] = {{OP_ADD, "", 0},
                                 {OP_MIN, "min", 0},
                                 {OP_MAX, "max", 0},
                                 {OP_XOR, "xor", 0},
                                 {OP_GCD, "gcd", 0}};
-    size_t width = hunt->facts->width;
+    size_t width = search->facts->width;
     for (size_t i = 0; i < width; i++)
-        TRY(try_key(hunt, (Key){OP_TOTAL, NULL, i}));
+        TRY(try_key(search, (Key){OP_TOTAL, NULL, i}));
     for (size_t i = 0; i < COUNT_OF(folds) && width > 1; i++)
-        TRY(try_key(hunt, folds[i]));
-    return width == 2 ? try_key(hunt, (Key){OP_SUBTRACT, "abs", 0}) : ZM_OK;
+        TRY(try_key(search, folds[i]));
+    return width == 2 ? try_key(search, (Key){OP_SUBTRACT, "abs", 0}) : ZM_OK;
 }
 
 zm_status fit_period(const Facts *facts, size_t longest, Formula *best) {
     Context *context = facts->context;
-    Hunt hunt = {.facts = facts,
-                 .longest = longest < MOST_PERIOD ? longest : MOST_PERIOD,
-                 .answers = memory_new(context, facts->count, sizeof(int64_t)),
-                 .key = text_new(context),
-                 .formula = text_new(context),
-                 .best = best};
-    if (hunt.answers)
-        hunt.borders = memory_new(context, facts->count, sizeof(uint32_t));
-    zm_status status = hunt.borders ? try_keys(&hunt) : ZM_LIMIT;
-    memory_free(context, hunt.answers);
-    memory_free(context, hunt.borders);
-    text_free(&hunt.key);
-    text_free(&hunt.formula);
+    PeriodSearch search = {.facts = facts,
+                           .longest = longest < MOST_PERIOD ? longest : MOST_PERIOD,
+                           .answers = memory_new(context, facts->count, sizeof(int64_t)),
+                           .key = text_new(context),
+                           .formula = text_new(context),
+                           .best = best};
+    if (search.answers)
+        search.borders = memory_new(context, facts->count, sizeof(uint32_t));
+    zm_status status = search.borders ? try_keys(&search) : ZM_LIMIT;
+    memory_free(context, search.answers);
+    memory_free(context, search.borders);
+    text_free(&search.key);
+    text_free(&search.formula);
     return status;
 }

@@ -16,10 +16,10 @@ static int64_t key_of(const Sequence *sequence, size_t index) {
 
 static size_t entry_of(const Pattern *pattern, size_t index, Wide *risen) {
     const Sequence *sequence = pattern->sequence;
-    int64_t laps = 0, residue = 0;
-    small_divide(OP_FLOOR_DIVIDE, key_of(sequence, index), pattern->modulus, &laps);
+    int64_t periods = 0, residue = 0;
+    small_divide(OP_FLOOR_DIVIDE, key_of(sequence, index), pattern->modulus, &periods);
     small_divide(OP_MODULO, key_of(sequence, index), pattern->modulus, &residue);
-    *risen = (Wide)laps * sequence->saltus;
+    *risen = (Wide)periods * sequence->saltus;
     return (size_t)(residue / sequence->step);
 }
 

@@ -143,7 +143,7 @@ static void search_agreements(const Search *search) {
 }
 
 /* The cheapest atom that gives the answers of these rows, if it costs less than `bound`. */
-static Rule explain(const Search *search, Rows rows, int bound) {
+static Rule cheapest_rule(const Search *search, Rows rows, int bound) {
     const Atoms *atoms = search->atoms;
     for (size_t i = 0; i < atoms->count && i < CHOSEN_ATOMS && atoms->all[i].cost < bound; i++) {
         Rows errors = rows_differing(atoms->all[i].rows, search->sample->truths);
@@ -159,8 +159,8 @@ static void search_choice(const Search *search, const Atom *condition) {
     Rule sides[2];
     int cost = condition->cost + 2 * JOIN_COST + 1;
     for (int side = 0; side < 2; side++) {
-        sides[side] = explain(search, rows_within(sample->all, condition->rows, !side),
-                              search->best->cost - cost);
+        sides[side] = cheapest_rule(search, rows_within(sample->all, condition->rows, !side),
+                                    search->best->cost - cost);
         if (!sides[side].atom)
             return;
         cost += sides[side].atom->cost;

@@ -2,7 +2,8 @@
 
 #include "expr/operation.h"
 
-bool beatty_value(Slope slope, int64_t t, int64_t *out) {
+/* Gives false if it is too large. */
+static bool beatty_value(Slope slope, int64_t t, int64_t *out) {
     int64_t square;
     return !__builtin_mul_overflow(t, t, &square) &&
            !__builtin_mul_overflow(square, slope.radicand, &square) &&
@@ -70,34 +71,31 @@ bool term_evaluate(Term *term, const Sample *sample) {
     return false;
 }
 
-/* In a pattern, L and R are the operands, each followed by the digit of its Binding. */
-static const struct {
-    const char *pattern;
-    Binding binding;
-} forms[] = {[TERM_VARIABLE] = {"", BINDS_ATOM},
-             [TERM_CONSTANT] = {"", BINDS_ATOM},
-             [TERM_ADD] = {"L1 + R1", BINDS_SUM},
-             [TERM_SUBTRACT] = {"L1 - R2", BINDS_SUM},
-             [TERM_MULTIPLY] = {"L2 * R3", BINDS_PRODUCT},
-             [TERM_DIVIDE] = {"L2 // R3", BINDS_PRODUCT},
-             [TERM_MODULO] = {"L2 % R3", BINDS_PRODUCT},
-             [TERM_XOR] = {"xor", BINDS_ATOM},
-             [TERM_GCD] = {"gcd", BINDS_ATOM},
-             [TERM_MIN] = {"min", BINDS_ATOM},
-             [TERM_MAX] = {"max", BINDS_ATOM},
-             [TERM_AND] = {"L3 & R3", BINDS_ANY},
-             [TERM_OR] = {"L3 | R3", BINDS_ANY},
-             [TERM_ABS] = {"abs(L0)", BINDS_ATOM},
-             [TERM_ISQRT] = {"isqrt(L0)", BINDS_ATOM},
-             [TERM_POPCOUNT] = {"popcount(L0)", BINDS_ATOM},
-             [TERM_BINARY_DIGITS] = {"#digits(L0, 2)", BINDS_ATOM},
-             [TERM_DECIMAL_DIGITS] = {"#digits(L0)", BINDS_ATOM},
-             [TERM_DIGIT_SUM] = {"sum(digits(L0))", BINDS_ATOM},
-             [TERM_LOWEST_BIT] = {"L3 & -L3", BINDS_ANY},
-             [TERM_TRAILING_ZEROS] = {"popcount((L3 & -L3) - 1)", BINDS_ATOM},
-             [TERM_POWER_OF_TWO] = {"2^L3", BINDS_PRODUCT},
-             [TERM_BEATTY] = {"", BINDS_PRODUCT},
-             [TERM_BEATTY_STEP] = {"", BINDS_SUM}};
+const TermKindEntry term_kinds[] = {
+    [TERM_VARIABLE] = {"", BINDS_ATOM, 0, false, 0, 0},
+    [TERM_CONSTANT] = {"", BINDS_ATOM, 0, false, 0, 0},
+    [TERM_ADD] = {"L1 + R1", BINDS_SUM, 2, true, 3, 2},
+    [TERM_SUBTRACT] = {"L1 - R2", BINDS_SUM, 2, false, 3, 2},
+    [TERM_MULTIPLY] = {"L2 * R3", BINDS_PRODUCT, 3, true, 10, 1},
+    [TERM_DIVIDE] = {"L2 // R3", BINDS_PRODUCT, 4, false, 10, 3},
+    [TERM_MODULO] = {"L2 % R3", BINDS_PRODUCT, 3, false, LARGEST_CONSTANT, 2},
+    [TERM_XOR] = {"xor", BINDS_ATOM, 3, true, 0, 0},
+    [TERM_GCD] = {"gcd", BINDS_ATOM, 4, true, 0, 0},
+    [TERM_MIN] = {"min", BINDS_ATOM, 3, true, 2, 5},
+    [TERM_MAX] = {"max", BINDS_ATOM, 3, true, 1, 6},
+    [TERM_AND] = {"L3 & R3", BINDS_ANY, 5, true, 0, 0},
+    [TERM_OR] = {"L3 | R3", BINDS_ANY, 5, true, 0, 0},
+    [TERM_ABS] = {"abs(L0)", BINDS_ATOM, 1, false, 0, 0},
+    [TERM_ISQRT] = {"isqrt(L0)", BINDS_ATOM, 5, false, 0, 0},
+    [TERM_POPCOUNT] = {"popcount(L0)", BINDS_ATOM, 5, false, 0, 0},
+    [TERM_BINARY_DIGITS] = {"#digits(L0, 2)", BINDS_ATOM, 6, false, 0, 0},
+    [TERM_DECIMAL_DIGITS] = {"#digits(L0)", BINDS_ATOM, 6, false, 0, 0},
+    [TERM_DIGIT_SUM] = {"sum(digits(L0))", BINDS_ATOM, 7, false, 0, 0},
+    [TERM_LOWEST_BIT] = {"L3 & -L3", BINDS_ANY, 6, false, 0, 0},
+    [TERM_TRAILING_ZEROS] = {"popcount((L3 & -L3) - 1)", BINDS_ATOM, 7, false, 0, 0},
+    [TERM_POWER_OF_TWO] = {"2^L3", BINDS_PRODUCT, 6, false, 0, 0},
+    [TERM_BEATTY] = {"", BINDS_PRODUCT, 0, false, 0, 0},
+    [TERM_BEATTY_STEP] = {"", BINDS_SUM, 0, false, 0, 0}};
 
 static bool is_function(TermKind kind) { return kind >= TERM_XOR && kind <= TERM_MAX; }
 
@@ -113,12 +111,13 @@ static bool gather_variables(const Term *term, TermKind fold, uint64_t *variable
 }
 
 /* The list that the term folds whole, as in xor(heaps), or NULL. */
-static const Symbol *folded_list(const Facts *facts, const Term *term) {
+static const FormulaName *folded_list(const Facts *facts, const Term *term) {
     uint64_t variables = 0;
     if ((term->kind != TERM_ADD && !is_function(term->kind)) ||
         !gather_variables(term, term->kind, &variables))
         return NULL;
-    for (const Symbol *list = facts->symbols; list < facts->symbols + facts->symbol_count; list++)
+    for (const FormulaName *list = facts->symbols; list < facts->symbols + facts->symbol_count;
+         list++)
         if (variables == ((UINT64_C(1) << list->items) - 1) << list->first)
             return list;
     return NULL;
@@ -162,7 +161,7 @@ static void write_beatty(Text *out, const Facts *facts, const Term *term, int64_
 }
 
 static void write_pattern(Text *out, const Facts *facts, const Term *term) {
-    for (const char *at = forms[term->kind].pattern; *at; at++) {
+    for (const char *at = term_kinds[term->kind].pattern; *at; at++) {
         if (*at != 'L' && *at != 'R') {
             text_add_char(out, *at);
             continue;
@@ -173,21 +172,21 @@ static void write_pattern(Text *out, const Facts *facts, const Term *term) {
 }
 
 void term_write(Text *out, const Facts *facts, const Term *term, Binding place) {
-    const Symbol *list = folded_list(facts, term);
+    const FormulaName *list = folded_list(facts, term);
     if (list) {
-        text_format(out, "%s(%s)", term->kind == TERM_ADD ? "sum" : forms[term->kind].pattern,
+        text_format(out, "%s(%s)", term->kind == TERM_ADD ? "sum" : term_kinds[term->kind].pattern,
                     list->name);
         return;
     }
     bool is_sum = term->kind == TERM_BEATTY && term->slope.whole && term->slope.divisor == 1;
-    bool is_wrapped = (is_sum ? BINDS_SUM : forms[term->kind].binding) < place;
+    bool is_wrapped = (is_sum ? BINDS_SUM : term_kinds[term->kind].binding) < place;
     text_add(out, is_wrapped ? "(" : "");
     if (term->kind == TERM_VARIABLE) {
         write_variable(out, facts, (size_t)term->number);
     } else if (term->kind == TERM_CONSTANT) {
         text_add_number(out, term->number);
     } else if (is_function(term->kind)) {
-        text_format(out, "%s(", forms[term->kind].pattern);
+        text_format(out, "%s(", term_kinds[term->kind].pattern);
         write_arguments(out, facts, term, term->kind);
         text_add_char(out, ')');
     } else if (term->kind == TERM_ADD && term->left == term->right) {

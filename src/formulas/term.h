@@ -4,6 +4,8 @@
 
 #include "formulas/sample.h"
 
+enum { LARGEST_CONSTANT = 12 };
+
 typedef enum TermKind {
     TERM_VARIABLE,
     TERM_CONSTANT,
@@ -42,9 +44,10 @@ typedef struct Term {
     const struct Term *left, *right;
     int64_t number; /* a constant, or a variable's index */
     Slope slope;
-    uint64_t shape;    /* a linear hash of the values, blind to a constant that is added to all */
+    uint64_t shape;    /* a linear hash of the values, the same if a constant is added to all */
+    bool is_replaced;  /* by a cheaper one with the same values */
     struct Term *next; /* of the same cost */
-    int64_t value[SAMPLE_ROWS];
+    int64_t *value;    /* on each row of the sample */
 } Term;
 
 /* Fills the values from the operands'. Gives false if one is undefined or too large. */
@@ -53,9 +56,16 @@ bool term_evaluate(Term *term, const Sample *sample);
 /* How tightly a term's place binds, by Lua's precedence. */
 typedef enum Binding { BINDS_ANY, BINDS_SUM, BINDS_PRODUCT, BINDS_ATOM } Binding;
 
-void term_write(Text *out, const Facts *facts, const Term *term, Binding place);
+typedef struct TermKindEntry {
+    const char *pattern; /* L and R are the operands, each followed by the digit of its Binding */
+    Binding binding;
+    int cost;
+    bool commutes;
+    int most_constant; /* that may be an operand */
+    int cost_with_constant;
+} TermKindEntry;
+extern const TermKindEntry term_kinds[];
 
-/* Gives false if it is too large. */
-bool beatty_value(Slope slope, int64_t t, int64_t *out);
+void term_write(Text *out, const Facts *facts, const Term *term, Binding place);
 
 #endif

@@ -1,36 +1,9 @@
 /* Terms are enumerated by cost, each level from those below it. */
 #include "formulas/terms.h"
 
-#include "base/memory.h"
 #include "base/random.h"
 
 enum { ROOM_FOR_FAMILIES = 600, ROOM_FOR_BEATTY = 64, TRIES_PER_TERM = 5 };
-
-static const struct {
-    int cost;
-    bool commutes;
-    int most_constant; /* that may be an operand */
-    int cost_with_constant;
-} kinds[TERM_BEATTY] = {[TERM_ADD] = {2, true, 3, 2},
-                        [TERM_SUBTRACT] = {2, false, 3, 2},
-                        [TERM_MULTIPLY] = {3, true, 10, 1},
-                        [TERM_DIVIDE] = {4, false, 10, 3},
-                        [TERM_MODULO] = {3, false, LARGEST_CONSTANT, 2},
-                        [TERM_XOR] = {3, true, 0, 0},
-                        [TERM_GCD] = {4, true, 0, 0},
-                        [TERM_MIN] = {3, true, 2, 5},
-                        [TERM_MAX] = {3, true, 1, 6},
-                        [TERM_AND] = {5, true, 0, 0},
-                        [TERM_OR] = {5, true, 0, 0},
-                        [TERM_ABS] = {1, false, 0, 0},
-                        [TERM_ISQRT] = {5, false, 0, 0},
-                        [TERM_POPCOUNT] = {5, false, 0, 0},
-                        [TERM_BINARY_DIGITS] = {6, false, 0, 0},
-                        [TERM_DECIMAL_DIGITS] = {6, false, 0, 0},
-                        [TERM_DIGIT_SUM] = {7, false, 0, 0},
-                        [TERM_LOWEST_BIT] = {6, false, 0, 0},
-                        [TERM_TRAILING_ZEROS] = {7, false, 0, 0},
-                        [TERM_POWER_OF_TWO] = {6, false, 0, 0}};
 
 uint64_t terms_shape(const Terms *terms, const int64_t *values) {
     uint64_t shape = 0;
@@ -39,56 +12,51 @@ uint64_t terms_shape(const Terms *terms, const int64_t *values) {
     return shape;
 }
 
-/* Terms are told apart by their hashes alone: a collision only loses a candidate. */
-static Term **find_slot(const Terms *terms, const Term *term) {
-    Random mixer = {term->shape + (uint64_t)term->value[0]};
-    for (size_t at = random_next(&mixer);; at++) {
-        Term **slot = &terms->table[at & terms->table_mask];
-        if (!*slot || ((*slot)->shape == term->shape && (*slot)->value[0] == term->value[0]))
-            return slot;
-    }
-}
-
-const Term *terms_add(Terms *terms, Recipe recipe) {
-    if (terms->stored >= terms->limit || recipe.cost > MOST_TERM_COST)
+const Term *terms_add(Terms *terms, Term wanted) {
+    if (terms->stored >= terms->limit || wanted.cost > MOST_TERM_COST || terms->status != ZM_OK)
         return NULL;
     Term *term = &terms->store[terms->stored];
-    term->kind = recipe.kind;
-    term->cost = recipe.cost;
-    term->left = recipe.left;
-    term->right = recipe.right;
-    term->number = recipe.number;
-    term->slope = recipe.slope;
+    *term = wanted;
+    term->value = terms->values[terms->stored];
     terms->tries++;
     if (!term_evaluate(term, terms->sample))
         return NULL;
     if (term->kind == TERM_CONSTANT)
         return &terms->store[terms->stored++];
+    /* Terms are told apart by their hashes alone: a collision only loses a candidate. */
     term->shape = terms_shape(terms, term->value);
-    Term **slot = find_slot(terms, term);
-    if (!term->shape || (*slot && (*slot)->cost <= term->cost))
-        return *slot;
-    terms->stored++;
+    const uint64_t key[] = {term->shape, (uint64_t)term->value[0]};
+    Handle handle;
+    if (!term->shape ||
+        (terms->status = key_table_add_bytes(&terms->seen, key, sizeof key, &handle)) != ZM_OK)
+        return NULL;
+    uint64_t *cell = key_table_cell(&terms->seen, handle);
+    Term *same = *cell ? &terms->store[*cell - 1] : NULL;
+    if (same && same->cost <= term->cost)
+        return same;
+    if (same)
+        same->is_replaced = true;
+    *cell = ++terms->stored;
     *(terms->last[term->cost] ? &terms->last[term->cost]->next : &terms->first[term->cost]) = term;
-    return *slot = terms->last[term->cost] = term;
+    return terms->last[term->cost] = term;
 }
 
-/* A product with a remainder is a condition in disguise, which reads better as one. */
+/* A product with a remainder acts as a condition, and reads better written as one. */
 static int combined_cost(TermKind kind, const Term *left, const Term *right) {
-    enum { DISGUISE_COST = 8 };
+    enum { CONDITION_COST = 8 };
     int operands = left->cost + right->cost;
     if (left->kind == TERM_CONSTANT || right->kind == TERM_CONSTANT)
-        return operands + kinds[kind].cost_with_constant;
-    bool is_disguise =
+        return operands + term_kinds[kind].cost_with_constant;
+    bool is_condition =
         kind == TERM_MULTIPLY && (left->kind == TERM_MODULO || right->kind == TERM_MODULO);
-    return operands + kinds[kind].cost + (is_disguise ? DISGUISE_COST : 0);
+    return operands + term_kinds[kind].cost + (is_condition ? CONDITION_COST : 0);
 }
 
 const Term *terms_combine(Terms *terms, TermKind kind, const Term *left, const Term *right) {
     if (!left || (!right && kind < TERM_ABS))
         return NULL;
-    int cost = right ? combined_cost(kind, left, right) : left->cost + kinds[kind].cost;
-    return terms_add(terms, (Recipe){.kind = kind, .cost = cost, .left = left, .right = right});
+    int cost = right ? combined_cost(kind, left, right) : left->cost + term_kinds[kind].cost;
+    return terms_add(terms, (Term){.kind = kind, .cost = cost, .left = left, .right = right});
 }
 
 static bool is_full(const Terms *terms) {
@@ -96,7 +64,8 @@ static bool is_full(const Terms *terms) {
 }
 
 static void extend_by_constants(Terms *terms, TermKind kind, const Term *term, int cost) {
-    for (int number = kind == TERM_MAX ? 0 : 1; number <= kinds[kind].most_constant; number++) {
+    for (int number = kind == TERM_MAX ? 0 : 1; number <= term_kinds[kind].most_constant;
+         number++) {
         const Term *constant = terms->constants[number];
         if (combined_cost(kind, term, constant) == cost)
             terms_combine(terms, kind, kind == TERM_MULTIPLY ? constant : term,
@@ -104,9 +73,9 @@ static void extend_by_constants(Terms *terms, TermKind kind, const Term *term, i
     }
 }
 
-/* Adds what has this cost, and has the term as its dearer operand. */
+/* Adds what has this cost, and has the term as its costlier operand. */
 static void extend(Terms *terms, TermKind kind, const Term *term, int cost) {
-    int rest = cost - term->cost - kinds[kind].cost;
+    int rest = cost - term->cost - term_kinds[kind].cost;
     if (kind >= TERM_ABS) {
         if (!rest)
             terms_combine(terms, kind, term, NULL);
@@ -120,7 +89,7 @@ static void extend(Terms *terms, TermKind kind, const Term *term, int cost) {
         if (is_peer && other < term)
             continue;
         terms_combine(terms, kind, term, other);
-        if (!kinds[kind].commutes)
+        if (!term_kinds[kind].commutes)
             terms_combine(terms, kind, other, term);
     }
 }
@@ -144,10 +113,10 @@ static void add_leaves(Terms *terms) {
         terms->weights[i] = random_next(&random);
     for (int64_t number = 0; number <= LARGEST_CONSTANT; number++)
         terms->constants[number] = terms_add(
-            terms, (Recipe){.kind = TERM_CONSTANT, .cost = number_cost(number), .number = number});
+            terms, (Term){.kind = TERM_CONSTANT, .cost = number_cost(number), .number = number});
     for (int64_t index = 0; index < (int64_t)terms->sample->facts->width; index++) {
-        const Term *term = terms_add(
-            terms, (Recipe){.kind = TERM_VARIABLE, .cost = VARIABLE_COST, .number = index});
+        const Term *term =
+            terms_add(terms, (Term){.kind = TERM_VARIABLE, .cost = VARIABLE_COST, .number = index});
         if (term && term->number == index)
             terms->variables[terms->variable_count++] = term;
     }
@@ -155,13 +124,12 @@ static void add_leaves(Terms *terms) {
 
 zm_status terms_build(Terms *terms, size_t most, int bound) {
     Context *context = terms->sample->facts->context;
-    terms->room = most + ROOM_FOR_FAMILIES + ROOM_FOR_BEATTY;
-    terms->table_mask = ((size_t)2 << bit_length(terms->room)) - 1;
-    terms->store = memory_new(context, terms->room, sizeof(Term));
-    terms->sorted = terms->store ? memory_new(context, terms->room, sizeof(Term *)) : NULL;
-    terms->table =
-        terms->sorted ? memory_new(context, terms->table_mask + 1, sizeof(Term *)) : NULL;
-    if (!terms->table)
+    size_t room = most + ROOM_FOR_FAMILIES + ROOM_FOR_BEATTY;
+    terms->seen.context = context;
+    terms->store = memory_new(context, room, sizeof(Term));
+    terms->values = memory_new(context, room, sizeof *terms->values);
+    terms->sorted = memory_new(context, room, sizeof(Term *));
+    if (!terms->store || !terms->values || !terms->sorted)
         return ZM_LIMIT;
     terms->limit = ROOM_FOR_FAMILIES;
     add_leaves(terms);
@@ -170,18 +138,19 @@ zm_status terms_build(Terms *terms, size_t most, int bound) {
     terms->limit = terms->stored + most;
     terms->tries = 0;
     TRY(enumerate(terms, bound));
-    terms->limit = terms->room;
+    terms->limit = room;
     TRY(terms_add_beatty(terms, bound));
     for (int cost = 0; cost < bound && cost <= MOST_TERM_COST; cost++)
         for (const Term *term = terms->first[cost]; term; term = term->next)
-            if (*find_slot(terms, term) == term)
+            if (!term->is_replaced)
                 terms->sorted[terms->count++] = term;
-    return ZM_OK;
+    return terms->status;
 }
 
 void terms_free(Terms *terms) {
     Context *context = terms->sample->facts->context;
     memory_free(context, terms->store);
     memory_free(context, (void *)terms->sorted);
-    memory_free(context, (void *)terms->table);
+    memory_free(context, terms->values);
+    key_table_free(&terms->seen);
 }

@@ -3,8 +3,9 @@
 #define FORMULAS_TERMS_H
 
 #include "formulas/term.h"
+#include "store/key_table.h"
 
-enum { MOST_TERM_COST = 63, LARGEST_CONSTANT = 12, VARIABLE_COST = 2 };
+enum { MOST_TERM_COST = 63, VARIABLE_COST = 2 };
 
 typedef struct Terms {
     const Sample *sample;
@@ -15,9 +16,10 @@ typedef struct Terms {
 
     /* For building. */
     Term *store;
-    size_t stored, room, limit, tries;
-    Term **table;
-    size_t table_mask;
+    int64_t (*values)[SAMPLE_ROWS]; /* of each that is stored */
+    size_t stored, limit, tries;
+    KeyTable seen; /* from a list of values, by its hash, to 1 + the index of its cheapest term */
+    zm_status status;
     Term *first[MOST_TERM_COST + 1], *last[MOST_TERM_COST + 1];
     const Term *constants[LARGEST_CONSTANT + 1];
     uint64_t weights[SAMPLE_ROWS];
@@ -31,16 +33,9 @@ void terms_free(Terms *terms);
 /* The shape that a term with these values would have. */
 uint64_t terms_shape(const Terms *terms, const int64_t *values);
 
-/* Adds the term that these fields describe. Gives it, or one as cheap with the same values; or NULL
+/* Adds a term that has no values yet. Gives it, or one as cheap with the same values; or NULL
  * if it is undefined on the sample, or constant, or if there is no room. */
-typedef struct Recipe {
-    TermKind kind;
-    int cost;
-    const Term *left, *right;
-    int64_t number;
-    Slope slope;
-} Recipe;
-const Term *terms_add(Terms *terms, Recipe recipe);
+const Term *terms_add(Terms *terms, Term wanted);
 
 /* The same at the usual cost. An operand of a binary kind that is NULL gives NULL. */
 const Term *terms_combine(Terms *terms, TermKind kind, const Term *left, const Term *right);

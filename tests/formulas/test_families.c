@@ -3,10 +3,9 @@
 #include "base/random.h"
 #include "expr/expr.h"
 #include "formulas/conjecture.h"
-#include "formulas/fit.h"
 #include "support/support.h"
 
-static const Symbol symbols[] = {{"x", 0, 0}, {"y", 1, 0}, {"z", 2, 0}};
+static const FormulaName symbols[] = {{"x", 0, 0}, {"y", 1, 0}, {"z", 2, 0}};
 
 /* All rows with variables from `low` to `high`, without their answers. */
 static Facts grid(Context *context, size_t width, int64_t low, int64_t high) {
@@ -56,15 +55,15 @@ static void expect_recovered(Context *context, const Example *examples, size_t c
                  example->high + (example->high - example->low) * (example->width == 1 ? 9 : 1));
         answer_by(&facts, example->source);
         answer_by(&further, example->source);
-        Guess guess;
+        Conjecture conjecture;
         Misses misses;
-        assert_ok(context, guess_formula(&facts, &guess));
-        if (!guess.confirmed)
+        assert_ok(context, conjecture_find(&facts, &conjecture));
+        if (!conjecture.confirmed)
             fail_msg("%s was not found", example->source);
-        assert_ok(context, find_misses(&further, 0, guess.claim.bytes, &misses));
-        if (misses.count || guess.claim.length > 2 * strlen(example->source) + 10)
-            fail_msg("%s was taken for %s", example->source, guess.claim.bytes);
-        text_free(&guess.claim);
+        assert_ok(context, find_misses(&further, 0, conjecture.claim.bytes, &misses));
+        if (misses.count || conjecture.claim.length > 2 * strlen(example->source) + 10)
+            fail_msg("%s was taken for %s", example->source, conjecture.claim.bytes);
+        text_free(&conjecture.claim);
         memory_free(context, facts.cells);
         memory_free(context, further.cells);
     }
@@ -150,11 +149,11 @@ static void noise_has_no_formula(void **state) {
         facts.are_truths = i % 3;
         for (size_t row = 0; row < facts.count; row++)
             facts_row(&facts, row)[facts.width] = (int64_t)random_below(&random, i % 3 ? 2 : 4);
-        Guess guess;
-        assert_ok(context, guess_formula(&facts, &guess));
-        if (guess.confirmed)
-            fail_msg("noise was taken for %s", guess.claim.bytes);
-        text_free(&guess.claim);
+        Conjecture conjecture;
+        assert_ok(context, conjecture_find(&facts, &conjecture));
+        if (conjecture.confirmed)
+            fail_msg("noise was taken for %s", conjecture.claim.bytes);
+        text_free(&conjecture.claim);
         memory_free(context, facts.cells);
     }
 }
@@ -163,12 +162,12 @@ static void the_rows_held_out_only_judge(void **state) {
     Context *context = *state;
     Facts facts = grid(context, 1, 0, 199);
     answer_by(&facts, "x % 2 == 0 or x == 191");
-    Guess guess;
-    assert_ok(context, guess_formula(&facts, &guess));
-    assert_false(guess.confirmed);
-    assert_string_equal(guess.claim.bytes, "x % 2 == 0");
-    assert_int_equal(guess.miss, 191);
-    text_free(&guess.claim);
+    Conjecture conjecture;
+    assert_ok(context, conjecture_find(&facts, &conjecture));
+    assert_false(conjecture.confirmed);
+    assert_string_equal(conjecture.claim.bytes, "x % 2 == 0");
+    assert_int_equal(conjecture.miss, 191);
+    text_free(&conjecture.claim);
     memory_free(context, facts.cells);
 }
 

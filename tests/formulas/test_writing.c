@@ -1,11 +1,11 @@
 /* What the search computes for a term or an atom is what its text means as an expression. */
 #include "formulas/atoms.h"
-#include "formulas/fit.h"
+#include "formulas/conjecture.h"
 #include "support/support.h"
 
 enum { WIDTH = 3, ROWS = 40 };
 
-static const Symbol symbols[] = {{"n", 0, 0}, {"pair", 1, 2}};
+static const FormulaName symbols[] = {{"n", 0, 0}, {"pair", 1, 2}};
 
 static void expect_meaning(Facts *facts, Text *text) {
     Misses misses;

@@ -1,4 +1,4 @@
-/* The verb guess. */
+/* The verb conjecture. */
 #include "formulas/conjecture.h"
 
 #include "base/memory.h"
@@ -6,14 +6,14 @@
 #include "question/suggest.h"
 #include "verbs/verbs.h"
 
-typedef struct Survey {
+typedef struct Guess {
     Selection selection;
     Facts facts;
     size_t room;
     size_t places[MAX_PARAMETERS]; /* of the variables, in a position */
-    Symbol symbols[MAX_PARAMETERS];
-    Guess guess;
-} Survey;
+    FormulaName symbols[MAX_PARAMETERS];
+    Conjecture conjecture;
+} Guess;
 
 static zm_status refuse_size(Context *context) {
     return fail_limit(context,
@@ -23,12 +23,12 @@ static zm_status refuse_size(Context *context) {
 }
 
 static zm_status add_fact(void *user, const Value *values) {
-    Survey *survey = user;
-    Facts *facts = &survey->facts;
-    Field field = survey->selection.field;
+    Guess *guess = user;
+    Facts *facts = &guess->facts;
+    Field field = guess->selection.field;
     Answer answer;
     bool picked;
-    TRY(selection_solve(&survey->selection, values, &answer, &picked));
+    TRY(selection_solve(&guess->selection, values, &answer, &picked));
     if (!picked)
         return ZM_OK;
     if (facts->count == CONJECTURE_MOST_ROWS)
@@ -41,46 +41,46 @@ static zm_status add_fact(void *user, const Value *values) {
                           "guess takes values below 2^62, and %s reaches %s: guess "
                           "from smaller parameters",
                           field_name(field), wide_text(number).text);
-    TRY(memory_grow(facts->context, &facts->cells, &survey->room, facts->count + 1,
+    TRY(memory_grow(facts->context, &facts->cells, &guess->room, facts->count + 1,
                     (facts->width + 1) * sizeof(int64_t)));
     int64_t *row = facts_row(facts, facts->count++);
     for (size_t i = 0; i < facts->width; i++)
-        row[i] = value_int64(&values[survey->places[i]]);
+        row[i] = value_int64(&values[guess->places[i]]);
     row[facts->width] =
         facts->are_truths || answer_has(&answer, field) ? (int64_t)number : NO_ANSWER;
     return ZM_OK;
 }
 
 /* The variables are the integers that vary, and the items of each list that has ranges in it. */
-static void choose_variables(Survey *survey, const Ranges *ranges) {
-    Facts *facts = &survey->facts;
+static void choose_variables(Guess *guess, const Ranges *ranges) {
+    Facts *facts = &guess->facts;
     for (size_t i = 0; i < ranges->game->parameter_count; i++) {
-        Symbol symbol = {ranges->game->parameters[i].name, facts->width, 0};
+        FormulaName symbol = {ranges->game->parameters[i].name, facts->width, 0};
         for (const Axis *axis = ranges->axes; axis < ranges->axes + ranges->axis_count; axis++) {
             bool is_item = axis->parameter != i;
             if (axis->owner == i && (is_item || ranges->spans[i].low < ranges->spans[i].high)) {
-                survey->places[facts->width++] = axis->parameter;
+                guess->places[facts->width++] = axis->parameter;
                 symbol.items += is_item;
             }
         }
         if (facts->width > symbol.first)
-            survey->symbols[facts->symbol_count++] = symbol;
+            guess->symbols[facts->symbol_count++] = symbol;
     }
 }
 
-static zm_status gather_facts(Survey *survey) {
-    Selection *selection = &survey->selection;
+static zm_status gather_facts(Guess *guess) {
+    Selection *selection = &guess->selection;
     Question *question = selection->question;
     const Ranges *ranges = &question->ranges;
-    Facts *facts = &survey->facts;
+    Facts *facts = &guess->facts;
     if (selection->field == FIELD_NAME)
         return fail_input(facts->context, "--field name follows from the winner: drop the option");
     if (ranges->positions > CONJECTURE_MOST_ROWS && !selection->where)
         return refuse_size(facts->context);
     facts->are_truths = selection->field == FIELD_WINNER;
-    choose_variables(survey, ranges);
+    choose_variables(guess, ranges);
     TRY(question_prepare(question, selection->wanted));
-    TRY(ranges_each(ranges, add_fact, survey));
+    TRY(ranges_each(ranges, add_fact, guess));
     TRY(facts_order(facts));
     if (!facts->count)
         return refuse_no_positions(facts->context);
@@ -92,42 +92,43 @@ static zm_status gather_facts(Survey *survey) {
     return ZM_OK;
 }
 
-static void write_further_check(const Survey *survey, Text *out) {
+static void write_further_check(const Guess *guess, Text *out) {
     text_add(out, "  zermelo check");
-    suggest_selection(out, survey->selection.question, survey->facts.width == 1 ? 10 : 2);
-    if (!survey->facts.are_truths)
-        text_format(out, " --field %s", field_name(survey->selection.field));
+    suggest_selection(out, guess->selection.question, guess->facts.width == 1 ? 10 : 2);
+    if (!guess->facts.are_truths)
+        text_format(out, " --field %s", field_name(guess->selection.field));
     text_add(out, " --claim");
-    suggest_word(out, survey->guess.claim.bytes);
+    suggest_word(out, guess->conjecture.claim.bytes);
     text_add_char(out, '\n');
 }
 
-static void write_conjecture(const Survey *survey, Text *out) {
-    const Guess *guess = &survey->guess;
-    if (survey->facts.are_truths)
+static void write_conjecture(const Guess *guess, Text *out) {
+    const Conjecture *conjecture = &guess->conjecture;
+    if (guess->facts.are_truths)
         text_format(out, "Conjecture: %s wins exactly where\n",
-                    side_text(survey->selection.question->game, WINNER_FIRST, false).text);
+                    side_text(guess->selection.question->game, WINNER_FIRST, false).text);
     else
-        text_format(out, "Conjecture: %s is\n", field_name(survey->selection.field));
-    text_format(out,
-                "  %s\n\nIt was fitted on the %zu smallest positions, and confirmed on the other "
-                "%zu.\n%sIt is not proved. To test it further:\n",
-                guess->claim.bytes, guess->fitted, survey->facts.count - guess->fitted,
-                guess->is_weak ? "Those all have the same answer, so they confirm little.\n" : "");
-    write_further_check(survey, out);
+        text_format(out, "Conjecture: %s is\n", field_name(guess->selection.field));
+    text_format(
+        out,
+        "  %s\n\nIt was fitted on the %zu smallest positions, and confirmed on the other "
+        "%zu.\n%sIt is not proved. To test it further:\n",
+        conjecture->claim.bytes, conjecture->fitted, guess->facts.count - conjecture->fitted,
+        conjecture->is_weak ? "Those all have the same answer, so they confirm little.\n" : "");
+    write_further_check(guess, out);
 }
 
-static void write_defeat(const Survey *survey, Text *out) {
-    const Guess *guess = &survey->guess;
-    const Facts *facts = &survey->facts;
+static void write_no_formula(const Guess *guess, Text *out) {
+    const Conjecture *conjecture = &guess->conjecture;
+    const Facts *facts = &guess->facts;
     text_format(out, "No formula fits these %zu positions.\n", facts->count);
-    if (guess->claim.length) {
+    if (conjecture->claim.length) {
         text_format(out, "The simplest for the %zu smallest is\n  %s\nbut it fails at",
-                    guess->fitted, guess->claim.bytes);
+                    conjecture->fitted, conjecture->claim.bytes);
         for (size_t i = 0; i < facts->width; i++) {
             text_add_char(out, ' ');
             write_variable(out, facts, i);
-            text_format(out, "=%s", wide_text(facts_row(facts, guess->miss)[i]).text);
+            text_format(out, "=%s", wide_text(facts_row(facts, conjecture->miss)[i]).text);
         }
         text_add(out, ".\n");
     }
@@ -135,31 +136,32 @@ static void write_defeat(const Survey *survey, Text *out) {
              "Wider ranges may show a long period, and --where can leave out special cases.\n");
 }
 
-static zm_status guess_and_print(Survey *survey, Question *question) {
+static zm_status guess_and_print(Guess *guess, Question *question) {
     static const char *const names[] = {"claim", "fitted", "confirmed"};
-    TRY(selection_begin(&survey->selection, question));
-    TRY(gather_facts(survey));
-    TRY(guess_formula(&survey->facts, &survey->guess));
-    const Guess *guess = &survey->guess;
+    TRY(selection_begin(&guess->selection, question));
+    TRY(gather_facts(guess));
+    TRY(conjecture_find(&guess->facts, &guess->conjecture));
+    const Conjecture *conjecture = &guess->conjecture;
     bool for_people = output_is_for_people(&question->output);
     Value cells[] = {value_none(), value_none(), value_none()};
-    if (guess->confirmed) {
-        cells[0] = value_text(guess->claim.bytes);
-        cells[1] = value_integer(guess->fitted);
-        cells[2] = value_integer(survey->facts.count - guess->fitted);
+    if (conjecture->confirmed) {
+        cells[0] = value_text(conjecture->claim.bytes);
+        cells[1] = value_integer(conjecture->fitted);
+        cells[2] = value_integer(guess->facts.count - conjecture->fitted);
     }
     if (for_people)
-        (guess->confirmed ? write_conjecture : write_defeat)(survey, &question->output.text);
+        (conjecture->confirmed ? write_conjecture : write_no_formula)(guess,
+                                                                      &question->output.text);
     TRY(output_result(&question->output, names, cells, COUNT_OF(names)));
     TRY(question_note_figures(question));
-    return guess->confirmed ? ZM_OK : ZM_NO;
+    return conjecture->confirmed ? ZM_OK : ZM_NO;
 }
 
 static zm_status run_guess(Question *question) {
-    Survey survey = {.facts = {.context = question->context, .symbols = survey.symbols}};
-    zm_status status = guess_and_print(&survey, question);
-    text_free(&survey.guess.claim);
-    memory_free(question->context, survey.facts.cells);
+    Guess guess = {.facts = {.context = question->context, .symbols = guess.symbols}};
+    zm_status status = guess_and_print(&guess, question);
+    text_free(&guess.conjecture.claim);
+    memory_free(question->context, guess.facts.cells);
     return status;
 }
 
