@@ -50,7 +50,8 @@ bool graphs_equal(const Graph *a, const Graph *b) {
            !memcmp(a->ends, b->ends, a->first[a->order] * sizeof *a->ends);
 }
 
-size_t graph_edge_count(const Graph *graph) {
+/* Counts an undirected edge once. */
+static size_t graph_edge_count(const Graph *graph) {
     size_t arcs = 0;
     if (graph->order > SMALL_ORDER)
         arcs = graph->first[graph->order];

@@ -50,9 +50,6 @@ static inline void graph_join_small(Graph *graph, uint32_t from, uint32_t to) {
 /* Whether they have the same vertices and arcs, whatever their labels. */
 bool graphs_equal(const Graph *a, const Graph *b);
 
-/* Counts an undirected edge once. */
-size_t graph_edge_count(const Graph *graph);
-
 /* Adds its format, if it has one, and such words as "5 vertices, 4 edges, undirected". */
 void graph_describe(Text *out, const Graph *graph);
 

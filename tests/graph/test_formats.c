@@ -388,7 +388,7 @@ static void any_allocation_may_fail(void **state) {
     context->budget->host = (Host){0};
 }
 
-static void a_damaged_file_is_read_or_refused_by_name(void **state) {
+static void a_damaged_file_is_read_or_refused_with_its_place(void **state) {
     Context *context = *state;
     static const char inserts[] = "\n\t ,;:\"#&~?@01-.{([<>e\xc2";
     context->budget->memory_limit = 4 << 20;
@@ -403,8 +403,13 @@ static void a_damaged_file_is_read_or_refused_by_name(void **state) {
             size -= round % 5 ? 0 : random_below(&random, size);
             Text codes = text_new(context);
             if (read_all(context, text, size, sample->options, &codes) == ZM_BAD_INPUT &&
-                !strchr(sample->options, '.'))
-                assert_memory_equal(context->error.message, "file:", strlen("file:"));
+                !strchr(sample->options, '.')) {
+                const char *message = context->error.message;
+                assert_memory_equal(message, "file:", strlen("file:"));
+                assert_string_equal(context->error.file, "file");
+                assert_int_equal(context->error.line,
+                                 strtoull(message + strlen("file:"), NULL, 10));
+            }
             text_free(&codes);
         }
 }
@@ -424,7 +429,7 @@ int main(void) {
         TEST(threads_may_read_at_once),
         TEST(a_likely_slip_gets_a_warning),
         TEST(any_allocation_may_fail),
-        TEST(a_damaged_file_is_read_or_refused_by_name),
+        TEST(a_damaged_file_is_read_or_refused_with_its_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

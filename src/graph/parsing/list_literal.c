@@ -2,7 +2,8 @@
 
 #include "graph/parsing/cells.h"
 
-Slice skip_between_items(Slice text) {
+/* Skips blanks, commas, semicolons and comments. */
+static Slice skip_between_items(Slice text) {
     for (;;) {
         text = slice_skip_blanks(text);
         if (slice_opens(text, ",;"))

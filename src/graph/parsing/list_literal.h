@@ -16,9 +16,6 @@ typedef struct Literal {
 /* Whether the text starts with one, after any blanks. */
 bool starts_with_literal(Slice text);
 
-/* Skips blanks, commas, semicolons and comments. */
-Slice skip_between_items(Slice text);
-
 /* Takes the literal that starts `rest`, with a `name =` before it and a call around it. It is false
  * if there is none, or if it does not close. */
 bool take_literal(Slice *rest, Literal *out);
