@@ -39,7 +39,8 @@ static zm_status describe(const Question *question, Text *out) {
     escape_terminal(&prose, game->name, false);
     text_add(&prose, "\n\n");
     escape_terminal(&prose, game->rules ? game->rules : "", true);
-    write_paragraph(out, text_string(&prose));
+    TRY(text_status(&prose));
+    write_paragraph(out, prose.bytes);
     write_parameters(game, out);
     text_add(out, "Fields: ");
     write_field_names(out, game->offered);
@@ -57,7 +58,7 @@ static zm_status describe(const Question *question, Text *out) {
     suggest_game(out, question);
     suggest_example(out, game);
     text_add_char(out, '\n');
-    return text_status(&prose);
+    return ZM_OK;
 }
 
 static zm_status give_game(Question *question) {
