@@ -242,7 +242,7 @@ static void two_cops_agree_on_cycles_with_chords(void **state) {
             if (below(&random, trial ? 2 : 6) == 0)
                 edges_add(&edges, v, (v + span) % order);
         }
-        Sample sample = {.variant = COPS_CLASSIC, .variant_name = "classic", .seed = trial};
+        Sample sample = {.variant = {.speed = 1}, .variant_name = "classic", .seed = trial};
         assert_ok(context, graph_build(&edges, order, false, &sample.graph));
         relabel(&random, order, &edges);
         assert_ok(context, graph_build(&edges, order, false, &sample.relabelled));

@@ -160,7 +160,8 @@ void cops_first_move(CopsRules *rules, const uint32_t *from, uint32_t robber) {
         choose_step(rules, cop, from[cop], robber, 0);
 }
 
-/* An odometer. Of lazy cops, those before the one that is moving have had their turn. */
+/* Counts through the cops' choices as through the digits of a number. Of lazy cops, those before
+ * the one that is moving have had their turn. */
 bool cops_next_move(CopsRules *rules, const uint32_t *from, uint32_t robber, const bool *varies) {
     uint32_t first = 0;
     for (uint32_t cop = 0; rules->variant.lazy && cop < rules->cops; cop++)

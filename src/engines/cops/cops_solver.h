@@ -11,8 +11,6 @@ typedef struct CopsVariant {
     uint32_t reach; /* the distance from which a cop captures */
 } CopsVariant;
 
-#define COPS_CLASSIC ((CopsVariant){.speed = 1})
-
 /* Reads words such as "lazy,speed=2". NULL and "classic" are the classic game. */
 zm_status cops_variant_parse(Context *context, const char *text, CopsVariant *out);
 

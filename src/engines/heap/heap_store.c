@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -48,6 +49,7 @@ static zm_status widen(HeapTable *table) {
 }
 
 zm_status heap_store_push(HeapTable *table, unsigned value) {
+    assert(table->count < table->room);
     if (value > HEAP_MAX_VALUE)
         return fail_limit(table->context,
                           "the nim value of heap %" PRIu64 " is past %d, the largest that a table "

@@ -12,16 +12,16 @@ typedef struct HeapTable HeapTable;
  * read the first `table->count` values. Any status but ZM_OK ends the work with that status. */
 typedef zm_status HeapWatcher(void *user, const HeapTable *table);
 
+/* For a game in which some move splits a heap. */
 typedef enum HeapMethod {
-    HEAP_UNSPLIT, /* no move splits a heap */
-    HEAP_DENSE,   /* from all of a heap's splits */
-    HEAP_SPARSE,  /* guessed from the rare heaps, and then proved */
+    HEAP_DENSE,  /* from all of a heap's splits */
+    HEAP_SPARSE, /* guessed from the rare heaps, and then proved */
     HEAP_METHODS
 } HeapMethod;
 
 /* Where the methods take over from each other. No value depends on it. */
 typedef struct HeapTuning {
-    HeapMethod method;      /* for a game that splits; HEAP_METHODS takes whichever is faster */
+    HeapMethod method;      /* HEAP_METHODS takes whichever is faster */
     uint64_t look_ahead;    /* the most heaps that are computed past those asked for */
     uint64_t sparse_from;   /* smaller heaps are always dense */
     uint64_t threads_from;  /* and smaller dense heaps get one thread */

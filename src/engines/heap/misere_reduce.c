@@ -26,10 +26,10 @@ static zm_status sieve(Context *context, uint8_t *composite, size_t bits, uint32
         if (composite[i / 8] >> i % 8 & 1)
             continue;
         primes[found++] = (uint32_t)(2 * i + 1);
-        size_t square = 2 * i * (i + 1);
+        uint64_t square = 2 * (uint64_t)i * (i + 1);
         if (square < bits || found % POLL_WORK == 0)
             TRY(context_poll(context));
-        for (size_t multiple = square; multiple < bits; multiple += 2 * i + 1)
+        for (uint64_t multiple = square; multiple < bits; multiple += 2 * i + 1)
             composite[multiple / 8] |= (uint8_t)(1 << multiple % 8);
     }
     return ZM_OK;

@@ -7,6 +7,7 @@
 
 #include "engines/heap/heap_store.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -61,6 +62,7 @@ static uint64_t skip_mismatches(const Search *search, uint64_t shift, uint64_t s
 
 static void note_square(Search *search, uint64_t shift, uint64_t match) {
     size_t count = search->square_count;
+    assert(count < MAX_SQUARES);
     if (match >= shift && (!count || shift + match > search->squares[count - 1].length))
         search->squares[search->square_count++] = (Square){shift, shift + match};
 }

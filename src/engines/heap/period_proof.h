@@ -4,6 +4,8 @@
 
 #include "engines/heap/heap_table.h"
 
+#include <assert.h>
+
 /* G(n + period) = G(n) for all n >= preperiod, and both are the least for which that holds.
  *
  * With n0 = max(preperiod, 1) and t = rules->most_taken, the proof is that it holds for
@@ -23,6 +25,7 @@ zm_status heap_prove_period(HeapTable *table, uint64_t limit, HeapPeriod *out);
 
 /* The least heap that the period shows to have the value of `heap`. */
 static inline uint64_t heap_period_reduce(const HeapPeriod *period, uint64_t heap) {
+    assert(period->period);
     if (heap < period->preperiod)
         return heap;
     return period->preperiod + (heap - period->preperiod) % period->period;

@@ -73,7 +73,7 @@ static zm_status advance_by_runs(HeapTable *table, Options *options, uint64_t st
     return ZM_OK;
 }
 
-static zm_status advance(HeapTable *table, uint64_t stop) {
+zm_status heap_unsplit_advance(HeapTable *table, uint64_t stop) {
     size_t steps = table->rules->take_count;
     if (steps <= HEAP_MAX_DIGITS)
         return advance_by_words(table, stop);
@@ -84,12 +84,5 @@ static zm_status advance(HeapTable *table, uint64_t stop) {
         options.runs && options.with_value ? advance_by_runs(table, &options, stop) : ZM_LIMIT;
     memory_free(context, options.runs);
     memory_free(context, options.with_value);
-    return status;
-}
-
-zm_status heap_unsplit_advance(HeapTable *table, uint64_t stop) {
-    uint64_t start = table->count;
-    zm_status status = advance(table, stop);
-    table->heaps_by[HEAP_UNSPLIT] += table->count - start;
     return status;
 }

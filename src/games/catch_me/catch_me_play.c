@@ -169,7 +169,7 @@ static Cell random_cell(Random *random, const Grid *grid, Cell from, Wide reach)
     return cell;
 }
 
-/* A runner who gives himself up tests little, so he looks a few times for a cell out of reach. */
+/* A runner who is caught at once tests little, so he tries a few times for a cell out of reach. */
 Cell chase_vary(const Chase *chase, const Position *at, Random *random) {
     if (random_below(random, 3) == 0)
         return chase_best(chase, at);

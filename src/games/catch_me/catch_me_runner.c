@@ -1,6 +1,7 @@
-/* The runner is safe on a haven that is out of the chaser's reach, as he can always jump from one
- * such cell to another. A haven is a corner of a rectangle like runner_rectangle, anywhere on the
- * board: the two corners next to it are too far apart for one jump to cover both. */
+/* The runner is safe on a corner cell that is out of the chaser's reach, as he can always jump from
+ * one such cell to another. A corner cell is a corner of a rectangle like runner_rectangle,
+ * anywhere on the board: the two corners next to it are too far apart for one jump to cover both.
+ */
 #include "games/catch_me/catch_me_theory.h"
 
 enum { CORNERS = 4 };
@@ -23,8 +24,8 @@ static Block whole_board(const Grid *grid) {
     return (Block){{0, 0}, {grid->rows - 1, grid->columns - 1}};
 }
 
-/* The havens that are this corner of their rectangle. In the other plans any cell will do. */
-static Block havens(const Grid *grid, Plan plan, int corner) {
+/* The cells that are this corner of their rectangle. In the other plans any cell will do. */
+static Block corner_cells(const Grid *grid, Plan plan, int corner) {
     Block block = whole_board(grid);
     Cell sides = plan == PLAN_RECTANGLE ? runner_rectangle(grid) : (Cell){0, 0};
     if (corner & 1)
@@ -45,7 +46,7 @@ static Cell nearest_in(Block block, Cell cell) {
 
 /* Improves `*best` with the block's farthest cell from the chaser that is within a jump. That cell
  * lies on a shortest way to one of the block's corners. */
-static void flee_into(const Grid *grid, Block block, Cell chaser, Cell runner, Cell *best) {
+static void improve_within(const Grid *grid, Block block, Cell chaser, Cell runner, Cell *best) {
     Cell entry = nearest_in(block, runner);
     Wide left = grid->runner_reach - cell_distance(runner, entry);
     for (int corner = 0; corner < CORNERS && left >= 0; corner++) {
@@ -57,7 +58,7 @@ static void flee_into(const Grid *grid, Block block, Cell chaser, Cell runner, C
 
 Cell runner_farthest_jump(const Grid *grid, Cell chaser, Cell runner) {
     Cell best = runner;
-    flee_into(grid, whole_board(grid), chaser, runner, &best);
+    improve_within(grid, whole_board(grid), chaser, runner, &best);
     return best;
 }
 
@@ -67,7 +68,7 @@ Cell runner_jump(const Grid *grid, Cell chaser, Cell runner) {
         return runner;
     Cell best = chaser;
     for (int corner = 0; corner < CORNERS && plan == PLAN_RECTANGLE; corner++)
-        flee_into(grid, havens(grid, plan, corner), chaser, runner, &best);
+        improve_within(grid, corner_cells(grid, plan, corner), chaser, runner, &best);
     return cell_distance(chaser, best) > grid->chaser_reach
                ? best
                : runner_farthest_jump(grid, chaser, runner);
@@ -78,7 +79,7 @@ bool runner_is_safe(const Grid *grid, Cell chaser, Cell runner) {
     if (plan_is_chasers(plan) || cell_distance(chaser, runner) <= grid->chaser_reach)
         return false;
     for (int corner = 0; corner < CORNERS; corner++)
-        if (same_cell(nearest_in(havens(grid, plan, corner), runner), runner))
+        if (same_cell(nearest_in(corner_cells(grid, plan, corner), runner), runner))
             return true;
     return false;
 }

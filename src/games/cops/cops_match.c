@@ -65,7 +65,7 @@ static zm_status time_at(const CopsMatch *match, size_t ply, uint32_t *time) {
                              : cops_strategy_flee(strategy, at, at[match->cops], &reply, time);
 }
 
-/* Where the robber can be made to move into his capture, the time does not tell the last ply. */
+/* In variants where the robber's own move can end the game, the time does not give the plies. */
 static zm_status evaluation_at(const CopsMatch *match, size_t ply, Evaluation *out) {
     bool caught = is_caught(match, ply);
     *out = (Evaluation){.known = true, .winner = caught ? WINNER_FIRST : WINNER_SECOND};

@@ -134,7 +134,7 @@ zm_status heap_checkpoint_save(HeapCheckpoint *checkpoint, uint64_t at_least) {
     return journal_sync(checkpoint->journal);
 }
 
-/* Between saves, a fast table sends whole records ahead, and the disk works while it does. */
+/* Between saves, a table that grows fast appends whole records without waiting for the disk. */
 static zm_status save_if_due(void *user, const HeapTable *table) {
     HeapCheckpoint *checkpoint = user;
     if (journal_is_due(checkpoint->journal))

@@ -1,4 +1,4 @@
-/* Lists, judges and chooses the moves of a heap game's match. */
+/* Lists, evaluates and chooses the moves of a heap game's match. */
 #include "games/heap/heap_match.h"
 
 #include "base/extra.h"
@@ -236,7 +236,7 @@ zm_status heap_match_vary(Match *base, Random *random, Text *out) {
     while (cuts.first == cuts.end)
         cuts = cuts_of(match, &rules->takes[random_below(random, takes)], piece);
 
-    /* Small heaps are where a period has its exceptions, so a large heap often sheds one. */
+    /* Small heaps are where a period has its exceptions, so a cut often splits off a small one. */
     uint64_t choices = cuts.end - cuts.first;
     if (choices > NEAR_THE_END && random_below(random, 2))
         choices = NEAR_THE_END;

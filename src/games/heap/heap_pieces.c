@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+#include <assert.h>
+
 typedef struct PieceNode {
     Piece piece;
     size_t children[2];
@@ -59,6 +61,7 @@ static size_t join(PieceNode *nodes, size_t before, size_t after) {
 void pieces_add(Pieces *pieces, Piece piece) {
     PieceNode *nodes = pieces->nodes;
     size_t at = pieces->spare ? pieces->spare : ++pieces->node_count, before, after;
+    assert(at < pieces->node_room);
     pieces->spare = nodes[at].children[0];
     nodes[at] = (PieceNode){
         .piece = piece, .priority = (uint32_t)random_next(&pieces->random), .traits = piece.traits};
@@ -71,6 +74,7 @@ void pieces_remove(Pieces *pieces, Place place) {
     size_t before, at, after;
     cut(nodes, pieces->root, place, &before, &after);
     cut(nodes, after, (Place){place.major, place.minor + 1}, &at, &after);
+    assert(at);
     pieces->root = join(nodes, before, after);
     nodes[at].children[0] = pieces->spare;
     pieces->spare = at;

@@ -1,4 +1,4 @@
-/* The length of a small heap game when the winner hurries and the loser stalls. */
+/* The length of a small heap game when the winner plays to end it soon and the loser late. */
 #ifndef GAMES_HEAP_PLIES_H
 #define GAMES_HEAP_PLIES_H
 
@@ -21,7 +21,8 @@ static inline HeapPlies heap_plies_new(Context *context, const HeapRules *rules,
 }
 void heap_plies_free(HeapPlies *plies);
 
-/* Whether so many heaps with so many tokens in all are searched in a moment. Their options are. */
+/* Whether so many heaps with so many tokens in all are quick to search. If so, so are their
+ * options. */
 bool heap_plies_cover(const HeapPlies *plies, size_t heaps, uint64_t tokens);
 
 /* For heaps that are covered once the empty ones are left out. */

@@ -71,7 +71,7 @@ static zm_status compute(HeapValues *values, uint64_t last, bool seek) {
     return status;
 }
 
-/* A little is left for the engine's own needs. */
+/* The last heap that the memory budget can hold, with a little left for the engine itself. */
 static uint64_t last_that_fits(const HeapValues *values) {
     const HeapTable *table = &values->table;
     return table->room + memory_available(table->context) / table->width / 16 * 15;
@@ -143,7 +143,7 @@ static zm_status seek(HeapValues *values, uint64_t last, bool limits_work) {
 }
 
 zm_status heap_values_extend(HeapValues *values, uint64_t last) {
-    /* Each search starts afresh, so heaps that come one by one get one only when they double. */
+    /* A search for a period reads the whole table, so it is repeated only once `last` doubles. */
     if (values->uses_period && !values->table.rules->unequal && last / 2 >= values->sought)
         return seek(values, last, !values->checkpoint_path);
     return compute(values, last, false);
@@ -157,7 +157,7 @@ zm_status heap_values_prove(HeapValues *values, uint64_t limit) {
     return heap_values_finish(values);
 }
 
-/* Past the table's end, each run starts where the period leads, and goes on to that end. */
+/* A heap past the table's end is reduced by the period, and the table is copied from there on. */
 zm_status heap_values_copy(const HeapValues *values, uint64_t begin, uint64_t end, int64_t *out) {
     const HeapTable *table = &values->table;
     for (uint64_t heap = begin, next_poll = begin; heap < end;) {

@@ -49,6 +49,7 @@ static inline bool heap_values_repeat_at(const HeapValues *values, uint64_t heap
 
 /* The heap has been reached. */
 static inline unsigned heap_values_at(const HeapValues *values, uint64_t heap) {
+    assert(heap < values->reached);
     if (heap >= values->table.count)
         heap = heap_period_reduce(&values->period, heap);
     return heap_value(&values->table, heap);
