@@ -63,7 +63,7 @@ static zm_status place_error(const General *general, const Value *values, zm_sta
     memcpy(message, tree->context->error.message, sizeof message);
     Place place = tree->root->place;
     if (strncmp(message, CHUNK_NAME ":", sizeof CHUNK_NAME) == 0) {
-        size_t line = strtoul(message + sizeof CHUNK_NAME, &cause, 10);
+        uint64_t line = strtoull(message + sizeof CHUNK_NAME, &cause, 10);
         cause += strspn(cause, ": ");
         if (line >= 1 && line <= general->translation.line_count)
             place = general->translation.lines[line - 1];

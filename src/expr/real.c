@@ -176,7 +176,7 @@ static RealFault root(Real *a, mpz_srcptr degree) {
     if (mpq_sgn(a->low) < 0)
         return mpq_sgn(a->high) < 0 ? REAL_UNDEFINED : REAL_TOO_CLOSE;
     size_t bits = ROOT_EXTRA_BITS + bits_of(a->low) + bits_of(a->high);
-    if (mpz_cmp_ui(degree, REAL_MAX_BITS / bits) > 0)
+    if (mpz_cmp_ui(degree, (uint32_t)(REAL_MAX_BITS / bits)) > 0)
         return REAL_TOO_LARGE;
     take_root(a->low, (uint32_t)mpz_get_ui(degree), false);
     take_root(a->high, (uint32_t)mpz_get_ui(degree), true);
@@ -191,7 +191,7 @@ static RealFault whole_power(Real *a, mpz_srcptr exponent) {
         (uint32_t)mpz_get_ui(exponent); /* all of it, wherever more than parity counts */
     if (bits == 1 && mpz_sgn(exponent)) /* a power of 0, 1 or -1 depends on the parity alone */
         times = 2 + times % 2;
-    else if (bits > 1 && mpz_cmpabs_ui(exponent, REAL_MAX_BITS / (bits - 1)) > 0)
+    else if (bits > 1 && mpz_cmpabs_ui(exponent, (uint32_t)(REAL_MAX_BITS / (bits - 1))) > 0)
         return REAL_TOO_LARGE;
     mpz_ptr parts[] = {mpq_numref(a->low), mpq_denref(a->low), mpq_numref(a->high),
                        mpq_denref(a->high)};
@@ -244,9 +244,9 @@ static RealFault compare(Operation op, Real *a, const Real *b) {
 static RealFault shift_left(mpz_ptr a, mpz_srcptr count) {
     bool is_far = mpz_cmpabs_ui(count, REAL_MAX_BITS) > 0;
     if (mpz_sgn(count) < 0)
-        mpz_fdiv_q_2exp(a, a, is_far ? 2UL * REAL_MAX_BITS : mpz_get_ui(count));
+        mpz_fdiv_q_2exp(a, a, is_far ? 2 * REAL_MAX_BITS : (uint32_t)mpz_get_ui(count));
     else if (!is_far)
-        mpz_mul_2exp(a, a, mpz_get_ui(count));
+        mpz_mul_2exp(a, a, (uint32_t)mpz_get_ui(count));
     else if (mpz_sgn(a))
         return REAL_TOO_LARGE;
     return REAL_OK;
@@ -276,7 +276,7 @@ static RealFault apply_to_integers(Operation op, mpz_ptr a, mpz_ptr b) {
     case OP_GCD:          mpz_gcd(a, a, b); break;
     case OP_BIT_NOT:      mpz_com(a, a); break;
     case OP_ISQRT:        mpz_sqrt(a, a); break;
-    case OP_POPCOUNT:     mpz_set_ui(a, mpz_popcount(a)); break;
+    case OP_POPCOUNT:     mpz_set_ui(a, (uint32_t)mpz_popcount(a)); break;
     case OP_IS_SQUARE:    mpz_set_ui(a, mpz_perfect_square_p(a) != 0); break;
     case OP_IS_FIBONACCI: mpz_set_ui(a, is_fibonacci(a)); break;
     case OP_SHIFT_RIGHT:  mpz_neg(b, b); return shift_left(a, b);

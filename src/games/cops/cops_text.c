@@ -48,7 +48,7 @@ static void unescape(Text *out, const char *word, size_t length) {
         bool escape = word[i] == '%' && i + 2 < length && isxdigit((unsigned char)word[i + 1]) &&
                       isxdigit((unsigned char)word[i + 2]);
         if (escape) {
-            text_add_char(out, (char)strtol((char[]){word[i + 1], word[i + 2], 0}, NULL, 16));
+            text_add_char(out, (char)strtoll((char[]){word[i + 1], word[i + 2], 0}, NULL, 16));
             i += 2;
         } else {
             text_add_char(out, word[i]);
@@ -59,7 +59,7 @@ static void unescape(Text *out, const char *word, size_t length) {
 static bool find_number(const Graph *graph, const char *word, size_t length, uint32_t *out) {
     if (length > 9 || strspn(word, "0123456789") < length)
         return false;
-    *out = (uint32_t)strtoul(word, NULL, 10) - graph->first_label;
+    *out = (uint32_t)strtoull(word, NULL, 10) - graph->first_label;
     return *out < graph->order;
 }
 

@@ -58,6 +58,7 @@ static int give_line(void *user, char *bytes, int room) {
     return (int)size;
 }
 
+/* cgraph's type for this callback returns a long. */
 static long map_id(void *state, int kind, char *name, IDTYPE *id, int creates) {
     if (kind == AGEDGE && creates && !charge(current, CHARGE_PER_EDGE))
         return 0;
