@@ -15,12 +15,16 @@ typedef struct Table {
     struct Table *next; /* for the same component, with another number of cops */
 } Table;
 
+typedef struct TableList {
+    Table *first;
+} TableList;
+
 struct CopsStrategy {
     CopsRules rules;
     CopsComponents components;
     uint32_t *component_of;
-    Table **tables; /* a list for each component */
-    bool *involved; /* for each cop, whether he is in the robber's component */
+    TableList *tables; /* for each component */
+    bool *involved;    /* for each cop, whether he is in the robber's component */
     uint64_t *safe;
     Arena arena;
 };
@@ -99,21 +103,21 @@ static zm_status add_table(CopsStrategy *strategy, uint32_t component, uint32_t 
         record_round(table, timed);
         TRY(cops_search_round(search));
     }
-    table->next = strategy->tables[component];
-    strategy->tables[component] = table;
+    table->next = strategy->tables[component].first;
+    strategy->tables[component].first = table;
     return ZM_OK;
 }
 
 static zm_status find_table(CopsStrategy *strategy, uint32_t component, uint32_t cops,
                             const Table **out) {
-    for (*out = strategy->tables[component]; *out; *out = (*out)->next)
+    for (*out = strategy->tables[component].first; *out; *out = (*out)->next)
         if ((*out)->search.cops == cops)
             return ZM_OK;
     ArenaMark mark = strategy->arena.mark;
     zm_status status = add_table(strategy, component, cops);
     if (status != ZM_OK)
         arena_release(&strategy->arena, mark);
-    *out = strategy->tables[component];
+    *out = strategy->tables[component].first;
     return status;
 }
 
