@@ -2,7 +2,9 @@
  * misses the cache once at most. The packing loses nothing, and a hit compares all of it.
  *
  *     key:   | 0 ... | item n + 1 | ... | item 1 + 1 | n: 5 bits |     each item has 91 / n bits
- *     slot:  | the key's low 64 bits | its high 32 | the cell's low 32 bits | */
+ *     slot:  | the key's low 64 bits | its high 32 | the cell's low 32 bits |
+ *
+ * With a KeyTable in its place, a search of bench/rules/cram.c runs a third more instructions. */
 #ifndef STORE_SHORT_TABLE_H
 #define STORE_SHORT_TABLE_H
 

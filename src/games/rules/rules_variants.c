@@ -81,8 +81,7 @@ static zm_status find_variant(RulesGame *self, const Value *settings, Variant **
     return status;
 }
 
-/* Not inlined, as each row of a count would pay for its registers. */
-__attribute__((noinline)) static zm_status change_variant(RulesGame *self, const Value *settings) {
+static zm_status change_variant(RulesGame *self, const Value *settings) {
     static const Value none = {.kind = VALUE_NONE};
     Variant *variant;
     self->variant = NULL;
@@ -96,11 +95,10 @@ __attribute__((noinline)) static zm_status change_variant(RulesGame *self, const
     return ZM_OK;
 }
 
-zm_status rules_game_list_start(RulesGame *self, const Value *values) {
+__attribute__((noinline)) static zm_status list_start(RulesGame *self, const Value *values) {
     Rules *rules = self->rules;
     Value settings = value_list(values + rules->parameter_count, rules->setting_count);
-    if (!self->variant || rules->is_stale ||
-        (settings.count && !value_equal(&self->variant->settings, &settings)))
+    if (!self->variant || rules->is_stale || !value_equal(&self->variant->settings, &settings))
         TRY(change_variant(self, &settings));
     self->variant->is_idle = false;
     TRY(rules_start(rules, values, &self->start));
@@ -108,6 +106,14 @@ zm_status rules_game_list_start(RulesGame *self, const Value *values) {
         return ZM_OK;
     Value parameters = value_list(values, rules->parameter_count);
     return value_copy(rules->context, &parameters, &self->variant->first_start);
+}
+
+/* All rows of a count but the first take the short way, if the rules have no settings. */
+zm_status rules_game_list_start(RulesGame *self, const Value *values) {
+    Rules *rules = self->rules;
+    bool is_ready = self->variant && self->variant->first_start.count && !rules->is_stale;
+    return is_ready && !rules->setting_count ? rules_start(rules, values, &self->start)
+                                             : list_start(self, values);
 }
 
 /* The corner of the ranges may be no position of theirs, so the rules are free to refuse it. */
