@@ -2,7 +2,7 @@
 #ifndef API_OPEN_GAME_H
 #define API_OPEN_GAME_H
 
-#include "api/solver.h"
+#include "api/solver_handle.h"
 
 struct zm_game {
     zm_solver *solver;

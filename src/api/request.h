@@ -2,7 +2,7 @@
 #ifndef API_REQUEST_H
 #define API_REQUEST_H
 
-#include "api/solver.h"
+#include "api/solver_handle.h"
 
 struct zm_request {
     zm_solver *solver;

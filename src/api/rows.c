@@ -1,6 +1,6 @@
 #include "api/rows.h"
 
-#include "api/solver.h"
+#include "api/solver_handle.h"
 #include "base/escape.h"
 #include "base/number.h"
 

@@ -1,6 +1,6 @@
 #include "faults/trial.h"
 
-#include "api/solver.h"
+#include "api/solver_handle.h"
 #include "support/ask.h"
 
 #include <dirent.h>

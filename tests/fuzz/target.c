@@ -1,6 +1,6 @@
 #include "fuzz/target.h"
 
-#include "api/solver.h"
+#include "api/solver_handle.h"
 #include "base/word_list.h"
 
 #include <dirent.h>

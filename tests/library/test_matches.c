@@ -1,5 +1,5 @@
 /* Matches that a host steps through. */
-#include "api/solver.h"
+#include "api/solver_handle.h"
 #include "library/typed.h"
 
 #include <stdio.h>

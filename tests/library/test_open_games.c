@@ -1,5 +1,5 @@
 /* A built-in game that stays open answers as a fresh one does, and keeps what it has found. */
-#include "api/solver.h"
+#include "api/solver_handle.h"
 #include "base/random.h"
 #include "library/typed.h"
 #include "support/ask.h"

@@ -1,5 +1,5 @@
 /* An open rules game keeps its memo, and answers as a fresh one does whatever came before. */
-#include "api/solver.h"
+#include "api/solver_handle.h"
 #include "base/random.h"
 #include "library/typed.h"
 

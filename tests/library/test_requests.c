@@ -1,5 +1,5 @@
 /* Requests, typed rows and columns. */
-#include "api/solver.h"
+#include "api/solver_handle.h"
 #include "library/typed.h"
 
 #include <stdio.h>

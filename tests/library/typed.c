@@ -1,6 +1,6 @@
 #include "library/typed.h"
 
-#include "api/solver.h"
+#include "api/solver_handle.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "support/ask.h"
 
-#include "api/solver.h"
+#include "api/solver_handle.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "api/solver.h"
+#include "api/solver_handle.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "graph/formats/graph6.h"

@@ -1,5 +1,5 @@
 /* What `solve` adds unasked costs a small multiple of the winner, and never the answer. */
-#include "api/solver.h"
+#include "api/solver_handle.h"
 #include "support/ask.h"
 
 #include <stdio.h>

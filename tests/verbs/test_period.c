@@ -1,5 +1,5 @@
 /* The verb period, for one game and for surveys. */
-#include "api/solver.h"
+#include "api/solver_handle.h"
 #include "base/text.h"
 #include "support/ask.h"
 

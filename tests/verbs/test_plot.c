@@ -1,5 +1,5 @@
 /* The verb plot: its errors, its terminal pictures, and users' text. */
-#include "api/solver.h"
+#include "api/solver_handle.h"
 #include "base/escape.h"
 #include "base/random.h"
 #include "support/ask.h"

@@ -1,4 +1,4 @@
-#include "api/solver.h"
+#include "api/solver_handle.h"
 
 #include "base/escape.h"
 #include "lua/sandbox.h"

@@ -1,6 +1,6 @@
 /* The inside of a zm_solver, which every other handle belongs to. */
-#ifndef API_SOLVER_H
-#define API_SOLVER_H
+#ifndef API_SOLVER_HANDLE_H
+#define API_SOLVER_HANDLE_H
 
 #include "api/rows.h"
 #include "question/question.h"
