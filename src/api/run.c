@@ -44,7 +44,7 @@ zm_status request_answer(zm_request *request, zm_game *game, const Output *outpu
     if (status == ZM_OK)
         status = question_answer(&question);
     solver->exit_code = question.exit_code;
-    question_free(&question, solver_keeps_memo(solver, status));
+    question_free(&question, question.reached_its_bound || solver_keeps_memo(solver, status));
     zm_game_close(game);
     request->is_running = false;
     if (request->is_freed)

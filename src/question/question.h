@@ -63,6 +63,8 @@ struct Question {
     Terminal terminal;
     Output output;
     int exit_code; /* if not -1, it replaces the status as the exit code */
+    bool
+        reached_its_bound; /* its ZM_LIMIT is the end of a bounded search, and not a lack of room */
 
     /* What answering it takes. */
     Game *game;

@@ -346,6 +346,9 @@ static void a_second_question_finds_the_work_of_the_first(void **state) {
                         "positions");
     assert_done(client, run(client, "solve n=9 --stats"));
     assert_int_equal(client_integer(client, "last_heap"), 30000);
+    assert_status(client, run(client, "period --limit=500"), ZM_LIMIT, "no period");
+    assert_done(client, run(client, "solve n=9 --stats"));
+    assert_int_equal(client_integer(client, "last_heap"), 30000);
 
     client_open(client, "catch-me");
     assert_done(client, run(client, "table n=9..12 m=9 a=2 b=2 --method=search"));

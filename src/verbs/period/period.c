@@ -83,6 +83,7 @@ static zm_status prove(Question *question) {
         Finding finding;
         if (option_given(options, &option_stats))
             TRY(give_row(question, (Period){0}, &finding));
+        question->reached_its_bound = status == ZM_OK;
         return ZM_LIMIT;
     }
     status = give_period(question, period);
