@@ -2,7 +2,8 @@
 
 A block opened with ```LANGUAGE file=NAME is saved as NAME. In a ```console block, a line that
 starts with "$ " is a command, and the lines after it are what it prints on both streams. There a
-line "..." stands for any lines. Relative links must lead to files.
+line "..." stands for any lines. Relative links must lead to files and to their headings, and a
+path into the source, such as `src/base`, must exist.
 """
 
 import os
@@ -14,7 +15,10 @@ from pathlib import Path
 
 BLOCK = re.compile(r"^```([^\n]*)\n(.*?)^```$", re.M | re.S)
 COMMAND = re.compile(r"^\$ ((?:[^\n]*[\\|]\n)*[^\n]*)\n", re.M)
-LINK = re.compile(r"\]\((?!https?:|#)([^)#]+)")
+LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
+HEADING = re.compile(r"^#+ (.*)", re.M)
+SOURCE_PATH = re.compile(r"`((?:src|tests|scripts|cmake|bench)/[a-z0-9_./-]+)`")
+ROOT = Path(__file__).resolve().parents[2]
 FIRST_CRASH_CODE = 99  # a sanitizer's; those of the shell and of signals are above it
 
 
@@ -46,10 +50,23 @@ def run_commands(block, folder):
                   f"{result.stdout}"
 
 
+def anchors(page):
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+            for heading in HEADING.findall(BLOCK.sub("", page.read_text()))]
+
+
+def check_references(page, prose):
+    for target, anchor in LINK.findall(prose):
+        file = page.parent / target if target else page
+        found = file.exists() and (not anchor or anchor in anchors(file))
+        yield None if found else f"the link to {target}#{anchor} is broken"
+    for path in SOURCE_PATH.findall(prose):
+        yield None if (ROOT / path).exists() else f"{path} does not exist"
+
+
 def check_page(page):
     text = page.read_text()
-    for target in LINK.findall(BLOCK.sub("", text)):
-        yield None if (page.parent / target).exists() else f"the link to {target} is broken"
+    yield from check_references(page, BLOCK.sub("", text))
     with tempfile.TemporaryDirectory(dir=".") as folder:
         for heading, block in BLOCK.findall(text):
             if " file=" in heading:
