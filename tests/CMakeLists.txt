@@ -3,7 +3,7 @@
 # are linked into each of its programs.
 #
 # Labels tell .ci/run which tests a sanitizer can find something in:
-#   threads     the test's source speaks of threads, or it runs the samples of faults/
+#   threads     the test's source speaks of threads
 #   packaging   the test is of the manual, the installation or the layout, and not of the solver
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
@@ -39,6 +39,14 @@ if(CMAKE_CROSSCOMPILING_EMULATOR)
   list(APPEND test_environment "ZERMELO_EMULATOR=${emulator}" "CC=${CMAKE_C_COMPILER}")
 endif()
 
+# These programs are slow under ThreadSanitizer. Only the cases that match get the label `threads`,
+# as the test FOLDER/NAME/threads.
+foreach(name engines/cops_random engines/grid faults/interrupts faults/memory graph/formats)
+  set(thread_cases_${name} *thread*)
+endforeach()
+set(thread_cases_engines/heap_table a_cancelled_table*)
+set(thread_cases_engines/heap_values random_codes*)
+
 file(GLOB tests RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */test_*.c */test_*.sh)
 foreach(test IN LISTS tests)
   string(REGEX MATCH "^(.*)/test_(.*)\\.(c|sh)$" matched ${test})
@@ -70,15 +78,22 @@ foreach(test IN LISTS tests)
     add_test(NAME ${name} COMMAND ${program})
   endif()
 
-  file(STRINGS ${test} about_threads REGEX "thread|faults/trial\\.h")
+  file(STRINGS ${test} about_threads REGEX thread)
   set(label "")
   if(folder MATCHES "^(design|docs|install|manual)$")
     set(label packaging)
-  elseif(about_threads)
+  elseif(about_threads AND NOT DEFINED thread_cases_${name})
     set(label threads)
   endif()
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 1200
                        SKIP_RETURN_CODE 77 LABELS "${label}")
+
+  if(DEFINED thread_cases_${name} AND ZERMELO_SANITIZE STREQUAL "thread")
+    add_test(NAME ${name}/threads COMMAND ${program})
+    set_tests_properties(${name}/threads PROPERTIES LABELS threads TIMEOUT 1200
+                         ENVIRONMENT "${test_environment};ZERMELO_CASES=${thread_cases_${name}}"
+                         FAIL_REGULAR_EXPRESSION "Running 0 test")
+  endif()
 endforeach()
 
 # Clang compiles for any processor, so scripts/lint checks the code for AArch64 with this target.

@@ -24,6 +24,11 @@ AS_LONGJMP(__longjmp_chk)
 AS_LONGJMP(_longjmp)
 #endif
 
+/* ZERMELO_CASES is a pattern, such as *threads*, for the names of the cases to run. */
+__attribute__((constructor)) static void choose_cases(void) {
+    cmocka_set_test_filter(getenv("ZERMELO_CASES"));
+}
+
 int test_begin(void **state) {
     static Fixture fixture;
     const char *temporary = getenv("TMPDIR");
