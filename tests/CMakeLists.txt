@@ -59,6 +59,7 @@ foreach(test IN LISTS tests)
     # A program of an earlier release sees none of today's headers.
     add_executable(${program} ${test})
     target_link_libraries(${program} PRIVATE $<TARGET_FILE:zermelo_shared> PkgConfig::CMOCKA)
+    target_include_directories(${program} PRIVATE promises/1.0)
     add_dependencies(${program} zermelo_shared)
     set_target_properties(${program} PROPERTIES BUILD_RPATH ${PROJECT_BINARY_DIR})
     add_test(NAME ${name} COMMAND ${program})
