@@ -125,7 +125,8 @@ static zm_status choose_form(Game *game, const Assignment *assignments, size_t c
     game->parameters = has_list ? list : single;
     if (!has_single || !has_list)
         return ZM_OK;
-    return fail_input(game->context, "%s is %s and %s is %s: give only one, as in %s=%s or %s=%s",
+    return fail_input(game->context,
+                      "%s gives %s, and %s gives %s: give only one, as in %s=%s or %s=%s",
                       single->name, single->meaning, list->name, list->meaning, single->name,
                       single->example, list->name, list->example);
 }
