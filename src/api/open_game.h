@@ -1,6 +1,5 @@
 /* The inside of a zm_game. */
-#ifndef API_OPEN_GAME_H
-#define API_OPEN_GAME_H
+#pragma once
 
 #include "api/solver_handle.h"
 
@@ -10,5 +9,3 @@ struct zm_game {
     GameCache *cache;
     zm_callbacks callbacks; /* if the host supplies the rules, with strings of the game's own */
 };
-
-#endif

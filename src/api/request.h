@@ -1,6 +1,5 @@
 /* The inside of a zm_request. It owns every string and value in it. */
-#ifndef API_REQUEST_H
-#define API_REQUEST_H
+#pragma once
 
 #include "api/solver_handle.h"
 
@@ -26,5 +25,3 @@ zm_status request_set_option(zm_request *request, const Option *option, const ch
 
 /* Adds a copy, even if the name is assigned already: a question then refuses the two. */
 zm_status request_add_assignment(zm_request *request, const Assignment *assignment);
-
-#endif

@@ -1,6 +1,5 @@
 /* The row that zm_field and the typed getters read. */
-#ifndef API_ROWS_H
-#define API_ROWS_H
+#pragma once
 
 #include "question/row.h"
 
@@ -35,5 +34,3 @@ zm_status refuse_field(Context *context, const char *name, const char *const *na
 /* Gives an integer cell. One that does not fit is ZM_LIMIT, and one of another type ZM_BAD_INPUT.
  */
 zm_status cell_integer(Context *context, const char *name, const Value *cell, int64_t *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* A request and a game become a question. */
-#ifndef API_RUN_H
-#define API_RUN_H
+#pragma once
 
 #include "api/open_game.h"
 #include "api/request.h"
@@ -14,5 +13,3 @@ Question request_question(zm_request *request, const zm_game *game);
 /* Answers, between solver_begin and solver_end. The solver's exit code, if it has one by then,
  * stands unless the verb sets another. */
 zm_status request_answer(zm_request *request, zm_game *game, const Output *output);
-
-#endif

@@ -1,6 +1,5 @@
 /* The inside of a zm_solver, which every other handle belongs to. */
-#ifndef API_SOLVER_HANDLE_H
-#define API_SOLVER_HANDLE_H
+#pragma once
 
 #include "api/rows.h"
 #include "question/question.h"
@@ -65,5 +64,3 @@ bool solver_keeps_memo(const zm_solver *solver, zm_status status);
 void solver_forget(zm_solver *solver);
 
 static inline Budget *solver_budget(zm_solver *solver) { return &solver->budget; }
-
-#endif

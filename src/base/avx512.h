@@ -1,7 +1,6 @@
 /* The AVX-512 intrinsics, for *_avx512.c. A test build can take them from SIMDe instead, so that
  * those kernels are tested on a processor that lacks the instructions. */
-#ifndef BASE_AVX512_H
-#define BASE_AVX512_H
+#pragma once
 
 #if defined(ZERMELO_EMULATE_AVX512)
 #define SIMDE_ENABLE_NATIVE_ALIASES
@@ -26,6 +25,4 @@ typedef uint8_t EmulatedFewBytes __attribute__((vector_size(16)));
     ((__m512i) __builtin_convertvector((EmulatedFewHalves)(a), EmulatedWords))
 #else
 #include <immintrin.h>
-#endif
-
 #endif

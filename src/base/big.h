@@ -2,8 +2,7 @@
  *
  * GMP's `_ui` and `_si` functions take a `long`, which has 32 bits on some targets. For a number
  * that may be larger, call the general function: mpz_mul(product, product, big_of(times)). */
-#ifndef BASE_BIG_H
-#define BASE_BIG_H
+#pragma once
 
 #include "base/text.h"
 
@@ -36,5 +35,3 @@ zm_status big_try_room(Context *context, mpz_srcptr big);
 zm_status big_read(Context *context, const char *digits, mpz_t out);
 
 void text_add_big(Text *out, mpz_srcptr big);
-
-#endif

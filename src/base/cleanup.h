@@ -4,9 +4,6 @@
  *
  * The function is given the variable's address when its scope ends, after any value to return has
  * been computed. A longjmp skips it, so do not use this where Lua may raise an error. */
-#ifndef BASE_CLEANUP_H
-#define BASE_CLEANUP_H
+#pragma once
 
 #define CLEANUP(function) __attribute__((cleanup(function)))
-
-#endif

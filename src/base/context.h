@@ -1,6 +1,5 @@
 /* What every piece of work carries: budgets, threads, kernel, cancellation and its error. */
-#ifndef BASE_CONTEXT_H
-#define BASE_CONTEXT_H
+#pragma once
 
 #include "base/cpu.h"
 #include "base/platform.h"
@@ -119,5 +118,3 @@ bool context_is_stopped(const Context *context);
 
 /* Hands the host a warning or remark. Off the host's thread it is dropped. */
 void context_note(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
-
-#endif

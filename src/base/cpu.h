@@ -2,8 +2,7 @@
  *
  * The build compiles a file named *_avx2.c or *_avx512.c on x86-64 only, and *_neon.c on AArch64
  * only, each with its own flags. No other file may use those instructions. */
-#ifndef BASE_CPU_H
-#define BASE_CPU_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -20,5 +19,3 @@ Kernel kernel_best(void);
 
 /* As --kernel spells it. */
 const char *kernel_name(Kernel kernel);
-
-#endif

@@ -1,6 +1,5 @@
 /* Users' text, made safe for where it goes. */
-#ifndef BASE_ESCAPE_H
-#define BASE_ESCAPE_H
+#pragma once
 
 #include "base/text.h"
 
@@ -29,5 +28,3 @@ typedef struct Excerpt {
     char text[200];
 } Excerpt;
 Excerpt excerpt(const char *bytes, size_t length);
-
-#endif

@@ -1,7 +1,6 @@
 /* Work that nobody asked for, such as the further fields and the moves that `solve` adds to a
  * winner. It may cost a small multiple of the answer, and never the answer itself. */
-#ifndef BASE_EXTRA_H
-#define BASE_EXTRA_H
+#pragma once
 
 #include "base/context.h"
 
@@ -23,5 +22,3 @@ zm_status extra_end(Context *context, zm_status status, const char *what, const 
 /* Whether work that was asked for may have got this status only because extra work before it holds
  * memory. It is then worth doing again, once that memory is freed. */
 bool extra_may_have_caused(const Context *context, zm_status status);
-
-#endif

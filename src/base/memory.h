@@ -1,7 +1,6 @@
 /* Memory, counted against the question's budget. Safe on any thread, each with its own context;
  * a block may be freed through any context of the same budget. */
-#ifndef BASE_MEMORY_H
-#define BASE_MEMORY_H
+#pragma once
 
 #include "base/context.h"
 
@@ -44,5 +43,3 @@ typedef struct SizeText {
     char text[32];
 } SizeText;
 SizeText size_text(double bytes);
-
-#endif

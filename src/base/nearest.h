@@ -1,6 +1,5 @@
 /* Finds the name that a misspelt word was meant to be. */
-#ifndef BASE_NEAREST_H
-#define BASE_NEAREST_H
+#pragma once
 
 #include <stddef.h>
 
@@ -13,5 +12,3 @@ typedef struct Nearest {
 static inline Nearest nearest_to(const char *word) { return (Nearest){.word = word}; }
 
 void nearest_offer(Nearest *nearest, const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* Integers as people type them: 1000000, 1e6, 2.5e6, 10^6, 2^63-1, 1_000_000, 1,000,000. */
-#ifndef BASE_NUMBER_H
-#define BASE_NUMBER_H
+#pragma once
 
 #include "base/context.h"
 
@@ -18,5 +17,3 @@ NumberFault number_parse(const char *text, size_t length, int64_t *out);
 /* The same, with the message "<place>: ..." and ZM_BAD_INPUT for a fault. */
 zm_status number_read(Context *context, const char *place, const char *text, size_t length,
                       int64_t *out);
-
-#endif

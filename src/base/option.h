@@ -1,7 +1,6 @@
 /* Options such as --where. Each verb and each family of games declares its own, and the parser, the
  * help, the man page and the completions all come from those declarations. */
-#ifndef BASE_OPTION_H
-#define BASE_OPTION_H
+#pragma once
 
 #include "base/context.h"
 
@@ -88,5 +87,3 @@ zm_status option_excludes(Context *context, const Options *options, const Option
                           OptionList others);
 zm_status option_needs(Context *context, const Options *options, const Option *option,
                        const Option *other);
-
-#endif

@@ -1,6 +1,5 @@
 /* The parts of stored records: little-endian 64-bit numbers, and strings after their length. */
-#ifndef BASE_PACK_H
-#define BASE_PACK_H
+#pragma once
 
 #include "base/text.h"
 
@@ -40,5 +39,3 @@ uint64_t unpack_number(Unpacker *in);
 
 /* The bytes stay in the record, and have a NUL after them. `size` may be NULL. */
 const char *unpack_bytes(Unpacker *in, size_t *size);
-
-#endif

@@ -1,6 +1,5 @@
 /* The little that base/ needs of the system. os/ defines it. */
-#ifndef BASE_PLATFORM_H
-#define BASE_PLATFORM_H
+#pragma once
 
 #include <stddef.h>
 
@@ -18,5 +17,3 @@ size_t machine_default_memory(void);
 void *pages_map(size_t size);
 void *pages_grow(void *pages, size_t size, size_t new_size);
 void pages_unmap(void *pages, size_t size);
-
-#endif

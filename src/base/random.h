@@ -1,6 +1,5 @@
 /* Seeded random numbers that are the same on every machine (SplitMix64). */
-#ifndef BASE_RANDOM_H
-#define BASE_RANDOM_H
+#pragma once
 
 #include "base/wide.h"
 
@@ -19,5 +18,3 @@ static inline uint64_t random_next(Random *random) {
 static inline uint64_t random_below(Random *random, uint64_t bound) {
     return (uint64_t)((UWide)random_next(random) * bound >> 64);
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* A growing string. Once an addition fails for want of memory the rest do nothing, so that a
  * writer asks text_status once, at the end. */
-#ifndef BASE_TEXT_H
-#define BASE_TEXT_H
+#pragma once
 
 #include "base/context.h"
 #include "base/wide.h"
@@ -58,5 +57,3 @@ static inline void text_add_char(Text *text, char character) {
 void text_add_number(Text *text, Wide number);
 void text_repeat(Text *text, char character, size_t count);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
-
-#endif

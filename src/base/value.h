@@ -1,6 +1,5 @@
 /* A parameter's value, or one cell of a row. */
-#ifndef BASE_VALUE_H
-#define BASE_VALUE_H
+#pragma once
 
 #include "base/text.h"
 
@@ -77,5 +76,3 @@ void value_write_json(Text *out, const Value *value);
 
 /* As it would be typed: text without quotes, a list as in JSON, nothing for VALUE_NONE. */
 void value_write(Text *out, const Value *value);
-
-#endif

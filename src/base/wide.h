@@ -1,6 +1,5 @@
 /* 128-bit integers, which hold any sum or product of two parameters. */
-#ifndef BASE_WIDE_H
-#define BASE_WIDE_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -18,5 +17,3 @@ typedef struct WideText {
     char text[WIDE_DIGITS];
 } WideText;
 WideText wide_text(Wide number);
-
-#endif

@@ -1,6 +1,5 @@
 /* The words of a command line. */
-#ifndef BASE_WORD_LIST_H
-#define BASE_WORD_LIST_H
+#pragma once
 
 #include "base/context.h"
 
@@ -21,5 +20,3 @@ bool word_is_option(const char *word);
 
 /* Whether the word is neither of those, and so is an operand even with no -- before it. */
 bool word_is_operand(const char *word);
-
-#endif

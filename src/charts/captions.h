@@ -1,6 +1,5 @@
 /* What a chart says about itself, in every medium. */
-#ifndef CHARTS_CAPTIONS_H
-#define CHARTS_CAPTIONS_H
+#pragma once
 
 #include "charts/chart.h"
 
@@ -58,5 +57,3 @@ static inline bool fold_has_border(const Chart *chart) {
 
 /* The first whole period in the range, if there is one. */
 bool first_period(const Chart *chart, Extent *out);
-
-#endif

@@ -1,8 +1,7 @@
 /* A picture of solved positions. Its memory depends on its size, and not on their number.
  *
  * Fill in the request, call chart_begin, add the positions in any order, and call chart_write. */
-#ifndef CHARTS_CHART_H
-#define CHARTS_CHART_H
+#pragma once
 
 #include "charts/map.h"
 #include "charts/scatter.h"
@@ -58,5 +57,3 @@ zm_status chart_add(Chart *chart, size_t bin, Sample sample, uint64_t count);
 
 /* Adds the whole file's bytes, or the terminal's lines. */
 zm_status chart_write(Chart *chart, Text *out);
-
-#endif

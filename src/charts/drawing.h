@@ -1,6 +1,5 @@
 /* A chart laid out as an image. */
-#ifndef CHARTS_DRAWING_H
-#define CHARTS_DRAWING_H
+#pragma once
 
 #include "charts/chart.h"
 
@@ -22,5 +21,3 @@ Box frame_place(const Chart *chart, Scene *scene, Size wanted, int label_charact
 /* Adds the title, the axes, the legend, and a note on how positions were binned. */
 void frame_draw(const Chart *chart, Scene *scene, Box area, const Ruler *horizontal,
                 const Ticks *vertical, const char *binning);
-
-#endif

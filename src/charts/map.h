@@ -1,6 +1,5 @@
 /* Positions on a plane, counted into cells that each cover the same rectangle of them. */
-#ifndef CHARTS_MAP_H
-#define CHARTS_MAP_H
+#pragma once
 
 #include "base/context.h"
 #include "charts/palette.h"
@@ -71,5 +70,3 @@ int map_digits(const Map *map);
 
 /* For the legend of a map that has mixes: their mean colour. */
 Colour map_mix_colour(const Map *map);
-
-#endif

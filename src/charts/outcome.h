@@ -1,6 +1,5 @@
 /* What a picture is told about a position. */
-#ifndef CHARTS_OUTCOME_H
-#define CHARTS_OUTCOME_H
+#pragma once
 
 #include "charts/ruler.h"
 
@@ -11,5 +10,3 @@ typedef struct Sample {
     bool has_value;
     Wide value;
 } Sample;
-
-#endif

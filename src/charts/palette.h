@@ -1,7 +1,6 @@
 /* Colours that stay apart under each kind of colour blindness: blue against orange for winners,
  * and for values a ramp that only ever gets lighter. */
-#ifndef CHARTS_PALETTE_H
-#define CHARTS_PALETTE_H
+#pragma once
 
 #include "charts/outcome.h"
 
@@ -32,5 +31,3 @@ Colour colour_between(Colour from, Colour to, double share);
 static inline unsigned colour_channel(Colour colour, int channel) {
     return colour >> (16 - 8 * channel) & 0xff;
 }
-
-#endif

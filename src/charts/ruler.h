@@ -1,6 +1,5 @@
 /* Integers laid along a line of pixels or characters, and the round ones that get labels. */
-#ifndef CHARTS_RULER_H
-#define CHARTS_RULER_H
+#pragma once
 
 #include "base/wide.h"
 
@@ -48,5 +47,3 @@ void ruler_ticks(const Ruler *ruler, double gap, double gap_per_character, Ticks
 static inline Wide floor_divide(Wide dividend, Wide divisor) {
     return dividend / divisor - (dividend % divisor < 0);
 }
-
-#endif

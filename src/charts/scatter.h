@@ -3,8 +3,7 @@
  * The columns share the range as evenly as integers allow. The values' extent is not known
  * beforehand, so value v is counted in row (v >> shift) mod rows, and the shift grows whenever the
  * values would wrap round. */
-#ifndef CHARTS_SCATTER_H
-#define CHARTS_SCATTER_H
+#pragma once
 
 #include "base/context.h"
 #include "charts/outcome.h"
@@ -40,5 +39,3 @@ typedef struct Point {
 
 typedef void PointVisitor(void *user, const Point *point);
 void scatter_points(const Scatter *scatter, PointVisitor *visit, void *user);
-
-#endif

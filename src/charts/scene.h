@@ -1,7 +1,6 @@
 /* An image that is drawn from back to front, as SVG or PNG. Lengths are in pixels, from the top
  * left. Once a step fails the rest do nothing. */
-#ifndef CHARTS_SCENE_H
-#define CHARTS_SCENE_H
+#pragma once
 
 #include "base/text.h"
 #include "charts/palette.h"
@@ -67,5 +66,3 @@ Raster scene_new_raster(Scene *scene, int columns, int rows);
 
 /* Draws that raster stretched over the box, and frees it. */
 void scene_raster(Scene *scene, Box box, Raster raster);
-
-#endif

@@ -1,6 +1,5 @@
 /* A chart in lines of UTF-8, with colours from the palette of 256 if the chart allows them. */
-#ifndef CHARTS_TERMINAL_H
-#define CHARTS_TERMINAL_H
+#pragma once
 
 #include "charts/chart.h"
 
@@ -34,5 +33,3 @@ void screen_axis(Screen *screen, const Ruler *ruler);
 /* Adds the legend's keys, as the function shows them, to a line that has `used` characters. */
 typedef void KeyWriter(Screen *screen, const Shade *shade);
 void screen_legend(Screen *screen, KeyWriter *write, int used);
-
-#endif

@@ -1,6 +1,5 @@
 /* A person's lines, with editing and history from libedit. */
-#ifndef CLI_EDITOR_H
-#define CLI_EDITOR_H
+#pragma once
 
 #include <histedit.h>
 #include <signal.h>
@@ -18,5 +17,3 @@ typedef struct Editor {
 const char *editor_read(void *user, const char *prompt);
 
 void editor_close(Editor *editor);
-
-#endif

@@ -1,10 +1,7 @@
 /* Standard output as the input of an interactor's contestant. */
-#ifndef CLI_SEND_H
-#define CLI_SEND_H
+#pragma once
 
 #include <stddef.h>
 
 /* A zm_send_fn, which needs no `user`. */
 ptrdiff_t contestant_send(void *user, const char *bytes, size_t size);
-
-#endif

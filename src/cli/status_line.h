@@ -1,6 +1,5 @@
 /* Progress on one line of a terminal's standard error, rewritten in place. */
-#ifndef CLI_STATUS_LINE_H
-#define CLI_STATUS_LINE_H
+#pragma once
 
 typedef struct StatusLine {
     int length; /* of what is shown now */
@@ -11,5 +10,3 @@ void status_line_show(void *user, const char *units, double done, double total);
 
 /* Call it before anything else is printed. */
 void status_line_clear(StatusLine *line);
-
-#endif

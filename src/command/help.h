@@ -1,6 +1,5 @@
 /* What --help prints, from the tables of verbs and options. */
-#ifndef COMMAND_HELP_H
-#define COMMAND_HELP_H
+#pragma once
 
 #include "question/question.h"
 
@@ -9,5 +8,3 @@ void help_verb(Text *out, const Verb *verb);
 
 /* The overview's parts, which the man page has too. */
 extern const char HELP_EXAMPLES[], HELP_VALUES[], HELP_EXIT_CODES[];
-
-#endif

@@ -1,10 +1,7 @@
 /* The words after a verb, sorted into a request. */
-#ifndef COMMAND_WORDS_H
-#define COMMAND_WORDS_H
+#pragma once
 
 #include "api/request.h"
 
 /* Like the request's own functions, it leaves any error in the solver's `calls`. */
 zm_status words_read(zm_request *request, const char *const *words, size_t count);
-
-#endif

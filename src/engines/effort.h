@@ -1,6 +1,5 @@
 /* Counts the work of a search, so that it polls, and so that optional work can be given up. */
-#ifndef ENGINES_EFFORT_H
-#define ENGINES_EFFORT_H
+#pragma once
 
 #include "base/context.h"
 
@@ -38,5 +37,3 @@ static inline zm_status effort_spend(Effort *effort, uint64_t work) {
     effort->work += work;
     return effort->work < effort->next_check ? ZM_OK : effort_check(effort);
 }
-
-#endif

@@ -2,8 +2,7 @@
  * Real's limbs. Equal numbers share one box, so that they also serve as keys of tables.
  *
  * A Lua error may leave any of these functions. */
-#ifndef EXPR_BOXES_H
-#define EXPR_BOXES_H
+#pragma once
 
 #include "expr/real.h"
 #include "lua/sandbox.h"
@@ -30,5 +29,3 @@ void box_check(lua_State *lua, RealFault fault);
 
 /* "a number", "a string", "nil" and so on. */
 const char *box_type_phrase(lua_State *lua, int index);
-
-#endif

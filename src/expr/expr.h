@@ -1,6 +1,5 @@
 /* An expression in Lua over named values, with exact integers. */
-#ifndef EXPR_EXPR_H
-#define EXPR_EXPR_H
+#pragma once
 
 #include "base/value.h"
 
@@ -31,5 +30,3 @@ zm_status expr_value(Expr *expr, const Value *values, Value *out);
 /* Fails for a result that the caller cannot use: "the result is a number, <wanted>". */
 zm_status expr_refuse(const Expr *expr, const Value *values, const Value *result,
                       const char *wanted);
-
-#endif

@@ -1,6 +1,5 @@
 /* The way to evaluate that takes every expression: Lua runs its translation. */
-#ifndef EXPR_GENERAL_H
-#define EXPR_GENERAL_H
+#pragma once
 
 #include "base/value.h"
 #include "expr/tree.h"
@@ -16,5 +15,3 @@ zm_status general_run(General *general, const Value *values, Value *out);
 
 /* Fails with the cause, the values that the expression uses, and the place. */
 zm_status general_blame(const Tree *tree, const Value *values, Place place, const char *cause);
-
-#endif

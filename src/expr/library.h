@@ -1,6 +1,5 @@
 /* The functions behind an expression's operators, and exact versions of Lua's on numbers. */
-#ifndef EXPR_LIBRARY_H
-#define EXPR_LIBRARY_H
+#pragma once
 
 #include "expr/boxes.h"
 
@@ -18,5 +17,3 @@ typedef struct Scratch {
 
 /* For sandbox_protect, with a Scratch that outlives the state. */
 int library_open(lua_State *lua);
-
-#endif

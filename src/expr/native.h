@@ -1,8 +1,7 @@
 /* The fast way to evaluate: straight code over 64-bit registers, for expressions of integers,
  * truths and comparisons with words. It knows no errors. At an overflow, a fraction or a value of
  * an unexpected kind it gives up, and general.h answers for that row. */
-#ifndef EXPR_NATIVE_H
-#define EXPR_NATIVE_H
+#pragma once
 
 #include "base/value.h"
 #include "expr/tree.h"
@@ -23,5 +22,3 @@ void native_free(Native *native, Context *context);
 
 /* Returns false if it gave up. */
 bool native_run(const Native *native, const Value *values, int64_t *out);
-
-#endif

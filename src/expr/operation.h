@@ -1,6 +1,5 @@
 /* The operations on numbers, and their definition where 64 bits are enough. */
-#ifndef EXPR_OPERATION_H
-#define EXPR_OPERATION_H
+#pragma once
 
 #include "base/wide.h"
 
@@ -117,5 +116,3 @@ __attribute__((always_inline)) static inline bool small_apply(Operation op, int6
     }
     /* clang-format on */
 }
-
-#endif

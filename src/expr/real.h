@@ -3,8 +3,7 @@
  * A number is held as two fractions that enclose it. They are equal unless it came from a root, a
  * logarithm or the like. An operation whose result depends on where between them the number lies,
  * such as a comparison or a floor, fails instead of guessing. */
-#ifndef EXPR_REAL_H
-#define EXPR_REAL_H
+#pragma once
 
 #include "base/context.h"
 #include "expr/operation.h"
@@ -55,5 +54,3 @@ RealFault real_logarithm(Real *a, Real *base);
 
 /* For a function of the C library that rises or falls throughout. */
 RealFault real_monotonic(Real *a, double (*function)(double));
-
-#endif

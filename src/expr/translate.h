@@ -1,7 +1,6 @@
 /* An expression as a Lua chunk in which every operator on numbers is a call to library.h. The
  * chunk's arguments are the values of the names that are used, in order. */
-#ifndef EXPR_TRANSLATE_H
-#define EXPR_TRANSLATE_H
+#pragma once
 
 #include "expr/tree.h"
 
@@ -15,5 +14,3 @@ typedef struct Translation {
 /* Starts from a zeroed struct, to be freed whatever the result. */
 zm_status translate(const Tree *tree, Translation *out);
 void translation_free(Translation *translation);
-
-#endif

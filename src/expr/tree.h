@@ -3,8 +3,7 @@
  * A node covers a stretch of the source, and its children cover parts of that, in order. Only what
  * must be evaluated otherwise than Lua would has a kind of its own. All else, statements included,
  * is NODE_OTHER, whose text between the children is handed to Lua as it is. */
-#ifndef EXPR_TREE_H
-#define EXPR_TREE_H
+#pragma once
 
 #include "base/text.h"
 #include "expr/operation.h"
@@ -79,5 +78,3 @@ const Builtin *node_builtin(const Tree *tree, const Node *call);
 /* What can be told of its value without running it. */
 bool node_is_truth(const Tree *tree, const Node *node);
 bool node_is_number(const Tree *tree, const Node *node);
-
-#endif

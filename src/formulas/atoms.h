@@ -1,6 +1,5 @@
 /* An atom is one test of a term, with the rows of the sample where it is true. */
-#ifndef FORMULAS_ATOMS_H
-#define FORMULAS_ATOMS_H
+#pragma once
 
 #include "formulas/terms.h"
 
@@ -34,5 +33,3 @@ const Atom *atoms_find(const Atoms *atoms, Rows rows);
 
 /* Adds the atom, or if not `holds` its negation. */
 void atom_write(Text *out, const Facts *facts, const Atom *atom, bool holds);
-
-#endif

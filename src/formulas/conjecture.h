@@ -1,6 +1,5 @@
 /* Finds a short formula for some facts, and confirms it on facts that the search never saw. */
-#ifndef FORMULAS_CONJECTURE_H
-#define FORMULAS_CONJECTURE_H
+#pragma once
 
 #include "formulas/facts.h"
 
@@ -27,5 +26,3 @@ typedef struct Misses {
 
 /* Evaluates the claim as `check` does, on the rows `from` there on. */
 zm_status find_misses(const Facts *facts, size_t from, const char *claim, Misses *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a formula has to fit, and what a formula costs. */
-#ifndef FORMULAS_FACTS_H
-#define FORMULAS_FACTS_H
+#pragma once
 
 #include "base/text.h"
 
@@ -61,5 +60,3 @@ static inline int number_cost(int64_t number) {
 
 /* Adds " + 3", " - 3" or nothing. */
 void write_offset(Text *out, int64_t offset);
-
-#endif

@@ -1,7 +1,6 @@
 /* A form is a formula for numbers without a condition: a sum of multiples of terms and a constant,
  * perhaps divided or reduced by another. */
-#ifndef FORMULAS_FORM_H
-#define FORMULAS_FORM_H
+#pragma once
 
 #include "formulas/terms.h"
 
@@ -24,5 +23,3 @@ bool form_fit(const Terms *terms, size_t most, Rows rows, Form *best);
 zm_status form_fit_pair(const Terms *terms, Form *best, bool *found);
 
 void form_write(Text *out, const Facts *facts, const Form *form);
-
-#endif

@@ -1,7 +1,6 @@
 /* Answers that repeat in one variable, or in a simple function of all, but for a few exceptions.
  * Numbers may also rise by a constant, the saltus, with each period. */
-#ifndef FORMULAS_PERIODIC_H
-#define FORMULAS_PERIODIC_H
+#pragma once
 
 #include "formulas/facts.h"
 
@@ -22,5 +21,3 @@ typedef struct Sequence {
 
 /* Adds the formula, and gives its cost; or -1 if it has too many exceptions to be one. */
 int period_write(const Sequence *sequence, bool of_truths, Text *out);
-
-#endif

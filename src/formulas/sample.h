@@ -1,6 +1,5 @@
 /* The rows that a search looks at: few enough that a set of them is four words. */
-#ifndef FORMULAS_SAMPLE_H
-#define FORMULAS_SAMPLE_H
+#pragma once
 
 #include "formulas/facts.h"
 
@@ -59,5 +58,3 @@ static inline int rows_count(Rows rows) {
         count += rows.word[i] ? __builtin_popcountll(rows.word[i]) : 0;
     return count;
 }
-
-#endif

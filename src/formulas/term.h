@@ -1,6 +1,5 @@
 /* A term is an integer expression in the variables, with its values on a sample. */
-#ifndef FORMULAS_TERM_H
-#define FORMULAS_TERM_H
+#pragma once
 
 #include "formulas/sample.h"
 
@@ -67,5 +66,3 @@ typedef struct TermKindEntry {
 extern const TermKindEntry term_kinds[];
 
 void term_write(Text *out, const Facts *facts, const Term *term, Binding place);
-
-#endif

@@ -1,6 +1,5 @@
 /* The cheapest terms, with one for each list of values on the sample. */
-#ifndef FORMULAS_TERMS_H
-#define FORMULAS_TERMS_H
+#pragma once
 
 #include "formulas/term.h"
 #include "store/key_table.h"
@@ -44,5 +43,3 @@ const Term *terms_combine(Terms *terms, TermKind kind, const Term *left, const T
 void terms_add_folds(Terms *terms);
 void terms_add_linear_forms(Terms *terms);
 zm_status terms_add_beatty(Terms *terms, int bound);
-
-#endif

@@ -1,6 +1,5 @@
 /* What is known about a solved position. */
-#ifndef GAMES_ANSWER_H
-#define GAMES_ANSWER_H
+#pragma once
 
 #include "base/value.h"
 
@@ -73,5 +72,3 @@ static inline Winner other_side(Winner side) {
 const char *winner_name(Winner winner);
 const char *method_name(Method method);
 static inline const char *field_name(Field field) { return field_table[field].name; }
-
-#endif

@@ -1,6 +1,5 @@
 /* Every game, by its name. */
-#ifndef GAMES_CATALOGUE_H
-#define GAMES_CATALOGUE_H
+#pragma once
 
 #include "games/game.h"
 
@@ -17,5 +16,3 @@ zm_status game_open(Context *context, const GameRequest *request, Game **out);
 void game_close(Game *game);
 
 zm_status catalogue_list(Context *context, GameLister *visit, void *user);
-
-#endif

@@ -1,8 +1,7 @@
 /* Writes a certificate, as docs/certificates.md defines it. Once an addition fails the rest do
  * nothing, so that a writer need only ask certificate_poll in its loops and return the status of
  * certificate_end. */
-#ifndef GAMES_CERTIFICATE_H
-#define GAMES_CERTIFICATE_H
+#pragma once
 
 #include "base/value.h"
 #include "os/safe_file.h"
@@ -39,5 +38,3 @@ zm_status certificate_poll(Certificate *certificate);
 /* If `status` is ZM_OK, writes the checksum. Frees the certificate, which may be NULL if `status`
  * is not ZM_OK, and returns the first failure. Committing the file is left to its owner. */
 zm_status certificate_end(Certificate *certificate, zm_status status);
-
-#endif

@@ -1,6 +1,5 @@
 /* The one interface through which every verb sees every game. */
-#ifndef GAMES_GAME_H
-#define GAMES_GAME_H
+#pragma once
 
 #include "base/option.h"
 #include "base/value.h"
@@ -196,5 +195,3 @@ static inline void figures_add(Figures *figures, const char *name, Value value) 
     figures->names[figures->count] = name;
     figures->values[figures->count++] = value;
 }
-
-#endif

@@ -2,8 +2,7 @@
  *
  * Options such as --misere change the game, so the cache keeps a Game for each way in which it was
  * opened. A question or a match borrows one, and has it to itself until it gives it back. */
-#ifndef GAMES_GAME_CACHE_H
-#define GAMES_GAME_CACHE_H
+#pragma once
 
 #include "games/game.h"
 
@@ -23,5 +22,3 @@ zm_status game_cache_borrow(GameCache *cache, const GameRequest *request, Game *
 
 /* Takes a game back. Unless `keep`, all games that are not on loan are closed, with their memos. */
 void game_cache_return(GameCache *cache, Game *game, bool keep);
-
-#endif

@@ -1,6 +1,5 @@
 /* One game being played, move by move, from a start position. */
-#ifndef GAMES_MATCH_H
-#define GAMES_MATCH_H
+#pragma once
 
 #include "base/random.h"
 #include "base/text.h"
@@ -84,5 +83,3 @@ struct Match {
     bool may_be_unhurried; /* `best` sets it, if it kept the result without counting the plies */
     bool malformed;        /* `play` sets it on a refusal, if the text has not the form of a move */
 };
-
-#endif

@@ -1,7 +1,6 @@
 /* The formats of graph files. Each has a reader in formats/, built from the parts in parsing/.
  * Code outside graph/ reads files through graph/stream.h or graph/load.h. */
-#ifndef GRAPH_FORMAT_TABLE_H
-#define GRAPH_FORMAT_TABLE_H
+#pragma once
 
 #include "graph/parsing/draft.h"
 
@@ -89,5 +88,3 @@ bool is_konect_banner(Slice line);
 
 /* Reads networkx's adjacency lists that have a line for each neighbour, if the file is one. */
 ReadNext read_multiline_lists;
-
-#endif

@@ -1,6 +1,5 @@
 /* A graph with no loops and no repeated edges, on the vertices 0 to order - 1. */
-#ifndef GRAPH_GRAPH_H
-#define GRAPH_GRAPH_H
+#pragma once
 
 #include "base/text.h"
 
@@ -87,5 +86,3 @@ zm_status graph_build(const Edges *edges, uint32_t order, bool directed, Graph *
 
 /* Makes each arc an edge. After a failure the graph is as it was. */
 zm_status graph_undirect(Context *context, Graph *graph);
-
-#endif

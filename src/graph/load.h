@@ -1,6 +1,5 @@
 /* The one graph that a file holds, or that a name stands for. */
-#ifndef GRAPH_LOAD_H
-#define GRAPH_LOAD_H
+#pragma once
 
 #include "graph/graph.h"
 
@@ -9,5 +8,3 @@
  * The graph has a `name`. After a failure there is nothing in `out` to free. */
 zm_status graph_load_as(Context *context, const char *word, const char *format, Direction direction,
                         Graph *out);
-
-#endif

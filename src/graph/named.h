@@ -1,6 +1,5 @@
 /* Graphs that need no file: `petersen`, `grid:4x5`, `cycle:12`. */
-#ifndef GRAPH_NAMED_H
-#define GRAPH_NAMED_H
+#pragma once
 
 #include "graph/graph.h"
 
@@ -10,5 +9,3 @@ bool graph_is_named(const char *word);
 /* Builds the graph, without setting its `name`. A word that is no name is reported as being
  * neither a file nor a name. After a failure there is nothing in `out` to free. */
 zm_status graph_from_name(Context *context, const char *word, Graph *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* The graphs of one file in any format, or the one that a name stands for. */
-#ifndef GRAPH_STREAM_H
-#define GRAPH_STREAM_H
+#pragma once
 
 #include "graph/format_table.h"
 #include "graph/formats/code_lines.h"
@@ -36,5 +35,3 @@ zm_status graph_stream_next(GraphStream *stream, Graph *out, bool *found);
  * ends the stream. */
 bool graph_stream_has_codes(const GraphStream *stream);
 zm_status graph_stream_take(GraphStream *stream, uint64_t effort, CodeLines *lines);
-
-#endif

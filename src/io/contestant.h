@@ -2,8 +2,7 @@
  *
  * Whatever the program does is ZM_OK here, and is told by child_state. ZM_LIMIT is our own budget,
  * a cancel or the system. No call can deadlock or raise SIGPIPE. */
-#ifndef IO_CONTESTANT_H
-#define IO_CONTESTANT_H
+#pragma once
 
 #include "base/text.h"
 
@@ -51,5 +50,3 @@ void child_write_state(const Child *child, Text *out);
 
 /* Adds a heading and the end of its standard error, escaped and indented; or nothing if empty. */
 void child_write_errors(Child *child, Text *out);
-
-#endif

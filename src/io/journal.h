@@ -1,7 +1,6 @@
 /* A checkpoint file: records are only ever appended, and each has a checksum, so that a kill at
  * any moment loses the last record at most. docs/formats.md has the layout. */
-#ifndef IO_JOURNAL_H
-#define IO_JOURNAL_H
+#pragma once
 
 #include "io/record.h"
 
@@ -32,5 +31,3 @@ bool journal_is_due(const Journal *journal);
 
 /* Ends a save: has the records put on disk, and starts the timer again. */
 zm_status journal_sync(Journal *journal);
-
-#endif

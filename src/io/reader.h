@@ -1,7 +1,6 @@
 /* Text files as people save them. A reader undoes gzip and UTF-16, drops a BOM and turns CRLF and
  * CR into LF. It never waits for more than it was asked for, so it also serves a dialogue. */
-#ifndef IO_READER_H
-#define IO_READER_H
+#pragma once
 
 #include "base/text.h"
 
@@ -41,5 +40,3 @@ zm_status reader_rest(Reader *reader, Text *out);
 
 /* Opens a file, calls reader_rest, and closes it. */
 zm_status read_text_file(Context *context, const char *path, Text *out);
-
-#endif

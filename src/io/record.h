@@ -4,8 +4,7 @@
  *
  * The checksum is XXH3 of the bytes, seeded with the checksum before it, so that a record holds
  * only in its own place in its own file. */
-#ifndef IO_RECORD_H
-#define IO_RECORD_H
+#pragma once
 
 #include "os/file.h"
 
@@ -30,5 +29,3 @@ zm_status record_read(const File *file, RecordCursor *cursor, Text *out, RecordF
 
 /* Refuses a file whose first line is not of this kind and of version 1. */
 zm_status record_check_kind(const File *file, const char *kind);
-
-#endif

@@ -1,6 +1,5 @@
 /* A stream of bytes from a file, the host's input or memory, with gzip undone. */
-#ifndef IO_SOURCE_H
-#define IO_SOURCE_H
+#pragma once
 
 #include "base/context.h"
 
@@ -20,5 +19,3 @@ const char *source_name(const Source *source);
 
 /* Stores from 1 to `room` bytes, or none at the end. */
 zm_status source_read(Source *source, char *bytes, size_t room, size_t *size);
-
-#endif

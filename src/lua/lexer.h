@@ -1,6 +1,5 @@
 /* Lua's tokens, and the signs that C has for four of them: != && || ! */
-#ifndef LUA_LEXER_H
-#define LUA_LEXER_H
+#pragma once
 
 #include "base/context.h"
 
@@ -43,5 +42,3 @@ static inline bool token_is(Token token, const char *fixed) {
 
 /* Records what is wrong with a TOKEN_FAULT. */
 void token_say_fault(Context *context, const char *source, Token token);
-
-#endif

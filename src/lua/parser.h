@@ -1,7 +1,6 @@
 /* Lua's syntax trees. The parser knows the grammar and the scopes, and gives nothing a meaning. It
  * leaves some checks to Lua, such as those of numerals, escapes and labels. */
-#ifndef LUA_PARSER_H
-#define LUA_PARSER_H
+#pragma once
 
 #include "lua/lexer.h"
 
@@ -73,5 +72,3 @@ void syntax_free(SyntaxTree *tree);
 
 /* Whether a local of this name is in scope at a SYNTAX_VARIABLE. */
 bool syntax_sees_local(const char *source, const Syntax *variable, const char *name);
-
-#endif

@@ -9,8 +9,7 @@
  *
  * Any Lua call that allocates can fail, so it belongs under sandbox_protect or sandbox_call. After
  * ZM_LIMIT or sandbox_raise, each later call fails alike, and the sandbox is only to be freed. */
-#ifndef LUA_SANDBOX_H
-#define LUA_SANDBOX_H
+#pragma once
 
 #include "base/context.h"
 
@@ -59,5 +58,3 @@ int sandbox_raise(lua_State *lua, zm_status status);
 /* For a long loop in a C function that Lua called: does not return if a stop is due. It costs a
  * few loads. */
 void sandbox_poll(lua_State *lua);
-
-#endif

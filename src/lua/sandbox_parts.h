@@ -1,6 +1,5 @@
 /* What the sandbox's own files share. */
-#ifndef LUA_SANDBOX_PARTS_H
-#define LUA_SANDBOX_PARTS_H
+#pragma once
 
 #include "lua/sandbox.h"
 
@@ -55,5 +54,3 @@ void sandbox_wrap(lua_State *lua, const char *name, lua_CFunction guard);
 static inline int sandbox_run_wrapped(lua_State *lua) {
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* The man page and the shells' completions, from the tables of verbs, options and games.
  * The build runs this program; it is no part of the library. */
-#ifndef MANUAL_MANUAL_H
-#define MANUAL_MANUAL_H
+#pragma once
 
 #include "verbs/verbs.h"
 
@@ -32,5 +31,3 @@ void write_options_with_arguments(Text *out, const char *gap);
 
 /* Adds the string with a backslash before each of the `special` characters. */
 void write_escaped(Text *out, const char *string, const char *special);
-
-#endif

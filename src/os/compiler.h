@@ -1,6 +1,5 @@
 /* Compiles C with the system's compiler, $CC or cc, and loads the result. */
-#ifndef OS_COMPILER_H
-#define OS_COMPILER_H
+#pragma once
 
 #include "base/text.h"
 #include "os/shared_library.h"
@@ -15,5 +14,3 @@ typedef struct Compilation {
 /* Each library has variables of its own, even for one source. If the compiler refuses the source,
  * this gives ZM_OK and NULL. `log` takes what the compiler printed. */
 zm_status compiler_load(const Compilation *job, Text *log, SharedLibrary **out);
-
-#endif

@@ -1,7 +1,6 @@
 /* What zm_confine forbids. Each function of os/ that takes a path or starts a process asks here
  * first, so no verb can forget to. A verb asks too only if it must refuse before any work. */
-#ifndef OS_CONFINEMENT_H
-#define OS_CONFINEMENT_H
+#pragma once
 
 #include "base/context.h"
 
@@ -12,5 +11,3 @@ static inline bool is_confined(const Context *context) { return context->budget-
 /* ZM_BAD_INPUT if the solver is confined. The message starts with `subject`, which is what the
  * user named, and does not depend on what the disk holds. */
 zm_status confinement_check(Context *context, Access access, const char *subject);
-
-#endif

@@ -1,6 +1,5 @@
 /* Descriptors, for the files of os/ alone. Nothing here asks whether the solver is confined. */
-#ifndef OS_DESCRIPTOR_H
-#define OS_DESCRIPTOR_H
+#pragma once
 
 #include <stddef.h>
 
@@ -12,5 +11,3 @@ int write_fully(int descriptor, const void *bytes, size_t size);
 
 /* Stores the start of a file of /proc or /sys as a string, which is empty if it cannot be read. */
 void read_small_file(const char *path, char *text, size_t room);
-
-#endif

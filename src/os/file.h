@@ -1,6 +1,5 @@
 /* Files that are read, or changed in place. safe_file.h has those that are written whole. */
-#ifndef OS_FILE_H
-#define OS_FILE_H
+#pragma once
 
 #include "base/text.h"
 
@@ -62,5 +61,3 @@ int file_sync(const File *file);
 
 /* Starts what was written on its way to the disk, and does not wait. */
 void file_start_sync(const File *file);
-
-#endif

@@ -1,6 +1,5 @@
 /* The limits of control groups, which go into the machine's defaults of base/platform.h. */
-#ifndef OS_MACHINE_H
-#define OS_MACHINE_H
+#pragma once
 
 #include <stdint.h>
 
@@ -9,5 +8,3 @@
  * UINT64_MAX where there is none. */
 uint64_t cgroup_memory_limit(const char *root);
 uint64_t cgroup_core_limit(const char *root);
-
-#endif

@@ -3,8 +3,7 @@
  * process_end kills the whole session, even what moved to another process group. Should we die
  * without that call, a second shell that waits on a pipe from us kills the command's group. Only a
  * process that starts yet another session, as a daemon does, escapes. */
-#ifndef OS_PROCESS_H
-#define OS_PROCESS_H
+#pragma once
 
 #include "base/context.h"
 
@@ -41,5 +40,3 @@ void process_close_input(Process *process);
 
 /* Such as "SIGSEGV"; or NULL, for a signal that seldom ends a program. */
 const char *signal_name(int number);
-
-#endif

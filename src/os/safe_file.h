@@ -1,6 +1,5 @@
 /* An output file that appears whole or not at all. */
-#ifndef OS_SAFE_FILE_H
-#define OS_SAFE_FILE_H
+#pragma once
 
 #include "base/text.h"
 
@@ -29,5 +28,3 @@ int named_descriptor(const Context *context, const char *path);
 bool descriptor_is_open(int descriptor);
 
 enum { STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR };
-
-#endif

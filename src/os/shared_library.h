@@ -1,6 +1,5 @@
 /* Libraries that are loaded on demand, since linking them would slow every start. */
-#ifndef OS_SHARED_LIBRARY_H
-#define OS_SHARED_LIBRARY_H
+#pragma once
 
 #include "base/context.h"
 
@@ -28,5 +27,3 @@ bool shared_library_defines(SharedLibrary *library, const char *name);
 
 /* Does nothing with NULL. */
 void shared_library_close(SharedLibrary *library);
-
-#endif

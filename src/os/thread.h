@@ -1,7 +1,6 @@
 /* Threads and locks. The types are only room for the system's own, whose headers stay in os/.
  * Where there are no threads, thread_start fails and its callers do the work themselves. */
-#ifndef OS_THREAD_H
-#define OS_THREAD_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -48,5 +47,3 @@ void condition_wake_all(Condition *condition);
 /* Each may wake for no reason. The second returns false once clock_seconds passes the deadline. */
 void condition_wait(Condition *condition, Mutex *mutex);
 bool condition_wait_until(Condition *condition, Mutex *mutex, double deadline);
-
-#endif

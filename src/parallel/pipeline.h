@@ -1,6 +1,5 @@
 /* A stream of batches that many threads work on, and that come out in the order they went in. */
-#ifndef PARALLEL_PIPELINE_H
-#define PARALLEL_PIPELINE_H
+#pragma once
 
 #include "base/context.h"
 
@@ -28,5 +27,3 @@ typedef struct Pipeline {
 
 /* Returns the failure that comes first in the stream, after draining all that is before it. */
 zm_status pipeline_run(Context *context, Pipeline *pipeline);
-
-#endif

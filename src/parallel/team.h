@@ -1,6 +1,5 @@
 /* Threads that work on one problem together. */
-#ifndef PARALLEL_TEAM_H
-#define PARALLEL_TEAM_H
+#pragma once
 
 #include "base/context.h"
 #include "os/thread.h"
@@ -22,5 +21,3 @@ zm_status team_run(Context *context, int count, MemberWork *work, void *shared);
 /* Waits until every member is here, spinning briefly and then sleeping. Writes before it are seen
  * after it. It fails once a member has failed, and the caller then returns that status. */
 zm_status team_barrier(const Member *member);
-
-#endif

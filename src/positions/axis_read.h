@@ -1,6 +1,5 @@
 /* Ranges of integers as they are typed: 1..50, x..2*x+1, 1,5,10..20, or ranges within a list. */
-#ifndef POSITIONS_AXIS_READ_H
-#define POSITIONS_AXIS_READ_H
+#pragma once
 
 #include "positions/ranges.h"
 
@@ -30,5 +29,3 @@ zm_status axis_add_span(const Binding *binding, Span span);
 
 /* Whether the value is integers to run over, and not a word or a list parameter's list. */
 bool is_axis(const Game *game, const Parameter *parameter, const char *text);
-
-#endif

@@ -1,6 +1,5 @@
 /* The values that a question gives, matched to a game's parameters. */
-#ifndef POSITIONS_BIND_H
-#define POSITIONS_BIND_H
+#pragma once
 
 #include "positions/ranges.h"
 
@@ -19,5 +18,3 @@ typedef struct Assignment {
  * position, the assignments choose one. Free the ranges whatever the status. */
 zm_status bind_assignments(Ranges *ranges, Game *game, const Assignment *assignments, size_t count,
                            bool lists_may_range);
-
-#endif

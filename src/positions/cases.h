@@ -1,7 +1,6 @@
 /* A judge's input: t, then t cases. A case has the parameters in their declared order, and a list
  * is its length and then its items, or is written as in JSON. */
-#ifndef POSITIONS_CASES_H
-#define POSITIONS_CASES_H
+#pragma once
 
 #include "io/reader.h"
 #include "positions/ranges.h"
@@ -47,5 +46,3 @@ zm_status cases_read_line(CaseReader *cases, bool *ended);
 
 /* Gives the next word of the input, or NULL at its end. */
 zm_status cases_word(CaseReader *cases, char **word);
-
-#endif

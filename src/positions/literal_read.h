@@ -1,6 +1,5 @@
 /* One parameter's value, as it is typed: a number, a word, or lists of them. */
-#ifndef POSITIONS_LITERAL_READ_H
-#define POSITIONS_LITERAL_READ_H
+#pragma once
 
 #include "games/game.h"
 
@@ -22,5 +21,3 @@ zm_status literal_check_least(Context *context, const char *place, const Paramet
 
 /* Gives the present error the line of `text` that `at` is on, and returns that line. */
 uint64_t place_in_text(Context *context, const char *text, const char *at);
-
-#endif

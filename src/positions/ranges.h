@@ -1,6 +1,5 @@
 /* The positions that a question names: a value or a range for each of a game's parameters. */
-#ifndef POSITIONS_RANGES_H
-#define POSITIONS_RANGES_H
+#pragma once
 
 #include "games/game.h"
 
@@ -87,5 +86,3 @@ zm_status ranges_slice(Ranges *ranges, uint64_t index, uint64_t count);
 Scope ranges_scope(const Ranges *ranges, FieldSet wanted);
 
 void ranges_free(Ranges *ranges);
-
-#endif

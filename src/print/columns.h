@@ -1,6 +1,5 @@
 /* Rows as lines of text, in each format. These only add to a Text, so any thread may call them. */
-#ifndef PRINT_COLUMNS_H
-#define PRINT_COLUMNS_H
+#pragma once
 
 #include "base/value.h"
 
@@ -31,5 +30,3 @@ void columns_row(const Columns *columns, const Value *cells, Text *out);
 
 /* Adds a JSON object, with no newline. */
 void write_json_object(Text *out, const char *const *names, const Value *cells, size_t count);
-
-#endif

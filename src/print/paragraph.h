@@ -1,6 +1,5 @@
 /* Prose for people. */
-#ifndef PRINT_PARAGRAPH_H
-#define PRINT_PARAGRAPH_H
+#pragma once
 
 #include "base/text.h"
 
@@ -12,5 +11,3 @@ void write_paragraph(Text *out, const char *prose);
 
 /* The same for one line of `length` bytes. */
 void write_wrapped(Text *out, const char *line, size_t length);
-
-#endif

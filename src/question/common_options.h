@@ -1,6 +1,5 @@
 /* The options that more than one verb takes. The rest stand beside their verb or their game. */
-#ifndef QUESTION_COMMON_OPTIONS_H
-#define QUESTION_COMMON_OPTIONS_H
+#pragma once
 
 #include "base/option.h"
 
@@ -18,5 +17,3 @@ enum { CONTESTANT_SECONDS = 5 };
 /* A verb's own --format. Its choices are among the names that print/columns.h has. */
 #define FORMAT_OPTION(choices)                                                                     \
     { TAKES(CHOICE, "format", choices), .help = "how to print the rows" }
-
-#endif

@@ -1,10 +1,7 @@
 /* Keeps a question from writing over a file that it uses for something else, or any file at
  * all if the solver is confined. */
-#ifndef QUESTION_FILES_H
-#define QUESTION_FILES_H
+#pragma once
 
 #include "question/question.h"
 
 zm_status refuse_overwriting(const Question *question);
-
-#endif

@@ -1,6 +1,5 @@
 /* The course of one question: its options take effect, its verb runs, and its answer goes out. */
-#ifndef QUESTION_LIFECYCLE_H
-#define QUESTION_LIFECYCLE_H
+#pragma once
 
 #include "question/question.h"
 
@@ -17,5 +16,3 @@ zm_status question_answer(Question *question);
 
 /* A game that came from a cache goes back there, and stays open if `keeps_memo`. */
 void question_free(Question *question, bool keeps_memo);
-
-#endif

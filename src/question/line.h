@@ -1,6 +1,5 @@
 /* Moves and lines of play, told to people. */
-#ifndef QUESTION_LINE_H
-#define QUESTION_LINE_H
+#pragma once
 
 #include "games/game.h"
 
@@ -38,5 +37,3 @@ zm_status play_own_move(Match *match, const Text *move);
 
 /* Plays a best move, whose text replaces that of `move`. */
 zm_status play_best_move(Match *match, Text *move);
-
-#endif

@@ -1,7 +1,6 @@
 /* Where an answer goes. A verb gives rows, which are printed in the question's format and shown to
  * a program that asked for them. It adds prose only if the answer is for people. */
-#ifndef QUESTION_OUTPUT_H
-#define QUESTION_OUTPUT_H
+#pragma once
 
 #include "print/columns.h"
 
@@ -66,5 +65,3 @@ zm_status output_keep(Output *output, const char *const *names, const Value *cel
 
 /* For an answer of one row: shows it and keeps it, and prints it if the format is JSON. */
 zm_status output_result(Output *output, const char *const *names, const Value *cells, size_t count);
-
-#endif

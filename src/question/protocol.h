@@ -1,6 +1,5 @@
 /* The words of the line protocol, for both of its ends. docs/setters.md describes it. */
-#ifndef QUESTION_PROTOCOL_H
-#define QUESTION_PROTOCOL_H
+#pragma once
 
 #include "io/reader.h"
 
@@ -26,5 +25,3 @@ static inline zm_status protocol_read_line(Reader *reader, char **line) {
     while (*line && !*(*line = protocol_trim(*line)));
     return ZM_OK;
 }
-
-#endif

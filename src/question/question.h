@@ -1,6 +1,5 @@
 /* A verb, and the question that it is given. */
-#ifndef QUESTION_QUESTION_H
-#define QUESTION_QUESTION_H
+#pragma once
 
 #include "base/cleanup.h"
 #include "expr/expr.h"
@@ -120,5 +119,3 @@ zm_status question_figures(Question *question, Figures *out);
 
 /* Sends those to the host as notes, one a line. */
 zm_status question_note_figures(Question *question);
-
-#endif

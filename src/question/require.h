@@ -1,6 +1,5 @@
 /* What a verb requires of the values that were given, and the messages for what is amiss. */
-#ifndef QUESTION_REQUIRE_H
-#define QUESTION_REQUIRE_H
+#pragma once
 
 #include "question/question.h"
 
@@ -12,5 +11,3 @@ zm_status require_all(Question *question);
 
 /* Refuses a range or a list where the verb wants one position. */
 zm_status require_single(Question *question);
-
-#endif

@@ -1,6 +1,5 @@
 /* A solved position as named cells: its parameters, then its fields. */
-#ifndef QUESTION_ROW_H
-#define QUESTION_ROW_H
+#pragma once
 
 #include "games/game.h"
 
@@ -59,5 +58,3 @@ SideText side_text(const Game *game, Winner side, bool starts_sentence);
 
 /* Reads `first`, `second`, `draw` or a player's name, in any case. */
 bool winner_parse(const Game *game, const char *word, Winner *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* The positions that --where picks from the ranges, and the field that --field names. */
-#ifndef QUESTION_SELECTION_H
-#define QUESTION_SELECTION_H
+#pragma once
 
 #include "question/question.h"
 #include "question/row.h"
@@ -43,5 +42,3 @@ void suggest_selection(Text *out, const Question *question, int64_t growth);
 
 /* Refuses a --where that picked nothing. */
 zm_status refuse_no_positions(Context *context);
-
-#endif

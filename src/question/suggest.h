@@ -1,7 +1,6 @@
 /* The parts of a command that a message suggests. Each is added after a blank, and is quoted so
  * that a shell hands it back as it was. */
-#ifndef QUESTION_SUGGEST_H
-#define QUESTION_SUGGEST_H
+#pragma once
 
 #include "question/question.h"
 
@@ -21,5 +20,3 @@ void suggest_example(Text *out, const Game *game);
 /* Assignments for the parameters that are not bound, with a range if the verb still needs one.
  * Returns false if none of them takes that range. */
 bool suggest_missing(Text *out, const Question *question);
-
-#endif

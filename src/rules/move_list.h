@@ -1,7 +1,6 @@
 /* The moves that rules list, as the records that zermelo_rules.h describes. A move is a record of
  * the kind ZM_RULES_TO, and those that follow it up to the next. */
-#ifndef RULES_MOVE_LIST_H
-#define RULES_MOVE_LIST_H
+#pragma once
 
 #include "store/position.h"
 
@@ -141,5 +140,3 @@ static inline State move_list_state(const MoveList *list, int turn) {
 }
 
 static inline bool state_is_sum(State state) { return step_read(state.first, state.end).parts > 1; }
-
-#endif

@@ -1,6 +1,5 @@
 /* A game's rules, whatever language they are in. docs/rules.md says what each part means. */
-#ifndef RULES_RULES_H
-#define RULES_RULES_H
+#pragma once
 
 #include "base/value.h"
 #include "rules/move_list.h"
@@ -146,5 +145,3 @@ zm_status rules_check_part(Rules *rules, Position part, Result result);
 static inline int rules_next_turn(const Rules *rules, int turn, bool again) {
     return turn ^ (rules->partisan && !again);
 }
-
-#endif

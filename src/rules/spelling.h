@@ -1,7 +1,6 @@
 /* Finds misspelt definitions. A file that sets `partizan` would otherwise be solved, without a
  * word, as another game. */
-#ifndef RULES_SPELLING_H
-#define RULES_SPELLING_H
+#pragma once
 
 #include "rules/rules.h"
 
@@ -15,5 +14,3 @@ zm_status spelling_check(const Rules *rules, const Text *source, Language langua
 
 /* Whether the solver reads or sets a global of this name. */
 bool spelling_is_reserved(const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* A box of integer positions, numbered with the last item varying fastest. */
-#ifndef STORE_BOX_H
-#define STORE_BOX_H
+#pragma once
 
 #include "store/position.h"
 
@@ -35,5 +34,3 @@ static inline double box_volume(const Box *box) {
         volume *= (double)box->extent[i];
     return volume;
 }
-
-#endif

@@ -7,8 +7,7 @@
  *     nim value   value + 4
  *     score       score + 2^63
  */
-#ifndef STORE_CELL_H
-#define STORE_CELL_H
+#pragma once
 
 #include "store/memo.h"
 
@@ -43,5 +42,3 @@ static inline RankedOutcome cell_outcome(Cell cell) {
 
 static inline Cell score_cell(int64_t score) { return (Cell)score ^ UINT64_C(1) << 63; }
 static inline int64_t cell_score(Cell cell) { return (int64_t)(cell ^ UINT64_C(1) << 63); }
-
-#endif

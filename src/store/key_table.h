@@ -1,6 +1,5 @@
 /* A hash table from keys of any bytes to 64-bit cells. A hit compares the whole key. */
-#ifndef STORE_KEY_TABLE_H
-#define STORE_KEY_TABLE_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -34,5 +33,3 @@ const char *key_table_bytes(const KeyTable *table, Handle handle, size_t *size);
 
 /* The entry made after this one, or the first for 0, or 0 after the last. */
 Handle key_table_next(const KeyTable *table, Handle handle);
-
-#endif

@@ -1,8 +1,7 @@
 /* What is known about positions: a cell for each, which is 0 until it is set.
  *
  * Positions that fill a box well enough are indexed in a dense table, and the rest are hashed. */
-#ifndef STORE_MEMO_H
-#define STORE_MEMO_H
+#pragma once
 
 #include "store/box.h"
 #include "store/position_keys.h"
@@ -76,5 +75,3 @@ ALWAYS_INLINE zm_status memo_set(Memo *memo, Position key, Cell cell) {
     memo_store(memo, side, index, cell);
     return ZM_OK;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Positions and results, as all of the rules engine sees them. */
-#ifndef STORE_POSITION_H
-#define STORE_POSITION_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -89,5 +88,3 @@ static inline Position int_list_position(const IntList *list, int turn) {
 
 int items_compare(const void *left, const void *right);
 void items_sort(int64_t *items, size_t count);
-
-#endif

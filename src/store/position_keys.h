@@ -1,6 +1,5 @@
 /* Positions as the keys of a KeyTable. */
-#ifndef STORE_POSITION_KEYS_H
-#define STORE_POSITION_KEYS_H
+#pragma once
 
 #include "store/key_table.h"
 #include "store/position.h"
@@ -10,5 +9,3 @@ Handle key_table_find(const KeyTable *table, Position key);
 
 /* Unpacks a position into `items`, in place of what they held. */
 zm_status key_table_position(const KeyTable *table, Handle handle, IntList *items, Position *out);
-
-#endif

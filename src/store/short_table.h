@@ -5,8 +5,7 @@
  *     slot:  | the key's low 64 bits | its high 32 | the cell's low 32 bits |
  *
  * With a KeyTable in its place, a search of bench/rules/cram.c runs a third more instructions. */
-#ifndef STORE_SHORT_TABLE_H
-#define STORE_SHORT_TABLE_H
+#pragma once
 
 #include "base/wide.h"
 #include "store/position.h"
@@ -90,5 +89,3 @@ zm_status short_table_add(ShortTable *table, Context *context, bool wide, ShortK
 
 /* Leaves the table empty, and fit for use. */
 void short_table_free(ShortTable *table, Context *context);
-
-#endif

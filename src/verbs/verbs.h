@@ -1,6 +1,5 @@
 /* Every verb, in the order that help lists them. */
-#ifndef VERBS_VERBS_H
-#define VERBS_VERBS_H
+#pragma once
 
 #include "question/question.h"
 
@@ -24,5 +23,3 @@ zm_status verb_find_option(Context *context, const Verb *verb, const char *word,
 
 /* The option that the first verb to have one by this name has; or NULL. */
 const Option *any_verb_option(const char *name);
-
-#endif

@@ -1,7 +1,6 @@
 /* Cops and robber straight from the rules, sharing nothing with the engine: the cops are an ordered
  * tuple, each position has a number, and sweeps go on until no number falls. */
-#ifndef ENGINES_PLAIN_COPS_H
-#define ENGINES_PLAIN_COPS_H
+#pragma once
 
 #include "engines/cops/cops_solver.h"
 
@@ -24,5 +23,3 @@ void plain_cops_free(PlainCops *plain);
 /* The cops' moves left when they are to move, and when the robber has yet to be placed. */
 uint32_t plain_cops_time(const PlainCops *plain, const uint32_t *cops, uint32_t robber);
 uint32_t plain_cops_start_time(const PlainCops *plain, const uint32_t *cops);
-
-#endif

@@ -1,6 +1,5 @@
 /* Pursuit on a board by the definition, a position at a time. It shares nothing with the engine. */
-#ifndef ENGINES_PLAIN_GRID_H
-#define ENGINES_PLAIN_GRID_H
+#pragma once
 
 #include "engines/grid/grid.h"
 
@@ -13,5 +12,3 @@ typedef struct PlainGrid {
 
 PlainGrid plain_grid_solve(const Grid *grid);
 void plain_grid_free(PlainGrid *plain);
-
-#endif

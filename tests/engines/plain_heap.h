@@ -1,6 +1,5 @@
 /* Nim values straight from the definition, to hold the engine against. */
-#ifndef ENGINES_PLAIN_HEAP_H
-#define ENGINES_PLAIN_HEAP_H
+#pragma once
 
 #include "base/random.h"
 #include "engines/heap/heap_table.h"
@@ -21,5 +20,3 @@ void assert_values(const HeapTable *table, const uint32_t *values, size_t count)
 /* An empty table with rules of its own, until close_table(). */
 HeapTable *open_table(Context *context, const char *game);
 void close_table(HeapTable *table);
-
-#endif

@@ -1,6 +1,5 @@
 /* The questions into which faults are injected: each verb, and each family of games. */
-#ifndef TESTS_FAULTS_SAMPLES_H
-#define TESTS_FAULTS_SAMPLES_H
+#pragma once
 
 #include "support/support.h"
 
@@ -13,5 +12,3 @@ typedef struct Sample {
 /* Runs the test on each sample that has `part` in its question, in a new folder that holds the
  * files which the samples read. Returns the number of failures. */
 int for_each_sample(const char *part, void (*test)(const Sample *sample));
-
-#endif

@@ -1,6 +1,5 @@
 /* One run of a sample with a fault, judged against a run without. */
-#ifndef TESTS_FAULTS_TRIAL_H
-#define TESTS_FAULTS_TRIAL_H
+#pragma once
 
 #include "faults/samples.h"
 
@@ -34,5 +33,3 @@ Extent try_without_fault(const Sample *sample);
  * stray file or part of a file. If it leaves a checkpoint, a run from that must give the whole
  * answer. Returns whether the fault stopped it. */
 bool try_fault(Fault fault);
-
-#endif

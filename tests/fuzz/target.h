@@ -1,7 +1,6 @@
 /* The fuzzer's targets, one for each kind of text or file that the product parses. A target runs in
  * an empty folder, and aborts if something is wrong. An input that once did joins its seeds. */
-#ifndef TESTS_FUZZ_TARGET_H
-#define TESTS_FUZZ_TARGET_H
+#pragma once
 
 #include "base/context.h"
 
@@ -48,5 +47,3 @@ void store(const char *path, const char *bytes, size_t size);
 void seed_from_files(SeedSink *sink, const char *pattern, bool joined);
 
 void insist(bool condition, const char *format, ...) PRINTF_LIKE(2, 3);
-
-#endif

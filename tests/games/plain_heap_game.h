@@ -1,6 +1,5 @@
 /* Heap games straight from their definition, sharing nothing with the solver. */
-#ifndef TESTS_PLAIN_HEAP_GAME_H
-#define TESTS_PLAIN_HEAP_GAME_H
+#pragma once
 
 #include "base/random.h"
 
@@ -21,5 +20,3 @@ void plain_heap_at_random(Random *random, PlainHeap *out);
 
 /* Whether one move turns the heap into these two, of which either may be empty. */
 bool plain_heap_allows(const PlainHeap *game, int heap, int left, int right);
-
-#endif

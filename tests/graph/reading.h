@@ -1,6 +1,5 @@
 /* Reads graphs from bytes, and tells what came of it. */
-#ifndef TESTS_READING_H
-#define TESTS_READING_H
+#pragma once
 
 #include "graph/stream.h"
 #include "support/support.h"
@@ -21,5 +20,3 @@ typedef struct Sample {
 
 /* Of every format. The last has no text. */
 extern const Sample samples[];
-
-#endif

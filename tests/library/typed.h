@@ -1,6 +1,5 @@
 /* What the tests of the typed library's own parts share. */
-#ifndef TESTS_LIBRARY_TYPED_H
-#define TESTS_LIBRARY_TYPED_H
+#pragma once
 
 #include "support/support.h"
 
@@ -32,5 +31,3 @@ void expect_call(const Client *client, zm_status status, zm_status expected, con
 /* Of the latest row, where it must have a value of that type. */
 int64_t client_integer(const Client *client, const char *name);
 const char *client_text(const Client *client, const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* Random games, and a solver for them that shares nothing with src/rules. */
-#ifndef TESTS_PLAIN_GAME_H
-#define TESTS_PLAIN_GAME_H
+#pragma once
 
 #include "base/random.h"
 #include "games/answer.h"
@@ -38,5 +37,3 @@ typedef struct PlainAnswer {
 
 /* Solves the game from each node, with every sum as one position. */
 void plain_game_solve(const PlainGame *game, PlainAnswer out[MOST_NODES]);
-
-#endif

@@ -1,6 +1,5 @@
 /* Whole questions, asked in-process through the public header. */
-#ifndef TESTS_ASK_H
-#define TESTS_ASK_H
+#pragma once
 
 #include "support/support.h"
 
@@ -30,5 +29,3 @@ static inline const char *answer_of(Reply reply) { return reply.answer; }
 
 Reply expect_reply(Reply reply, zm_status status, const char *part, const char *file, int line);
 const char *reply_field(Reply reply, const char *name);
-
-#endif

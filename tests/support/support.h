@@ -1,6 +1,5 @@
 /* What every cmocka test needs. */
-#ifndef TESTS_SUPPORT_H
-#define TESTS_SUPPORT_H
+#pragma once
 
 #include "base/context.h"
 
@@ -35,5 +34,3 @@ void write_file(const char *path, const char *text);
 
 /* The file's bytes and a NUL, for the caller to free(). `size` may be NULL. */
 char *read_file(const char *path, size_t *size);
-
-#endif

@@ -1,6 +1,5 @@
 /* Certificates made by hand, with the checksum right, so that only their logic is on trial. */
-#ifndef TESTS_VERIFIER_FORGE_H
-#define TESTS_VERIFIER_FORGE_H
+#pragma once
 
 #include "support/support.h"
 #include "verifier/verifier.h"
@@ -32,5 +31,3 @@ const char *changed(const char *body, const char *old, const char *replacement);
 
 void expect_verdict(const Verdict *verdict, Finding finding, const char *part, const char *file,
                     int line);
-
-#endif

@@ -1,6 +1,5 @@
 /* From the solver's --certificate to the verifier. */
-#ifndef TESTS_VERIFIER_TRIP_H
-#define TESTS_VERIFIER_TRIP_H
+#pragma once
 
 #include "support/ask.h"
 #include "verifier/forge.h"
@@ -15,5 +14,3 @@ typedef struct Trip {
 /* Asks a question with --certificate. The certificate must be valid, and its statement must name
  * the solver's winner if there is one. */
 const Trip *round_trip(const char *format, ...) PRINTF_LIKE(1, 2);
-
-#endif

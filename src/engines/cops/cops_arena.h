@@ -1,7 +1,6 @@
 /* Working memory that is given back in stack order. Small blocks share one region that is used
  * again and again, so that a small graph costs no allocation. */
-#ifndef ENGINES_COPS_COPS_ARENA_H
-#define ENGINES_COPS_COPS_ARENA_H
+#pragma once
 
 #include "base/context.h"
 
@@ -34,5 +33,3 @@ void arena_release(Arena *arena, ArenaMark mark);
         if (!(array))                                                                              \
             return ZM_LIMIT;                                                                       \
     } while (0)
-
-#endif

@@ -1,6 +1,5 @@
 /* A graph cut into its weak components, each renumbered for the search. */
-#ifndef ENGINES_COPS_COPS_BOARD_H
-#define ENGINES_COPS_COPS_BOARD_H
+#pragma once
 
 #include "engines/cops/cops_arena.h"
 #include "graph/graph.h"
@@ -68,5 +67,3 @@ typedef struct CopsComponents {
 zm_status cops_components(Arena *arena, const CopsBoard *whole, CopsComponents *out);
 
 CopsBoard cops_component(const CopsComponents *components, uint32_t index);
-
-#endif

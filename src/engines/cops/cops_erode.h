@@ -7,8 +7,7 @@
  *
  * One AND for each step then serves the whole batch, whatever the graph and its labels. Which bit
  * is whose does not matter, as the way back undoes the way there. */
-#ifndef ENGINES_COPS_COPS_ERODE_H
-#define ENGINES_COPS_COPS_ERODE_H
+#pragma once
 
 enum { BATCH = 64 * LANES };
 
@@ -234,5 +233,3 @@ static zm_status erode_run(const CopsSearch *search, CopsWorker *worker, uint32_
     worker->changes += merge_run(run, (uint64_t *)sets, search->cornered + first * words, size);
     return ZM_OK;
 }
-
-#endif

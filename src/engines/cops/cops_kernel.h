@@ -8,8 +8,7 @@
  *     lanes_select(mask, a, b)     the bits of a where the mask is 1, and those of b elsewhere
  *     lanes_swap(&a, &b, width)    swaps the odd runs of `width` lanes in a with the even ones in b
  */
-#ifndef ENGINES_COPS_COPS_KERNEL_H
-#define ENGINES_COPS_COPS_KERNEL_H
+#pragma once
 
 #include "engines/cops/cops_search.h"
 
@@ -83,5 +82,3 @@ static inline CopsTiny *cops_tiny(Kernel kernel) {
      : (words) == 4 ? function(__VA_ARGS__, 4)                                                     \
      : (words) == 8 ? function(__VA_ARGS__, 8)                                                     \
                     : function(__VA_ARGS__, 8 * ((words) / 8)))
-
-#endif

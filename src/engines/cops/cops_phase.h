@@ -1,7 +1,6 @@
 /* One step of a round, cut into tasks that write to different placements, so that any worker may
  * take any of them. */
-#ifndef ENGINES_COPS_COPS_PHASE_H
-#define ENGINES_COPS_COPS_PHASE_H
+#pragma once
 
 #include "engines/cops/cops_search.h"
 
@@ -21,5 +20,3 @@ int phase_workers(const CopsSearch *search, size_t placements);
 
 /* Runs the tasks, and gathers the workers' `start` and `changes` into the search. */
 zm_status phase_run(Phase *phase, size_t placements);
-
-#endif

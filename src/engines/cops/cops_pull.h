@@ -1,8 +1,7 @@
 /* A whole round of two cops on a large undirected board, as a kernel's body. In most rounds most
  * placements have no move to one that changed, and are never touched. The others get their `won`
  * afresh, straight into a batch for the robber's move. See CopsPairs for the three matrices. */
-#ifndef ENGINES_COPS_COPS_PULL_H
-#define ENGINES_COPS_COPS_PULL_H
+#pragma once
 
 static void erode_rows(const CopsSearch *search, const CopsWorker *worker, uint64_t *matrix) {
     Planes planes = planes_of(search, worker);
@@ -129,5 +128,3 @@ static zm_status pull(const CopsSearch *search, CopsWorker *worker, uint32_t low
         TRY(WITH_WORDS(search->words, pull_top, search, worker, &pulled, top));
     return pulled.count ? finish_pulled(search, worker, &pulled) : ZM_OK;
 }
-
-#endif

@@ -1,8 +1,7 @@
 /* The cops' move in a round where little changed, as a kernel's body: each set that grew is pushed
  * to the placements that can move to it. Lazy cops have so few moves that they always go this way.
  */
-#ifndef ENGINES_COPS_COPS_PUSH_H
-#define ENGINES_COPS_COPS_PUSH_H
+#pragma once
 
 typedef struct Push {
     CopsSearch *search;
@@ -149,5 +148,3 @@ static zm_status push_pending(CopsSearch *search, uint32_t count) {
     }
     return ZM_OK;
 }
-
-#endif

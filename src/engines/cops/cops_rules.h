@@ -1,6 +1,5 @@
 /* The rules of cops and robber for single positions, in the graph's own vertices. */
-#ifndef ENGINES_COPS_COPS_RULES_H
-#define ENGINES_COPS_COPS_RULES_H
+#pragma once
 
 #include "engines/cops/cops_board.h"
 #include "engines/cops/cops_solver.h"
@@ -46,5 +45,3 @@ bool cops_next_move(CopsRules *rules, const uint32_t *from, uint32_t robber, con
 /* Lists in rules->walk where a free robber may move, or where he may start if he is on COPS_NEVER,
  * and returns how many vertices there are. */
 uint32_t cops_robber_moves(CopsRules *rules, const uint32_t *cops, uint32_t robber);
-
-#endif

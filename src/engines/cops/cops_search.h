@@ -16,8 +16,7 @@
  * Where the cops may stay, `cornered` alone gives the next `won`. A fused round then makes the next
  * `cornered` from each run of `won` at once, in its place and while it is in the cache, and the two
  * tables trade names. That leaves in `won` the last `cornered`, which is only a part of it. */
-#ifndef ENGINES_COPS_COPS_SEARCH_H
-#define ENGINES_COPS_COPS_SEARCH_H
+#pragma once
 
 #include "engines/cops/cops_board.h"
 #include "engines/cops/cops_solver.h"
@@ -134,5 +133,3 @@ static inline zm_status cops_worker_spend(CopsWorker *worker, size_t words) {
     worker->effort = 0;
     return context_poll(worker->context);
 }
-
-#endif

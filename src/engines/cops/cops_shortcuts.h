@@ -1,7 +1,6 @@
 /* Facts about a component that spare a search. The caller knows for which variants each is sound.
  * Scratch memory stays in the arena, for the caller to release. */
-#ifndef ENGINES_COPS_COPS_SHORTCUTS_H
-#define ENGINES_COPS_COPS_SHORTCUTS_H
+#pragma once
 
 #include "engines/cops/cops_board.h"
 
@@ -24,5 +23,3 @@ zm_status cops_tree_cover(Arena *arena, const CopsBoard *tree, uint32_t radius, 
 /* The least radius with which `count` centres cover a tree, and those centres. */
 zm_status cops_tree_radius(Arena *arena, const CopsBoard *tree, uint32_t count, uint32_t *radius,
                            uint32_t *centres);
-
-#endif

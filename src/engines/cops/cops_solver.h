@@ -1,6 +1,5 @@
 /* Cops and robber on any graph. docs/methods/cops.md states the rules of every variant. */
-#ifndef ENGINES_COPS_COPS_SOLVER_H
-#define ENGINES_COPS_COPS_SOLVER_H
+#pragma once
 
 #include "base/text.h"
 #include "graph/graph.h"
@@ -64,5 +63,3 @@ typedef struct CopsOutcome {
  * the bounds on the cop number; or `cops_win` is set, and only the start is missing. */
 zm_status cops_outcome(CopsSolver *solver, const Graph *graph, uint64_t cops, bool timed,
                        uint32_t *start, CopsOutcome *out);
-
-#endif

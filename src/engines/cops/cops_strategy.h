@@ -1,8 +1,7 @@
 /* Best play from any position, in the graph's own vertices. A time is the number of moves that the
  * cops still need, or COPS_NEVER. The table for a component, with the cops that are in it, is built
  * when it is first needed, so any call may run out of memory or time. */
-#ifndef ENGINES_COPS_COPS_STRATEGY_H
-#define ENGINES_COPS_COPS_STRATEGY_H
+#pragma once
 
 #include "engines/cops/cops_rules.h"
 
@@ -34,5 +33,3 @@ zm_status cops_strategy_flee(CopsStrategy *strategy, const uint32_t *cops, uint3
 /* The cops' best move against a free robber. If none wins, they close in. Uses both lists. */
 zm_status cops_strategy_chase(CopsStrategy *strategy, const uint32_t *cops, uint32_t robber,
                               uint32_t *to);
-
-#endif

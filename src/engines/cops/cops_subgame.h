@@ -1,6 +1,5 @@
 /* The cops in one component. Neither side can leave a component, so each is a game of its own. */
-#ifndef ENGINES_COPS_COPS_SUBGAME_H
-#define ENGINES_COPS_COPS_SUBGAME_H
+#pragma once
 
 #include "engines/cops/cops_board.h"
 #include "engines/cops/cops_kernel.h"
@@ -51,5 +50,3 @@ bool subgame_is_cheap(const Subgame *subgame, uint32_t cops);
 static inline bool catches_by_touch(const CopsVariant *variant) {
     return !variant->surround && !variant->reach;
 }
-
-#endif

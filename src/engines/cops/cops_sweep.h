@@ -7,8 +7,7 @@
  * for each multiset M of m vertices. A slice is made from the one above it, is used at once by all
  * placements that share those highest cops, and so stays in the cache. The cops that are left stand
  * no higher than the last one fixed, so a slice is needed only below that vertex's horizon. */
-#ifndef ENGINES_COPS_COPS_SWEEP_H
-#define ENGINES_COPS_COPS_SWEEP_H
+#pragma once
 
 /* Adds `count` sets to as many others. A zombie's step has a mask, and any other has NULL. */
 SPECIALISED void add_sets(uint64_t *restrict to, const uint64_t *restrict from, size_t count,
@@ -221,5 +220,3 @@ static zm_status sweep(const CopsSearch *search, CopsWorker *worker, uint32_t to
     move_last_cop(search, worker, search->cornered, 0, top, top + 1);
     return cops_worker_spend(worker, search->words * arcs_degree(search->steps, top));
 }
-
-#endif

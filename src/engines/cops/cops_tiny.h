@@ -2,8 +2,7 @@
  *
  * A set of vertices is 16 bits, and a Column holds one set for each vertex. It is one vector of
  * AVX2 or two portable ones, so the loops over PARTS vanish. No branch depends on a single edge. */
-#ifndef ENGINES_COPS_COPS_TINY_H
-#define ENGINES_COPS_COPS_TINY_H
+#pragma once
 
 enum { PARTS = COPS_TINY_ORDER / (4 * LANES) };
 
@@ -150,5 +149,3 @@ static uint32_t tiny(const Graph *graph, uint32_t *capture) {
         *capture = time;
     return cops == 1 ? 1 : 2;
 }
-
-#endif

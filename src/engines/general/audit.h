@@ -1,6 +1,5 @@
 /* Tests a file's `key` and `unmoves`, which the solver takes on trust, against its `moves`. */
-#ifndef ENGINES_GENERAL_AUDIT_H
-#define ENGINES_GENERAL_AUDIT_H
+#pragma once
 
 #include "engines/general/solver.h"
 
@@ -14,5 +13,3 @@ void audit_free(Audit *audit);
  * `*count`. `corner` holds the largest integers of the question, and may be empty. A disagreement
  * is ZM_BAD_INPUT, and the message shows its position. */
 zm_status audit_from(Audit *audit, Solver *solver, State start, Position corner, uint64_t *count);
-
-#endif

@@ -1,6 +1,5 @@
 /* The positions that prove a result, in an order that shows that play ends. */
-#ifndef ENGINES_GENERAL_PROOF_H
-#define ENGINES_GENERAL_PROOF_H
+#pragma once
 
 #include "engines/general/solver.h"
 
@@ -10,5 +9,3 @@ typedef zm_status ProofVisitor(void *user, State state, Cell cell);
 /* Visits what proves the value of `start`, as docs/certificates.md asks. The solver must be
  * literal, and have solved `start` for this goal, which is not GOAL_PLIES. */
 zm_status proof_visit(Solver *solver, Goal goal, State start, ProofVisitor *visit, void *user);
-
-#endif

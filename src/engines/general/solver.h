@@ -1,7 +1,6 @@
 /* Solves positions of one game, by whichever engine its rules turn out to allow. What it learns
  * serves all later calls, and stays right whatever a call fails with. */
-#ifndef ENGINES_GENERAL_SOLVER_H
-#define ENGINES_GENERAL_SOLVER_H
+#pragma once
 
 #include "engines/effort.h"
 #include "rules/rules.h"
@@ -50,5 +49,3 @@ typedef struct Basis {
     bool has_splits; /* the search for nim values has met a move that leaves parts */
 } Basis;
 Basis solver_basis(const Solver *solver, Goal goal);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the files of this folder know of a solver. */
-#ifndef ENGINES_GENERAL_SOLVER_PARTS_H
-#define ENGINES_GENERAL_SOLVER_PARTS_H
+#pragma once
 
 #include "engines/general/solver.h"
 #include "engines/search/search.h"
@@ -29,5 +28,3 @@ static inline Rules *solver_rules_for(const Solver *solver, Goal goal) {
 
 /* Comes before the search of solver_result. Sets `*out` if none is needed. */
 zm_status solver_try_shortcuts(Solver *solver, State start, Position corner, Result *out);
-
-#endif

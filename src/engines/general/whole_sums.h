@@ -1,6 +1,5 @@
 /* Rules that treat a whole sum as one position, for games where xor does not hold. */
-#ifndef ENGINES_GENERAL_WHOLE_SUMS_H
-#define ENGINES_GENERAL_WHOLE_SUMS_H
+#pragma once
 
 #include "engines/effort.h"
 #include "rules/rules.h"
@@ -14,5 +13,3 @@ zm_status whole_position(Rules *rules, State state, Position *out);
 
 /* The reverse: adds a position's parts to the list, as one move. */
 zm_status whole_parts(Rules *rules, Position position, MoveList *out);
-
-#endif

@@ -3,8 +3,7 @@
  * The chaser picks a cell and the runner another. They then jump in turn, the chaser first, each
  * to a cell within his reach in Manhattan distance, or stay. The chaser wins by landing on the
  * runner. */
-#ifndef ENGINES_GRID_GRID_H
-#define ENGINES_GRID_GRID_H
+#pragma once
 
 #include "base/context.h"
 
@@ -49,5 +48,3 @@ const GridResult *grid_table_result(const GridTable *table);
 int64_t grid_after_start(const GridTable *table, Cell chaser);
 int64_t grid_before_jump(const GridTable *table, Cell chaser, Cell runner);
 int64_t grid_after_jump(const GridTable *table, Cell chaser, Cell runner);
-
-#endif

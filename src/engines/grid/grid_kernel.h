@@ -1,6 +1,5 @@
 /* The operations on whole bitboards that the grid search spends its time in. */
-#ifndef ENGINES_GRID_GRID_KERNEL_H
-#define ENGINES_GRID_GRID_KERNEL_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -35,5 +34,3 @@ typedef struct GridKernel {
 } GridKernel;
 
 extern const GridKernel grid_kernel_scalar, grid_kernel_avx2, grid_kernel_avx512, grid_kernel_neon;
-
-#endif

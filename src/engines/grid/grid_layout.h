@@ -3,8 +3,7 @@
  * The board is turned so that its rows are the long side. Each of the chaser's cells has a
  * bitboard of the runner's cells. Only the chaser's top left quarter is stored, as the rest are
  * its mirror images. */
-#ifndef ENGINES_GRID_GRID_LAYOUT_H
-#define ENGINES_GRID_GRID_LAYOUT_H
+#pragma once
 
 #include "engines/grid/grid.h"
 #include "engines/grid/grid_kernel.h"
@@ -83,5 +82,3 @@ static inline size_t layout_board(const Layout *layout, Cell chaser) {
 static inline size_t layout_bit(const Layout *layout, Cell runner) {
     return (size_t)runner.x * 8 * layout->row_bytes + (size_t)runner.y;
 }
-
-#endif

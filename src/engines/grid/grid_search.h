@@ -1,6 +1,5 @@
 /* The rounds of the grid search, for callers that keep what each round finds. */
-#ifndef ENGINES_GRID_GRID_SEARCH_H
-#define ENGINES_GRID_GRID_SEARCH_H
+#pragma once
 
 #include "engines/grid/grid_layout.h"
 
@@ -16,5 +15,3 @@ zm_status grid_search_require(Context *context, const Grid *grid, double extra);
 /* With a recorder, the search goes on until every position is settled. */
 zm_status grid_search(Context *context, const Layout *layout, GridRecorder *record, void *user,
                       GridResult *out);
-
-#endif

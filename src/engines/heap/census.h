@@ -1,6 +1,5 @@
 /* A running survey of a table's values, and the rare heaps that it reveals. */
-#ifndef ENGINES_HEAP_CENSUS_H
-#define ENGINES_HEAP_CENSUS_H
+#pragma once
 
 #include "engines/heap/heap_table.h"
 #include "engines/heap/mask.h"
@@ -48,5 +47,3 @@ static inline uint64_t census_heaps_of(const Census *census, size_t value) {
                ? (uint64_t)(census->tally[2 * value] + census->tally[2 * value + 1])
                : 0;
 }
-
-#endif

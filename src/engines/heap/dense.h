@@ -1,6 +1,5 @@
 /* Any game that splits, a heap at a time, in time linear in the heap. */
-#ifndef ENGINES_HEAP_DENSE_H
-#define ENGINES_HEAP_DENSE_H
+#pragma once
 
 #include "engines/heap/heap_table.h"
 
@@ -16,5 +15,3 @@ typedef struct Dense {
  * early after one that needs more bits than that. */
 zm_status dense_advance(Dense *dense, HeapTable *table, unsigned largest, uint64_t stop);
 void dense_free(Context *context, Dense *dense);
-
-#endif

@@ -20,8 +20,7 @@
  *
  * Many rare heaps have a twin: one of the same value, a fixed gap further on. The first twins are
  * pulled into planes of their own, and that sum, shifted by the gap, stands for the second. */
-#ifndef ENGINES_HEAP_GUESSER_H
-#define ENGINES_HEAP_GUESSER_H
+#pragma once
 
 #include "engines/heap/census.h"
 #include "engines/heap/heap_store.h"
@@ -129,5 +128,3 @@ static inline uint32_t guess_flip(const Guesser *guesser, size_t rare) {
 static inline uint32_t *guess_pushes(uint32_t *pushes, size_t index, size_t plane) {
     return pushes + ((index ^ plane * GUESS_PLANE) + 1) * GUESS_BLOCK;
 }
-
-#endif

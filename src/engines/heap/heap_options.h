@@ -1,6 +1,5 @@
 /* The options of one heap: what each of its moves leaves. */
-#ifndef ENGINES_HEAP_HEAP_OPTIONS_H
-#define ENGINES_HEAP_HEAP_OPTIONS_H
+#pragma once
 
 #include "engines/heap/heap_rules.h"
 
@@ -71,5 +70,3 @@ static inline bool heap_has_more_options(const HeapRules *rules, uint64_t heap, 
 static inline bool heap_has_move(const HeapRules *rules, uint64_t heap) {
     return heap_has_more_options(rules, heap, 0);
 }
-
-#endif

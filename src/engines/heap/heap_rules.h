@@ -1,6 +1,5 @@
 /* The rules of a game played on heaps: an octal code, a subtraction set, or Grundy's game. */
-#ifndef ENGINES_HEAP_HEAP_RULES_H
-#define ENGINES_HEAP_HEAP_RULES_H
+#pragma once
 
 #include "base/context.h"
 #include "base/text.h"
@@ -47,5 +46,3 @@ void heap_rules_free(Context *context, HeapRules *rules);
 static inline uint64_t heap_last_left_part(const HeapRules *rules, uint64_t rest) {
     return rest ? (rest - rules->unequal) / 2 : 0;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* What a table's values show, for a person who hunts a period. */
-#ifndef ENGINES_HEAP_HEAP_STATS_H
-#define ENGINES_HEAP_HEAP_STATS_H
+#pragma once
 
 #include "engines/heap/heap_table.h"
 
@@ -20,5 +19,3 @@ typedef struct HeapStats {
 /* Surveys the heaps up to `last`, or all of the table if it is shorter, in linear time. It works
  * in a context that was stopped. */
 zm_status heap_table_stats(const HeapTable *table, uint64_t last, HeapStats *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* The table's memory, for the methods that fill it. */
-#ifndef ENGINES_HEAP_HEAP_STORE_H
-#define ENGINES_HEAP_HEAP_STORE_H
+#pragma once
 
 #include "engines/heap/heap_table.h"
 
@@ -30,5 +29,3 @@ static inline void heap_store_at(void *values, size_t width, uint64_t heap, unsi
     else
         ((uint16_t *)values)[heap] = (uint16_t)value;
 }
-
-#endif

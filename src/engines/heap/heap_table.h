@@ -1,6 +1,5 @@
 /* The nim values of a heap game, from the empty heap up. */
-#ifndef ENGINES_HEAP_HEAP_TABLE_H
-#define ENGINES_HEAP_HEAP_TABLE_H
+#pragma once
 
 #include "engines/heap/heap_rules.h"
 
@@ -71,5 +70,3 @@ static inline unsigned heap_value_in(const void *values, size_t width, uint64_t 
 static inline unsigned heap_value(const HeapTable *table, uint64_t heap) {
     return heap_value_in(table->values, table->width, heap);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The inner loops, compiled from one source for each instruction set. */
-#ifndef ENGINES_HEAP_KERNEL_H
-#define ENGINES_HEAP_KERNEL_H
+#pragma once
 
 #include "engines/heap/guesser.h"
 #include "engines/heap/sweep.h"
@@ -74,5 +73,3 @@ static inline const HeapKernel *heap_kernel(const HeapTable *table) {
         return &heap_kernel_scalar;
     }
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* The functions of HeapKernel, for the vectors of lanes.h. kernel.h has their contracts. Each that
  * reads the table is written once, and inlined for each width of value. */
-#ifndef ENGINES_HEAP_KERNEL_BODY_H
-#define ENGINES_HEAP_KERNEL_BODY_H
+#pragma once
 
 #include "engines/heap/kernel_guesser.h"
 #include "engines/heap/kernel_prover.h"
@@ -13,5 +12,3 @@
         find_split, sample, sweep_heap, largest, find_above, draw_row, cover, cover_by_table,      \
             read_indices, mark, pull, settle                                                       \
     }
-
-#endif

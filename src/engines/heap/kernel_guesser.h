@@ -1,6 +1,5 @@
 /* The kernel's part of guessing. guesser.h has the layout. */
-#ifndef ENGINES_HEAP_KERNEL_GUESSER_H
-#define ENGINES_HEAP_KERNEL_GUESSER_H
+#pragma once
 
 #include "engines/heap/kernel.h"
 #include "engines/heap/lanes.h"
@@ -221,5 +220,3 @@ static size_t settle(const Guesser *guesser, uint32_t *sets, uint64_t start, siz
         return settle_chunk(guesser, sets, start, count, guesser->planes);
     }
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The kernel's part of proving. witness_rows.h has the layout. */
-#ifndef ENGINES_HEAP_KERNEL_PROVER_H
-#define ENGINES_HEAP_KERNEL_PROVER_H
+#pragma once
 
 #include "engines/heap/kernel.h"
 #include "engines/heap/lanes.h"
@@ -115,5 +114,3 @@ static uint64_t cover_by_table(uint64_t *need, uint64_t live, const HeapTable *t
     return table->width == 1 ? cover_by_values(need, live, values, 1, value)
                              : cover_by_values(need, live, values, 2, value);
 }
-
-#endif

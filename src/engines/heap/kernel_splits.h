@@ -1,6 +1,5 @@
 /* The kernel's reading of one heap's splits. */
-#ifndef ENGINES_HEAP_KERNEL_SPLITS_H
-#define ENGINES_HEAP_KERNEL_SPLITS_H
+#pragma once
 
 #include "engines/heap/kernel.h"
 #include "engines/heap/lanes.h"
@@ -94,5 +93,3 @@ static void sample(uint8_t *seen, const HeapTable *table, uint64_t rest, uint64_
     else
         sample_in(seen, table->values, 2, rest, gap);
 }
-
-#endif

@@ -4,8 +4,7 @@
  *   slots_load()    the slots, in the form in which it looks them up
  *   slots_hit()     a bit for each item that has its slot's value, and perhaps more bits
  *   slots_any()     whether slots_hit() would give a bit for any of `count` vectors */
-#ifndef ENGINES_HEAP_KERNEL_SWEEP_H
-#define ENGINES_HEAP_KERNEL_SWEEP_H
+#pragma once
 
 #include "engines/heap/kernel_splits.h"
 
@@ -126,5 +125,3 @@ static void sweep_heap(const HeapTable *table, Sweep *sweep) {
     else
         sweep_in(sweep, table, 2);
 }
-
-#endif

@@ -1,8 +1,7 @@
 /* A kernel's vectors. Its file defines VECTOR_BYTES and PULL_VECTORS, includes this, defines the
  * functions that are only declared here, and then includes kernel_body.h. One that defines
  * LOADS_WHOLE_LINES brings its own lanes_add_words(), lanes_add_bytes() and lanes_load_back(). */
-#ifndef ENGINES_HEAP_LANES_H
-#define ENGINES_HEAP_LANES_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -101,6 +100,4 @@ ALWAYS_INLINE void lanes_load_back(Lanes *items, const char *end, size_t passed,
     UNROLLED_FOR (i, count)
         items[i] = lanes_reverse(lanes_load(end - (i + 1) * VECTOR_BYTES), width);
 }
-#endif
-
 #endif

@@ -1,6 +1,5 @@
 /* The split of a game's values into common and rare ones. */
-#ifndef ENGINES_HEAP_MASK_H
-#define ENGINES_HEAP_MASK_H
+#pragma once
 
 #include "engines/heap/heap_rules.h"
 
@@ -25,5 +24,3 @@ static inline bool heap_is_common(HeapMask mask, unsigned value, uint64_t heap) 
 /* Finds the mask that leaves the fewest heaps rare, and says how many. `tally[2 * v + n % 2]`
  * counts the heaps n of value v, for v below `bound`, a power of two from 2. It is overwritten. */
 HeapMask heap_best_mask(const HeapRules *rules, int64_t *tally, size_t bound, uint64_t *rare_count);
-
-#endif

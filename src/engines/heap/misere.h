@@ -1,7 +1,6 @@
 /* Misère play, where the player who cannot move wins. Nim values say nothing about it, so whole
  * multisets of heaps are searched. */
-#ifndef ENGINES_HEAP_MISERE_H
-#define ENGINES_HEAP_MISERE_H
+#pragma once
 
 #include "engines/heap/heap_rules.h"
 
@@ -29,5 +28,3 @@ typedef zm_status MisereVisitor(void *user, const uint64_t *heaps, size_t count,
  * any option, and all options of each lost one. */
 zm_status misere_prove(Misere *misere, const uint64_t *heaps, size_t count, MisereVisitor *visit,
                        void *user);
-
-#endif

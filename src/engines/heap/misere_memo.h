@@ -7,8 +7,7 @@
  *
  * A slot is a key, least word first, with bit 0 set if the position is won. An empty slot is 0.
  * This is not a KeyTable, which cannot prefetch and makes the search run 27% more instructions. */
-#ifndef ENGINES_HEAP_MISERE_MEMO_H
-#define ENGINES_HEAP_MISERE_MEMO_H
+#pragma once
 
 #include "base/context.h"
 #include "base/wide.h"
@@ -85,5 +84,3 @@ static inline MisereResult misere_memo_find(const MisereMemo *memo, const Misere
             return MISERE_UNKNOWN;
     }
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* What the files of the misère search share. */
-#ifndef ENGINES_HEAP_MISERE_SEARCH_H
-#define ENGINES_HEAP_MISERE_SEARCH_H
+#pragma once
 
 #include "engines/heap/misere.h"
 #include "engines/heap/misere_memo.h"
@@ -37,5 +36,3 @@ struct Misere {
 
 /* As misere_solve, but it only looks in the memo. The heaps have been reached. */
 zm_status misere_recall(Misere *misere, const uint64_t *heaps, size_t count, MisereResult *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* Proofs that a heap game's values repeat for ever. */
-#ifndef ENGINES_HEAP_PERIOD_PROOF_H
-#define ENGINES_HEAP_PERIOD_PROOF_H
+#pragma once
 
 #include "engines/heap/heap_table.h"
 
@@ -30,5 +29,3 @@ static inline uint64_t heap_period_reduce(const HeapPeriod *period, uint64_t hea
         return heap;
     return period->preperiod + (heap - period->preperiod) % period->period;
 }
-
-#endif

@@ -6,8 +6,7 @@
  * The heaps that no known witness serves are searched one by one, and the parts that those searches
  * find become witnesses. Values come in clumps, so those serve several times as many heaps as parts
  * that are chosen blindly. */
-#ifndef ENGINES_HEAP_PROVER_H
-#define ENGINES_HEAP_PROVER_H
+#pragma once
 
 #include "base/random.h"
 #include "engines/heap/census.h"
@@ -30,5 +29,3 @@ void prover_free(Context *context, Prover *prover);
  * guessed meanwhile only if the span ends with one. The census has sampled the table. */
 zm_status prover_check(Prover *prover, Context *context, const HeapTable *table,
                        const Census *census, uint64_t start, uint64_t *stop);
-
-#endif

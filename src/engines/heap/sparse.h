@@ -1,6 +1,5 @@
 /* Games in which few heaps are rare: values are guessed, and made final once they are proved. */
-#ifndef ENGINES_HEAP_SPARSE_H
-#define ENGINES_HEAP_SPARSE_H
+#pragma once
 
 #include "engines/heap/guesser.h"
 #include "engines/heap/prover.h"
@@ -18,5 +17,3 @@ typedef struct Sparse {
  * measured all heaps and found none past GUESS_MOST_VALUE. */
 zm_status sparse_advance(Sparse *sparse, HeapTable *table, Census *census, uint64_t stop);
 void sparse_free(Context *context, Sparse *sparse);
-
-#endif

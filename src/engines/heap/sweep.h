@@ -4,8 +4,7 @@
  * shuffle and one compare tell whether a vector of splits has the value of any slot, and a slot
  * that is hit moves on to its next value. The splits go by in tiles, round and round, so a value
  * that has held its slot for a whole round is no option. */
-#ifndef ENGINES_HEAP_SWEEP_H
-#define ENGINES_HEAP_SWEEP_H
+#pragma once
 
 #include "engines/heap/heap_store.h"
 
@@ -33,5 +32,3 @@ typedef struct Sweep {
 /* Marks as seen the values of the splits of `rest` with left parts from `first` to `last`. */
 void sweep_mark(uint8_t *seen, const HeapTable *table, uint64_t rest, uint64_t first,
                 uint64_t last);
-
-#endif

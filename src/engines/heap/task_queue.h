@@ -2,8 +2,7 @@
  *
  * The leader takes tasks too, and so waits only for one that is under way. A helper that the
  * system does not run therefore costs little, where a barrier would stop everybody. */
-#ifndef ENGINES_HEAP_TASK_QUEUE_H
-#define ENGINES_HEAP_TASK_QUEUE_H
+#pragma once
 
 #include <stdalign.h>
 #include <stdatomic.h>
@@ -47,5 +46,3 @@ static inline void queue_finish(TaskQueue *queue, uint64_t task) {
 static inline bool queue_is_finished(TaskQueue *queue, uint64_t task) {
     return atomic_load(&queue->slots[task % QUEUE_SLOTS].past) > task;
 }
-
-#endif

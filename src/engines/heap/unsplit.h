@@ -1,10 +1,7 @@
 /* Games in which no move splits a heap, so that a heap has one option for each take at most. */
-#ifndef ENGINES_HEAP_UNSPLIT_H
-#define ENGINES_HEAP_UNSPLIT_H
+#pragma once
 
 #include "engines/heap/heap_table.h"
 
 /* Computes the heaps below `stop`, which have room. */
 zm_status heap_unsplit_advance(HeapTable *table, uint64_t stop);
-
-#endif

@@ -5,8 +5,7 @@
  * apart, so that each witness reads a run of whole bytes:
  *
  *     bit i of copy c  <=>  G(start - ROW_REACH + i + c) = w */
-#ifndef ENGINES_HEAP_WITNESS_ROWS_H
-#define ENGINES_HEAP_WITNESS_ROWS_H
+#pragma once
 
 #include "engines/heap/heap_store.h"
 
@@ -51,5 +50,3 @@ zm_status rows_add(Rows *rows, Context *context, unsigned option, Witness witnes
 /* Clears in `needs`, which are by option, all that the witnesses show of `heaps` from `start`. */
 void rows_apply(const Rows *rows, Need *needs, const HeapTable *table, uint64_t start,
                 size_t heaps);
-
-#endif

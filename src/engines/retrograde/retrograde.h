@@ -1,6 +1,5 @@
 /* Retrograde analysis, for games in which play can repeat. */
-#ifndef ENGINES_RETROGRADE_RETROGRADE_H
-#define ENGINES_RETROGRADE_RETROGRADE_H
+#pragma once
 
 #include "engines/effort.h"
 #include "rules/rules.h"
@@ -10,5 +9,3 @@
  * there. The rank of a win or a loss is its plies, or RANK_ENDLESS. Gives the root's cell, or 0 if
  * a move has parts. Then, as after a failure, the memo is as it was. */
 zm_status retrograde_solve(Rules *rules, Effort *effort, Memo *memo, Position root, Cell *out);
-
-#endif

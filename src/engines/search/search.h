@@ -1,6 +1,5 @@
 /* Depth-first search with a memo, on a stack of its own, for games that do not repeat. */
-#ifndef ENGINES_SEARCH_SEARCH_H
-#define ENGINES_SEARCH_SEARCH_H
+#pragma once
 
 #include "engines/search/sieve.h"
 #include "store/cell.h"
@@ -38,5 +37,3 @@ typedef struct SearchReport {
     bool keyed, sieved, met_sum; /* the last, for GOAL_NIM */
 } SearchReport;
 SearchReport search_report(const Search *search);
-
-#endif

@@ -1,6 +1,5 @@
 /* What search.c, which describes the stack, shares with scan.c. */
-#ifndef ENGINES_SEARCH_SEARCH_PARTS_H
-#define ENGINES_SEARCH_SEARCH_PARTS_H
+#pragma once
 
 #include "engines/search/search.h"
 
@@ -94,5 +93,3 @@ zm_status search_set_aside(Search *search, Position position, Position key, bool
 
 /* Takes the moves of the search's list into the top frame. */
 zm_status search_scan(Search *search);
-
-#endif

@@ -1,6 +1,5 @@
 /* A bit for each key in a box, set once `unmoves` has shown that it can move to a lost position. */
-#ifndef ENGINES_SEARCH_SIEVE_H
-#define ENGINES_SEARCH_SIEVE_H
+#pragma once
 
 #include "engines/effort.h"
 #include "rules/rules.h"
@@ -44,5 +43,3 @@ zm_status sieve_drop_won(Sieve *sieve, MoveList *list);
 
 /* Marks all that can move to this lost position, in this box and in any later one. */
 zm_status sieve_add_lost(Sieve *sieve, Position lost);
-
-#endif

@@ -1,6 +1,5 @@
 /* The geometry of catch-me. Distances reach 2^64, so they are Wide. */
-#ifndef GAMES_CATCH_ME_BOARD_H
-#define GAMES_CATCH_ME_BOARD_H
+#pragma once
 
 #include "base/wide.h"
 #include "engines/grid/grid.h"
@@ -69,5 +68,3 @@ static inline bool walk_next(Walk *walk) {
     walk->last_y = approach(walk->centre.y, walk->grid->columns - 1, left);
     return true;
 }
-
-#endif

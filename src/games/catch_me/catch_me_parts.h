@@ -1,6 +1,5 @@
 /* What the game catch-me is put together from. */
-#ifndef GAMES_CATCH_ME_PARTS_H
-#define GAMES_CATCH_ME_PARTS_H
+#pragma once
 
 #include "games/catch_me/catch_me_play.h"
 #include "os/safe_file.h"
@@ -23,5 +22,3 @@ zm_status catch_me_can_certify(Context *context, const Grid *grid);
 
 /* Writes the certificate of a board that passed that test. The chase's limit plays no part. */
 zm_status catch_me_certify(Context *context, const Chase *chase, SafeFile *file);
-
-#endif

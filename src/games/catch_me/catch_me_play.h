@@ -1,6 +1,5 @@
 /* The positions of a game of catch-me, their values and the best moves from them. */
-#ifndef GAMES_CATCH_ME_PLAY_H
-#define GAMES_CATCH_ME_PLAY_H
+#pragma once
 
 #include "games/catch_me/catch_me_theory.h"
 #include "games/match.h"
@@ -58,5 +57,3 @@ Cell chase_best(const Chase *chase, const Position *at);
 
 /* Some legal move, as MatchOps.vary describes it. */
 Cell chase_vary(const Chase *chase, const Position *at, Random *random);
-
-#endif

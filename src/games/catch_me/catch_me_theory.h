@@ -1,7 +1,6 @@
 /* Who wins catch-me and how, in constant time on a board of any size.
  * docs/methods/catch-me.md has the arguments. */
-#ifndef GAMES_CATCH_ME_THEORY_H
-#define GAMES_CATCH_ME_THEORY_H
+#pragma once
 
 #include "games/catch_me/catch_me_board.h"
 
@@ -65,5 +64,3 @@ Cell runner_farthest_jump(const Grid *grid, Cell chaser, Cell runner);
 
 /* Where the runner wins, he can keep to the four corners between (0, 0) and this cell. */
 Cell runner_rectangle(const Grid *grid);
-
-#endif

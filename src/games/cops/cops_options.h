@@ -1,6 +1,5 @@
 /* The options of the game cops, which the verb cops takes too. */
-#ifndef GAMES_COPS_COPS_OPTIONS_H
-#define GAMES_COPS_COPS_OPTIONS_H
+#pragma once
 
 #include "base/option.h"
 #include "graph/graph.h"
@@ -10,5 +9,3 @@ extern const Option option_variant, option_input, option_directed, option_undire
 
 /* Reads --directed and --undirected. */
 zm_status cops_direction(Context *context, const Options *options, Direction *out);
-
-#endif

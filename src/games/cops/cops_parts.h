@@ -1,6 +1,5 @@
 /* What the files of the game `cops` share. */
-#ifndef GAMES_COPS_PARTS_H
-#define GAMES_COPS_PARTS_H
+#pragma once
 
 #include "engines/cops/cops_strategy.h"
 #include "games/game.h"
@@ -35,5 +34,3 @@ zm_status cops_read_vertices(Context *context, const Graph *graph, const char *t
 /* Adds lines that tell where the pieces stand, and what is next to them. `cops` is NULL, and
  * `robber` COPS_NEVER, until they are placed. */
 void cops_draw(Text *out, const Pursuit *pursuit, const uint32_t *cops, uint32_t robber);
-
-#endif

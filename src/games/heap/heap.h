@@ -1,6 +1,5 @@
 /* What the files of the heap games share. */
-#ifndef GAMES_HEAP_H
-#define GAMES_HEAP_H
+#pragma once
 
 #include "engines/heap/misere.h"
 #include "games/game.h"
@@ -47,5 +46,3 @@ zm_status heap_figures(Game *base, Figures *out);
 zm_status heap_match(Game *base, const Value *values, int64_t move_limit, Match **out);
 zm_status heap_certify(Game *base, const Value *values, SafeFile *file);
 zm_status heap_certify_period(Game *base, SafeFile *file);
-
-#endif

@@ -1,6 +1,5 @@
 /* A heap table's values in a checkpoint. docs/formats.md describes the records. */
-#ifndef GAMES_HEAP_CHECKPOINT_H
-#define GAMES_HEAP_CHECKPOINT_H
+#pragma once
 
 #include "engines/heap/heap_table.h"
 
@@ -20,5 +19,3 @@ uint64_t heap_checkpoint_loaded(const HeapCheckpoint *checkpoint);
 /* Appends the values that the file lacks, if they are `at_least` so many. It works in a context
  * that was stopped. */
 zm_status heap_checkpoint_save(HeapCheckpoint *checkpoint, uint64_t at_least);
-
-#endif

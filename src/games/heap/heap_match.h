@@ -1,6 +1,5 @@
 /* What the files of a heap game's match share. */
-#ifndef GAMES_HEAP_MATCH_H
-#define GAMES_HEAP_MATCH_H
+#pragma once
 
 #include "engines/heap/heap_options.h"
 #include "games/heap/heap.h"
@@ -65,5 +64,3 @@ static inline const HeapNotation *heap_match_notation(const HeapMatch *match) {
  * malformed, and says in the context what one looks like. */
 bool heap_read_numbers(HeapMatch *match, const char *text, size_t least, size_t most,
                        uint64_t *out);
-
-#endif

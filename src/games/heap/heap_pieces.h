@@ -1,6 +1,5 @@
 /* The heaps of a match, in order. A long game has millions, so each step takes logarithmic time. */
-#ifndef GAMES_HEAP_PIECES_H
-#define GAMES_HEAP_PIECES_H
+#pragma once
 
 #include "base/context.h"
 #include "base/random.h"
@@ -51,5 +50,3 @@ static inline const Piece *pieces_first(const Pieces *pieces, unsigned traits) {
 static inline const Piece *pieces_next(const Pieces *pieces, const Piece *piece, unsigned traits) {
     return pieces_from(pieces, (Place){piece->place.major, piece->place.minor + 1}, traits);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The length of a small heap game when the winner plays to end it soon and the loser late. */
-#ifndef GAMES_HEAP_PLIES_H
-#define GAMES_HEAP_PLIES_H
+#pragma once
 
 #include "engines/heap/heap_rules.h"
 
@@ -30,5 +29,3 @@ zm_status heap_plies_find(HeapPlies *plies, const uint64_t *heaps, size_t count,
 
 /* Whether a mover would rather leave a game of length `a` than one of length `b`. */
 bool heap_plies_prefer(const HeapPlies *plies, uint32_t a, uint32_t b);
-
-#endif

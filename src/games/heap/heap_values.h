@@ -1,6 +1,5 @@
 /* The nim value of a heap of any size, from the table or through a period that it proves. */
-#ifndef GAMES_HEAP_VALUES_H
-#define GAMES_HEAP_VALUES_H
+#pragma once
 
 #include "engines/heap/heap_stats.h"
 #include "engines/heap/period_proof.h"
@@ -54,5 +53,3 @@ static inline unsigned heap_values_at(const HeapValues *values, uint64_t heap) {
         heap = heap_period_reduce(&values->period, heap);
     return heap_value(&values->table, heap);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The solver's values, as a match and an answer state them. */
-#ifndef GAMES_RULES_EVALUATE_H
-#define GAMES_RULES_EVALUATE_H
+#pragma once
 
 #include "engines/general/solver.h"
 #include "games/match.h"
@@ -31,5 +30,3 @@ static inline Winner winner_of(Result result, int turn) {
 static inline Winner winner_of_score(Wide score) {
     return score > 0 ? WINNER_FIRST : score < 0 ? WINNER_SECOND : WINNER_DRAW;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The moves of a whole position, and where each leads. */
-#ifndef GAMES_RULES_LEGAL_MOVES_H
-#define GAMES_RULES_LEGAL_MOVES_H
+#pragma once
 
 #include "engines/general/solver.h"
 
@@ -41,5 +40,3 @@ static inline Step legal_moves_step(const LegalMoves *legal, size_t index) {
 
 /* The state after a move. It lasts until the next call. */
 zm_status legal_moves_after(LegalMoves *legal, size_t index, State *out);
-
-#endif

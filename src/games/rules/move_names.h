@@ -1,6 +1,5 @@
 /* A name of its own for each legal move, as docs/rules.md describes them. */
-#ifndef GAMES_RULES_MOVE_NAMES_H
-#define GAMES_RULES_MOVE_NAMES_H
+#pragma once
 
 #include "games/rules/legal_moves.h"
 
@@ -31,5 +30,3 @@ bool move_names_alike(const char *left, const char *right);
 
 /* Adds the parts among some records, as in "1 + 3". */
 void write_parts(Rules *rules, const int64_t *first, const int64_t *end, Text *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* The rules files of games/, as they are built into the library. */
-#ifndef GAMES_RULES_GALLERY_H
-#define GAMES_RULES_GALLERY_H
+#pragma once
 
 #include "games/game.h"
 
@@ -19,5 +18,3 @@ void gallery_locate(const GalleryFile *file, Text *out);
 
 /* Reads the comment that opens any rules file: its prose, and what follows "Example:". */
 void rules_read_comment(const char *source, Text *prose, Text *example);
-
-#endif

@@ -1,6 +1,5 @@
 /* A rules file as a game: what the files of this folder share. */
-#ifndef GAMES_RULES_GAME_H
-#define GAMES_RULES_GAME_H
+#pragma once
 
 #include "engines/general/audit.h"
 #include "games/game.h"
@@ -77,5 +76,3 @@ zm_status rules_game_explain(Game *game, const Value *values, const Answer *answ
 zm_status rules_game_figures(Game *game, Figures *out);
 zm_status rules_game_match(Game *game, const Value *values, int64_t move_limit, Match **out);
 zm_status rules_game_certify(Game *game, const Value *values, SafeFile *file);
-
-#endif

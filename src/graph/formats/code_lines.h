@@ -1,6 +1,5 @@
 /* A file of nauty's codes. One thread takes its lines in bulk, and any thread decodes them. */
-#ifndef GRAPH_FORMATS_CODE_LINES_H
-#define GRAPH_FORMATS_CODE_LINES_H
+#pragma once
 
 #include "graph/graph.h"
 #include "graph/parsing/text_parser.h"
@@ -39,5 +38,3 @@ static inline uint64_t effort_for_order(uint64_t order) {
  * from one call to the next. `*ended` tells whether the file has no more. */
 zm_status code_lines_take(Reader *reader, Text *latest, uint64_t effort, CodeLines *lines,
                           bool *ended);
-
-#endif

@@ -1,7 +1,6 @@
 /* The parts of the reader of edge lists. The first row may be an edge or a header. That shows only
  * once the others are read, so the parser keeps it as its `top`. */
-#ifndef GRAPH_FORMATS_EDGE_LIST_H
-#define GRAPH_FORMATS_EDGE_LIST_H
+#pragma once
 
 #include "graph/format_table.h"
 
@@ -57,5 +56,3 @@ void edge_data_add(EdgeData *data, Draft *graph, const Cells *row, size_t at, ui
 /* Checks of a file with no header, and of any file whose first row is on `line`. */
 zm_status edge_data_check_unnamed(Parser *parser, const EdgeData *data, const Draft *graph);
 zm_status edge_data_check(Parser *parser, const EdgeData *data, uint32_t order, uint64_t line);
-
-#endif

@@ -1,8 +1,7 @@
 /* nauty's formats of one line a graph: graph6, sparse6 (`:`) and digraph6 (`&`). They are defined
  * in https://users.cecs.anu.edu.au/~bdm/data/formats.txt. A code is such a line, without header,
  * name or newline. Messages give the cause, and leave the place to the caller. */
-#ifndef GRAPH_FORMATS_GRAPH6_H
-#define GRAPH_FORMATS_GRAPH6_H
+#pragma once
 
 #include "graph/graph.h"
 
@@ -24,5 +23,3 @@ void graph6_encode(Text *out, const Graph *graph);
 
 /* Adds an undirected graph's code in sparse6. */
 void sparse6_encode(Text *out, const Graph *graph);
-
-#endif

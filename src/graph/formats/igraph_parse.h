@@ -1,6 +1,5 @@
 /* igraph's parser of GML, which is loaded only for a file that needs it. */
-#ifndef GRAPH_FORMATS_IGRAPH_PARSE_H
-#define GRAPH_FORMATS_IGRAPH_PARSE_H
+#pragma once
 
 #include "graph/format_table.h"
 
@@ -9,5 +8,3 @@
  * beyond what the text's length tells. */
 zm_status parse_with_igraph(const Parser *parser, Slice text, uint64_t line, double bytes,
                             Edges *out);
-
-#endif

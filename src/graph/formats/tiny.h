@@ -3,8 +3,7 @@
  * A bit's place in the code does not depend on the order, so one table serves all: for each place
  * and each character, the matrix that its six bits stand for, with a row in 16 bits. A graph is the
  * union of one entry for each character. */
-#ifndef GRAPH_FORMATS_TINY_H
-#define GRAPH_FORMATS_TINY_H
+#pragma once
 
 #include "graph/graph.h"
 
@@ -47,5 +46,3 @@ static inline size_t tiny_decode(const TinyTable *table, const char *line, Graph
     out->directed = false;
     return 1 + places;
 }
-
-#endif

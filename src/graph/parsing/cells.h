@@ -1,7 +1,6 @@
 /* Cuts a line into cells. Quotes and brackets keep a cell together, so that `"New York"` and
  * `(0, 1)` are each one label in every format. */
-#ifndef GRAPH_PARSING_CELLS_H
-#define GRAPH_PARSING_CELLS_H
+#pragma once
 
 #include "graph/parsing/slice.h"
 
@@ -59,5 +58,3 @@ Slice take_word(Slice *rest);
 /* Whether a trimmed line is a comment, or has nothing but separators. */
 bool line_is_comment(Slice line);
 bool line_is_empty(Slice line);
-
-#endif

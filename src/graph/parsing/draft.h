@@ -1,8 +1,7 @@
 /* A graph that is being read. A reader joins its vertices, which have labels or numbers, and then
  * builds it. Building is the one place that combines what the file says with --directed and
  * --undirected. */
-#ifndef GRAPH_PARSING_DRAFT_H
-#define GRAPH_PARSING_DRAFT_H
+#pragma once
 
 #include "graph/parsing/text_parser.h"
 #include "store/key_table.h"
@@ -108,5 +107,3 @@ zm_status draft_check_labels(const Draft *graph, bool in_columns);
 /* Warns of two labels that are one text in Unicode, such as é and e with an accent after it, or
  * two that differ in the kind of a blank. */
 zm_status draft_check_unicode(const Draft *graph);
-
-#endif

@@ -1,8 +1,7 @@
 /* Lists and dictionaries as Python, Sage, NumPy and JSON print them. Each is one graph, and its
  * items stand for the lines of a file: `[(1, 2), (2, 3)]` has the rows `(1, 2)` and `(2, 3)`, and
  * `{1: [2], 2: [1]}` has `1: [2]` and `2: [1]`. */
-#ifndef GRAPH_PARSING_LIST_LITERAL_H
-#define GRAPH_PARSING_LIST_LITERAL_H
+#pragma once
 
 #include "graph/graph.h"
 #include "graph/parsing/slice.h"
@@ -22,5 +21,3 @@ bool take_literal(Slice *rest, Literal *out);
 
 /* Takes the next item. It is empty after the last. */
 Slice take_item(Literal *literal);
-
-#endif

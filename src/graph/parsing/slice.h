@@ -1,6 +1,5 @@
 /* Pieces of a line, and the numbers that they spell. */
-#ifndef GRAPH_PARSING_SLICE_H
-#define GRAPH_PARSING_SLICE_H
+#pragma once
 
 #include "base/escape.h"
 
@@ -79,5 +78,3 @@ static inline bool slice_is_count(Slice slice) { return slice_to_count(slice, &(
 static inline bool slice_is_integer(Slice slice) { return slice_to_integer(slice, &(int64_t){0}); }
 static inline bool slice_is_no_integer(Slice slice) { return !slice_is_integer(slice); }
 static inline bool slice_is_number(Slice slice) { return slice_to_sign(slice, &(int){0}); }
-
-#endif

@@ -1,6 +1,5 @@
 /* What the readers of the text formats share: the rows of a file, and messages with a place. */
-#ifndef GRAPH_PARSING_TEXT_PARSER_H
-#define GRAPH_PARSING_TEXT_PARSER_H
+#pragma once
 
 #include "graph/graph.h"
 #include "graph/parsing/cells.h"
@@ -131,5 +130,3 @@ typedef struct Head {
 
 /* Looks at a fixed number of bytes, so that the head does not depend on how they arrive. */
 zm_status parser_head(Parser *parser, Head *out);
-
-#endif

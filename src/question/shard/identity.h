@@ -1,10 +1,7 @@
 /* What makes two runs the same question, however each was typed and wherever it ran. */
-#ifndef QUESTION_SHARD_IDENTITY_H
-#define QUESTION_SHARD_IDENTITY_H
+#pragma once
 
 #include "question/question.h"
 
 /* Adds the question in a standard spelling. Shards and checkpoints store it, so it is fixed. */
 void write_identity(Text *out, const Question *question);
-
-#endif

@@ -1,6 +1,5 @@
 /* The command that makes a missing shard, spelt after that of a shard at hand. */
-#ifndef QUESTION_SHARD_RERUN_H
-#define QUESTION_SHARD_RERUN_H
+#pragma once
 
 #include "question/shard/shard_file.h"
 
@@ -23,5 +22,3 @@ void rerun_unpack(Rerun *rerun, ShardRecord closing);
 /* Adds an indented line with the command for shard `index`. Its file is named like the shard at
  * hand: part.07 leads to part.12. */
 void rerun_write(Text *out, const Rerun *rerun, uint64_t index);
-
-#endif

@@ -1,6 +1,5 @@
 /* A shard's result: records of rows, then one closing record. docs/formats.md has the layout. */
-#ifndef QUESTION_SHARD_SHARD_FILE_H
-#define QUESTION_SHARD_SHARD_FILE_H
+#pragma once
 
 #include "io/record.h"
 #include "question/question.h"
@@ -52,5 +51,3 @@ zm_status shard_reader_begin(Context *context, ShardReader *reader, const char *
 zm_status shard_read(ShardReader *reader, Text *buffer, ShardRecord *out);
 
 zm_status shard_is_damaged(Context *context, const char *path);
-
-#endif

@@ -9,8 +9,7 @@
  * A verb over a stream cuts it into pieces numbered from 0, in a way that depends on the input and
  * the question alone, and not on threads or on how the bytes arrive. It works on those that
  * split_wants, and calls split_piece_done for every piece, in order. */
-#ifndef QUESTION_SHARD_SPLIT_H
-#define QUESTION_SHARD_SPLIT_H
+#pragma once
 
 #include "base/context.h"
 
@@ -46,5 +45,3 @@ zm_status split_ranges(struct Question *question);
 zm_status split_begin(struct Question *question);
 zm_status split_end(struct Question *question, zm_status status);
 void split_free(struct Question *question);
-
-#endif

@@ -1,7 +1,6 @@
 /* A checkpoint of a stream of pieces. Each record has the pieces done so far, the digest of their
  * input, the rows printed since the record before, and the whole summary. */
-#ifndef QUESTION_SHARD_STREAM_CHECKPOINT_H
-#define QUESTION_SHARD_STREAM_CHECKPOINT_H
+#pragma once
 
 #include "io/journal.h"
 #include "question/shard/summary.h"
@@ -48,5 +47,3 @@ zm_status checkpoint_advance(StreamCheckpoint *checkpoint, StreamPosition positi
 zm_status checkpoint_save(StreamCheckpoint *checkpoint);
 
 zm_status checkpoint_refuse_input(const StreamCheckpoint *checkpoint);
-
-#endif

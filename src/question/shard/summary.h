@@ -1,6 +1,5 @@
 /* What a verb that splits knows at the end of its part, in a form that adds up over the parts. */
-#ifndef QUESTION_SHARD_SUMMARY_H
-#define QUESTION_SHARD_SUMMARY_H
+#pragma once
 
 #include "base/big.h"
 #include "base/pack.h"
@@ -37,5 +36,3 @@ void summary_pack(Summary *summary, Text *out);
 zm_status summary_unpack(Summary *summary, Unpacker *in);
 
 void summary_free(Summary *summary);
-
-#endif

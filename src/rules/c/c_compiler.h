@@ -1,6 +1,5 @@
 /* Compiles a C rules file with the system's compiler, and loads it. */
-#ifndef RULES_C_C_COMPILER_H
-#define RULES_C_C_COMPILER_H
+#pragma once
 
 #include "base/text.h"
 #include "os/shared_library.h"
@@ -11,5 +10,3 @@ zm_status c_compile(Context *context, const char *path, const Text *source, Shar
 
 /* Whether the source includes no file of the user's, so that it alone defines the game. */
 bool c_is_self_contained(const Text *source);
-
-#endif

@@ -3,8 +3,7 @@
  * A move is one call of `to`, and the API's four calls to read it cost a third of a search. Every
  * release of Lua 5.4 lays these fields out alike, but none promises to. So they are used only after
  * lua_quick_define has held them against the API, which otherwise does the job. */
-#ifndef RULES_LUA_LUA_FRAME_H
-#define RULES_LUA_LUA_FRAME_H
+#pragma once
 
 #include <lua.h>
 #include <stdbool.h>
@@ -44,5 +43,3 @@ static inline const LuaSlot *frame_top(const lua_State *lua) {
     return ((const LuaThread *)lua)->top;
 }
 static inline bool slot_is_integer(const LuaSlot *slot) { return slot->type == LUA_TNUMBER; }
-
-#endif

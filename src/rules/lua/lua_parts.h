@@ -1,6 +1,5 @@
 /* What the files of the Lua front end share. */
-#ifndef RULES_LUA_LUA_PARTS_H
-#define RULES_LUA_LUA_PARTS_H
+#pragma once
 
 #include "lua/sandbox.h"
 #include "rules/rules.h"
@@ -84,5 +83,3 @@ int lua_calls_locate(lua_State *lua);
 
 /* Sets the operations that call the file's functions. */
 void lua_calls_set_ops(LuaRules *self, bool key_is_sorted);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * Positions are ordered by their size, which is the sum of the parameters that vary, and then as in
  * a table. The counterexample is the first that fails in that order. */
-#ifndef VERBS_CHECK_CHECK_H
-#define VERBS_CHECK_CHECK_H
+#pragma once
 
 #include "question/selection.h"
 
@@ -43,5 +42,3 @@ zm_status check_program(Check *check);
 
 /* Adds the counterexample for people, and its row as JSON. */
 zm_status check_report(Check *check, Text *prose, Text *json);
-
-#endif

@@ -1,6 +1,5 @@
 /* One run of a contestant's program, on a judge's input of some cases. */
-#ifndef VERBS_CHECK_PROGRAM_RUN_H
-#define VERBS_CHECK_PROGRAM_RUN_H
+#pragma once
 
 #include "question/selection.h"
 
@@ -25,5 +24,3 @@ typedef struct ProgramRun {
 /* Replaces what `run` held. A command that the shell cannot run is ZM_BAD_INPUT. */
 zm_status program_run(const Selection *selection, const TestCase *cases, size_t count,
                       ProgramRun *run);
-
-#endif

@@ -1,7 +1,6 @@
 /* The parts of the verb cops: the input is cut into pieces, any thread solves a piece, and the
  * calling thread prints the results in order. */
-#ifndef VERBS_COPS_COPS_H
-#define VERBS_COPS_COPS_H
+#pragma once
 
 #include "engines/cops/cops_solver.h"
 #include "expr/expr.h"
@@ -116,5 +115,3 @@ zm_status census_worker_report(CensusWorker *worker, Question *question);
 
 /* Solves and prints every graph of the operands. */
 zm_status cops_stream(Question *question, const CopsPlan *plan);
-
-#endif

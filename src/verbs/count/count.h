@@ -1,6 +1,5 @@
 /* The parts of the verb count. */
-#ifndef VERBS_COUNT_COUNT_H
-#define VERBS_COUNT_COUNT_H
+#pragma once
 
 #include "question/selection.h"
 
@@ -35,5 +34,3 @@ zm_status count_answers(const Selection *selection, AnswerSink *sink, void *user
 /* count --copies: puts the histogram of nim values in the summary, and then counts from it. */
 zm_status copies_run(Question *question, CountFilter *filter);
 zm_status copies_conclude(Question *question, mpz_t out);
-
-#endif

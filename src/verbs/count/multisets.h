@@ -1,6 +1,5 @@
 /* Signed counts of multisets modulo any number, prime or not. */
-#ifndef VERBS_COUNT_MULTISETS_H
-#define VERBS_COUNT_MULTISETS_H
+#pragma once
 
 #include "base/context.h"
 #include "base/wide.h"
@@ -15,5 +14,3 @@ void multisets_free(Multisets *multisets);
 /* Of multisets from `total` items, of which `bias` more have the sign + than the sign -, finds the
  * sum of the products of the signs. It takes time in proportion to the size. */
 zm_status multisets_count(Multisets *multisets, UWide total, UWide bias, UWide *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* The Walsh-Hadamard transform of a histogram of nim values. */
-#ifndef VERBS_COUNT_SPECTRUM_H
-#define VERBS_COUNT_SPECTRUM_H
+#pragma once
 
 #include "verbs/count/sums.h"
 
@@ -14,5 +13,3 @@ typedef struct Spectrum {
 /* The counts add up to less than 2^126. */
 zm_status spectrum_compute(Context *context, const NimCount *histogram, size_t count,
                            Spectrum *out);
-
-#endif

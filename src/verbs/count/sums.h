@@ -1,6 +1,5 @@
 /* Counts the sums of K positions by their nim values, without listing them. */
-#ifndef VERBS_COUNT_SUMS_H
-#define VERBS_COUNT_SUMS_H
+#pragma once
 
 #include "base/big.h"
 
@@ -27,5 +26,3 @@ enum { SUMS_MAX_BITS = 1 << 27 }; /* of an exact count */
  * cheaper. What cannot fit is ZM_LIMIT at once. */
 zm_status sums_count(Context *context, const NimCount *histogram, size_t count, const Sums *sums,
                      mpz_t losing, mpz_t all);
-
-#endif

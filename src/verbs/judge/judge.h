@@ -1,6 +1,5 @@
 /* The ways of the verb judge. */
-#ifndef VERBS_JUDGE_JUDGE_H
-#define VERBS_JUDGE_JUDGE_H
+#pragma once
 
 #include "question/question.h"
 #include "verbs/judge/verdict.h"
@@ -32,5 +31,3 @@ zm_status transcript_open(Question *question, SafeFile **out);
 
 /* Saves a failed game's transcript, if there is a file for it. */
 zm_status transcript_save(SafeFile *file, const Verdict *verdict);
-
-#endif

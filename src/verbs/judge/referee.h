@@ -1,6 +1,5 @@
 /* The judge's end of the line protocol. */
-#ifndef VERBS_JUDGE_REFEREE_H
-#define VERBS_JUDGE_REFEREE_H
+#pragma once
 
 #include "question/question.h"
 #include "verbs/judge/verdict.h"
@@ -28,5 +27,3 @@ zm_status referee_play(const Question *question, const Value *values, uint64_t s
 
 /* For a line that the contestant printed after its last game. */
 void referee_blame_surplus(const ContestantLink *contestant, const char *line, Verdict *verdict);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a judge found wrong with a contestant. */
-#ifndef VERBS_JUDGE_VERDICT_H
-#define VERBS_JUDGE_VERDICT_H
+#pragma once
 
 #include "games/game.h"
 
@@ -49,5 +48,3 @@ void verdict_locate(Verdict *verdict, const Game *game, const Value *values);
 
 /* Adds the case and the reason, as one line with no end. */
 void verdict_write(Text *out, const Verdict *verdict);
-
-#endif

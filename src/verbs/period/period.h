@@ -1,6 +1,5 @@
 /* What the files of the verb period share. */
-#ifndef VERBS_PERIOD_PERIOD_H
-#define VERBS_PERIOD_PERIOD_H
+#pragma once
 
 #include "question/question.h"
 
@@ -40,5 +39,3 @@ void period_fill_cells(const char *game, const Finding *finding, Value cells[PER
 
 /* Prints a row for each game that the operands name. */
 zm_status period_survey(Question *question);
-
-#endif

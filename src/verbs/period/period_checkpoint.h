@@ -1,7 +1,6 @@
 /* A survey's checkpoint. It holds findings rather than printed rows, so that it serves any format
  * and any limit: a higher one searches again only the games that are still open. */
-#ifndef VERBS_PERIOD_PERIOD_CHECKPOINT_H
-#define VERBS_PERIOD_PERIOD_CHECKPOINT_H
+#pragma once
 
 #include "verbs/period/period.h"
 
@@ -22,5 +21,3 @@ zm_status survey_checkpoint_add(Context *context, SurveyCheckpoint *checkpoint, 
 
 /* Puts all findings on disk, once no thread adds any. It works in a context that was stopped. */
 zm_status survey_checkpoint_save(Context *context, SurveyCheckpoint *checkpoint);
-
-#endif

@@ -1,6 +1,5 @@
 /* The games of a survey: names and patterns, from operands and from files. */
-#ifndef VERBS_PERIOD_PERIOD_LIST_H
-#define VERBS_PERIOD_PERIOD_LIST_H
+#pragma once
 
 #include "base/text.h"
 
@@ -26,5 +25,3 @@ zm_status period_list_read(Context *context, const char *const *operands, size_t
 
 /* Adds the name of game number `index`, from 0, which is no lower than at the cursor's last use. */
 void period_list_name(const PeriodList *list, PeriodCursor *cursor, uint64_t index, Text *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* The two ways of the verb play. */
-#ifndef VERBS_PLAY_PLAY_H
-#define VERBS_PLAY_PLAY_H
+#pragma once
 
 #include "question/question.h"
 
@@ -12,5 +11,3 @@ zm_status play_machine(Question *question);
 
 /* The solver's side in a match at its start: as --side says, or else one that does not lose. */
 zm_status play_choose_side(const Question *question, Match *match, Winner *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* The parts of the verb solve. */
-#ifndef VERBS_SOLVE_SOLVE_H
-#define VERBS_SOLVE_SOLVE_H
+#pragma once
 
 #include "question/question.h"
 #include "question/row.h"
@@ -16,5 +15,3 @@ bool solve_makes_room(Question *question, zm_status status, Match **match);
 
 /* solve --cases */
 zm_status solve_cases(Question *question);
-
-#endif

@@ -1,6 +1,5 @@
 /* An OEIS b-file: an index and a term on each line, and each index one more than the last. */
-#ifndef VERBS_TABLE_BFILE_H
-#define VERBS_TABLE_BFILE_H
+#pragma once
 
 #include "question/question.h"
 #include "question/row.h"
@@ -17,5 +16,3 @@ zm_status bfile_begin(BFile *bfile, const Question *question, const Row *row);
 
 /* Adds the line for the row as it is now filled. */
 zm_status bfile_add_term(BFile *bfile, Text *out);
-
-#endif
