@@ -15,12 +15,6 @@ struct zm_match {
     bool is_running, is_closed;
 };
 
-static void close_inner(zm_match *match) {
-    if (match->inner)
-        match->inner->ops->close(match->inner);
-    match->inner = NULL;
-}
-
 void zm_match_close(zm_match *match) {
     if (!match)
         return;
@@ -28,7 +22,7 @@ void zm_match_close(zm_match *match) {
     if (match->is_running)
         return;
     zm_request *request = match->request;
-    close_inner(match);
+    match_release(&match->inner);
     text_free(&match->moves);
     question_free(&match->question, true);
     zm_game_close(match->game);
@@ -39,18 +33,16 @@ void zm_match_close(zm_match *match) {
 /* Returns the status, after which the game's own match is trusted only if that is ZM_OK. */
 static zm_status checked(zm_match *match, zm_status status) {
     if (status != ZM_OK)
-        close_inner(match);
+        match_release(&match->inner);
     return status;
 }
 
 static zm_status replay(zm_match *match) {
     Question *question = &match->question;
-    Match *inner;
-    TRY(question_match(question, question->ranges.values, "a match", &inner));
-    match->inner = inner;
+    TRY(question_match(question, question->ranges.values, "a match", &match->inner));
     for (size_t at = 0; at < match->moves.length; at += strlen(match->moves.bytes + at) + 1) {
         bool legal;
-        TRY(inner->ops->play(inner, match->moves.bytes + at, &legal));
+        TRY(match->inner->ops->play(match->inner, match->moves.bytes + at, &legal));
         if (!legal)
             return fail_input(question->context, "the rules now refuse a move that they allowed: "
                                                  "make them depend on the position alone");

@@ -1,6 +1,7 @@
 #include "games/catalogue.h"
 
 #include "base/escape.h"
+#include "base/memory.h"
 #include "base/nearest.h"
 
 #include <stdio.h>
@@ -10,9 +11,10 @@ const Option option_misere = {.name = "misere", .help = "the player who cannot m
 const GameFamily *const all_families[] = {&dot_family,  &catch_me_family, &heap_family,
                                           &cops_family, &rules_family,    NULL};
 
-zm_status catalogue_list(Context *context, GameLister *visit, void *user) {
+zm_status catalogue_list(GameLister *visit, void *user) {
     for (const GameFamily *const *family = all_families; *family; family++)
-        TRY((*family)->list(context, visit, user));
+        TRY((*family)->list ? (*family)->list(visit, user)
+                            : visit(user, (*family)->game.name, (*family)->summary));
     return ZM_OK;
 }
 
@@ -32,21 +34,21 @@ static zm_status consider(void *user, const char *name, const char *summary) {
     return ZM_OK;
 }
 
-zm_status game_open(Context *context, const GameRequest *request, Game **out) {
-    *out = NULL;
-    for (const GameFamily *const *family = all_families; *family; family++) {
-        /* Whatever its name, a game that comes with its rules is theirs. */
-        if ((request->source || request->callbacks) && *family != &rules_family)
-            continue;
-        TRY((*family)->open(context, request, out));
-        if (!*out)
-            continue;
-        (*out)->family = *family;
-        (*out)->search = request->search;
-        return ZM_OK;
-    }
+static const GameFamily *find_family(const GameRequest *request) {
+    /* Whatever its name, a game that comes with its rules is theirs. */
+    if (request->source || request->callbacks)
+        return &rules_family;
+    const GameFamily *const *family = all_families;
+    for (; *family; family++)
+        if ((*family)->claims ? (*family)->claims(request)
+                              : !strcmp(request->name, (*family)->game.name))
+            break;
+    return *family;
+}
+
+static zm_status refuse_name(Context *context, const GameRequest *request) {
     Suggestion suggestion = {.nearest = nearest_to(request->name)};
-    TRY(catalogue_list(context, consider, &suggestion));
+    TRY(catalogue_list(consider, &suggestion));
     Excerpt name = excerpt(request->name, strlen(request->name));
     if (suggestion.nearest.name)
         return fail_input(context, "there is no game '%s': did you mean %s?", name.text,
@@ -57,6 +59,26 @@ zm_status game_open(Context *context, const GameRequest *request, Game **out) {
                       name.text);
 }
 
+zm_status game_open(Context *context, const GameRequest *request, Game **out) {
+    const GameFamily *family = find_family(request);
+    *out = NULL;
+    if (!family)
+        return refuse_name(context, request);
+    Game *game = memory_new(context, 1, family->size);
+    if (!game)
+        return ZM_LIMIT;
+    *game = family->game;
+    game->family = family;
+    game->search = request->search;
+    game->context = context;
+    zm_status status = game->ops->open ? game->ops->open(game, request) : ZM_OK;
+    if (status == ZM_OK)
+        *out = game;
+    else
+        game_close(game);
+    return status;
+}
+
 bool option_is_of_games(const Option *option) {
     for (const GameFamily *const *family = all_families; *family; family++)
         if (option_list_find((*family)->options, option->name) == option)
@@ -65,6 +87,9 @@ bool option_is_of_games(const Option *option) {
 }
 
 void game_close(Game *game) {
-    if (game)
+    if (!game)
+        return;
+    if (game->ops->close)
         game->ops->close(game);
+    memory_free(game->context, game);
 }

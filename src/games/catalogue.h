@@ -15,4 +15,4 @@ bool option_is_of_games(const Option *option);
 zm_status game_open(Context *context, const GameRequest *request, Game **out);
 void game_close(Game *game);
 
-zm_status catalogue_list(Context *context, GameLister *visit, void *user);
+zm_status catalogue_list(GameLister *visit, void *user);

@@ -1,6 +1,5 @@
 /* dot (Codeforces 2033A): move number i shifts a dot by 2i - 1, leftwards and rightwards in turn,
  * and whoever takes it outside [-n, n] wins. Nobody has a choice. */
-#include "base/memory.h"
 #include "games/catalogue.h"
 #include "games/certificate.h"
 
@@ -99,7 +98,6 @@ static zm_status certify_dot(Game *game, const Value *values, SafeFile *file) {
 
 typedef struct DotMatch {
     Match match;
-    Context *context;
     int64_t n;
     Walk walk;
 } DotMatch;
@@ -110,7 +108,12 @@ static void go_to(DotMatch *match, Walk walk) {
     match->match.turn = next_mover(walk);
 }
 
-static void close_match(Match *match) { memory_free(((DotMatch *)match)->context, match); }
+static zm_status open_match(Match *match, Game *game, const Value *values, int64_t move_limit) {
+    (void)game, (void)move_limit;
+    match->move_form = "the place where the dot lands, such as -1";
+    ((DotMatch *)match)->n = value_int64(values);
+    return ZM_OK;
+}
 
 static zm_status evaluation(Match *match, Evaluation *out) {
     const DotMatch *dot = (DotMatch *)match;
@@ -137,11 +140,6 @@ static zm_status best(Match *match, Text *move) {
     return text_status(move);
 }
 
-static zm_status vary(Match *match, Random *random, Text *move) {
-    (void)random;
-    return best(match, move);
-}
-
 static zm_status play(Match *match, const char *move, bool *legal) {
     DotMatch *dot = (DotMatch *)match;
     Walk next = step(dot->walk);
@@ -153,7 +151,7 @@ static zm_status play(Match *match, const char *move, bool *legal) {
     if (*legal)
         go_to(dot, next);
     else
-        context_say(dot->context, "the only move takes the dot to %s", place.text);
+        context_say(match->context, "the only move takes the dot to %s", place.text);
     return ZM_OK;
 }
 
@@ -171,57 +169,42 @@ static zm_status draw(Match *match, Text *out) {
     return text_status(out);
 }
 
-static zm_status start_match(Game *game, const Value *values, int64_t move_limit, Match **out) {
-    (void)move_limit;
-    static const MatchOps ops = {close_match, evaluation, moves, best, vary, play, undo, draw};
-    DotMatch *match = memory_new(game->context, 1, sizeof *match);
-    if (!match)
-        return ZM_LIMIT;
-    *match =
-        (DotMatch){.match = {.ops = &ops, .move_form = "the place where the dot lands, such as -1"},
-                   .context = game->context,
-                   .n = value_int64(values)};
-    *out = &match->match;
-    return ZM_OK;
-}
+static const MatchOps match_ops = {.size = sizeof(DotMatch),
+                                   .open = open_match,
+                                   .evaluate = evaluation,
+                                   .moves = moves,
+                                   .best = best,
+                                   .play = play,
+                                   .undo = undo,
+                                   .draw = draw};
 
-static void close_dot(Game *game) { memory_free(game->context, game); }
+static const GameOps game_ops = {.solve = solve_dot,
+                                 .explain = explain_dot,
+                                 .tally = tally_dot,
+                                 .match = &match_ops,
+                                 .certify = certify_dot};
 
-static zm_status open_dot(Context *context, const GameRequest *request, Game **out) {
-    static const GameOps ops = {.close = close_dot,
-                                .solve = solve_dot,
-                                .explain = explain_dot,
-                                .tally = tally_dot,
-                                .match = start_match,
-                                .certify = certify_dot};
-    static const Parameter n = {.name = "n", .meaning = "how far from 0 the dot may be"};
-    if (strcasecmp(request->name, "dot") != 0)
-        return ZM_OK;
-    Game *game = *out = memory_new(context, 1, sizeof *game);
-    if (!game)
-        return ZM_LIMIT;
-    FieldSet fields = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NAME) | FIELD_BIT(FIELD_PLIES);
-    *game = (Game){
-        .ops = &ops,
-        .context = context,
-        .name = "dot",
-        .rules =
-            "A dot starts at 0, and move number i shifts it by 2i - 1. Sakurako moves first, "
-            "always leftwards, and Kosuke always moves rightwards. The player whose move takes "
-            "the dot outside [-n,n] is the winner. This is Codeforces problem 2033A.",
-        .example = "n=6",
-        .players = {"Sakurako", "Kosuke"},
-        .parameters = &n,
-        .parameter_count = 1,
-        .offered = fields,
-        .usual = fields,
-        .detailed = fields};
-    return ZM_OK;
-}
+static const Parameter parameter = {.name = "n", .meaning = "how far from 0 the dot may be"};
 
-static zm_status list_dot(Context *context, GameLister *visit, void *user) {
-    (void)context;
-    return visit(user, "dot", "a dot swings ever wider (Codeforces 2033A)");
-}
+enum { FIELDS = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NAME) | FIELD_BIT(FIELD_PLIES) };
 
-const GameFamily dot_family = {.open = open_dot, .list = list_dot};
+static bool claims(const GameRequest *request) { return strcasecmp(request->name, "dot") == 0; }
+
+const GameFamily dot_family = {
+    .game =
+        {.ops = &game_ops,
+         .name = "dot",
+         .rules =
+             "A dot starts at 0, and move number i shifts it by 2i - 1. Sakurako moves first, "
+             "always leftwards, and Kosuke always moves rightwards. The player whose move takes "
+             "the dot outside [-n,n] is the winner. This is Codeforces problem 2033A.",
+         .example = "n=6",
+         .players = {"Sakurako", "Kosuke"},
+         .parameters = &parameter,
+         .parameter_count = 1,
+         .offered = FIELDS,
+         .usual = FIELDS,
+         .detailed = FIELDS},
+    .size = sizeof(Game),
+    .summary = "a dot swings ever wider (Codeforces 2033A)",
+    .claims = claims};

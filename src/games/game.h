@@ -77,17 +77,18 @@ typedef struct ShownMoves {
     bool winning, best_line;
 } ShownMoves;
 
-typedef struct Game Game;
 typedef struct GameFamily GameFamily;
 
-/* `values` has one value for each parameter, in the declared order. Only `close`, `solve` and
- * `explain` are required. One thread calls them; a game starts its own threads, up to the
- * context's.
+/* `values` has one value for each parameter, in the declared order. Only `solve` and `explain` are
+ * required. One thread calls them; a game starts its own threads, up to the context's.
  *
  * A game may serve many questions, and keeps what it has learnt from one to the next. Each question
  * brings its own budgets, threads and kernel in the context. Whatever ends one, be it an error or
  * an interrupt at any point, the answers to later ones are still right. */
 typedef struct GameOps {
+    /* The catalogue allocates and frees the struct. These set up and free what it holds, and
+     * `close` follows even an `open` that failed. */
+    zm_status (*open)(Game *game, const GameRequest *request);
     void (*close)(Game *game);
 
     /* Comes before each question but the first. Drops what was about the last one alone. */
@@ -137,9 +138,7 @@ typedef struct GameOps {
 
     zm_status (*figures)(Game *game, Figures *out);
 
-    /* Starts a match, to be closed before the game is. `solve` may be called while it is open,
-     * for the same values. match.h explains `move_limit`. */
-    zm_status (*match)(Game *game, const Value *values, int64_t move_limit, Match **out);
+    const MatchOps *match;
 
     /* Write a whole certificate: of who wins a position, or of the period just proved. */
     zm_status (*certify)(Game *game, const Value *values, SafeFile *file);
@@ -153,7 +152,7 @@ typedef struct GameOps {
 /* The first member of each game's own struct. Its strings last as long as the game. */
 struct Game {
     const GameOps *ops;
-    const GameFamily *family; /* game_open sets this, and `search` */
+    const GameFamily *family; /* game_open sets this, `search` and `context` */
     bool search;
     Context *context;
     const char *name;        /* canonical: "0.07" for ".070" */
@@ -182,11 +181,15 @@ typedef zm_status GameLister(void *user, const char *name, const char *summary);
 
 /* A family of games in the catalogue. */
 struct GameFamily {
-    /* Leaves `*out` NULL, with ZM_OK, if the name is not meant for this family. */
-    zm_status (*open)(Context *context, const GameRequest *request, Game **out);
+    Game game;           /* what each of them starts as */
+    size_t size;         /* of its own struct, whose other members start as zeros */
+    const char *summary; /* one short line, if `game` is the only one */
 
-    /* Names its games, each by a name that `open` accepts, with a summary of one short line. */
-    zm_status (*list)(Context *context, GameLister *visit, void *user);
+    /* Whether the request is meant for this family. By default, if it has the name of `game`. */
+    bool (*claims)(const GameRequest *request);
+
+    /* In place of `summary`: names several games, each by a name that it claims. */
+    zm_status (*list)(GameLister *visit, void *user);
 
     OptionList options; /* beside those of the verbs */
 };

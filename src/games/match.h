@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "games/answer.h"
 
+typedef struct Game Game;
 typedef struct Match Match;
 
 /* How the match ends from some position if both sides play best. Sides are those of the start. */
@@ -31,6 +32,10 @@ typedef enum MoveFilter {
 } MoveFilter;
 
 typedef struct MatchOps {
+    size_t size; /* of the game's own struct for a match, which starts as zeros */
+
+    /* These set up and free what that holds. `close` may be NULL, and follows even a failure. */
+    zm_status (*open)(Match *match, Game *game, const Value *values, int64_t move_limit);
     void (*close)(Match *match);
 
     /* Always known once the match is over. */
@@ -42,7 +47,8 @@ typedef struct MatchOps {
     /* Adds the text of a best move: the winner's makes progress, and the loser's resists. */
     zm_status (*best)(Match *match, Text *move);
 
-    /* Adds the text of some legal move, chosen to try an opponent in many ways. */
+    /* Adds the text of some legal move, chosen to try an opponent in many ways. NULL if nobody
+     * ever has a choice. */
     zm_status (*vary)(Match *match, Random *random, Text *move);
 
     /* Plays a move, whatever blanks are around and within it. If it is malformed or illegal,
@@ -74,6 +80,7 @@ enum { ENDLESS_VISITS = 3 };
 #define NO_MOVE_LIMIT INT64_MAX
 struct Match {
     const MatchOps *ops;
+    Context *context;
     bool over;
     Cutoff cutoff;
     uint64_t visits;       /* how often this position has occurred, or 0 if no repetition counts */
@@ -83,3 +90,10 @@ struct Match {
     bool may_be_unhurried; /* `best` sets it, if it kept the result without counting the plies */
     bool malformed;        /* `play` sets it on a refusal, if the text has not the form of a move */
 };
+
+/* A game has one match at a time, to be closed before the game is. `solve` may be called while it
+ * is open, for the same values. On failure `*out` is NULL. */
+zm_status match_open(Game *game, const Value *values, int64_t move_limit, Match **out);
+
+/* Closes the match, if there is one, and leaves NULL. It suits CLEANUP. */
+void match_release(Match **match);

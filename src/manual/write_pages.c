@@ -47,7 +47,7 @@ static zm_status write_pages(Context *context, Manual *manual, const char *folde
                  {"zermelo.bash", write_bash},
                  {"_zermelo", write_zsh},
                  {"zermelo.fish", write_fish}};
-    TRY(catalogue_list(context, list_game, manual));
+    TRY(catalogue_list(list_game, manual));
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
         CLEANUP(text_free) Text page = text_new(context);
         pages[i].write(&page, manual);

@@ -141,19 +141,11 @@ void question_allow_endless_play(Question *question) {
 zm_status question_match(const Question *question, const Value *values, const char *who,
                          Match **out) {
     Game *game = question->game;
-    Match *match;
     *out = NULL;
     if (!game->ops->match)
         return fail_input(game->context, "%s needs a game with moves to choose, and %s has none",
                           who, game->name);
-    TRY(game->ops->match(game, values, question->move_limit, &match));
-    *out = match;
-    return ZM_OK;
-}
-
-void match_release(Match **match) {
-    if (*match)
-        (*match)->ops->close(*match);
+    return match_open(game, values, question->move_limit, out);
 }
 
 zm_status question_open_certificate(Question *question) {

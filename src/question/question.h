@@ -102,9 +102,6 @@ void question_allow_endless_play(Question *question);
 zm_status question_match(const Question *question, const Value *values, const char *who,
                          Match **out);
 
-/* Closes the match, if there is one. It is for CLEANUP. */
-void match_release(Match **match);
-
 /* Opens the file of --certificate, if that was given, for the verb to write and commit. */
 zm_status question_open_certificate(Question *question);
 

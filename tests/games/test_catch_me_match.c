@@ -11,10 +11,8 @@ typedef struct Table {
 
 static zm_status start_match(Table *table, int64_t n, int64_t m, int64_t a, int64_t b) {
     Value values[] = {value_integer(n), value_integer(m), value_integer(a), value_integer(b)};
-    if (table->match)
-        table->match->ops->close(table->match);
-    table->match = NULL;
-    return table->game->ops->match(table->game, values, table->move_limit, &table->match);
+    match_release(&table->match);
+    return match_open(table->game, values, table->move_limit, &table->match);
 }
 
 static void sit_down(Table *table, Context *context, int64_t move_limit) {
@@ -30,8 +28,7 @@ static void begin(Table *table, Context *context, int64_t n, int64_t m, int64_t 
 }
 
 static void leave(Table *table) {
-    if (table->match)
-        table->match->ops->close(table->match);
+    match_release(&table->match);
     game_close(table->game);
     text_free(&table->text);
 }

@@ -26,12 +26,12 @@ static void begin(Table *table, Context *context, const char *graph, int cops, c
     assert_ok(context, game_open(context, &(GameRequest){"cops", .options = &options}, &game));
     table->game = game;
     Value values[] = {value_text(graph), value_integer(cops)};
-    assert_ok(context, game->ops->match(game, values, move_limit, &table->match));
+    assert_ok(context, match_open(game, values, move_limit, &table->match));
     assert_ok(context, game->ops->solve(game, values, game->offered, &table->answer));
 }
 
 static void leave(Table *table) {
-    table->match->ops->close(table->match);
+    match_release(&table->match);
     game_close(table->game);
     text_free(&table->text);
 }

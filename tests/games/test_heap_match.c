@@ -28,13 +28,13 @@ static void set_up(Board *board, Context *context, const char *name, bool misere
     Match *match;
     assert_ok(context, game_open(context, &(GameRequest){name, .options = &options}, &game));
     game->parameters = count == 1 ? game->single_form : game->list_form;
-    assert_ok(context, game->ops->match(game, &position, DEFAULT_MOVE_LIMIT, &match));
+    assert_ok(context, match_open(game, &position, DEFAULT_MOVE_LIMIT, &match));
     board->game = game;
     board->match = match;
 }
 
 static void clear(Board *board) {
-    board->match->ops->close(board->match);
+    match_release(&board->match);
     game_close(board->game);
     text_free(&board->move);
 }

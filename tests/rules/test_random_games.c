@@ -124,11 +124,11 @@ static void check_matches(Context *context, int v, const PlainAnswer *answer, Ra
         Match *match;
         Evaluation end;
         int plies = 0;
-        assert_ok(context, game->ops->match(game, &value, DEFAULT_MOVE_LIMIT, &match));
+        assert_ok(context, match_open(game, &value, DEFAULT_MOVE_LIMIT, &match));
         for (; !match->over; plies++)
             play_one_move(context, match, match->turn != careless, random);
         assert_ok(context, match->ops->evaluate(match, &end));
-        match->ops->close(match);
+        match_release(&match);
         for (Winner side = WINNER_FIRST; side <= WINNER_SECOND; side++)
             assert_true(side == careless || worth(side, &end) >= worth(side, &due));
         if (careless == WINNER_DRAW && answer->plies != NO_VALUE)

@@ -14,7 +14,7 @@ typedef struct CatchMe {
     Grid last_grid; /* of `last`; it has no rows before the first search */
     Searched last;
     int64_t rounds, boards; /* over all searches */
-    Chase spare;            /* that of the last match, whose table the next may need again */
+    Chase chase; /* of the last match or certificate, whose table the next may need again */
 
     /* A game that stays open keeps every search. A Grid's cell is its index in `kept`. */
     bool keeps_searches;
@@ -42,12 +42,19 @@ static bool same_grid(const Grid *a, const Grid *b) {
            a->runner_reach == b->runner_reach;
 }
 
+static zm_status open_game(Game *base, const GameRequest *request) {
+    CatchMe *game = (CatchMe *)base;
+    base->detailed = base->search ? base->offered : base->usual;
+    game->keeps_searches = request->stays_open;
+    game->grids.context = base->context;
+    return ZM_OK;
+}
+
 static void close_game(Game *base) {
     CatchMe *game = (CatchMe *)base;
-    grid_table_free(base->context, game->spare.table);
+    grid_table_free(base->context, game->chase.table);
     key_table_free(&game->grids);
     memory_free(base->context, game->kept);
-    memory_free(base->context, base);
 }
 
 /* Only a search gives `capture`, and it has no value where the runner wins. */
@@ -181,8 +188,7 @@ static zm_status explain(Game *base, const Value *values, const Answer *answer, 
         if (grid.chaser_reach < 2)
             text_add(basis, ", extended to jumps of 0 and 1");
     }
-    TRY(text_status(how));
-    return text_status(basis);
+    return ZM_OK;
 }
 
 static zm_status figures(Game *base, Figures *out) {
@@ -198,48 +204,40 @@ static bool is_quick_to_search(const Grid *grid) {
     return cells * cells * ((double)grid->rows + (double)grid->columns) <= 0x1p31;
 }
 
-/* Sets `spare` up for the board, with a table if one is called for. */
-static zm_status set_up_chase(CatchMe *game, const Grid *grid, int64_t limit) {
-    Chase *chase = &game->spare;
-    if (!same_grid(grid, &chase->grid)) {
-        grid_table_free(game->base.context, chase->table);
-        *chase = (Chase){.grid = *grid};
+zm_status catch_me_chase(Game *base, const Value *values, int64_t limit, const Chase **out) {
+    Chase *chase = &((CatchMe *)base)->chase;
+    Grid grid = grid_of(values);
+    *out = chase;
+    if (!same_grid(&grid, &chase->grid)) {
+        grid_table_free(base->context, chase->table);
+        *chase = (Chase){.grid = grid};
     }
     chase->jump_limit = limit == NO_MOVE_LIMIT ? NO_JUMP_LIMIT
                         : limit >= 0           ? limit
-                                               : (Wide)grid->rows + grid->columns;
-    if (chase->table || !(game->base.search || is_quick_to_search(grid)))
+                                               : (Wide)grid.rows + grid.columns;
+    if (chase->table || !(base->search || is_quick_to_search(&grid)))
         return ZM_OK;
-    return grid_table_new(game->base.context, grid, &chase->table);
-}
-
-static zm_status match(Game *base, const Value *values, int64_t move_limit, Match **out) {
-    CatchMe *game = (CatchMe *)base;
-    Grid grid = grid_of(values);
-    TRY(set_up_chase(game, &grid, move_limit));
-    return catch_me_match(base->context, &game->spare, out);
+    return grid_table_new(base->context, &grid, &chase->table);
 }
 
 static zm_status certify(Game *base, const Value *values, SafeFile *file) {
-    CatchMe *game = (CatchMe *)base;
     Grid grid = grid_of(values);
     TRY(catch_me_can_certify(base->context, &grid));
-    if (!plan_is_chasers(catch_me_plan(&grid)))
-        return catch_me_certify(base->context, &(Chase){.grid = grid}, file);
-    TRY(set_up_chase(game, &grid, DEFAULT_MOVE_LIMIT));
-    return catch_me_certify(base->context, &game->spare, file);
+    const Chase *chase = &(Chase){.grid = grid};
+    if (plan_is_chasers(catch_me_plan(&grid)))
+        TRY(catch_me_chase(base, values, DEFAULT_MOVE_LIMIT, &chase));
+    return catch_me_certify(base->context, chase, file);
 }
 
-static const GameOps game_ops = {.close = close_game,
+static const GameOps game_ops = {.open = open_game,
+                                 .close = close_game,
                                  .prepare = prepare,
                                  .solve = solve,
                                  .explain = explain,
                                  .tally = tally,
                                  .figures = figures,
-                                 .match = match,
+                                 .match = &catch_me_match,
                                  .certify = certify};
-
-static const char game_name[] = "catch-me";
 
 static const char rules[] =
     "The board has n rows and m columns, counted from 1. Yahor, the chaser, picks a cell, and "
@@ -248,35 +246,16 @@ static const char rules[] =
     "Alex, and Alex by escaping for ever. This is CodeChef's CATCHMEGRID; the order of play is our "
     "reading of its editorial.";
 
-static zm_status open_game(Context *context, const GameRequest *request, Game **out) {
-    if (strcmp(request->name, game_name) != 0)
-        return ZM_OK;
-    CatchMe *game = memory_new(context, 1, sizeof *game);
-    if (!game)
-        return ZM_LIMIT;
-    FieldSet cheap = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NAME);
-    FieldSet all = cheap | FIELD_BIT(FIELD_CAPTURE);
-    game->base = (Game){.ops = &game_ops,
-                        .context = context,
-                        .name = game_name,
-                        .rules = rules,
-                        .example = "n=4 m=4 a=2 b=3",
-                        .players = {CHASER_NAME, RUNNER_NAME},
-                        .parameters = parameters,
-                        .parameter_count = COUNT_OF(parameters),
-                        .offered = all,
-                        .usual = cheap,
-                        .detailed = request->search ? all : cheap,
-                        .may_be_endless = true};
-    game->keeps_searches = request->stays_open;
-    game->grids.context = context;
-    *out = &game->base;
-    return ZM_OK;
-}
-
-static zm_status list_games(Context *context, GameLister *visit, void *user) {
-    (void)context;
-    return visit(user, game_name, "a chase on a board, in jumps of bounded length");
-}
-
-const GameFamily catch_me_family = {.open = open_game, .list = list_games};
+const GameFamily catch_me_family = {
+    .game = {.ops = &game_ops,
+             .name = "catch-me",
+             .rules = rules,
+             .example = "n=4 m=4 a=2 b=3",
+             .players = {CHASER_NAME, RUNNER_NAME},
+             .parameters = parameters,
+             .parameter_count = COUNT_OF(parameters),
+             .offered = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NAME) | FIELD_BIT(FIELD_CAPTURE),
+             .usual = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NAME),
+             .may_be_endless = true},
+    .size = sizeof(CatchMe),
+    .summary = "a chase on a board, in jumps of bounded length"};

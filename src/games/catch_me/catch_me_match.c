@@ -13,8 +13,7 @@ enum {
 
 typedef struct CatchMeMatch {
     Match base;
-    Context *context;
-    Chase chase, *spare;
+    const Chase *chase;
     Position at;
     Cell *left_from; /* for each move played, the cell that its mover left */
     size_t played, room;
@@ -27,17 +26,18 @@ static void go_to(CatchMeMatch *match, Position at) {
     match->base.turn = match->played % 2 ? WINNER_SECOND : WINNER_FIRST;
 }
 
+static zm_status open_match(Match *base, Game *game, const Value *values, int64_t move_limit) {
+    base->move_form = "a cell, as its row and column, such as 2 3";
+    return catch_me_chase(game, values, move_limit, &((CatchMeMatch *)base)->chase);
+}
+
 static void close_match(Match *base) {
-    CatchMeMatch *match = (CatchMeMatch *)base;
-    grid_table_free(match->context, match->spare->table);
-    *match->spare = match->chase;
-    memory_free(match->context, match->left_from);
-    memory_free(match->context, match);
+    memory_free(base->context, ((CatchMeMatch *)base)->left_from);
 }
 
 static zm_status evaluation(Match *base, Evaluation *out) {
     const CatchMeMatch *match = (CatchMeMatch *)base;
-    *out = chase_evaluation(&match->chase, &match->at);
+    *out = chase_evaluation(match->chase, &match->at);
     return ZM_OK;
 }
 
@@ -59,8 +59,8 @@ static const char *gloss_of(const Position *at, Cell move) {
 /* Returns whether to go on. */
 static bool offer(CatchMeMatch *match, Cell cell, MoveFilter filter, MoveVisitor *visit,
                   void *user) {
-    Position next = chase_after(&match->chase, &match->at, cell);
-    Evaluation after = chase_evaluation(&match->chase, &next);
+    Position next = chase_after(match->chase, &match->at, cell);
+    Evaluation after = chase_evaluation(match->chase, &next);
     match->base.may_have_more |= filter == MOVES_WINNING && !after.known;
     if (filter == MOVES_WINNING && !(after.known && after.winner == match->base.turn))
         return true;
@@ -72,7 +72,7 @@ static bool offer(CatchMeMatch *match, Cell cell, MoveFilter filter, MoveVisitor
  * move comes first, and only the first cells are tried for others. */
 static zm_status moves(Match *base, MoveFilter filter, MoveVisitor *visit, void *user) {
     CatchMeMatch *match = (CatchMeMatch *)base;
-    const Chase *chase = &match->chase;
+    const Chase *chase = match->chase;
     base->may_have_more = false;
     Evaluation now = chase_evaluation(chase, &match->at);
     if (filter == MOVES_WINNING && now.known && now.winner != base->turn)
@@ -89,7 +89,7 @@ static zm_status moves(Match *base, MoveFilter filter, MoveVisitor *visit, void 
             break;
         }
         if (seen % MOVES_PER_POLL == 0)
-            TRY(context_poll(match->context));
+            TRY(context_poll(base->context));
         if (chase_allows(chase, &match->at, walk.at) && !same_cell(walk.at, first) &&
             !offer(match, walk.at, filter, visit, user))
             break;
@@ -105,12 +105,12 @@ static zm_status add_cell(Text *out, Cell cell) {
 
 static zm_status best(Match *base, Text *move) {
     const CatchMeMatch *match = (CatchMeMatch *)base;
-    return add_cell(move, chase_best(&match->chase, &match->at));
+    return add_cell(move, chase_best(match->chase, &match->at));
 }
 
 static zm_status vary(Match *base, Random *random, Text *move) {
     const CatchMeMatch *match = (CatchMeMatch *)base;
-    return add_cell(move, chase_vary(&match->chase, &match->at, random));
+    return add_cell(move, chase_vary(match->chase, &match->at, random));
 }
 
 /* Reads a decimal integer and the blanks around it. One too large for any board stays so. */
@@ -129,17 +129,17 @@ static bool read_integer(const char **text, Wide *out) {
 }
 
 static bool read_cell(CatchMeMatch *match, const char *move, Cell *out) {
-    const Grid *grid = &match->chase.grid;
+    const Grid *grid = &match->chase->grid;
     const char *rest = move;
     Wide x = 0, y = 0;
     match->base.malformed = !read_integer(&rest, &x) || !read_integer(&rest, &y) || *rest;
     if (match->base.malformed) {
-        context_say(match->context, "'%s' is not a move: give %s", excerpt(move, strlen(move)).text,
-                    match->base.move_form);
+        context_say(match->base.context, "'%s' is not a move: give %s",
+                    excerpt(move, strlen(move)).text, match->base.move_form);
         return false;
     }
     if (x < 1 || x > grid->rows || y < 1 || y > grid->columns) {
-        context_say(match->context,
+        context_say(match->base.context,
                     "'%s' is off the board: the rows are 1 to %s, and the columns 1 to %s",
                     excerpt(move, strlen(move)).text, wide_text(grid->rows).text,
                     wide_text(grid->columns).text);
@@ -151,20 +151,21 @@ static bool read_cell(CatchMeMatch *match, const char *move, Cell *out) {
 
 static bool check_move(const CatchMeMatch *match, Cell cell) {
     const Position *at = &match->at;
-    if (chase_allows(&match->chase, at, cell))
+    if (chase_allows(match->chase, at, cell))
         return true;
     char from[CELL_TEXT_SIZE], to[CELL_TEXT_SIZE];
     if (at->stage == RUNNER_STARTS)
-        context_say(match->context, CHASER_NAME " is on %s: " RUNNER_NAME " must start elsewhere",
+        context_say(match->base.context,
+                    CHASER_NAME " is on %s: " RUNNER_NAME " must start elsewhere",
                     write_cell(cell, to));
     else
-        context_say(match->context,
+        context_say(match->base.context,
                     "the jump from %s to %s is too far: its length is %s, and %s's "
                     "may be %s at most",
                     write_cell(position_from(at), from), write_cell(cell, to),
                     wide_text(cell_distance(position_from(at), cell)).text,
                     at->stage == CHASER_JUMPS ? CHASER_NAME : RUNNER_NAME,
-                    wide_text(chase_reach(&match->chase, at)).text);
+                    wide_text(chase_reach(match->chase, at)).text);
     return false;
 }
 
@@ -174,10 +175,10 @@ static zm_status play(Match *base, const char *move, bool *legal) {
     *legal = read_cell(match, move, &cell) && check_move(match, cell);
     if (!*legal)
         return ZM_OK;
-    TRY(memory_grow(match->context, &match->left_from, &match->room, match->played + 1,
+    TRY(memory_grow(base->context, &match->left_from, &match->room, match->played + 1,
                     sizeof *match->left_from));
     match->left_from[match->played++] = position_from(&match->at);
-    go_to(match, chase_after(&match->chase, &match->at, cell));
+    go_to(match, chase_after(match->chase, &match->at, cell));
     return ZM_OK;
 }
 
@@ -200,29 +201,16 @@ static zm_status undo(Match *base) {
 
 static zm_status draw(Match *base, Text *out) {
     const CatchMeMatch *match = (CatchMeMatch *)base;
-    return catch_me_draw(&match->chase, &match->at, out);
+    return catch_me_draw(match->chase, &match->at, out);
 }
 
-static const MatchOps match_ops = {.close = close_match,
-                                   .evaluate = evaluation,
-                                   .moves = moves,
-                                   .best = best,
-                                   .vary = vary,
-                                   .play = play,
-                                   .undo = undo,
-                                   .draw = draw};
-
-zm_status catch_me_match(Context *context, Chase *spare, Match **out) {
-    CatchMeMatch *match = memory_new(context, 1, sizeof *match);
-    if (!match)
-        return ZM_LIMIT;
-    match->base.ops = &match_ops;
-    match->base.move_form = "a cell, as its row and column, such as 2 3";
-    match->context = context;
-    match->chase = *spare;
-    match->spare = spare;
-    spare->table = NULL;
-    go_to(match, (Position){.stage = CHASER_STARTS});
-    *out = &match->base;
-    return ZM_OK;
-}
+const MatchOps catch_me_match = {.size = sizeof(CatchMeMatch),
+                                 .open = open_match,
+                                 .close = close_match,
+                                 .evaluate = evaluation,
+                                 .moves = moves,
+                                 .best = best,
+                                 .vary = vary,
+                                 .play = play,
+                                 .undo = undo,
+                                 .draw = draw};

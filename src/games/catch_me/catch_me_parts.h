@@ -4,9 +4,10 @@
 #include "games/catch_me/catch_me_play.h"
 #include "os/safe_file.h"
 
-/* Starts a match on the chase in `*spare`, and takes its table unless it fails. When the match
- * closes it puts its chase back, in place of what is there, for the next one on the same board. */
-zm_status catch_me_match(Context *context, Chase *spare, Match **out);
+extern const MatchOps catch_me_match;
+
+/* Sets up the game's one chase for the board, with a table if one is called for. */
+zm_status catch_me_chase(Game *base, const Value *values, int64_t limit, const Chase **out);
 
 /* As MatchOps.draw. */
 zm_status catch_me_draw(const Chase *chase, const Position *at, Text *out);

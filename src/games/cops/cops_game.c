@@ -62,11 +62,23 @@ static void forget_graph(Cops *game) {
     game->word = NULL;
 }
 
+static zm_status open_game(Game *base, const GameRequest *request) {
+    Cops *game = (Cops *)base;
+    Context *context = base->context;
+    const char *format = option_text(request->options, &option_input);
+    if (format && !(game->format = memory_copy_text(context, format, strlen(format))))
+        return ZM_LIMIT;
+    TRY(cops_direction(context, request->options, &game->direction));
+    TRY(cops_variant_parse(context, option_text(request->options, &option_variant),
+                           &game->variant));
+    return cops_solver_new(context, &game->variant,
+                           request->search ? COPS_REDUCTIONS : COPS_ALL_SHORTCUTS, &game->solver);
+}
+
 static void close_game(Game *base) {
     forget_graph((Cops *)base);
     cops_solver_free(((Cops *)base)->solver);
     memory_free(base->context, ((Cops *)base)->format);
-    memory_free(base->context, base);
 }
 
 static uint64_t hash_arcs(const Graph *graph) {
@@ -234,8 +246,7 @@ static zm_status explain(Game *base, const Value *values, const Answer *answer, 
     else
         text_add(how, "The robber is caught, however he plays.");
     tell_basis(game, answer->method, basis);
-    TRY(text_status(how));
-    return text_status(basis);
+    return ZM_OK;
 }
 
 /* Spare cops join the others. Cops who cannot win spread out. */
@@ -245,10 +256,12 @@ static void place_cops(const Cops *game, uint32_t *start) {
                                             : (uint32_t)(cop * game->graph.order / game->cops);
 }
 
-static zm_status set_up_pursuit(Cops *game, const Value *values) {
-    Context *context = game->base.context;
+zm_status cops_pursuit(Game *base, const Value *values, const Pursuit **out) {
+    Cops *game = (Cops *)base;
+    Context *context = base->context;
     TRY(go_to(game, values, true));
     Pursuit *pursuit = &game->pursuit;
+    *out = pursuit;
     if (pursuit->start)
         return ZM_OK;
     if (!pursuit->strategy)
@@ -264,33 +277,24 @@ static zm_status set_up_pursuit(Cops *game, const Value *values) {
     return ZM_OK;
 }
 
-static zm_status match(Game *base, const Value *values, int64_t move_limit, Match **out) {
-    Cops *game = (Cops *)base;
-    TRY(set_up_pursuit(game, values));
-    game->pursuit.move_limit = move_limit >= 0
-                                   ? (uint64_t)move_limit
-                                   : 2 * ((uint64_t)game->graph.order + game->outcome.capture);
-    return cops_match(&game->pursuit, out);
-}
-
 static zm_status certify(Game *base, const Value *values, SafeFile *file) {
     Cops *game = (Cops *)base;
     TRY(go_to(game, values, false));
     TRY(cops_can_certify(base->context, &game->graph, game->cops, game->outcome.cops_win));
-    TRY(set_up_pursuit(game, values));
-    return cops_certify(&game->pursuit, file);
+    const Pursuit *pursuit;
+    TRY(cops_pursuit(base, values, &pursuit));
+    return cops_certify(pursuit, file);
 }
 
-static const GameOps game_ops = {.close = close_game,
+static const GameOps game_ops = {.open = open_game,
+                                 .close = close_game,
                                  .next_question = next_question,
                                  .prepare = prepare,
                                  .solve = solve,
                                  .enrich = enrich,
                                  .explain = explain,
-                                 .match = match,
+                                 .match = &cops_match,
                                  .certify = certify};
-
-static const char game_name[] = "cops";
 
 static const char rules[] =
     "The first player puts k cops on vertices of a graph, and they may share one. The second then "
@@ -299,48 +303,17 @@ static const char rules[] =
     "--variant changes the rules: lazy, zombies, surround, active, speed=N or reach=N. For the "
     "least k that wins, run zermelo cops FILE.";
 
-static zm_status set_up(Cops *game, const GameRequest *request) {
-    Context *context = game->base.context;
-    const char *format = option_text(request->options, &option_input);
-    if (format && !(game->format = memory_copy_text(context, format, strlen(format))))
-        return ZM_LIMIT;
-    TRY(cops_direction(context, request->options, &game->direction));
-    TRY(cops_variant_parse(context, option_text(request->options, &option_variant),
-                           &game->variant));
-    return cops_solver_new(context, &game->variant,
-                           request->search ? COPS_REDUCTIONS : COPS_ALL_SHORTCUTS, &game->solver);
-}
-
-static zm_status open_game(Context *context, const GameRequest *request, Game **out) {
-    if (strcmp(request->name, game_name) != 0)
-        return ZM_OK;
-    Cops *game = memory_new(context, 1, sizeof *game);
-    if (!game)
-        return ZM_LIMIT;
-    FieldSet fields = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_CAPTURE);
-    game->base = (Game){.ops = &game_ops,
-                        .context = context,
-                        .name = game_name,
-                        .rules = rules,
-                        .example = "graph=petersen k=3",
-                        .parameters = parameters,
-                        .parameter_count = COUNT_OF(parameters),
-                        .offered = fields,
-                        .usual = fields,
-                        .detailed = FIELD_BIT(FIELD_WINNER),
-                        .may_be_endless = true};
-    zm_status status = set_up(game, request);
-    if (status == ZM_OK)
-        *out = &game->base;
-    else
-        close_game(&game->base);
-    return status;
-}
-
-static zm_status list_games(Context *context, GameLister *visit, void *user) {
-    (void)context;
-    return visit(user, game_name, "cops and robber on any graph, with k cops");
-}
-
 const GameFamily cops_family = {
-    .open = open_game, .list = list_games, .options = OPTIONS(COPS_OPTIONS)};
+    .game = {.ops = &game_ops,
+             .name = "cops",
+             .rules = rules,
+             .example = "graph=petersen k=3",
+             .parameters = parameters,
+             .parameter_count = COUNT_OF(parameters),
+             .offered = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_CAPTURE),
+             .usual = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_CAPTURE),
+             .detailed = FIELD_BIT(FIELD_WINNER),
+             .may_be_endless = true},
+    .size = sizeof(Cops),
+    .summary = "cops and robber on any graph, with k cops",
+    .options = OPTIONS(COPS_OPTIONS)};

@@ -10,6 +10,7 @@ typedef struct CopsMatch {
     const Pursuit *pursuit;
     CopsRules *rules;
     uint32_t cops;
+    uint64_t move_limit;
     uint32_t *positions; /* that before each ply, the present one, and room for the next */
     size_t ply, room;
 } CopsMatch;
@@ -33,7 +34,7 @@ static bool is_caught(const CopsMatch *match, size_t ply) {
 
 /* The robber still answers the cops' last move, as in some variants it forces him into a trap. */
 static bool is_out_of_moves(const CopsMatch *match, size_t ply) {
-    return ply && is_cops_turn(ply) && cops_moves_before(ply) >= match->pursuit->move_limit;
+    return ply && is_cops_turn(ply) && cops_moves_before(ply) >= match->move_limit;
 }
 
 static void go_to(CopsMatch *match, size_t ply) {
@@ -47,11 +48,7 @@ static void go_to(CopsMatch *match, size_t ply) {
                                 : "a vertex";
 }
 
-static void close_match(Match *base) {
-    CopsMatch *match = (CopsMatch *)base;
-    memory_free(match->pursuit->context, match->positions);
-    memory_free(match->pursuit->context, match);
-}
+static void close_match(Match *base) { memory_free(base->context, ((CopsMatch *)base)->positions); }
 
 /* The moves that the cops still need, or COPS_NEVER. */
 static zm_status time_at(const CopsMatch *match, size_t ply, uint32_t *time) {
@@ -74,7 +71,7 @@ static zm_status evaluation_at(const CopsMatch *match, size_t ply, Evaluation *o
         return ZM_OK;
     uint32_t time;
     TRY(time_at(match, ply, &time));
-    if (time == COPS_NEVER || time > match->pursuit->move_limit - cops_moves_before(ply))
+    if (time == COPS_NEVER || time > match->move_limit - cops_moves_before(ply))
         return ZM_OK;
     out->winner = WINNER_FIRST;
     out->has_plies = time && !match->rules->variant.active && !match->rules->variant.surround;
@@ -303,36 +300,35 @@ static zm_status draw(Match *base, Text *out) {
     const CopsMatch *match = (CopsMatch *)base;
     const uint32_t *at = position_at(match, match->ply);
     cops_draw(out, match->pursuit, match->ply ? at : NULL, at[match->cops]);
-    if (match->ply > 1 && match->pursuit->move_limit < NO_MOVE_LIMIT)
+    if (match->ply > 1 && match->move_limit < NO_MOVE_LIMIT)
         text_format(out, "The cops have made %s of their %s moves.\n",
                     wide_text(cops_moves_before(match->ply)).text,
-                    wide_text(match->pursuit->move_limit).text);
+                    wide_text(match->move_limit).text);
     return text_status(out);
 }
 
-static const MatchOps match_ops = {.close = close_match,
-                                   .evaluate = evaluation,
-                                   .moves = moves,
-                                   .best = best,
-                                   .vary = vary,
-                                   .play = play,
-                                   .undo = undo,
-                                   .draw = draw};
-
-zm_status cops_match(const Pursuit *pursuit, Match **out) {
-    CopsMatch *match = memory_new(pursuit->context, 1, sizeof *match);
-    if (!match)
-        return ZM_LIMIT;
-    match->base.ops = &match_ops;
-    match->pursuit = pursuit;
+static zm_status open_match(Match *base, Game *game, const Value *values, int64_t move_limit) {
+    CopsMatch *match = (CopsMatch *)base;
+    TRY(cops_pursuit(game, values, &match->pursuit));
+    const Pursuit *pursuit = match->pursuit;
+    uint64_t capture = pursuit->capture == COPS_NEVER ? 0 : pursuit->capture;
+    match->move_limit =
+        move_limit >= 0 ? (uint64_t)move_limit : 2 * (pursuit->graph->order + capture);
     match->rules = cops_strategy_rules(pursuit->strategy);
     match->cops = match->rules->cops;
-    if (make_room(match, 0) != ZM_OK) {
-        close_match(&match->base);
-        return ZM_LIMIT;
-    }
+    TRY(make_room(match, 0));
     match->positions[match->cops] = COPS_NEVER;
     go_to(match, 0);
-    *out = &match->base;
     return ZM_OK;
 }
+
+const MatchOps cops_match = {.size = sizeof(CopsMatch),
+                             .open = open_match,
+                             .close = close_match,
+                             .evaluate = evaluation,
+                             .moves = moves,
+                             .best = best,
+                             .vary = vary,
+                             .play = play,
+                             .undo = undo,
+                             .draw = draw};

@@ -11,10 +11,12 @@ typedef struct Pursuit {
     CopsStrategy *strategy;
     uint32_t capture; /* or COPS_NEVER */
     uint32_t *start;  /* a vertex for each cop; a best start if they win */
-    uint64_t move_limit;
 } Pursuit;
 
-zm_status cops_match(const Pursuit *pursuit, Match **out);
+/* Solves the position, and sets up the game's one pursuit for it. */
+zm_status cops_pursuit(Game *base, const Value *values, const Pursuit **out);
+
+extern const MatchOps cops_match;
 
 /* Refuses a certificate that could not be checked. */
 zm_status cops_can_certify(Context *context, const Graph *graph, uint64_t cops, bool cops_win);

@@ -38,7 +38,6 @@ static void close_game(Game *base) {
     heap_rules_free(base->context, &game->rules);
     memory_free(base->context, game->heaps.sizes);
     text_free(&game->description);
-    memory_free(base->context, game);
 }
 
 static zm_status check_wanted(const HeapGame *game, FieldSet wanted) {
@@ -102,24 +101,13 @@ static zm_status fill(Game *base, const Value *values, size_t index, Span span, 
 
 static zm_status finish(Game *base) { return heap_values_finish(&heap_game_of(base)->values); }
 
-static const GameOps ops = {.close = close_game,
-                            .prepare = prepare,
-                            .solve = solve,
-                            .explain = heap_explain,
-                            .tally = heap_tally,
-                            .tally_list = heap_tally_list,
-                            .fill = fill,
-                            .period = heap_period,
-                            .figures = heap_figures,
-                            .match = heap_match,
-                            .certify = heap_certify,
-                            .certify_period = heap_certify_period,
-                            .finish = finish};
-
-static zm_status set_up(HeapGame *game, const GameRequest *request) {
-    Game *base = &game->game;
+static zm_status open_game(Game *base, const GameRequest *request) {
+    HeapGame *game = heap_game_of(base);
     Context *context = base->context;
     bool misere = option_given(request->options, &option_misere);
+    if (misere && request->checkpoint)
+        return fail_input(context, "--checkpoint saves nim values, and misère play has none: "
+                                   "leave out --checkpoint");
     game->is_strip = strcmp(request->name, STRIP_NAME) == 0;
     game->values = (HeapValues){.table = heap_table_new(context, &game->rules),
                                 .uses_period = !request->search,
@@ -145,26 +133,26 @@ static zm_status set_up(HeapGame *game, const GameRequest *request) {
     return text_status(&game->description);
 }
 
-static zm_status open_game(Context *context, const GameRequest *request, Game **out) {
-    if (strcmp(request->name, STRIP_NAME) != 0 && !heap_rules_claim(request->name))
-        return ZM_OK;
-    if (option_given(request->options, &option_misere) && request->checkpoint)
-        return fail_input(context, "--checkpoint saves nim values, and misère play has none: "
-                                   "leave out --checkpoint");
-    HeapGame *game = memory_new(context, 1, sizeof *game);
-    if (!game)
-        return ZM_LIMIT;
-    game->game = (Game){.ops = &ops, .context = context};
-    zm_status status = set_up(game, request);
-    if (status == ZM_OK)
-        *out = &game->game;
-    else
-        close_game(&game->game);
-    return status;
+static const GameOps ops = {.open = open_game,
+                            .close = close_game,
+                            .prepare = prepare,
+                            .solve = solve,
+                            .explain = heap_explain,
+                            .tally = heap_tally,
+                            .tally_list = heap_tally_list,
+                            .fill = fill,
+                            .period = heap_period,
+                            .figures = heap_figures,
+                            .match = &heap_match,
+                            .certify = heap_certify,
+                            .certify_period = heap_certify_period,
+                            .finish = finish};
+
+static bool claims(const GameRequest *request) {
+    return strcmp(request->name, STRIP_NAME) == 0 || heap_rules_claim(request->name);
 }
 
-static zm_status list_games(Context *context, GameLister *visit, void *user) {
-    (void)context;
+static zm_status list_games(GameLister *visit, void *user) {
     TRY(visit(user, STRIP_NAME, "paint two adjacent squares of a strip (Project Euler 306)"));
     TRY(visit(user, "0.77", "Kayles; any other octal code names its game too"));
     TRY(visit(user, "subtract:1,3,4",
@@ -172,5 +160,8 @@ static zm_status list_games(Context *context, GameLister *visit, void *user) {
     return visit(user, "grundy", "Grundy's game: cut a heap into two unequal ones");
 }
 
-const GameFamily heap_family = {
-    .open = open_game, .list = list_games, .options = OPTIONS(&option_misere)};
+const GameFamily heap_family = {.game.ops = &ops,
+                                .size = sizeof(HeapGame),
+                                .claims = claims,
+                                .list = list_games,
+                                .options = OPTIONS(&option_misere)};

@@ -43,6 +43,6 @@ zm_status heap_tally_list(Game *base, const Span *spans, size_t items, AnswerCou
                           void *user, bool *counted);
 zm_status heap_period(Game *base, uint64_t limit, Period *out);
 zm_status heap_figures(Game *base, Figures *out);
-zm_status heap_match(Game *base, const Value *values, int64_t move_limit, Match **out);
+extern const MatchOps heap_match;
 zm_status heap_certify(Game *base, const Value *values, SafeFile *file);
 zm_status heap_certify_period(Game *base, SafeFile *file);

@@ -30,11 +30,11 @@ static zm_status list_position(HeapMatch *match, const HeapMove *move) {
         if (piece->size == moved)
             moved = 0;
         else
-            TRY(heap_list_add(match->context, position, piece->size));
+            TRY(heap_list_add(match->match.context, position, piece->size));
     if (!move)
         return ZM_OK;
-    TRY(heap_list_add(match->context, position, move->parts.left));
-    return heap_list_add(match->context, position, move->parts.right);
+    TRY(heap_list_add(match->match.context, position, move->parts.left));
+    return heap_list_add(match->match.context, position, move->parts.right);
 }
 
 static unsigned nim_after(const HeapMatch *match, const HeapMove *move) {
@@ -62,8 +62,9 @@ static HeapCuts cuts_of(const HeapMatch *match, const HeapTake *take, const Piec
 
 static zm_status poll_walk(const Walk *walk) {
     const HeapMatch *match = walk->match;
-    TRY(extra_check(match->context, match->game->values.table.count + walk->steps / CUTS_PER_WORK));
-    return context_poll(match->context);
+    TRY(extra_check(match->match.context,
+                    match->game->values.table.count + walk->steps / CUTS_PER_WORK));
+    return context_poll(match->match.context);
 }
 
 /* While both parts are past the preperiod, their values repeat as the cut moves on. So once a whole
@@ -118,11 +119,10 @@ zm_status heap_match_evaluation(Match *base, Evaluation *out) {
 
 static zm_status tell_listener(Walk *walk, const HeapMove *move) {
     HeapMatch *match = walk->match;
-    const HeapNotation *notation = heap_match_notation(match);
     text_cut(&match->text, 0);
     text_cut(&match->gloss, 0);
-    notation->write(match, move, &match->text);
-    notation->gloss(match, move, &match->gloss);
+    match->notation->write(match, move, &match->text);
+    match->notation->gloss(match, move, &match->gloss);
     TRY(text_status(&match->text));
     TRY(text_status(&match->gloss));
 
@@ -204,10 +204,11 @@ static zm_status choose_winning_move(Walk *walk) {
         if (find_cut(match, piece, low, low + WINDOW, &walk->chosen))
             return ZM_OK;
         if (low && (low & POLL_MASK) == 0)
-            TRY(context_poll(match->context));
+            TRY(context_poll(match->match.context));
     }
-    return fail_input(match->context, "the saved nim values contradict the rules: use another "
-                                      "checkpoint, or none");
+    return fail_input(match->match.context,
+                      "the saved nim values contradict the rules: use another "
+                      "checkpoint, or none");
 }
 
 zm_status heap_match_best(Match *base, Text *out) {
@@ -222,7 +223,7 @@ zm_status heap_match_best(Match *base, Text *out) {
     } else {
         TRY(won ? choose_winning_move(&walk) : choose_slow_move(&walk));
     }
-    heap_match_notation(match)->write(match, &walk.chosen, out);
+    match->notation->write(match, &walk.chosen, out);
     return text_status(out);
 }
 
@@ -241,6 +242,6 @@ zm_status heap_match_vary(Match *base, Random *random, Text *out) {
     if (choices > NEAR_THE_END && random_below(random, 2))
         choices = NEAR_THE_END;
     uint64_t left = cuts.first + random_below(random, choices);
-    heap_match_notation(match)->write(match, &(HeapMove){*piece, {left, cuts.rest - left}}, out);
+    match->notation->write(match, &(HeapMove){*piece, {left, cuts.rest - left}}, out);
     return text_status(out);
 }

@@ -181,6 +181,5 @@ zm_status heap_explain(Game *base, const Value *values, const Answer *answer, Te
         text_add(basis, "a search of whole positions");
     else
         add_basis(game, answer, basis);
-    TRY(text_status(how));
-    return text_status(basis);
+    return ZM_OK;
 }

@@ -44,11 +44,11 @@ static void update_turn(HeapMatch *match) {
 static zm_status play(Match *base, const char *text, bool *legal) {
     HeapMatch *match = heap_match_of(base);
     HeapMove move;
-    *legal = heap_match_notation(match)->read(match, text, &move);
+    *legal = match->notation->read(match, text, &move);
     if (!*legal)
         return ZM_OK;
     TRY(pieces_reserve(&match->pieces, 2));
-    TRY(memory_grow(match->context, &match->played, &match->played_room, match->played_count + 1,
+    TRY(memory_grow(base->context, &match->played, &match->played_room, match->played_count + 1,
                     sizeof *match->played));
 
     Place place = move.piece.place;
@@ -76,22 +76,45 @@ static zm_status undo(Match *base) {
 
 static zm_status draw(Match *base, Text *out) {
     const HeapMatch *match = heap_match_of(base);
-    heap_match_notation(match)->draw(match, out);
+    match->notation->draw(match, out);
     return text_status(out);
 }
 
 static void close_match(Match *base) {
     HeapMatch *match = heap_match_of(base);
     pieces_free(&match->pieces);
-    memory_free(match->context, match->start.sizes);
-    memory_free(match->context, match->position.sizes);
-    memory_free(match->context, match->played);
+    memory_free(base->context, match->start.sizes);
+    memory_free(base->context, match->position.sizes);
+    memory_free(base->context, match->played);
     text_free(&match->text);
     text_free(&match->gloss);
-    memory_free(match->context, match);
 }
 
-static const MatchOps ops = {.close = close_match,
+static zm_status open_match(Match *base, Game *owner, const Value *values, int64_t move_limit) {
+    (void)move_limit;
+    HeapMatch *match = heap_match_of(base);
+    HeapGame *game = match->game = heap_game_of(owner);
+    const HeapList *heaps = &game->heaps;
+    TRY(heap_game_read(game, values));
+    TRY(game->misere ? misere_reach(game->misere, heaps->largest)
+                     : heap_values_reach(&game->values, heaps->largest));
+    match->notation = game->is_strip ? &strip_notation : &heap_notation;
+    match->is_sum = values->kind == VALUE_LIST;
+    match->pieces.context = base->context;
+    match->text = match->gloss = text_new(base->context);
+    TRY(pieces_reserve(&match->pieces, heaps->count));
+    for (size_t i = 0; i < heaps->count; i++) {
+        TRY(heap_list_add(base->context, &match->start, heaps->sizes[i]));
+        add_piece(match, make_piece(match, heaps->sizes[i], i + 1, 1));
+    }
+    base->move_form = match->notation->form(match);
+    update_turn(match);
+    return ZM_OK;
+}
+
+const MatchOps heap_match = {.size = sizeof(HeapMatch),
+                             .open = open_match,
+                             .close = close_match,
                              .evaluate = heap_match_evaluation,
                              .moves = heap_match_moves,
                              .best = heap_match_best,
@@ -99,39 +122,3 @@ static const MatchOps ops = {.close = close_match,
                              .play = play,
                              .undo = undo,
                              .draw = draw};
-
-static zm_status lay_out(HeapMatch *match, const HeapList *heaps) {
-    TRY(pieces_reserve(&match->pieces, heaps->count));
-    for (size_t i = 0; i < heaps->count; i++) {
-        TRY(heap_list_add(match->context, &match->start, heaps->sizes[i]));
-        add_piece(match, make_piece(match, heaps->sizes[i], i + 1, 1));
-    }
-    match->match.move_form = heap_match_notation(match)->form(match);
-    update_turn(match);
-    return ZM_OK;
-}
-
-zm_status heap_match(Game *base, const Value *values, int64_t move_limit, Match **out) {
-    (void)move_limit;
-    HeapGame *game = heap_game_of(base);
-    Context *context = base->context;
-    TRY(heap_game_read(game, values));
-    TRY(game->misere ? misere_reach(game->misere, game->heaps.largest)
-                     : heap_values_reach(&game->values, game->heaps.largest));
-    HeapMatch *match = memory_new(context, 1, sizeof *match);
-    if (!match)
-        return ZM_LIMIT;
-    *match = (HeapMatch){.match = {.ops = &ops},
-                         .game = game,
-                         .context = context,
-                         .is_sum = values->kind == VALUE_LIST,
-                         .pieces = {.context = context},
-                         .text = text_new(context),
-                         .gloss = text_new(context)};
-    zm_status status = lay_out(match, &game->heaps);
-    if (status == ZM_OK)
-        *out = &match->match;
-    else
-        close_match(&match->match);
-    return status;
-}

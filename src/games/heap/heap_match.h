@@ -21,7 +21,7 @@ typedef struct HeapPlayed {
 typedef struct HeapMatch {
     Match match;
     HeapGame *game;
-    Context *context;
+    const struct HeapNotation *notation;
     HeapList start; /* the heaps or strips at the start */
     bool is_sum;    /* whether they were given as a list */
     Pieces pieces;
@@ -55,10 +55,6 @@ typedef struct HeapNotation {
 } HeapNotation;
 
 extern const HeapNotation heap_notation, strip_notation;
-
-static inline const HeapNotation *heap_match_notation(const HeapMatch *match) {
-    return match->game->is_strip ? &strip_notation : &heap_notation;
-}
 
 /* Reads from `least` to `most` numbers into `out`. Otherwise it returns false, marks the move as
  * malformed, and says in the context what one looks like. */

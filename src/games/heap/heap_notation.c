@@ -31,8 +31,8 @@ bool heap_read_numbers(HeapMatch *match, const char *text, size_t least, size_t 
     match->match.malformed = *word || count < least;
     if (!match->match.malformed)
         return true;
-    context_say(match->context, "'%s' is not a move: give %s", excerpt(text, strlen(text)).text,
-                match->match.move_form);
+    context_say(match->match.context, "'%s' is not a move: give %s",
+                excerpt(text, strlen(text)).text, match->match.move_form);
     return false;
 }
 
@@ -47,7 +47,7 @@ static bool is_allowed(const HeapMatch *match, const HeapMove *move) {
     const HeapRules *rules = &match->game->rules;
     uint64_t left = move->parts.left, right = move->parts.right;
     if (left + right > move->piece.size) {
-        context_say(match->context, "that leaves more than the %" PRIu64 " that the heap has",
+        context_say(match->match.context, "that leaves more than the %" PRIu64 " that the heap has",
                     move->piece.size);
         return false;
     }
@@ -55,12 +55,12 @@ static bool is_allowed(const HeapMatch *match, const HeapMove *move) {
     size_t takes = heap_count_takes(rules, taken);
     int heaps = (left > 0) + (right > 0);
     if (!takes || rules->takes[takes - 1].tokens != taken)
-        context_say(match->context, "that takes %" PRIu64 ", which no move does", taken);
+        context_say(match->match.context, "that takes %" PRIu64 ", which no move does", taken);
     else if (!(rules->takes[takes - 1].digit >> heaps & 1))
-        context_say(match->context, "a move that takes %" PRIu64 " may not leave %s", taken,
+        context_say(match->match.context, "a move that takes %" PRIu64 " may not leave %s", taken,
                     remains[heaps]);
     else if (rules->unequal && left == right)
-        context_say(match->context, "the two heaps must differ in size");
+        context_say(match->match.context, "the two heaps must differ in size");
     else
         return true;
     return false;
@@ -72,7 +72,7 @@ static bool read_move(HeapMatch *match, const char *text, HeapMove *out) {
         return false;
     const Piece *piece = pieces_up_to(&match->pieces, (Place){numbers[0], UINT64_MAX});
     if (!piece || piece->size != numbers[0]) {
-        context_say(match->context, "there is no heap of %" PRIu64, numbers[0]);
+        context_say(match->match.context, "there is no heap of %" PRIu64, numbers[0]);
         return false;
     }
     *out = (HeapMove){*piece, {numbers[1], numbers[2]}};

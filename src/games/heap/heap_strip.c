@@ -19,13 +19,14 @@ static const Piece *run_at(const HeapMatch *match, uint64_t strip, uint64_t squa
 
 static bool is_on_the_paper(const HeapMatch *match, uint64_t strip, uint64_t square) {
     if (strip < 1 || strip > match->start.count) {
-        context_say(match->context, "there is no strip %" PRIu64 ": they are numbered 1 to %zu",
-                    strip, match->start.count);
+        context_say(match->match.context,
+                    "there is no strip %" PRIu64 ": they are numbered 1 to %zu", strip,
+                    match->start.count);
         return false;
     }
     uint64_t length = match->start.sizes[strip - 1];
     if (square < 1 || square >= length)
-        context_say(match->context,
+        context_say(match->match.context,
                     "that paints squares %" PRIu64 " and %" PRIu64 ", but the strip has %" PRIu64
                     ", counted from 1",
                     square, square + 1, length);
@@ -42,7 +43,8 @@ static bool read_move(HeapMatch *match, const char *text, HeapMove *out) {
         return false;
     const Piece *run = run_at(match, strip, square);
     if (!run || !run_at(match, strip, square + 1)) {
-        context_say(match->context, "square %" PRIu64 " is already black", square + (run != NULL));
+        context_say(match->match.context, "square %" PRIu64 " is already black",
+                    square + (run != NULL));
         return false;
     }
     uint64_t left = square - run->place.minor;

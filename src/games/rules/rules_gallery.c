@@ -18,8 +18,7 @@ const GalleryFile *gallery_find(const char *name) {
 }
 
 /* A file's first line is its summary. */
-zm_status gallery_list(Context *context, GameLister *visit, void *user) {
-    (void)context;
+zm_status gallery_list(GameLister *visit, void *user) {
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         char name[64], summary[128];
         const char *line = (const char *)files[i].source;

@@ -11,7 +11,7 @@ typedef struct GalleryFile {
 /* The file of the game with this name, or NULL. */
 const GalleryFile *gallery_find(const char *name);
 
-zm_status gallery_list(Context *context, GameLister *visit, void *user);
+zm_status gallery_list(GameLister *visit, void *user);
 
 /* Adds the path of a copy of the file for people to read, or nothing if there is none. */
 void gallery_locate(const GalleryFile *file, Text *out);

@@ -18,6 +18,14 @@ static bool has_extension(const char *path, const char *extension) {
     return dot && dot > path && strcasecmp(dot, extension) == 0;
 }
 
+static bool names_a_file(const char *name) {
+    return has_extension(name, ".lua") || has_extension(name, ".c");
+}
+
+static bool claims(const GameRequest *request) {
+    return names_a_file(request->name) || gallery_find(request->name);
+}
+
 static void close_game(Game *game) {
     RulesGame *self = (RulesGame *)game;
     rules_game_forget(game);
@@ -28,7 +36,6 @@ static void close_game(Game *game) {
                            &self->prose,  &self->example, &self->location};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         text_free(texts[i]);
-    memory_free(game->context, self);
 }
 
 static zm_status finish(Game *game) {
@@ -156,22 +163,11 @@ static zm_status load(RulesGame *self, const GameRequest *request, const Gallery
     return declare_parameters(self);
 }
 
-static zm_status open_game(Context *context, const GameRequest *request, Game **out) {
-    static const GameOps ops = {.close = close_game,
-                                .next_question = rules_game_next_question,
-                                .forget = rules_game_forget,
-                                .prepare = rules_game_prepare,
-                                .solve = rules_game_solve,
-                                .enrich = rules_game_enrich,
-                                .enrich_moves = rules_game_enrich_moves,
-                                .explain = rules_game_explain,
-                                .figures = rules_game_figures,
-                                .match = rules_game_match,
-                                .certify = rules_game_certify,
-                                .finish = finish};
+static zm_status open_game(Game *game, const GameRequest *request) {
+    RulesGame *self = (RulesGame *)game;
+    Context *context = game->context;
     const char *name = request->name;
-    bool names_a_file = has_extension(name, ".lua") || has_extension(name, ".c");
-    if (request->source && !names_a_file)
+    if (request->source && !names_a_file(name))
         return fail_input(context,
                           "the name '%s' does not tell the language of the rules: end it in .lua "
                           "or .c",
@@ -179,28 +175,32 @@ static zm_status open_game(Context *context, const GameRequest *request, Game **
     if (request->callbacks && !*name)
         return fail_input(context, "the game's name is empty: give one for messages to use");
     const GalleryFile *file = request->source || request->callbacks ? NULL : gallery_find(name);
-    if (!file && !names_a_file && !request->callbacks)
-        return ZM_OK;
-    RulesGame *self = memory_new(context, 1, sizeof *self);
-    if (!self)
-        return ZM_LIMIT;
     self->misere = option_given(request->options, &option_misere);
     self->audit = option_given(request->options, &option_audit);
-    self->game = (Game){.ops = &ops,
-                        .context = context,
-                        .may_be_endless = true,
-                        .serves_one_question = self->audit};
+    game->serves_one_question = self->audit;
     self->source = self->name = self->label = text_new(context);
     self->prose = self->example = self->location = text_new(context);
     self->start.context = context;
     legal_moves_init(&self->legal, context);
-    zm_status status = load(self, request, file);
-    if (status == ZM_OK)
-        *out = &self->game;
-    else
-        close_game(&self->game);
-    return status;
+    return load(self, request, file);
 }
 
-const GameFamily rules_family = {
-    .open = open_game, .list = gallery_list, .options = OPTIONS(&option_misere, &option_audit)};
+static const GameOps ops = {.open = open_game,
+                            .close = close_game,
+                            .next_question = rules_game_next_question,
+                            .forget = rules_game_forget,
+                            .prepare = rules_game_prepare,
+                            .solve = rules_game_solve,
+                            .enrich = rules_game_enrich,
+                            .enrich_moves = rules_game_enrich_moves,
+                            .explain = rules_game_explain,
+                            .figures = rules_game_figures,
+                            .match = &rules_game_match,
+                            .certify = rules_game_certify,
+                            .finish = finish};
+
+const GameFamily rules_family = {.game = {.ops = &ops, .may_be_endless = true},
+                                 .size = sizeof(RulesGame),
+                                 .claims = claims,
+                                 .list = gallery_list,
+                                 .options = OPTIONS(&option_misere, &option_audit)};

@@ -74,5 +74,5 @@ zm_status rules_game_enrich_moves(Game *game, const Value *values, ShownMoves *o
 zm_status rules_game_explain(Game *game, const Value *values, const Answer *answer, Text *how,
                              Text *basis);
 zm_status rules_game_figures(Game *game, Figures *out);
-zm_status rules_game_match(Game *game, const Value *values, int64_t move_limit, Match **out);
+extern const MatchOps rules_game_match;
 zm_status rules_game_certify(Game *game, const Value *values, SafeFile *file);

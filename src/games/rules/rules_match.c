@@ -19,7 +19,6 @@ typedef struct Ply {
 
 typedef struct RulesMatch {
     Match match;
-    Context *context;
     Rules *rules;
     Solver *solver;
     Effort *effort;
@@ -221,20 +220,19 @@ static zm_status vary(Match *match, Random *random, Text *move) {
 
 /* Rules have no grammar of moves, so a text is well formed if it has the form of a legal move. */
 static void refuse_move(RulesMatch *self, const char *move) {
+    Context *context = self->match.context;
     size_t count = self->legal.count;
     self->match.malformed = true;
     for (size_t i = 0; i < count && self->match.malformed; i++)
         self->match.malformed = !move_names_alike(move, move_names_at(&self->names, i));
-    context_say(self->context, "there is no such move: the legal %s",
-                count == 1 ? "one is" : "ones are");
+    context_say(context, "there is no such move: the legal %s", count == 1 ? "one is" : "ones are");
     for (size_t i = 0; i < count && i < SHOWN_MOVES; i++) {
         const char *name = move_names_at(&self->names, i);
-        context_amend(self->context, "%s%s '%s'", self->context->error.message, i ? "," : "",
+        context_amend(context, "%s%s '%s'", context->error.message, i ? "," : "",
                       excerpt(name, strlen(name)).text);
     }
     if (count > SHOWN_MOVES)
-        context_amend(self->context, "%s and %zu more", self->context->error.message,
-                      count - SHOWN_MOVES);
+        context_amend(context, "%s and %zu more", context->error.message, count - SHOWN_MOVES);
 }
 
 static void swap_lists(MoveList *a, MoveList *b) {
@@ -262,7 +260,8 @@ static zm_status play(Match *match, const char *move, bool *legal) {
                self->points,
                self->visit};
     const int64_t *part = self->parts.records + ply.offset;
-    TRY(memory_grow(self->context, &self->plies, &self->ply_room, self->ply_count + 1, sizeof ply));
+    TRY(memory_grow(match->context, &self->plies, &self->ply_room, self->ply_count + 1,
+                    sizeof ply));
     TRY(legal_moves_after(&self->legal, index, &after));
     TRY(move_list_append(&self->saved, part, record_after(part)));
     self->plies[self->ply_count++] = ply;
@@ -340,13 +339,10 @@ static void close_match(Match *match) {
     move_names_free(&self->names);
     text_free(&self->gloss);
     text_free(&self->form);
-    memory_free(self->context, self->plies);
-    memory_free(self->context, self);
+    memory_free(match->context, self->plies);
 }
 
-static zm_status begin(RulesMatch *self, State start) {
-    TRY(move_list_append(&self->parts, start.first, start.end));
-    TRY(enter_position(self));
+static zm_status write_form(RulesMatch *self, State start) {
     bool has_names = self->legal.count && legal_moves_step(&self->legal, 0).name;
     text_add(&self->form, has_names             ? "typed by its name"
                           : state_is_sum(start) ? "a part's number, and what the move leaves of it"
@@ -361,31 +357,27 @@ static zm_status begin(RulesMatch *self, State start) {
     return text_status(&self->form);
 }
 
-zm_status rules_game_match(Game *game, const Value *values, int64_t move_limit, Match **out) {
-    static const MatchOps ops = {close_match, evaluate, moves, best, vary, play, undo, draw};
+static zm_status open_match(Match *match, Game *game, const Value *values, int64_t move_limit) {
+    RulesMatch *self = (RulesMatch *)match;
     RulesGame *owner = (RulesGame *)game;
     Context *context = game->context;
     Answer answer;
     TRY(rules_game_solve(game, values, 0, &answer));
-    RulesMatch *self = memory_new(context, 1, sizeof *self);
-    if (!self)
-        return ZM_LIMIT;
-    *self = (RulesMatch){.match.ops = &ops,
-                         .context = context,
-                         .rules = owner->rules,
-                         .solver = owner->variant->solver,
-                         .effort = solver_effort(owner->variant->solver),
-                         .move_limit = move_limit,
-                         .plies_failures = &owner->variant->plies_failures};
+    self->rules = owner->rules;
+    self->solver = owner->variant->solver;
+    self->effort = solver_effort(self->solver);
+    self->move_limit = move_limit;
+    self->plies_failures = &owner->variant->plies_failures;
     self->parts.context = self->saved.context = self->rebuilt.context = context;
     self->visits[0].context = self->visits[1].context = context;
     self->gloss = self->form = text_new(context);
     legal_moves_init(&self->legal, context);
     move_names_init(&self->names, context);
-    zm_status status = begin(self, rules_game_start(owner));
-    if (status == ZM_OK)
-        *out = &self->match;
-    else
-        close_match(&self->match);
-    return status;
+    State start = rules_game_start(owner);
+    TRY(move_list_append(&self->parts, start.first, start.end));
+    TRY(enter_position(self));
+    return write_form(self, start);
 }
+
+const MatchOps rules_game_match = {
+    sizeof(RulesMatch), open_match, close_match, evaluate, moves, best, vary, play, undo, draw};

@@ -83,7 +83,7 @@ static zm_status run_games(Question *question) {
     Text *out = &question->output.text;
     bool for_people = output_is_for_people(&question->output);
     if (!question->operand_count) {
-        TRY(catalogue_list(question->context, list_game, question));
+        TRY(catalogue_list(list_game, question));
         if (for_people)
             text_add(out, "\nAny octal code, subtraction set, FILE.lua or FILE.c is a game too.\n"
                           "zermelo games NAME shows a game's rules and an example.\n");

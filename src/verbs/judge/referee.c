@@ -156,7 +156,8 @@ static zm_status contestant_turn(Referee *referee) {
 static zm_status judge_turn(Referee *referee) {
     Match *match = referee->match;
     text_cut(&referee->line, 0);
-    if (referee->keeps_result && random_below(&referee->random, 8) >= referee->best_in_eight)
+    if (match->ops->vary && referee->keeps_result &&
+        random_below(&referee->random, 8) >= referee->best_in_eight)
         TRY(match->ops->vary(match, &referee->random, &referee->line));
     else
         TRY(match->ops->best(match, &referee->line));

@@ -210,7 +210,7 @@ zm_status play_person(Question *question) {
                          .line = text_new(question->context)};
     TRY(question_match(question, question->ranges.values, "play", &dialogue.match));
     zm_status status = play_to_end(&dialogue);
-    dialogue.match->ops->close(dialogue.match);
+    match_release(&dialogue.match);
     reader_close(dialogue.reader);
     text_free(&dialogue.line);
     return status;

@@ -18,7 +18,6 @@ bool solve_makes_room(Question *question, zm_status status, Match **match) {
     if (!game->ops->forget || !extra_may_have_caused(question->context, status))
         return false;
     match_release(match);
-    *match = NULL;
     game->ops->forget(game);
     return true;
 }
