@@ -20,11 +20,11 @@ zm_status judge_for_system(Question *question);
 zm_status test_each_case(Question *question, const char *path, const Verdict *verdict,
                          PositionVisitor *visit, void *user);
 
-/* The two parts in a judging system. Each counts the cases that were passed, and leaves the
- * contestant's fault in the verdict. A NULL `output` is standard input. */
-zm_status judge_interact(Question *question, const char *input, Verdict *verdict, uint64_t *passed);
+/* The two parts in a judging system. Each leaves the cases passed and the contestant's fault in
+ * the verdict. A NULL `output` is standard input. */
+zm_status judge_interact(Question *question, const char *input, Verdict *verdict);
 zm_status judge_check(Question *question, const char *input, const char *output, const char *answer,
-                      Verdict *verdict, uint64_t *passed);
+                      Verdict *verdict);
 
 /* Opens the file of --transcript, or gives NULL without that option. */
 zm_status transcript_open(Question *question, SafeFile **out);

@@ -14,7 +14,6 @@ typedef struct Checker {
     Question *question;
     Reader *reader;
     Verdict *verdict;
-    uint64_t passed;
     bool is_jury;       /* the jury's answer may leave out the moves, or be empty */
     bool is_empty;      /* whether it is the jury's, and has no answers */
     uint64_t last_line; /* that was read */
@@ -96,7 +95,7 @@ static zm_status check_answer(Checker *checker, Match *match) {
     Winner claimed;
     Evaluation start;
     TRY(next_line(checker, &line));
-    checker->is_empty = !line && checker->is_jury && !checker->passed;
+    checker->is_empty = !line && checker->is_jury && !checker->verdict->passed;
     if (checker->is_empty)
         return ZM_OK;
     if (!line || !take_winner(checker, line, &claimed))
@@ -117,9 +116,7 @@ static zm_status check_case(void *user, const Value *values) {
     TRY(context_poll(checker->question->context));
     TRY(question_match(checker->question, values, "judge", &match));
     TRY(check_answer(checker, match));
-    checker->passed += !checker->verdict->fault;
-    if (checker->verdict->fault)
-        verdict_locate(checker->verdict, checker->question->game, values);
+    verdict_end_case(checker->verdict, checker->question->game, values);
     return ZM_OK;
 }
 
@@ -160,7 +157,7 @@ static zm_status refuse_jury(const Checker *jury, const char *input, const char 
 }
 
 zm_status judge_check(Question *question, const char *input, const char *output, const char *answer,
-                      Verdict *verdict, uint64_t *passed) {
+                      Verdict *verdict) {
     Context *context = question->context;
     Checker jury = {.question = question, .verdict = verdict, .is_jury = true};
     TRY(reader_open(context, answer, &jury.reader));
@@ -168,11 +165,11 @@ zm_status judge_check(Question *question, const char *input, const char *output,
     if (verdict->fault)
         return refuse_jury(&jury, input, answer);
     Checker checker = {.question = question, .verdict = verdict};
+    verdict->passed = 0;
     zm_status status = reader_open_raw(context, output, CHILD_MAX_LINE, &checker.reader);
     if (status == ZM_BAD_INPUT)
         verdict_blame(verdict, FAULT_MALFORMED, "it wrote no output file");
     else if (status == ZM_OK)
         status = check_file(&checker, input);
-    *passed = checker.passed;
     return verdict->fault && status == ZM_BAD_INPUT ? ZM_OK : status;
 }

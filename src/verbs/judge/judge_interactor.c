@@ -20,7 +20,6 @@ typedef struct Interactor {
     Question *question;
     const Host *host;
     Verdict *verdict;
-    uint64_t *passed;
     Text heard, queue;
     size_t start, sent; /* the bytes of those two that are taken, and that are sent */
     bool games_over, input_ended, output_closed;
@@ -182,31 +181,26 @@ static zm_status play_case(void *user, const Value *values) {
     Question *question = interactor->question;
     uint64_t seed = (uint64_t)option_number(&question->options, &option_seed, 1);
     /* A case that the test repeats gets other replies each time. */
-    TRY(referee_play(question, values, seed + *interactor->passed, &interactor->contestant,
-                     interactor->verdict));
-    *interactor->passed += !interactor->verdict->fault;
-    return ZM_OK;
+    return referee_play(question, values, seed + interactor->verdict->passed,
+                        &interactor->contestant, interactor->verdict);
 }
 
-static zm_status interact(Interactor *interactor, const char *input) {
-    TRY(test_each_case(interactor->question, input, interactor->verdict, play_case, interactor));
-    if (!interactor->verdict->fault)
-        TRY(end_input(interactor));
-    bool progressed;
-    return send_queue(interactor, &progressed);
+static void interactor_free(Interactor *interactor) {
+    text_free(&interactor->heard);
+    text_free(&interactor->queue);
 }
 
-zm_status judge_interact(Question *question, const char *input, Verdict *verdict,
-                         uint64_t *passed) {
+zm_status judge_interact(Question *question, const char *input, Verdict *verdict) {
+    CLEANUP(interactor_free)
     Interactor interactor = {.contestant = {.tell = tell, .hear = hear},
                              .question = question,
                              .host = &question->context->budget->host,
                              .verdict = verdict,
-                             .passed = passed,
                              .heard = text_new(question->context),
                              .queue = text_new(question->context)};
-    zm_status status = interact(&interactor, input);
-    text_free(&interactor.heard);
-    text_free(&interactor.queue);
-    return status;
+    TRY(test_each_case(question, input, verdict, play_case, &interactor));
+    if (!verdict->fault)
+        TRY(end_input(&interactor));
+    bool progressed;
+    return send_queue(&interactor, &progressed);
 }

@@ -14,7 +14,7 @@ typedef struct ProgramJudge {
     Question *question;
     Child *child;
     double seconds;
-    uint64_t seed, rounds, passed;
+    uint64_t seed, rounds;
     uint64_t game_seed; /* of the latest game */
     Verdict verdict;
 } ProgramJudge;
@@ -55,7 +55,6 @@ static zm_status play_case(void *user, const Value *values) {
                          &judge->verdict));
         if (judge->verdict.fault)
             return ZM_NO;
-        judge->passed++;
     }
     return ZM_OK;
 }
@@ -114,8 +113,8 @@ static void write_transcript(Text *out, const Text *transcript) {
 static void write_report(ProgramJudge *judge, Text *out) {
     const Verdict *verdict = &judge->verdict;
     if (!verdict->fault) {
-        text_format(out, "The contestant passed %" PRIu64 " game%s.\n", judge->passed,
-                    judge->passed == 1 ? "" : "s");
+        text_format(out, "The contestant passed %" PRIu64 " game%s.\n", verdict->passed,
+                    verdict->passed == 1 ? "" : "s");
         return;
     }
     text_add(out,
@@ -124,7 +123,7 @@ static void write_report(ProgramJudge *judge, Text *out) {
     text_format(out,
                 ".\n\nGames passed before it: %" PRIu64 ". The game, with > before the "
                 "judge's lines:\n",
-                judge->passed);
+                verdict->passed);
     write_transcript(out, &verdict->transcript);
     text_format(out, "To replay it, judge this case alone with --seed %" PRIu64 ".\n",
                 judge->game_seed);
@@ -141,7 +140,7 @@ static zm_status report(ProgramJudge *judge) {
     const Verdict *verdict = &judge->verdict;
     Output *output = &judge->question->output;
     const Value cells[] = {value_text(fault_name(verdict->fault)),
-                           value_integer(judge->passed),
+                           value_integer(verdict->passed),
                            text_or_none(&verdict->position),
                            verdict->fault ? value_integer(judge->game_seed) : value_none(),
                            verdict->move_number ? value_integer(verdict->move_number)
@@ -173,7 +172,7 @@ static zm_status run_contestant(ProgramJudge *judge, SafeFile *transcript) {
         status = end_input(judge);
     if (status != ZM_OK && status != ZM_NO)
         return status;
-    if (!judge->passed && child_state(judge->child) == CHILD_NOT_FOUND)
+    if (!judge->verdict.passed && child_state(judge->child) == CHILD_NOT_FOUND)
         return refuse_command(judge);
     if (status == ZM_OK)
         verdict_blame(&judge->verdict, FAULT_NONE, "");

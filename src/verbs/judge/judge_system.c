@@ -24,7 +24,6 @@ typedef struct SystemRun {
     Text report_path, message;
     SafeFile *report, *tout, *transcript;
     Verdict verdict;
-    uint64_t passed;
 } SystemRun;
 
 static bool names_folder(const Context *context, const char *path) {
@@ -101,18 +100,18 @@ static zm_status judge_test(SystemRun *system) {
         question_allow_endless_play(question);
     TRY(question_some_values(question));
     if (system->checker)
-        TRY(judge_check(question, system->input, system->output, system->answer, &system->verdict,
-                        &system->passed));
+        TRY(judge_check(question, system->input, system->output, system->answer, &system->verdict));
     else
-        TRY(judge_interact(question, system->input, &system->verdict, &system->passed));
+        TRY(judge_interact(question, system->input, &system->verdict));
     TRY(transcript_save(system->transcript, &system->verdict));
     Text *message = &system->message;
     if (system->verdict.fault) {
         if (system->verdict.position.length)
-            text_format(message, "case %" PRIu64 ", ", system->passed + 1);
+            text_format(message, "case %" PRIu64 ", ", system->verdict.passed + 1);
         verdict_write(message, &system->verdict);
     } else {
-        text_format(message, "%" PRIu64 " case%s", system->passed, system->passed == 1 ? "" : "s");
+        text_format(message, "%" PRIu64 " case%s", system->verdict.passed,
+                    system->verdict.passed == 1 ? "" : "s");
     }
     return text_status(message);
 }
@@ -145,23 +144,17 @@ static void write_xml(Text *out, Outcome outcome, const char *message) {
     text_add(out, "</result>\n");
 }
 
-static zm_status save(SafeFile *file, Text *text) {
-    zm_status status = safe_file_save(file, text);
-    text_free(text);
-    return status;
-}
-
 static zm_status save_messages(SystemRun *system, Outcome outcome, const char *message) {
-    Text tout = text_new(system->question->context), report = tout;
+    CLEANUP(text_free) Text tout = text_new(system->question->context), report = tout;
     text_format(&tout, "%s\n", outcomes[outcome].prefix);
-    TRY(save(system->tout, &tout));
+    TRY(safe_file_save(system->tout, &tout));
     if (system->xml)
         write_xml(&report, outcome, message);
     else if (system->kattis)
         text_format(&report, "%s: %s\n", outcomes[outcome].prefix, message);
     else
         text_add(&report, message);
-    return save(system->report, &report);
+    return safe_file_save(system->report, &report);
 }
 
 static zm_status conclude(SystemRun *system, zm_status status) {

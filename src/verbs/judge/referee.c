@@ -234,8 +234,7 @@ static zm_status play_game(Referee *referee, const Value *values, uint64_t seed)
     TRY(hear_side(referee));
     TRY(play_moves(referee));
     decide_verdict(referee);
-    if (referee->verdict->fault)
-        verdict_locate(referee->verdict, referee->game, values);
+    verdict_end_case(referee->verdict, referee->game, values);
     TRY(verdict_status(&referee->breach));
     return verdict_status(referee->verdict);
 }

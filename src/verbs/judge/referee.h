@@ -19,7 +19,8 @@ struct ContestantLink {
 };
 
 /* Plays one game. The replies depend only on the seed, the position and the contestant's moves.
- * `verdict` has no fault beforehand, and is left with this game's transcript. */
+ * `verdict` has no fault beforehand. It counts the game if it is passed, and gets its transcript.
+ */
 zm_status referee_play(const Question *question, const Value *values, uint64_t seed,
                        ContestantLink *contestant, Verdict *verdict);
 

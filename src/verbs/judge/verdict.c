@@ -83,9 +83,11 @@ zm_status verdict_blame_move(Verdict *verdict, Match *match, uint64_t number, co
     return play_own_move(match, &verdict->move);
 }
 
-void verdict_locate(Verdict *verdict, const Game *game, const Value *values) {
-    text_cut(&verdict->position, 0);
-    write_position(&verdict->position, game, values);
+void verdict_end_case(Verdict *verdict, const Game *game, const Value *values) {
+    if (verdict->fault)
+        write_position(&verdict->position, game, values);
+    else
+        verdict->passed++;
 }
 
 void verdict_write(Text *out, const Verdict *verdict) {

@@ -15,6 +15,7 @@ typedef enum Fault {
 } Fault;
 
 typedef struct Verdict {
+    uint64_t passed; /* the games or cases before the one at fault */
     Fault fault;
     Text reason;          /* completes "The contestant failed: " */
     Text position;        /* as it would be typed */
@@ -43,8 +44,8 @@ void verdict_blame_refusal(Verdict *verdict, const Match *match, uint64_t number
 zm_status verdict_blame_move(Verdict *verdict, Match *match, uint64_t number, const char *move,
                              const Evaluation *start, const Evaluation *after);
 
-/* Names the case at fault. */
-void verdict_locate(Verdict *verdict, const Game *game, const Value *values);
+/* Counts the case as passed, or names it as the one at fault. */
+void verdict_end_case(Verdict *verdict, const Game *game, const Value *values);
 
 /* Adds the case and the reason, as one line with no end. */
 void verdict_write(Text *out, const Verdict *verdict);
