@@ -139,21 +139,15 @@ static zm_status look(zm_match *match, const char *unused) {
     (void)unused;
     static const char *const names[] = {"over",   "turn",  "picture", "best",
                                         "winner", "plies", "score"};
-    Text picture = text_new(match->question.context), best = picture;
+    CLEANUP(text_free) Text picture = text_new(match->question.context), best = picture;
     Evaluation evaluation;
-    zm_status status = checked(match, examine(match->inner, &evaluation, &picture, &best));
-    if (status == ZM_OK) {
-        bool over = match->inner->over;
-        Value cells[COUNT_OF(names)] = {
-            value_truth(over), over ? value_none() : value_text(winner_name(match->inner->turn)),
-            value_text(text_string(&picture)),
-            over ? value_none() : value_text(text_string(&best))};
-        fill_evaluation(cells + COUNT_OF(names) - EVALUATION_CELLS, &evaluation);
-        status = output_keep(&match->question.output, names, cells, COUNT_OF(names));
-    }
-    text_free(&picture);
-    text_free(&best);
-    return status;
+    TRY(checked(match, examine(match->inner, &evaluation, &picture, &best)));
+    bool over = match->inner->over;
+    Value cells[COUNT_OF(names)] = {
+        value_truth(over), over ? value_none() : value_text(winner_name(match->inner->turn)),
+        value_text(text_string(&picture)), over ? value_none() : value_text(text_string(&best))};
+    fill_evaluation(cells + COUNT_OF(names) - EVALUATION_CELLS, &evaluation);
+    return output_keep(&match->question.output, names, cells, COUNT_OF(names));
 }
 
 typedef struct Lister {

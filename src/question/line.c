@@ -5,7 +5,7 @@
 #include "print/paragraph.h"
 #include "question/row.h"
 
-enum { LINE_PLIES = 30 };
+enum { LINE_PLIES = 30, MOVE_COLUMN = 10 };
 
 /* 1 for a win, 0 for a draw and -1 for a loss. */
 static int worth(Winner side, Winner winner) {
@@ -126,33 +126,32 @@ void write_gloss(Text *out, const Move *move, const char *gap) {
     text_add_char(out, ')');
 }
 
-typedef struct WinningMoves {
-    Context *context;
-    Text *lines;
-    ListBuilder texts;
-    uint64_t count, most;
-    zm_status status;
-} WinningMoves;
-
-static bool add_line(void *user, const Move *move) {
-    WinningMoves *list = user;
-    if (list->count++ == list->most) {
-        text_add(list->lines, "  ... and more, which --moves N lists\n");
+bool write_listed_move(void *user, const Move *move) {
+    MoveLines *lines = user;
+    Text *out = lines->out;
+    if (lines->count++ == lines->most) {
+        text_add(out, "  ... and more, which --moves N lists\n");
         return false;
     }
-    text_add(list->lines, "  ");
-    escape_terminal(list->lines, move->text, false);
-    write_gloss(list->lines, move, "  ");
-    text_add_char(list->lines, '\n');
-    return !list->lines->failed;
+    text_add(out, "  ");
+    size_t start = out->length;
+    escape_terminal(out, move->text, false);
+    if (lines->game) {
+        size_t width = out->length - start;
+        text_repeat(out, ' ', width + 2 < MOVE_COLUMN ? MOVE_COLUMN - width : 2);
+        write_evaluation(out, lines->game, &move->after);
+    }
+    write_gloss(out, move, "  ");
+    text_add_char(out, '\n');
+    return !out->failed;
 }
 
 zm_status write_winning_moves(Match *match, uint64_t most, Text *out) {
     if (match->over || !most)
         return ZM_OK;
     CLEANUP(text_free) Text lines = text_new(out->context);
-    WinningMoves list = {.lines = &lines, .most = most};
-    TRY(match->ops->moves(match, MOVES_WINNING, add_line, &list));
+    MoveLines list = {.out = &lines, .most = most};
+    TRY(match->ops->moves(match, MOVES_WINNING, write_listed_move, &list));
     if (match->may_have_more && list.count <= most)
         text_add(&lines, list.count ? "  ... and perhaps more, which --method search finds\n"
                                     : "  none that is proved; --method search finds any\n");
@@ -162,6 +161,13 @@ zm_status write_winning_moves(Match *match, uint64_t most, Text *out) {
         text_format(out, "\nThe winning move%s:\n%s", is_only ? "" : "s", lines.bytes);
     return ZM_OK;
 }
+
+typedef struct WinningMoves {
+    Context *context;
+    ListBuilder texts;
+    uint64_t count, most;
+    zm_status status;
+} WinningMoves;
 
 static bool add_text(void *user, const Move *move) {
     WinningMoves *list = user;

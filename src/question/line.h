@@ -23,6 +23,14 @@ zm_status line_play(const Game *game, Match *match, const char *moves, Text *out
 /* Adds `gap` and then the move's gloss in brackets, if it has one. */
 void write_gloss(Text *out, const Move *move, const char *gap);
 
+/* A MoveVisitor, whose `user` is a MoveLines: adds a line for each of the first `most` moves. */
+typedef struct MoveLines {
+    Text *out;
+    const Game *game; /* names the sides in each move's result; NULL to leave the results out */
+    uint64_t most, count;
+} MoveLines;
+MoveVisitor write_listed_move;
+
 /* Adds up to `most` winning moves, under a heading; or nothing if there are none. */
 zm_status write_winning_moves(Match *match, uint64_t most, Text *out);
 

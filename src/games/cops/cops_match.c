@@ -1,4 +1,5 @@
 /* A match of cops and robber. Plies 0 and 1 are the placements, and the cops play the even ones. */
+#include "base/cleanup.h"
 #include "base/memory.h"
 #include "games/cops/cops_parts.h"
 
@@ -253,7 +254,7 @@ static const char *broken_rule(const CopsMatch *match, const uint32_t *move) {
 static zm_status say_illegal(const CopsMatch *match, const uint32_t *move, size_t count) {
     const Pursuit *pursuit = match->pursuit;
     const uint32_t *at = position_at(match, match->ply);
-    Text way = text_new(pursuit->context);
+    CLEANUP(text_free) Text way = text_new(pursuit->context);
     if (match->ply > 1) {
         text_add(&way, "from ");
         cops_write_vertices(&way, pursuit->graph, is_cops_turn(match->ply) ? at : at + match->cops,
@@ -262,12 +263,10 @@ static zm_status say_illegal(const CopsMatch *match, const uint32_t *move, size_
     }
     text_add(&way, "to ");
     cops_write_vertices(&way, pursuit->graph, move, count);
-    zm_status status = text_status(&way);
-    if (status == ZM_OK)
-        context_say(pursuit->context, "there is no move %.400s: %s", way.bytes,
-                    broken_rule(match, move));
-    text_free(&way);
-    return status;
+    TRY(text_status(&way));
+    context_say(pursuit->context, "there is no move %.400s: %s", way.bytes,
+                broken_rule(match, move));
+    return ZM_OK;
 }
 
 static zm_status make_room(CopsMatch *match, size_t ply) {

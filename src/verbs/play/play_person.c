@@ -5,26 +5,19 @@
 #include "question/row.h"
 #include "verbs/play/play.h"
 
-enum { DEFAULT_MOVES = 60, MOVE_COLUMN = 10 };
+enum { DEFAULT_MOVES = 60 };
 
 typedef struct Dialogue {
     Question *question;
     const Game *game;
+    Game named; /* a copy, whose players are the person and the solver */
     Match *match;
     Reader *reader; /* NULL where the host reads a person's lines */
     Text *out, line;
     Winner person;
-    uint64_t moves_made; /* by the person */
-    int64_t moves_to_list;
+    uint64_t moves_made;     /* by the person */
     bool is_shown, has_quit; /* whether this position was shown; whether the person is gone */
 } Dialogue;
-
-static void write_result(Dialogue *dialogue, const Evaluation *evaluation) {
-    Game named = *dialogue->game;
-    named.players[dialogue->person] = "your side";
-    named.players[other_side(dialogue->person)] = "Zermelo";
-    write_evaluation(dialogue->out, &named, evaluation);
-}
 
 static void write_move_made(Dialogue *dialogue, const char *who, const char *move) {
     text_add(dialogue->out, who);
@@ -55,33 +48,15 @@ static zm_status show_hint(Dialogue *dialogue) {
     text_add(dialogue->out, lost ? "No move saves you. To resist, play " : "Play ");
     escape_terminal(dialogue->out, text_string(&dialogue->line), false);
     text_add(dialogue->out, ": then ");
-    write_result(dialogue, &after);
+    write_evaluation(dialogue->out, &dialogue->named, &after);
     text_add(dialogue->out, ".\n");
     return match->ops->undo(match);
 }
 
-static bool list_move(void *user, const Move *move) {
-    Dialogue *dialogue = user;
-    Text *out = dialogue->out;
-    if (!dialogue->moves_to_list--) {
-        text_add(out, "  ... and more, which --moves N lists\n");
-        return false;
-    }
-    text_add(out, "  ");
-    size_t start = out->length;
-    escape_terminal(out, move->text, false);
-    size_t width = out->length - start;
-    text_repeat(out, ' ', width + 2 < MOVE_COLUMN ? MOVE_COLUMN - width : 2);
-    write_result(dialogue, &move->after);
-    write_gloss(out, move, "  ");
-    text_add_char(out, '\n');
-    return !out->failed;
-}
-
 static zm_status show_moves(Dialogue *dialogue) {
-    dialogue->moves_to_list =
-        option_number(&dialogue->question->options, &option_moves, DEFAULT_MOVES);
-    return dialogue->match->ops->moves(dialogue->match, MOVES_ALL, list_move, dialogue);
+    int64_t most = option_number(&dialogue->question->options, &option_moves, DEFAULT_MOVES);
+    MoveLines lines = {dialogue->out, &dialogue->named, .most = (uint64_t)most};
+    return dialogue->match->ops->moves(dialogue->match, MOVES_ALL, write_listed_move, &lines);
 }
 
 static zm_status undo(Dialogue *dialogue) {
@@ -172,7 +147,7 @@ static zm_status write_opening(Dialogue *dialogue) {
     text_format(dialogue->out, "You are %s, and Zermelo is %s. With best play, ",
                 side_text(game, dialogue->person, false).text,
                 side_text(game, other_side(dialogue->person), false).text);
-    write_result(dialogue, &evaluation);
+    write_evaluation(dialogue->out, &dialogue->named, &evaluation);
     text_add(dialogue->out, ".\n");
     return show_help(dialogue);
 }
@@ -184,7 +159,7 @@ static zm_status write_ending(Dialogue *dialogue) {
         TRY(show_board(dialogue));
     text_add(dialogue->out, dialogue->has_quit ? "The game is left unfinished. With best play, "
                                                : "The game is over: ");
-    write_result(dialogue, &evaluation);
+    write_evaluation(dialogue->out, &dialogue->named, &evaluation);
     text_add(dialogue->out, ".\n");
     return ZM_OK;
 }
@@ -194,6 +169,8 @@ static zm_status play_to_end(Dialogue *dialogue) {
     Winner solver;
     TRY(play_choose_side(dialogue->question, dialogue->match, &solver));
     dialogue->person = other_side(solver);
+    dialogue->named.players[dialogue->person] = "your side";
+    dialogue->named.players[solver] = "Zermelo";
     if (!context->budget->host.prompt)
         TRY(reader_open(context, NULL, &dialogue->reader));
     TRY(write_opening(dialogue));
@@ -206,6 +183,7 @@ zm_status play_person(Question *question) {
     TRY(question_position(question));
     Dialogue dialogue = {.question = question,
                          .game = question->game,
+                         .named = *question->game,
                          .out = &question->output.text,
                          .line = text_new(question->context)};
     TRY(question_match(question, question->ranges.values, "play", &dialogue.match));
