@@ -2,7 +2,7 @@
 
 #include "base/escape.h"
 #include "games/catalogue.h"
-#include "question/require.h"
+#include "positions/axis_read.h"
 #include "question/suggest.h"
 
 static void add_options(VerbOptions *out, OptionList list) {
@@ -105,6 +105,56 @@ zm_status question_game(Question *question) {
     if (question->operand_count > 1)
         return refuse_extra_word(question);
     return refuse_options(question);
+}
+
+/* Warns of a value such as 100,200, which is one number and may be meant as a list. 1,000 needs no
+ * warning: nobody writes 000 as an item of a list. */
+static void warn_of_grouping(Question *question) {
+    const Game *game = question->game;
+    for (size_t i = 0, parameter; i < question->assignment_count; i++) {
+        const char *name = question->assignments[i].name, *value = question->assignments[i].text;
+        if (question->assignments[i].given != GIVEN_AS_TYPED || !strchr(value, ',') ||
+            strstr(value, ",0") || !parameter_find(game, name, strlen(name), &parameter) ||
+            !is_axis(game, &game->parameters[parameter], value) ||
+            !is_interval(game, value, strlen(value)))
+            continue;
+        CLEANUP(text_free) Text list = text_new(question->context), word = list;
+        text_format(&list, "[%s]", value);
+        suggest_assignment(&word, name, text_string(&list));
+        if (!list.failed && !word.failed)
+            context_note(
+                question->context,
+                "warning: %s=%s: the commas are read as grouping thousands: for a list, write%s",
+                name, excerpt(value, strlen(value)).text, word.bytes);
+    }
+}
+
+/* Refuses the first parameter that has no value, with a command that would work. */
+static zm_status require_all(Question *question) {
+    const Game *game = question->game;
+    size_t first = (size_t)__builtin_ctzll(~question->ranges.bound);
+    if (first >= game->parameter_count)
+        return ZM_OK;
+    const Parameter *missing = &game->parameters[first];
+    CLEANUP(text_free) Text remedy = text_new(question->context);
+    suggest_remedy(&remedy, question);
+    TRY(text_status(&remedy));
+    return fail_input(question->context, "%s needs %s%s%s: %s", game->name, missing->name,
+                      missing->meaning ? ", " : "", missing->meaning ? missing->meaning : "",
+                      remedy.bytes);
+}
+
+/* Refuses a range or a list where the verb wants one position. */
+static zm_status require_single(Question *question) {
+    Ranges *ranges = &question->ranges;
+    for (size_t i = 0; i < ranges->axis_count; i++) {
+        Span span = ranges->spans[ranges->axes[i].parameter];
+        if (span.low != span.high || ranges->axes[i].interval_count > 1)
+            return fail_input(
+                question->context, "%s takes one value of %s here: for several, use table or count",
+                question->verb->name, question->game->parameters[ranges->axes[i].owner].name);
+    }
+    return ZM_OK;
 }
 
 static zm_status read_assignments(Question *question) {

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/word_list.h"
 #include "formulas/conjecture.h"
+#include "positions/axis_read.h"
 
 void suggest_word(Text *out, const char *word) {
     text_add_char(out, ' ');
@@ -75,7 +76,9 @@ static int64_t range_end(const Question *question, const Parameter *parameter, c
     return number_parse(sample, strlen(sample), &end) != NUMBER_OK ? -1 : end > 1 ? end : 1;
 }
 
-bool suggest_missing(Text *out, const Question *question) {
+/* Assignments for the parameters that are not bound, with a range if the verb still needs one.
+ * Returns false if none of them takes that range. */
+static bool suggest_missing(Text *out, const Question *question) {
     const Game *game = question->game;
     WordList example = split_example(out, game);
     bool wants_range = question->verb->needs_range && !question->ranges.axis_count;
@@ -104,4 +107,28 @@ bool suggest_missing(Text *out, const Question *question) {
     }
     word_list_free(out->context, &example);
     return ranged || !wants_range;
+}
+
+void suggest_remedy(Text *out, const Question *question) {
+    text_format(out, "try  zermelo %s", question->verb->name);
+    suggest_game(out, question);
+    const char *gap = "add ";
+    for (size_t i = 0, parameter; i < question->assignment_count; i++) {
+        const Assignment *given = &question->assignments[i];
+        if (parameter_find(question->game, given->name, strlen(given->name), &parameter) &&
+            question->ranges.bound >> parameter & 1)
+            suggest_assignment(out, given->name, given->text);
+        else
+            gap = "leave no list as -, and add ";
+    }
+    bool complete = suggest_missing(out, question);
+    suggest_options(out, &question->options, NULL);
+    if (complete && out->length <= MESSAGE_SIZE / 2)
+        return;
+    text_cut(out, 0);
+    text_add(out, gap);
+    suggest_missing(out, question);
+    if (!complete)
+        text_format(out, "  (%s also needs a range, in a parameter that is one number)",
+                    question->verb->name);
 }

@@ -17,6 +17,6 @@ void suggest_options(Text *out, const Options *options, bool (*shown)(const Opti
 /* Assignments that make a good first question about the game. */
 void suggest_example(Text *out, const Game *game);
 
-/* Assignments for the parameters that are not bound, with a range if the verb still needs one.
- * Returns false if none of them takes that range. */
-bool suggest_missing(Text *out, const Question *question);
+/* For a question that lacks parameters, and with no blank before it: a whole command that works.
+ * If there is none that fits a message, adds what is lacking. */
+void suggest_remedy(Text *out, const Question *question);
