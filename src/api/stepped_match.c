@@ -39,10 +39,12 @@ static zm_status checked(zm_match *match, zm_status status) {
 
 static zm_status replay(zm_match *match) {
     Question *question = &match->question;
-    TRY(question_match(question, question->ranges.values, "a match", &match->inner));
+    Match *inner;
+    TRY(question_match(question, question->ranges.values, "a match", &inner));
+    match->inner = inner;
     for (size_t at = 0; at < match->moves.length; at += strlen(match->moves.bytes + at) + 1) {
         bool legal;
-        TRY(match->inner->ops->play(match->inner, match->moves.bytes + at, &legal));
+        TRY(inner->ops->play(inner, match->moves.bytes + at, &legal));
         if (!legal)
             return fail_input(question->context, "the rules now refuse a move that they allowed: "
                                                  "make them depend on the position alone");
