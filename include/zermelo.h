@@ -13,7 +13,8 @@
  * parse. That is the second half of this file, and docs/library.md has whole examples.
  *
  * Ownership. The solver owns every string that it returns. A string lasts until the next question
- * or zm_free; one that is given to a callback, or asked for in one, lasts until that returns.
+ * or zm_free; one that is given to a callback, or asked for in one, lasts until that returns. A
+ * string from a row may be given to that next question.
  *
  * Threads. A solver serves one thread at a time, zm_cancel aside. Solvers share nothing, so many
  * may run at once. Callbacks run on the thread that asked, and must not ask the same solver.
@@ -77,6 +78,10 @@ ZM_API int64_t zm_error_line(const zm_solver *solver);
  * asked: such a question is ZM_BAD_INPUT. It is for questions from strangers, and is never undone.
  */
 ZM_API void zm_confine(zm_solver *solver);
+
+/* The most that any later question, or the opening of a game, may use, whatever its --memory,
+ * --time and --threads say. 0 sets no such bound. */
+ZM_API void zm_set_limits(zm_solver *solver, size_t bytes, double seconds, int threads);
 
 /* The command's exit code for the last question. It equals the status, with two exceptions. Where
  * the output callback gave EPIPE, it is the verdict that was reached, or 0 for rows that lead to
@@ -154,9 +159,9 @@ ZM_API zm_status zm_request_new(zm_solver *solver, const char *verb, zm_request 
 ZM_API void zm_request_free(zm_request *request);
 
 /* Each sets a parameter such as "n", or an option such as "--where", in place of any earlier value.
- * An option with no value, such as "--misere", is set by the integer 1 and unset by 0. An option is
- * checked now, and a parameter when the request is run. Of several ranges, the one that was first
- * set last varies fastest. */
+ * A NULL text unsets it. An option with no value, such as "--misere", is set by 1 and unset by 0.
+ * An option is checked now, and a parameter when the request is run. Of several ranges, the one
+ * that was first set last varies fastest. */
 ZM_API zm_status zm_set_integer(zm_request *request, const char *name, int64_t value);
 ZM_API zm_status zm_set_range(zm_request *request, const char *name, int64_t low, int64_t high);
 ZM_API zm_status zm_set_list(zm_request *request, const char *name, const int64_t *items,
@@ -173,7 +178,8 @@ ZM_API zm_status zm_add_operand(zm_request *request, const char *operand);
 
 /* Answers a request, which is a question as zm_ask's is. `game` is NULL if the verb takes none, or
  * if the first operand names it. The answer is the rows that --json would print: zm_on_row is told
- * of each, and the last one stays for the getters below. */
+ * of each, and the last one stays for the getters below. `plot` and `merge` answer with text, and
+ * so need zm_run_with_text. */
 ZM_API zm_status zm_run(zm_request *request, zm_game *game);
 
 /* The same, but the answer is also written as the command would print it. */
@@ -217,7 +223,8 @@ ZM_API zm_status zm_match_open(zm_request *request, zm_game *game, zm_match **ou
 ZM_API void zm_match_close(zm_match *match);
 
 /* Makes a row about the present position: `over`, `turn`, `picture`, a `best` move, and the
- * `winner`, `plies` and `score` under best play. */
+ * `winner`, `plies` and `score` under best play. `best` never gives up a win or a draw. `plies` has
+ * no value where it would cost much to find, and then `best` may not be the quickest win. */
 ZM_API zm_status zm_match_look(zm_match *match);
 
 /* Tells zm_on_row of each legal move, up to the request's --moves: the `move`, a `gloss` for

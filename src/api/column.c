@@ -1,11 +1,6 @@
 /* zm_fill: one field of every row, stored straight in the host's memory. */
 #include "api/run.h"
 
-#include <stdio.h>
-
-/* Longer than any name of a parameter or field. */
-enum { NAME_ROOM = 128 };
-
 typedef struct Filler {
     zm_solver *solver;
     Column column;
@@ -51,16 +46,14 @@ zm_status zm_fill(zm_request *request, zm_game *game, const char *name, int64_t 
                   size_t *count) {
     if (count)
         *count = 0;
-    TRY(request_check_game(request, game));
+    if (!request)
+        return ZM_BAD_INPUT;
     zm_solver *solver = request->solver;
     if (!name || (room && !items) || !count)
         return refuse_call(
             solver, "zm_fill needs a field's name, and places for the items and for their count");
-    /* It may be a name from the last row, which this question replaces. */
-    char copy[NAME_ROOM];
-    snprintf(copy, sizeof copy, "%s", name);
-    TRY(solver_begin(solver, true));
-    Filler filler = {.solver = solver, .column = {copy, items, 0, room}};
+    TRY(request_begin(request, game, true));
+    Filler filler = {.solver = solver, .column = {name, items, 0, room}};
     Output output = solver_output(solver);
     output.is_silent = output.wants_rows = true;
     output.row_sink = store_row;

@@ -136,6 +136,23 @@ static zm_status set_parameter(zm_request *request, const Assignment *assignment
     return ZM_OK;
 }
 
+static zm_status unset(zm_request *request, const char *name) {
+    Context *context = &request->solver->calls;
+    if (*name == '-') {
+        const Option *option;
+        TRY(verb_find_option(context, request->verb, name, strlen(name), &option));
+        return request_set_option(request, option, NULL);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < request->assignment_count; i++)
+        if (strcmp(request->assignments[i].name, name) != 0)
+            request->assignments[kept++] = request->assignments[i];
+        else
+            assignment_free(context, &request->assignments[i]);
+    request->assignment_count = kept;
+    return ZM_OK;
+}
+
 static zm_status set_option(zm_request *request, const Assignment *assignment) {
     Context *context = &request->solver->calls;
     const Value *value = &assignment->value;
@@ -169,7 +186,7 @@ static zm_status check_change(const zm_request *request, bool has_arguments) {
 
 /* Spells the value as a command line would, for messages and for the commands that they suggest. */
 static zm_status set(zm_request *request, Assignment assignment) {
-    Text text = text_new(&request->solver->calls);
+    CLEANUP(text_free) Text text = text_new(&request->solver->calls);
     if (assignment.given == GIVEN_SPAN)
         text_format(&text, "%" PRId64 "..%" PRId64, assignment.span.low, assignment.span.high);
     else if (assignment.value.kind == VALUE_TEXT)
@@ -180,7 +197,6 @@ static zm_status set(zm_request *request, Assignment assignment) {
     zm_status status = text_status(&text);
     if (status == ZM_OK)
         status = (*assignment.name == '-' ? set_option : set_parameter)(request, &assignment);
-    text_free(&text);
     return solver_report(request->solver, status);
 }
 
@@ -194,8 +210,9 @@ zm_status zm_set_integer(zm_request *request, const char *name, int64_t value) {
 }
 
 zm_status zm_set_text(zm_request *request, const char *name, const char *text) {
-    TRY(check_change(request, name && text));
-    return set_value(request, name, value_text(text));
+    TRY(check_change(request, name));
+    return text ? set_value(request, name, value_text(text))
+                : solver_report(request->solver, unset(request, name));
 }
 
 zm_status zm_set_list(zm_request *request, const char *name, const int64_t *items, size_t count) {
@@ -217,8 +234,9 @@ zm_status zm_set_range(zm_request *request, const char *name, int64_t low, int64
 }
 
 zm_status zm_set_notation(zm_request *request, const char *name, const char *notation) {
-    TRY(check_change(request, name && notation));
-    return set(request, (Assignment){.name = name, .text = notation});
+    TRY(check_change(request, name));
+    return notation ? set(request, (Assignment){.name = name, .text = notation})
+                    : zm_set_text(request, name, NULL);
 }
 
 zm_status zm_add_operand(zm_request *request, const char *operand) {

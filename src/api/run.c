@@ -2,18 +2,27 @@
 
 #include "question/lifecycle.h"
 
-zm_status request_check_game(const zm_request *request, const zm_game *game) {
+static zm_status check_request(const zm_request *request, const zm_game *game, bool needs_rows) {
+    Context *context = &request->solver->context;
+    const Verb *verb = request->verb;
+    if (game && game->solver != request->solver)
+        return fail_input(
+            context, "the game belongs to another solver than the request: make both with one");
+    if (game && verb->operands != OPERANDS_GAME)
+        return fail_input(context, "%s takes files, and no game: pass NULL, and use zm_add_operand",
+                          verb->name);
+    if (needs_rows && verb->answers_with_text)
+        return fail_input(context, "%s answers with text, and not with rows: use zm_run_with_text",
+                          verb->name);
+    return ZM_OK;
+}
+
+zm_status request_begin(const zm_request *request, const zm_game *game, bool needs_rows) {
     if (!request)
         return ZM_BAD_INPUT;
-    if (game && game->solver != request->solver)
-        return refuse_call(
-            request->solver,
-            "the game belongs to another solver than the request: make both with one");
-    if (game && request->verb->operands != OPERANDS_GAME)
-        return refuse_call(request->solver,
-                           "%s takes files, and no game: pass NULL, and use zm_add_operand",
-                           request->verb->name);
-    return ZM_OK;
+    TRY(solver_begin(request->solver, true));
+    zm_status status = check_request(request, game, needs_rows);
+    return status == ZM_OK ? status : solver_end(request->solver, status);
 }
 
 Question request_question(zm_request *request, const zm_game *game) {
@@ -53,9 +62,8 @@ zm_status request_answer(zm_request *request, zm_game *game, const Output *outpu
 }
 
 static zm_status run(zm_request *request, zm_game *game, bool is_silent) {
-    TRY(request_check_game(request, game));
+    TRY(request_begin(request, game, is_silent));
     zm_solver *solver = request->solver;
-    TRY(solver_begin(solver, true));
     Output output = solver_output(solver);
     output.is_silent = is_silent;
     return solver_end(solver, request_answer(request, game, &output));

@@ -4,8 +4,8 @@
 #include "api/open_game.h"
 #include "api/request.h"
 
-/* Refuses a game, which may be NULL, that the request cannot be about. */
-zm_status request_check_game(const zm_request *request, const zm_game *game);
+/* As solver_begin. It also refuses a game, which may be NULL, that the request cannot be about. */
+zm_status request_begin(const zm_request *request, const zm_game *game, bool needs_rows);
 
 /* The question that the two ask, ready for question_begin. It refers to both. */
 Question request_question(zm_request *request, const zm_game *game);

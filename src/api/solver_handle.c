@@ -1,6 +1,7 @@
 #include "api/solver_handle.h"
 
 #include "base/escape.h"
+#include "base/memory.h"
 #include "lua/sandbox.h"
 
 #include <errno.h>
@@ -121,16 +122,22 @@ zm_status solver_begin(zm_solver *solver, bool is_question) {
                                    "solver, or wait for the answer");
     solver_hold(solver);
     solver->is_busy = true;
-    if (is_question)
-        solver_forget(solver);
+    solver->is_question = is_question;
+    if (is_question) {
+        solver->exit_code = -1;
+        solver->previous = solver->latest;
+        solver->latest = (LatestRow){0};
+        text_free(&solver->answer);
+    }
+    solver->memory_before = atomic_load(&solver->budget.memory_used);
     solver->budget.started = clock_seconds();
     solver->budget.extra = (Extra){0};
     atomic_store(&solver->budget.memory_peak, 0);
     atomic_store(&solver->budget.text_failed, false);
     solver->context.threads = solver->default_threads;
     solver->context.kernel = kernel_best();
+    context_apply_caps(&solver->context);
     clear_error(&solver->context.error);
-    solver->exit_code = -1;
     solver->pipe_closed = solver->host_stopped = false;
     return ZM_OK;
 }
@@ -139,15 +146,29 @@ bool solver_keeps_memo(const zm_solver *solver, zm_status status) {
     return status != ZM_LIMIT || solver->host_stopped || context_is_stopped(&solver->context);
 }
 
+/* Adds what the code that met the limit could not know. */
+static void explain_limit(zm_solver *solver) {
+    enum { WORTH_TELLING = 1 << 16 };
+    Context *context = &solver->context;
+    size_t held = solver->memory_before;
+    if (atomic_load(&solver->budget.text_failed) && !strstr(context->error.message, "memory") &&
+        !context_is_stopped(context))
+        context_say(context, "the work ran out of memory: free some, or raise --memory");
+    if (strstr(context->error.message, "--memory") && held > solver->budget.memory_limit / 4 &&
+        held > WORTH_TELLING)
+        context_amend(context, "%s (open games held %s of it: close those that you do not need)",
+                      context->error.message, size_text((double)held).text);
+}
+
 zm_status solver_end(zm_solver *solver, zm_status status) {
     Context *context = &solver->context;
-    if (status == ZM_LIMIT && atomic_load(&solver->budget.text_failed) &&
-        !strstr(context->error.message, "memory") && !context_is_stopped(context))
-        context_say(context, "the work ran out of memory: free some, or raise --memory");
-    if (is_failure(status))
-        latest_row_clear(&solver->latest);
-    else
+    if (status == ZM_LIMIT)
+        explain_limit(solver);
+    latest_row_clear(&solver->previous);
+    if (!is_failure(status))
         clear_error(&context->error);
+    else if (solver->is_question)
+        latest_row_clear(&solver->latest);
     solver_set_error(solver, &context->error);
     if (solver->exit_code < 0)
         solver->exit_code = (int)status;
@@ -169,6 +190,12 @@ int64_t zm_error_line(const zm_solver *solver) { return (int64_t)solver->error.l
 int zm_exit_code(const zm_solver *solver) { return solver->exit_code; }
 void zm_cancel(zm_solver *solver) { atomic_store(&solver->budget.cancelled, true); }
 void zm_confine(zm_solver *solver) { solver->budget.host.is_confined = true; }
+
+void zm_set_limits(zm_solver *solver, size_t bytes, double seconds, int threads) {
+    solver->budget.host.most_memory = bytes;
+    solver->budget.host.most_seconds = seconds;
+    solver->budget.host.most_threads = threads;
+}
 
 void zm_on_output(zm_solver *solver, zm_output_fn *callback, void *user) {
     solver->output = callback;

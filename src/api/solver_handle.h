@@ -15,7 +15,7 @@ struct zm_solver {
     int default_threads;
     Terminal terminal;
     size_t holders; /* the host, each other handle, and a running question */
-    bool is_busy, is_freed;
+    bool is_busy, is_question, is_freed;
 
     zm_output_fn *output;
     zm_row_fn *row;
@@ -26,6 +26,8 @@ struct zm_solver {
     bool pipe_closed, host_stopped;
     Text answer;
     LatestRow latest;
+    LatestRow previous;   /* lasts through a question, which may have been given its strings */
+    size_t memory_before; /* what open games and other handles held when the work began */
     Error error;
     char escaped_error[ESCAPED_SIZE];
 };

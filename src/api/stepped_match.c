@@ -13,6 +13,7 @@ struct zm_match {
     Match *inner;
     Text moves; /* those played, with a NUL after each */
     bool is_running, is_closed;
+    bool lacked_room; /* in its last step, so its memo is dropped with it */
 };
 
 void zm_match_close(zm_match *match) {
@@ -24,7 +25,7 @@ void zm_match_close(zm_match *match) {
     zm_request *request = match->request;
     match_release(&match->inner);
     text_free(&match->moves);
-    question_free(&match->question, true);
+    question_free(&match->question, !match->lacked_room);
     zm_game_close(match->game);
     memory_free(&request->solver->calls, match);
     zm_request_free(request);
@@ -62,25 +63,19 @@ static zm_status get_ready(zm_match *match) {
 
 typedef zm_status Step(zm_match *match, const char *move);
 
-/* The move is copied first, since it may be from the row that this question replaces. */
 static zm_status take_step(zm_match *match, Step *step, const char *move) {
     if (!match)
         return ZM_BAD_INPUT;
     zm_solver *solver = match->request->solver;
     if (!move)
         return refuse_call(solver, "zm_match_play needs a move, and has NULL");
-    char *copy = memory_copy_text(&solver->calls, move, strlen(move));
-    zm_status status = copy ? solver_begin(solver, true) : solver_report(solver, ZM_LIMIT);
-    if (status != ZM_OK) {
-        memory_free(&solver->calls, copy);
-        return status;
-    }
+    TRY(solver_begin(solver, true));
     match->is_running = true;
-    status = get_ready(match);
+    zm_status status = get_ready(match);
     if (status == ZM_OK)
-        status = step(match, copy);
+        status = step(match, move);
     match->is_running = false;
-    memory_free(&solver->calls, copy);
+    match->lacked_room = !solver_keeps_memo(solver, status);
     if (match->is_closed)
         zm_match_close(match);
     return solver_end(solver, status);
@@ -95,12 +90,13 @@ static zm_status start(zm_match *match) {
 zm_status zm_match_open(zm_request *request, zm_game *game, zm_match **out) {
     if (out)
         *out = NULL;
-    TRY(request_check_game(request, game));
+    TRY(request_begin(request, game, false));
     zm_solver *solver = request->solver;
     if (request->verb != &verb_play || !out)
-        return refuse_call(solver,
-                           "a match needs a request for the verb play, and a place for its handle");
-    TRY(solver_begin(solver, true));
+        return solver_end(
+            solver,
+            fail_input(&solver->context,
+                       "a match needs a request for the verb play, and a place for its handle"));
     zm_match *match = memory_new(&solver->calls, 1, sizeof *match);
     if (!match || request_copy(request, &match->request) != ZM_OK) {
         memory_free(&solver->calls, match);
@@ -113,6 +109,7 @@ zm_status zm_match_open(zm_request *request, zm_game *game, zm_match **out) {
     match->question = request_question(match->request, game);
     match->moves = text_new(&solver->context);
     zm_status status = start(match);
+    match->lacked_room = !solver_keeps_memo(solver, status);
     if (status == ZM_OK)
         *out = match;
     else

@@ -34,6 +34,18 @@ PRINTF_LIKE(2, 0) static void set_message(Error *error, const char *format, va_l
     memcpy(error->message, message, strlen(message) + 1);
 }
 
+void context_apply_caps(Context *context) {
+    Budget *budget = context->budget;
+    const Host *host = &budget->host;
+    if (host->most_memory && budget->memory_limit > host->most_memory)
+        budget->memory_limit = host->most_memory;
+    if (host->most_seconds > 0 &&
+        (budget->time_limit <= 0 || budget->time_limit > host->most_seconds))
+        budget->time_limit = host->most_seconds;
+    if (host->most_threads > 0 && context->threads > host->most_threads)
+        context->threads = host->most_threads;
+}
+
 void context_say(Context *context, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -41,7 +41,10 @@ typedef struct Host {
     /* Is asked before each allocation, from any thread, so that a test can fail each in turn. */
     bool (*may_allocate)(void *user, size_t size);
     void *allocate_user;
-    bool is_confined; /* see zm_confine: os/ then opens no file and starts no process */
+    bool is_confined;   /* see zm_confine: os/ then opens no file and starts no process */
+    size_t most_memory; /* see zm_set_limits; each counts only if it is above 0 */
+    double most_seconds;
+    int most_threads;
 } Host;
 
 /* The limits of extra.h. The first three last for a question, and the rest for one piece of work.
@@ -83,6 +86,9 @@ void context_init(Context *context, Budget *budget);
 
 /* Starts a single-threaded context for another thread, with the same budgets. */
 void context_fork(Context *fork, const Context *parent);
+
+/* Lowers the budgets and the threads to the most that the host allows. */
+void context_apply_caps(Context *context);
 
 /* Records a new error, which is in no file. The arguments may include the present message. */
 void context_say(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -28,6 +28,7 @@ zm_status question_set_budgets(Question *question) {
         (uint64_t)option_number(options, &option_memory, (int64_t)budget->memory_limit);
     budget->memory_limit = bytes == (size_t)bytes ? (size_t)bytes : SIZE_MAX;
     budget->time_limit = option_seconds(options, &option_time, 0);
+    context_apply_caps(context);
     int64_t choice = option_number(options, &option_kernel, 0);
     context->kernel = choice ? (Kernel)(choice - 1) : context->kernel;
     if (!kernel_is_available(context->kernel))

@@ -24,8 +24,9 @@ typedef struct Verb {
     Operands operands;
     OptionList options; /* beside those of every verb */
     bool takes_game_options;
-    bool ranges_in_lists; /* it accepts heaps=0..7,0..7 */
-    bool needs_range;     /* so a command that a message suggests must have a range */
+    bool ranges_in_lists;   /* it accepts heaps=0..7,0..7 */
+    bool answers_with_text; /* whatever the format, so a program cannot have its answer as rows */
+    bool needs_range;       /* so a command that a message suggests must have a range */
     zm_status (*run)(Question *question);
     zm_status (*conclude)(Question *question); /* see split.h; or NULL */
 } Verb;

@@ -139,10 +139,24 @@ static void a_step_that_fails_leaves_the_position(void **state) {
         }
 }
 
+static void a_match_that_lacks_room_does_not_block_the_next_question(void **state) {
+    Client *client = *state;
+    zm_match *match;
+    client_open(client, "wythoff");
+    zm_request *request = client_request(client, "play");
+    assert_done(client, zm_set_integer(request, "x", 100000));
+    assert_done(client, zm_set_integer(request, "y", 100000));
+    assert_done(client, zm_set_text(request, "--memory", "8M"));
+    assert_status(client, zm_match_open(request, client->game, &match), ZM_LIMIT, "memory");
+    assert_done(client, zm_ask(client->solver, "solve dot n=3 --memory 1M"));
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {TYPED_TEST(best_play_gives_the_result_and_can_be_undone),
-                                       TYPED_TEST(each_move_comes_with_its_result),
-                                       TYPED_TEST(other_questions_do_not_disturb_a_match),
-                                       TYPED_TEST(a_step_that_fails_leaves_the_position)};
+    const struct CMUnitTest tests[] = {
+        TYPED_TEST(best_play_gives_the_result_and_can_be_undone),
+        TYPED_TEST(each_move_comes_with_its_result),
+        TYPED_TEST(other_questions_do_not_disturb_a_match),
+        TYPED_TEST(a_step_that_fails_leaves_the_position),
+        TYPED_TEST(a_match_that_lacks_room_does_not_block_the_next_question)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

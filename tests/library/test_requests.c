@@ -164,7 +164,7 @@ static void misuse_has_a_message_and_leaves_the_handles_usable(void **state) {
     assert_misuse(client, zm_set_integer(request, "--threads", 0), "too small");
     assert_misuse(client, zm_set_text(request, "--misere", "yes"), "the integer 1");
     assert_misuse(client, zm_set_range(request, "--moves", 1, 2), "one value");
-    assert_misuse(client, zm_set_text(request, "n", NULL), "NULL");
+    assert_misuse(client, zm_set_text(request, NULL, "6"), "NULL");
     assert_misuse(client, zm_run(request, game), "needs n");
     assert_done(client, zm_set_text(request, "n", "5"));
     assert_misuse(client, zm_run(request, game), "zm_set_integer");
@@ -230,6 +230,72 @@ static void a_full_memo_does_not_block_the_next_question(void **state) {
     assert_done(client, zm_set_integer(request, "n", 3000));
     assert_done(client, zm_run(request, client->game));
     assert_string_equal(client_text(client, "winner"), "second");
+}
+
+static void a_null_text_unsets(void **state) {
+    Client *client = *state;
+    client_open(client, "paper-strip");
+    zm_request *request = client_request(client, "count");
+    assert_done(client, zm_set_notation(request, "heaps", "1..2,3"));
+    assert_done(client, zm_set_range(request, "n", 1, 50));
+    assert_done(client, zm_set_text(request, "--where", "n == 1"));
+    assert_done(client, zm_set_notation(request, "heaps", NULL));
+    assert_done(client, zm_set_text(request, "--where", NULL));
+    assert_misuse(client, zm_set_text(request, "--were", NULL), "--where");
+    assert_done(client, zm_run(request, client->game));
+    assert_int_equal(client_integer(client, "count"), 40);
+}
+
+static void a_rows_string_may_go_into_the_next_question(void **state) {
+    Client *client = *state;
+    zm_solver *solver = client->solver;
+    assert_done(client, zm_ask(solver, "guess subtract:1,2 n=0..99"));
+    const char *claim = zm_field(solver, "claim");
+    zm_game *none;
+    assert_misuse(client, zm_game_open(solver, "no-such-game", &none), "no game");
+    assert_int_equal(zm_exit_code(solver), 0);
+    assert_ptr_equal(zm_field(solver, "claim"), claim);
+    const char *words[] = {"check", "subtract:1,2", "n=0..999", "--claim", claim};
+    assert_done(client, zm_ask_words(solver, COUNT_OF(words), words));
+}
+
+static void an_answer_that_is_only_text_is_not_taken_for_no_rows(void **state) {
+    Client *client = *state;
+    int64_t column[3];
+    size_t count;
+    assert_done(client, zm_ask(client->solver, "table dot n=1..3 --shard 0/1 -o part"));
+    assert_done(client, zm_ask(client->solver, "solve dot n=1"));
+    zm_request *request = client_request(client, "merge");
+    assert_done(client, zm_add_operand(request, "part"));
+    assert_misuse(client, zm_run(request, NULL), "zm_run_with_text");
+    assert_null(zm_field(client->solver, "winner"));
+    assert_misuse(client, zm_fill(request, NULL, "n", column, 3, &count), "zm_run_with_text");
+    assert_done(client, zm_run_with_text(request, NULL));
+    assert_non_null(strstr(zm_answer(client->solver), "Kosuke"));
+    assert_misuse(client, zm_run(client_request(client, "plot"), NULL), "zm_run_with_text");
+}
+
+static void the_hosts_limits_bound_every_question_and_opening(void **state) {
+    static const char hoarder[] = "params = {'n'} kept = {} function moves() end\n"
+                                  "for i = 1, 5e5 do kept[i] = i end";
+    Client *client = *state;
+    zm_solver *solver = client->solver;
+    zm_set_limits(solver, 2 << 20, 0, 1);
+    assert_status(client, zm_game_open_source(solver, "a.lua", hoarder, &client->game), ZM_LIMIT,
+                  "2 MiB");
+    assert_status(client, zm_ask(solver, "solve 0.6 n=1e7 --memory 1G"), ZM_LIMIT, "2 MiB");
+    assert_status(client, zm_ask(solver, "solve 0.6 n=1e7 --memory 1M"), ZM_LIMIT, "1 MiB");
+    assert_done(client, zm_ask(solver, "solve dot n=1 --threads 8"));
+    assert_int_equal(solver->context.threads, 1);
+
+    zm_set_limits(solver, 0, 0.05, 0);
+    assert_status(client, zm_game_open_source(solver, "a.lua", "while true do end", &client->game),
+                  ZM_LIMIT, "time");
+    assert_status(client, zm_ask(solver, "solve 0.6 n=1e8 --time 1000"), ZM_LIMIT, "time");
+
+    zm_set_limits(solver, 0, 0, 0);
+    assert_done(client, zm_game_open_source(solver, "a.lua", hoarder, &client->game));
+    assert_status(client, zm_ask(solver, "solve dot n=3 --memory 2M"), ZM_LIMIT, "open games held");
 }
 
 static void a_column_equals_the_rows(void **state) {
@@ -371,6 +437,10 @@ int main(void) {
         TYPED_TEST(misuse_has_a_message_and_leaves_the_handles_usable),
         TYPED_TEST(a_game_keeps_a_memo_for_each_way_of_playing),
         TYPED_TEST(a_full_memo_does_not_block_the_next_question),
+        TYPED_TEST(a_null_text_unsets),
+        TYPED_TEST(a_rows_string_may_go_into_the_next_question),
+        TYPED_TEST(an_answer_that_is_only_text_is_not_taken_for_no_rows),
+        TYPED_TEST(the_hosts_limits_bound_every_question_and_opening),
         TYPED_TEST(a_column_equals_the_rows),
         TYPED_TEST(a_column_marks_what_has_no_value),
         TYPED_TEST(a_callback_may_release_what_is_running),

@@ -349,7 +349,6 @@ static zm_status run_merge(Question *question) {
     if (!merge.shards)
         return ZM_LIMIT;
     question->output.outlasts_reader = true;
-    question->output.is_silent = false; /* the shards' rows are text already */
     zm_status status = check_set(&merge);
     if (status == ZM_OK)
         status = print_rows(&merge);
@@ -374,4 +373,5 @@ const Verb verb_merge = {
              "its code. A missing, doubled, corrupt or foreign shard is refused before anything is "
              "printed, and the message has the commands to run again.",
     .operands = OPERANDS_FILES,
+    .answers_with_text = true,
     .run = run_merge};

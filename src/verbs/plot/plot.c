@@ -290,4 +290,5 @@ const Verb verb_plot = {
     .options = OPTIONS(&option_field, &option_wrap, &option_title, &option_size),
     .takes_game_options = true,
     .needs_range = true,
+    .answers_with_text = true,
     .run = run_plot};
