@@ -2,7 +2,7 @@
 
 #include "base/escape.h"
 #include "base/memory.h"
-#include "expr/general.h"
+#include "expr/lua_evaluator.h"
 #include "expr/native.h"
 
 #include <stdio.h>

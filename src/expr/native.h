@@ -1,6 +1,6 @@
 /* The fast way to evaluate: straight code over 64-bit registers, for expressions of integers,
  * truths and comparisons with words. It knows no errors. At an overflow, a fraction or a value of
- * an unexpected kind it gives up, and general.h answers for that row. */
+ * an unexpected kind it gives up, and lua_evaluator.h answers for that row. */
 #pragma once
 
 #include "base/value.h"

@@ -1,7 +1,7 @@
 /* The native evaluator against the general one, and the 64-bit operations that both use against
  * GMP's. */
 #include "base/random.h"
-#include "expr/general.h"
+#include "expr/lua_evaluator.h"
 #include "expr/native.h"
 #include "expr/real.h"
 #include "support/support.h"

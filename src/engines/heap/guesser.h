@@ -22,8 +22,8 @@
  * pulled into planes of their own, and that sum, shifted by the gap, stands for the second. */
 #pragma once
 
-#include "engines/heap/census.h"
 #include "engines/heap/heap_store.h"
+#include "engines/heap/value_counts.h"
 
 enum {
     GUESS_BLOCK = 32,

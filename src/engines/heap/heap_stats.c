@@ -1,7 +1,7 @@
 #include "engines/heap/heap_stats.h"
 
-#include "engines/heap/census.h"
 #include "engines/heap/heap_store.h"
+#include "engines/heap/value_counts.h"
 
 static zm_status survey(const HeapTable *table, Census *census, HeapStats *stats) {
     TRY(census_count(census, table, stats->heaps));

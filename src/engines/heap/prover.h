@@ -9,7 +9,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "engines/heap/census.h"
+#include "engines/heap/value_counts.h"
 #include "engines/heap/witness_rows.h"
 
 /* One thread's own. It starts as all zeros, and learns as it is used. */

@@ -1,4 +1,4 @@
-#include "engines/heap/census.h"
+#include "engines/heap/value_counts.h"
 
 #include "base/memory.h"
 #include "engines/heap/heap_store.h"

@@ -1,4 +1,4 @@
-#include "expr/general.h"
+#include "expr/lua_evaluator.h"
 
 #include "base/escape.h"
 #include "base/memory.h"
