@@ -20,6 +20,7 @@ typedef struct Option {
     Argument argument;
     const char *value; /* as help shows it: "N", "first|second" */
     const char *help;
+    const char *caption; /* if it changes the game: what a picture says before its value */
     int64_t least, most; /* of an integer; a `most` of 0 is no bound */
     char letter;
     bool has_verdict;   /* it can fail a question after the last row */

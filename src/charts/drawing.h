@@ -16,8 +16,8 @@ extern const Font NOTE_FONT;
 
 /* Begins the scene and returns the box for the positions. Unless the chart has a size, the box has
  * the size `wanted`. Labels on the left are `label_characters` wide. */
-Box frame_place(const Chart *chart, Scene *scene, Size wanted, int label_characters);
+Rectangle frame_place(const Chart *chart, Scene *scene, Size wanted, int label_characters);
 
 /* Adds the title, the axes, the legend, and a note on how positions were binned. */
-void frame_draw(const Chart *chart, Scene *scene, Box area, const Ruler *horizontal,
+void frame_draw(const Chart *chart, Scene *scene, Rectangle area, const Ruler *horizontal,
                 const Ticks *vertical, const char *binning);

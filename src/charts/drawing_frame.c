@@ -47,7 +47,7 @@ Size drawing_area(const Chart *chart, int label_characters) {
     return chart->kind == CHART_SCATTER ? (Size){900, 420} : (Size){800, 800};
 }
 
-Box frame_place(const Chart *chart, Scene *scene, Size wanted, int label_characters) {
+Rectangle frame_place(const Chart *chart, Scene *scene, Size wanted, int label_characters) {
     int left = left_margin(label_characters);
     int top = TITLE_BASELINE + (*remark_caption(chart).text ? LINE : 0) + ABOVE_AREA;
     if (chart->size.width) {
@@ -60,8 +60,8 @@ Box frame_place(const Chart *chart, Scene *scene, Size wanted, int label_charact
     if (!chart->size.width && scene->width < LEAST_WIDTH)
         scene->width = LEAST_WIDTH;
     scene->status = scene->renderer->begin(scene);
-    scene_box(scene, (Box){0, 0, scene->width, scene->height}, PAPER);
-    return (Box){left, top, wanted.width, wanted.height};
+    scene_box(scene, (Rectangle){0, 0, scene->width, scene->height}, PAPER);
+    return (Rectangle){left, top, wanted.width, wanted.height};
 }
 
 /* A label at either end is moved in, rather than cut by the edge. */
@@ -71,20 +71,20 @@ static void draw_ticks_below(Scene *scene, const Ruler *ruler, int apart, int to
     for (const Tick *tick = ticks.ticks; tick < ticks.ticks + ticks.count; tick++) {
         int x = (int)tick->place;
         double half = (double)strlen(tick->label) * character_width(LABEL_FONT) / 2 + TICK;
-        scene_box(scene, (Box){x, top, 1, TICK}, AXIS_GREY);
+        scene_box(scene, (Rectangle){x, top, 1, TICK}, AXIS_GREY);
         scene_text(scene, (int)fmin(fmax(x, half), scene->width - half), top + TICK + 15,
                    ANCHOR_MIDDLE, LABEL_FONT, tick->label, scene->width);
     }
 }
 
-static void draw_axes(const Chart *chart, Scene *scene, Box area, const Ruler *horizontal,
+static void draw_axes(const Chart *chart, Scene *scene, Rectangle area, const Ruler *horizontal,
                       const Ticks *vertical) {
     int bottom = area.y + area.height;
-    scene_box(scene, (Box){area.x - 1, area.y, 1, area.height + 1}, AXIS_GREY);
-    scene_box(scene, (Box){area.x, bottom, area.width, 1}, AXIS_GREY);
+    scene_box(scene, (Rectangle){area.x - 1, area.y, 1, area.height + 1}, AXIS_GREY);
+    scene_box(scene, (Rectangle){area.x, bottom, area.width, 1}, AXIS_GREY);
     draw_ticks_below(scene, horizontal, 36, bottom + 1);
     for (const Tick *tick = vertical->ticks; tick < vertical->ticks + vertical->count; tick++) {
-        scene_box(scene, (Box){area.x - 1 - TICK, (int)tick->place, TICK, 1}, AXIS_GREY);
+        scene_box(scene, (Rectangle){area.x - 1 - TICK, (int)tick->place, TICK, 1}, AXIS_GREY);
         scene_text(scene, area.x - 2 * TICK, (int)tick->place + 5, ANCHOR_END, LABEL_FONT,
                    tick->label, area.x - 2 * TICK);
     }
@@ -103,7 +103,7 @@ static int draw_ramp(const Chart *chart, Scene *scene, int top) {
     int steps = (int)fmin(extent_count(values), MOST_RAMP_STEPS);
     int each = (int)fmin(fmin(RAMP_WIDTH, scene->width * 0.45) / steps, 36);
     for (int step = 0; step < steps; step++)
-        scene_box(scene, (Box){x + step * each, top, each, SWATCH},
+        scene_box(scene, (Rectangle){x + step * each, top, each, SWATCH},
                   ramp_colour(steps > 1 ? (double)step / (steps - 1) : 0));
     draw_ticks_below(scene, &(Ruler){values, x, steps * each, 0, NULL}, 14, top + SWATCH);
     return x + steps * each + MARGIN;
@@ -121,18 +121,18 @@ static void draw_legend(const Chart *chart, Scene *scene) {
         if (chart->kind == CHART_SCATTER)
             scene_dot(scene, x + SWATCH / 2.0, top + 5, 4.5, key->shade.colour);
         else
-            scene_box(scene, (Box){x, top - 2, SWATCH, SWATCH}, key->shade.colour);
+            scene_box(scene, (Rectangle){x, top - 2, SWATCH, SWATCH}, key->shade.colour);
         x += SWATCH + 6;
         x += scene_text(scene, x, top + 10, ANCHOR_START, LABEL_FONT, key->caption.text, room) + 10;
     }
     if (fold_has_border(chart)) {
-        scene_box(scene, (Box){x, top + 4, SWATCH, 2}, BORDER_RED);
+        scene_box(scene, (Rectangle){x, top + 4, SWATCH, 2}, BORDER_RED);
         scene_text(scene, x + SWATCH + 6, top + 10, ANCHOR_START, LABEL_FONT, "preperiod ends",
                    scene->width - x - SWATCH - 6);
     }
 }
 
-void frame_draw(const Chart *chart, Scene *scene, Box area, const Ruler *horizontal,
+void frame_draw(const Chart *chart, Scene *scene, Rectangle area, const Ruler *horizontal,
                 const Ticks *vertical, const char *binning) {
     int room = scene->width - 2 * MARGIN;
     scene_text(scene, MARGIN, TITLE_BASELINE, ANCHOR_START, TITLE_FONT, chart->title, room);

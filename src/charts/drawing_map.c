@@ -19,7 +19,7 @@ static Size natural_size(const Map *map) {
     return (Size){(int)width * map->x.cells, (int)height * map->y.cells};
 }
 
-static void draw_cells(const Chart *chart, Scene *scene, Box area) {
+static void draw_cells(const Chart *chart, Scene *scene, Rectangle area) {
     const Map *map = &chart->map;
     int columns = map->x.cells, rows = map->y.cells;
     Raster raster = scene_new_raster(scene, columns, rows);
@@ -31,13 +31,15 @@ static void draw_cells(const Chart *chart, Scene *scene, Box area) {
     if (area.width < columns * LEAST_GRID_CELL || area.height < rows * LEAST_GRID_CELL)
         return;
     for (int column = 1; column < columns; column++)
-        scene_box(scene, (Box){area.x + column * area.width / columns, area.y, 1, area.height},
+        scene_box(scene,
+                  (Rectangle){area.x + column * area.width / columns, area.y, 1, area.height},
                   PAPER);
     for (int row = 1; row < rows; row++)
-        scene_box(scene, (Box){area.x, area.y + row * area.height / rows, area.width, 1}, PAPER);
+        scene_box(scene, (Rectangle){area.x, area.y + row * area.height / rows, area.width, 1},
+                  PAPER);
 }
 
-static void write_values(const Chart *chart, Scene *scene, Box area) {
+static void write_values(const Chart *chart, Scene *scene, Rectangle area) {
     const Map *map = &chart->map;
     int columns = map->x.cells, rows = map->y.cells, digits = map_digits(map);
     Font font = {area.width < 28 * columns ? 10 : 12, false, INK};
@@ -56,19 +58,20 @@ static void write_values(const Chart *chart, Scene *scene, Box area) {
 }
 
 /* A line between the preperiod and the rest, which steps up at the first position that repeats. */
-static void mark_preperiod(const Chart *chart, Scene *scene, Box area) {
+static void mark_preperiod(const Chart *chart, Scene *scene, Rectangle area) {
     const Map *map = &chart->map;
     size_t cell = chart_bin(chart, (int64_t)chart->preperiod, 0).index;
     int column = (int)(cell % (size_t)map->x.cells), row = (int)(cell / (size_t)map->x.cells);
     int x = area.x + column * area.width / map->x.cells;
     int top = area.y + row * area.height / map->y.cells;
     int bottom = area.y + (row + 1) * area.height / map->y.cells;
-    const Box parts[] = {{x, top - 1, area.x + area.width - x, 2},
-                         {area.x, bottom - 1, x - area.x, 2},
-                         {x - 1, top - 1, column ? 2 : 0, bottom - top + 2}};
-    for (const Box *part = parts; part < parts + COUNT_OF(parts); part++)
+    const Rectangle parts[] = {{x, top - 1, area.x + area.width - x, 2},
+                               {area.x, bottom - 1, x - area.x, 2},
+                               {x - 1, top - 1, column ? 2 : 0, bottom - top + 2}};
+    for (const Rectangle *part = parts; part < parts + COUNT_OF(parts); part++)
         if (part->width)
-            scene_box(scene, (Box){part->x - 1, part->y - 1, part->width + 2, part->height + 2},
+            scene_box(scene,
+                      (Rectangle){part->x - 1, part->y - 1, part->width + 2, part->height + 2},
                       PAPER);
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         scene_box(scene, parts[i], BORDER_RED);
@@ -79,7 +82,7 @@ void draw_map(const Chart *chart, Scene *scene) {
     Ticks up;
     Ruler vertical = vertical_ruler(chart, 0, wanted.height);
     ruler_ticks(&vertical, TICKS_APART, 0, &up);
-    Box area = frame_place(chart, scene, wanted, up.widest);
+    Rectangle area = frame_place(chart, scene, wanted, up.widest);
     vertical = vertical_ruler(chart, area.y, area.height);
     ruler_ticks(&vertical, TICKS_APART, 0, &up);
     Ruler across = {division_extent(chart->map.x), area.x, area.width, 0, NULL};

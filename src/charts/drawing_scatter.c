@@ -16,7 +16,7 @@ enum {
 
 typedef struct Plane {
     Scene *scene;
-    Box area;
+    Rectangle area;
     Ruler x, y;
     double gap_y; /* of the positions with no value */
     size_t points;
@@ -61,7 +61,7 @@ static void add_mark(void *user, const Point *point) {
 }
 
 static void shade_points(const Scatter *scatter, Plane *plane) {
-    Box area = plane->area;
+    Rectangle area = plane->area;
     size_t pixels = (size_t)area.width * (size_t)area.height;
     Raster raster = scene_new_raster(plane->scene, area.width, area.height);
     plane->marks = raster.colours; /* each mark then becomes its colour */
@@ -103,9 +103,9 @@ static void draw_bracket(Plane *plane, Extent extent, const char *name, uint64_t
     int left = edge_of(plane, extent.low) + 1, right = edge_of(plane, extent.high + 1) - 1;
     int y = plane->area.y + PERIOD_LANE - 6;
     right = right > left ? right : left;
-    scene_box(plane->scene, (Box){left, y, right - left, 1}, FAINT_INK);
-    scene_box(plane->scene, (Box){left, y, 1, 5}, FAINT_INK);
-    scene_box(plane->scene, (Box){right, y, 1, 5}, FAINT_INK);
+    scene_box(plane->scene, (Rectangle){left, y, right - left, 1}, FAINT_INK);
+    scene_box(plane->scene, (Rectangle){left, y, 1, 5}, FAINT_INK);
+    scene_box(plane->scene, (Rectangle){right, y, 1, 5}, FAINT_INK);
     char label[40];
     int characters = snprintf(label, sizeof label, "%s %" PRIu64, name, length);
     double width = characters * character_width(NOTE_FONT);
@@ -117,12 +117,13 @@ static void draw_bracket(Plane *plane, Extent extent, const char *name, uint64_t
 
 static void mark_period(const Chart *chart, Plane *plane) {
     enum { LEAST_APART = 12 };
-    Box area = plane->area;
+    Rectangle area = plane->area;
     Extent x = chart->x, period;
     if (chart->preperiod > x.low) {
         Wide last = chart->preperiod <= x.high ? (Wide)chart->preperiod - 1 : x.high;
         scene_box(plane->scene,
-                  (Box){area.x, area.y, edge_of(plane, last + 1) - area.x, area.height}, BAND_GREY);
+                  (Rectangle){area.x, area.y, edge_of(plane, last + 1) - area.x, area.height},
+                  BAND_GREY);
         draw_bracket(plane, (Extent){x.low, last}, "preperiod", chart->preperiod,
                      edge_of(plane, last + 1));
     }
@@ -131,10 +132,10 @@ static void mark_period(const Chart *chart, Plane *plane) {
     draw_bracket(plane, period, "period", chart->period, plane->scene->width);
     if ((double)chart->period * plane->x.length >= LEAST_APART * extent_count(x))
         for (Wide start = period.low; start <= x.high; start += chart->period)
-            scene_box(
-                plane->scene,
-                (Box){edge_of(plane, start), area.y + PERIOD_LANE, 1, area.height - PERIOD_LANE},
-                colour_between(GRID_GREY, AXIS_GREY, 0.4));
+            scene_box(plane->scene,
+                      (Rectangle){edge_of(plane, start), area.y + PERIOD_LANE, 1,
+                                  area.height - PERIOD_LANE},
+                      colour_between(GRID_GREY, AXIS_GREY, 0.4));
 }
 
 static int lanes_above(const Chart *chart) {
@@ -156,13 +157,13 @@ void draw_scatter(const Chart *chart, Scene *scene) {
     Plane plane = {.scene = scene, .area = {0, 0, wanted.width, wanted.height}};
     Ticks up;
     place_vertical(chart, &plane, &up);
-    Box area = plane.area = frame_place(chart, scene, wanted, up.widest);
+    Rectangle area = plane.area = frame_place(chart, scene, wanted, up.widest);
     place_vertical(chart, &plane, &up);
     plane.x = (Ruler){chart->x, area.x + INSET, area.width - 2 * INSET, 0, NULL};
     if (chart->period)
         mark_period(chart, &plane);
     for (int i = 0; i < up.count; i++)
-        scene_box(scene, (Box){area.x, (int)up.ticks[i].place, area.width, 1}, GRID_GREY);
+        scene_box(scene, (Rectangle){area.x, (int)up.ticks[i].place, area.width, 1}, GRID_GREY);
     draw_points(&chart->scatter, &plane);
     frame_draw(chart, scene, area, &plane.x, &up,
                plane.points > MOST_DOTS && plane.most > 1 ? "darker where more positions fall"

@@ -28,7 +28,7 @@ zm_status map_begin(Map *map, Context *context, Division x, Division y, bool of_
 void map_free(Map *map) { memory_free(map->context, map->cells); }
 
 void map_add(Map *map, size_t index, const Sample *sample, uint64_t count) {
-    Cell *cell = &map->cells[index];
+    MapCell *cell = &map->cells[index];
     if (!map->of_values) {
         cell->outcomes[sample->outcome] += (double)count;
         map->outcomes[sample->outcome] += (double)count;
@@ -48,13 +48,13 @@ void map_add(Map *map, size_t index, const Sample *sample, uint64_t count) {
     cell->sum += (double)(value - map->base) * (double)count;
 }
 
-static int outcomes_in(const Cell *cell) {
+static int outcomes_in(const MapCell *cell) {
     return (cell->outcomes[0] > 0) + (cell->outcomes[1] > 0) + (cell->outcomes[2] > 0);
 }
 
 void map_settle(Map *map) {
     double least = INFINITY, most = -INFINITY;
-    for (const Cell *cell = map->cells; cell < map->cells + cell_count(map); cell++) {
+    for (const MapCell *cell = map->cells; cell < map->cells + cell_count(map); cell++) {
         if (!map->of_values) {
             map->has_mixes |= outcomes_in(cell) > 1;
         } else if (cell->valued > 0) {
@@ -71,7 +71,7 @@ void map_settle(Map *map) {
 
 /* Each outcome weighs by its rarity in the whole map, or a thin line of losses would fade away.
  * The result keeps off both pure colours, so that a mix never passes for one outcome. */
-static Colour mix_colour(const Map *map, const Cell *cell) {
+static Colour mix_colour(const Map *map, const MapCell *cell) {
     double weights[OUTCOME_COUNT];
     Outcome lightest = OUTCOME_DRAW;
     for (int i = OUTCOME_DRAW; i >= 0; i--) {
@@ -86,7 +86,7 @@ static Colour mix_colour(const Map *map, const Cell *cell) {
 
 Colour map_mix_colour(const Map *map) {
     double sums[3] = {0}, count = 0;
-    for (const Cell *cell = map->cells; cell < map->cells + cell_count(map); cell++) {
+    for (const MapCell *cell = map->cells; cell < map->cells + cell_count(map); cell++) {
         if (outcomes_in(cell) < 2)
             continue;
         Colour colour = mix_colour(map, cell);
@@ -98,7 +98,7 @@ Colour map_mix_colour(const Map *map) {
                     lround(sums[2] / count));
 }
 
-static Shade value_shade(const Map *map, const Cell *cell) {
+static Shade value_shade(const Map *map, const MapCell *cell) {
     if (cell->valued == 0)
         return cell->gaps > 0 ? (Shade){.kind = SHADE_GAP, .colour = NO_VALUE_GREY}
                               : (Shade){.kind = SHADE_EMPTY, .colour = CLEAR};
@@ -117,7 +117,7 @@ int map_digits(const Map *map) {
 }
 
 Shade map_shade(const Map *map, int column, int row) {
-    const Cell *cell = &map->cells[(size_t)row * (size_t)map->x.cells + (size_t)column];
+    const MapCell *cell = &map->cells[(size_t)row * (size_t)map->x.cells + (size_t)column];
     if (map->of_values)
         return value_shade(map, cell);
     if (outcomes_in(cell) > 1)

@@ -4,7 +4,7 @@
 #include "base/context.h"
 #include "charts/palette.h"
 
-/* Cell i covers the `step` integers from low + i * step. */
+/* MapCell i covers the `step` integers from low + i * step. */
 typedef struct Division {
     int64_t low;
     uint64_t step;
@@ -24,19 +24,19 @@ static inline size_t division_cell(Division division, int64_t value, uint64_t *m
     return offset / division.step;
 }
 
-typedef union Cell {
+typedef union MapCell {
     double outcomes[OUTCOME_COUNT];
     struct {
         double valued, gaps, sum; /* the sum is of each value less the map's base */
     };
-} Cell;
+} MapCell;
 
 typedef struct Map {
     Wide base;
     Extent values; /* after map_settle, of the cells' means */
     Context *context;
     Division x, y;
-    Cell *cells; /* by rows, from the least y */
+    MapCell *cells; /* by rows, from the least y */
     double outcomes[OUTCOME_COUNT];
     bool of_values; /* or else of outcomes */
     bool has_values;

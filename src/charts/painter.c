@@ -59,7 +59,7 @@ static const Painter *with_colour(const Scene *scene, Colour colour) {
     return cairo;
 }
 
-static void paint_box(Scene *scene, Box box, Colour colour) {
+static void paint_box(Scene *scene, Rectangle box, Colour colour) {
     const Painter *cairo = with_colour(scene, colour);
     cairo->rectangle(cairo->pen, box.x, box.y, box.width, box.height);
     cairo->fill(cairo->pen);
@@ -85,7 +85,7 @@ static void paint_text(Scene *scene, int x, int baseline, Anchor anchor, Font fo
 }
 
 /* A pixel shows the cell at its middle. */
-static zm_status paint_raster(Scene *scene, Box box, const Raster *raster) {
+static zm_status paint_raster(Scene *scene, Rectangle box, const Raster *raster) {
     const Painter *cairo = scene->painter;
     cairo->surface_flush(cairo->surface);
     for (int y = 0; y < box.height; y++) {

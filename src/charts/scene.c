@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "charts/label.h"
 
-void scene_box(Scene *scene, Box box, Colour colour) {
+void scene_box(Scene *scene, Rectangle box, Colour colour) {
     if (scene->status == ZM_OK && box.width > 0 && box.height > 0)
         scene->renderer->box(scene, box, colour);
 }
@@ -35,7 +35,7 @@ Raster scene_new_raster(Scene *scene, int columns, int rows) {
     return (Raster){colours, columns, rows};
 }
 
-void scene_raster(Scene *scene, Box box, Raster raster) {
+void scene_raster(Scene *scene, Rectangle box, Raster raster) {
     if (scene->status == ZM_OK)
         scene->status = scene->renderer->raster(scene, box, &raster);
     memory_free(scene->out->context, raster.colours);

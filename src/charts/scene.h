@@ -5,9 +5,9 @@
 #include "base/text.h"
 #include "charts/palette.h"
 
-typedef struct Box {
+typedef struct Rectangle {
     int x, y, width, height;
-} Box;
+} Rectangle;
 
 /* Rows of colours, from the top. */
 typedef struct Raster {
@@ -30,10 +30,10 @@ typedef struct Painter Painter;
 /* A kind of file. `begin` is called once the scene has its size, and `end` whatever the status. */
 typedef struct Renderer {
     zm_status (*begin)(Scene *scene);
-    void (*box)(Scene *scene, Box box, Colour colour);
+    void (*box)(Scene *scene, Rectangle box, Colour colour);
     void (*dot)(Scene *scene, double x, double y, double radius, Colour colour);
     void (*text)(Scene *scene, int x, int baseline, Anchor anchor, Font font, const char *label);
-    zm_status (*raster)(Scene *scene, Box box, const Raster *raster);
+    zm_status (*raster)(Scene *scene, Rectangle box, const Raster *raster);
     zm_status (*end)(Scene *scene);
 } Renderer;
 
@@ -52,7 +52,7 @@ struct Scene {
     zm_status status;
 };
 
-void scene_box(Scene *scene, Box box, Colour colour);
+void scene_box(Scene *scene, Rectangle box, Colour colour);
 void scene_dot(Scene *scene, double x, double y, double radius, Colour colour);
 
 /* Draws any string as a label that is at most `room` wide, and returns its width. The viewer
@@ -65,4 +65,4 @@ double character_width(Font font);
 Raster scene_new_raster(Scene *scene, int columns, int rows);
 
 /* Draws that raster stretched over the box, and frees it. */
-void scene_raster(Scene *scene, Box box, Raster raster);
+void scene_raster(Scene *scene, Rectangle box, Raster raster);

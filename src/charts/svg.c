@@ -26,7 +26,7 @@ static void write_tenths(Text *out, const char *name, double length) {
     text_format(out, " %s=\"%d.%d\"", name, tenths / 10, tenths % 10);
 }
 
-static void open_box(Text *out, const char *element, Box box) {
+static void open_box(Text *out, const char *element, Rectangle box) {
     text_format(out, "<%s x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"", element, box.x, box.y,
                 box.width, box.height);
 }
@@ -47,7 +47,7 @@ static int pixels_per_cell(int pixels, int cells) {
     return (int)fmax(fmin(pixels, MOST_STRETCHED) / cells, 1);
 }
 
-static zm_status write_as_image(const Raster *raster, Box box, Text *out) {
+static zm_status write_as_image(const Raster *raster, Rectangle box, Text *out) {
     Text png = text_new(out->context);
     zm_status status = png_file_write(raster, pixels_per_cell(box.width, raster->columns),
                                       pixels_per_cell(box.height, raster->rows), true, &png);
@@ -81,7 +81,7 @@ static void write_path(const Raster *raster, Colour ink, Text *out) {
     text_add(out, "\"/>\n");
 }
 
-static zm_status write_raster(Scene *scene, Box box, const Raster *raster) {
+static zm_status write_raster(Scene *scene, Rectangle box, const Raster *raster) {
     Text *out = scene->out;
     size_t cells = (size_t)raster->columns * (size_t)raster->rows, runs = 0, count = 0;
     for (size_t cell = 0; cell < cells && runs <= MOST_RUNS; cell++)
@@ -118,7 +118,7 @@ static void write_text(Scene *scene, int x, int baseline, Anchor anchor, Font fo
     text_add(scene->out, "</text>\n");
 }
 
-static void write_box(Scene *scene, Box box, Colour colour) {
+static void write_box(Scene *scene, Rectangle box, Colour colour) {
     open_box(scene->out, "rect", box);
     text_format(scene->out, " fill=\"#%06x\"/>\n", colour);
 }

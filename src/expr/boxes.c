@@ -7,10 +7,10 @@
 
 enum { PARTS = 4 }; /* the numerator and the denominator of each end */
 
-typedef struct Box {
+typedef struct NumberBox {
     mp_size_t sizes[PARTS]; /* in limbs, and negative for a negative part */
     mp_limb_t limbs[];
-} Box;
+} NumberBox;
 
 void boxes_open(lua_State *lua) {
     lua_newtable(lua);
@@ -71,7 +71,7 @@ void box_try_room(lua_State *lua) {
         sandbox_raise(lua, ZM_LIMIT);
 }
 
-static void unbox(const Box *box, Real *out) {
+static void unbox(const NumberBox *box, Real *out) {
     mpz_ptr parts[PARTS] = {mpq_numref(out->low), mpq_denref(out->low), mpq_numref(out->high),
                             mpq_denref(out->high)};
     const mp_limb_t *limbs = box->limbs;
@@ -103,7 +103,7 @@ void box_read(lua_State *lua, int index, Real *out) {
 }
 
 /* Replaces the new box at the top of the stack by an older one of the same bytes, if any. */
-static void share(lua_State *lua, const Box *box, size_t size) {
+static void share(lua_State *lua, const NumberBox *box, size_t size) {
     lua_getfield(lua, LUA_REGISTRYINDEX, KNOWN_BOXES);
     lua_pushlstring(lua, (const char *)box, size);
     lua_pushvalue(lua, -1);
@@ -125,10 +125,10 @@ void box_push(lua_State *lua, const Real *real) {
     }
     mpz_srcptr parts[PARTS] = {mpq_numref(real->low), mpq_denref(real->low), mpq_numref(real->high),
                                mpq_denref(real->high)};
-    size_t size = sizeof(Box);
+    size_t size = sizeof(NumberBox);
     for (size_t i = 0; i < PARTS; i++)
         size += mpz_size(parts[i]) * sizeof(mp_limb_t);
-    Box *box = lua_newuserdatauv(lua, size, 0);
+    NumberBox *box = lua_newuserdatauv(lua, size, 0);
     mp_limb_t *limbs = box->limbs;
     for (size_t i = 0; i < PARTS; i++) {
         box->sizes[i] = (mp_size_t)mpz_size(parts[i]) * mpz_sgn(parts[i]);

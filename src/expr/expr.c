@@ -10,14 +10,15 @@
 struct Expr {
     Native native;
     Tree tree;
-    General *general; /* made when it is first needed */
+    LuaEvaluator *evaluator; /* made when it is first needed */
 };
 
 static zm_status compile(Expr *expr) {
     TRY(tree_parse(&expr->tree));
     TRY(native_compile(&expr->native, &expr->tree));
     /* Lua checks what the parser left to it, so this must not wait for the first row. */
-    return expr->native.kind == VALUE_NONE ? general_new(&expr->tree, &expr->general) : ZM_OK;
+    return expr->native.kind == VALUE_NONE ? lua_evaluator_new(&expr->tree, &expr->evaluator)
+                                           : ZM_OK;
 }
 
 zm_status expr_compile(Context *context, const char *place, const char *source,
@@ -39,7 +40,7 @@ void expr_free(Expr *expr) {
     if (!expr)
         return;
     Context *context = expr->tree.context;
-    general_free(expr->general);
+    lua_evaluator_free(expr->evaluator);
     native_free(&expr->native, context);
     tree_free(&expr->tree);
     memory_free(context, expr);
@@ -86,16 +87,16 @@ zm_status expr_restrict(const Expr *expr, size_t name, const char *const *words,
     return ZM_OK;
 }
 
-static zm_status run_general(Expr *expr, const Value *values, Value *out) {
-    if (!expr->general)
-        TRY(general_new(&expr->tree, &expr->general));
-    return general_run(expr->general, values, out);
+static zm_status run_in_lua(Expr *expr, const Value *values, Value *out) {
+    if (!expr->evaluator)
+        TRY(lua_evaluator_new(&expr->tree, &expr->evaluator));
+    return lua_evaluator_run(expr->evaluator, values, out);
 }
 
 zm_status expr_value(Expr *expr, const Value *values, Value *out) {
     int64_t number;
     if (expr->native.kind == VALUE_NONE || !native_run(&expr->native, values, &number))
-        return run_general(expr, values, out);
+        return run_in_lua(expr, values, out);
     out->kind = expr->native.kind;
     out->number = number;
     return ZM_OK;
@@ -114,12 +115,12 @@ zm_status expr_refuse(const Expr *expr, const Value *values, const Value *result
                  : result->number              ? "true"
                                                : "false",
                  wanted);
-    return general_blame(&expr->tree, values, expr->tree.root->place, cause);
+    return lua_evaluator_blame(&expr->tree, values, expr->tree.root->place, cause);
 }
 
-static zm_status truth_in_general(Expr *expr, const Value *values, bool *out) {
+static zm_status truth_in_lua(Expr *expr, const Value *values, bool *out) {
     Value result;
-    TRY(run_general(expr, values, &result));
+    TRY(run_in_lua(expr, values, &result));
     /* As in `plies and plies > 3`, where there is no value. */
     NodeKind root = node_ungrouped(expr->tree.root)->kind;
     bool is_guarded = result.kind == VALUE_NONE && (root == NODE_AND || root == NODE_OR);
@@ -136,7 +137,7 @@ static zm_status truth_in_general(Expr *expr, const Value *values, bool *out) {
 zm_status expr_truth(Expr *expr, const Value *values, bool *out) {
     int64_t truth;
     if (expr->native.kind != VALUE_TRUTH || !native_run(&expr->native, values, &truth))
-        return truth_in_general(expr, values, out);
+        return truth_in_lua(expr, values, out);
     *out = truth;
     return ZM_OK;
 }

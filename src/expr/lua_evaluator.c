@@ -11,7 +11,7 @@
 #define CHUNK_NAME "expression"
 
 /* The chunk stays at the bottom of Lua's stack, and the latest result above it. */
-struct General {
+struct LuaEvaluator {
     const Tree *tree;
     Translation translation;
     Sandbox *sandbox;
@@ -43,7 +43,8 @@ static void add_values(Text *out, const Tree *tree, const Value *values) {
     text_free(&value);
 }
 
-zm_status general_blame(const Tree *tree, const Value *values, Place place, const char *cause) {
+zm_status lua_evaluator_blame(const Tree *tree, const Value *values, Place place,
+                              const char *cause) {
     Text where = text_new(tree->context);
     if (values)
         add_values(&where, tree, values);
@@ -55,18 +56,18 @@ zm_status general_blame(const Tree *tree, const Value *values, Place place, cons
 }
 
 /* Turns the line in Lua's message into a place in the expression. */
-static zm_status place_error(const General *general, const Value *values, zm_status status) {
+static zm_status place_error(const LuaEvaluator *evaluator, const Value *values, zm_status status) {
     if (status != ZM_BAD_INPUT)
         return status;
-    const Tree *tree = general->tree;
+    const Tree *tree = evaluator->tree;
     char message[MESSAGE_SIZE], *cause = message;
     memcpy(message, tree->context->error.message, sizeof message);
     Place place = tree->root->place;
     if (strncmp(message, CHUNK_NAME ":", sizeof CHUNK_NAME) == 0) {
         uint64_t line = strtoull(message + sizeof CHUNK_NAME, &cause, 10);
         cause += strspn(cause, ": ");
-        if (line >= 1 && line <= general->translation.line_count)
-            place = general->translation.lines[line - 1];
+        if (line >= 1 && line <= evaluator->translation.line_count)
+            place = evaluator->translation.lines[line - 1];
     }
     /* Lua's own loops and functions take no box, and know one only by its type's name. */
     static const char refused_box[] = "number expected, got number)";
@@ -74,42 +75,42 @@ static zm_status place_error(const General *general, const Value *values, zm_sta
     if (refusal)
         snprintf(refusal, sizeof message - (size_t)(refusal - message),
                  "it takes only integers of 64 bits: scale a fraction, or use tostring)");
-    return general_blame(tree, values, place, cause);
+    return lua_evaluator_blame(tree, values, place, cause);
 }
 
-static zm_status start(General *general) {
-    const Text *lua = &general->translation.lua;
-    TRY(translate(general->tree, &general->translation));
-    TRY(sandbox_new(general->tree->context, &general->sandbox));
-    TRY(sandbox_protect(general->sandbox, library_open, &general->scratch));
-    return place_error(general, NULL,
-                       sandbox_load(general->sandbox, CHUNK_NAME, lua->bytes, lua->length));
+static zm_status start(LuaEvaluator *evaluator) {
+    const Text *lua = &evaluator->translation.lua;
+    TRY(translate(evaluator->tree, &evaluator->translation));
+    TRY(sandbox_new(evaluator->tree->context, &evaluator->sandbox));
+    TRY(sandbox_protect(evaluator->sandbox, library_open, &evaluator->scratch));
+    return place_error(evaluator, NULL,
+                       sandbox_load(evaluator->sandbox, CHUNK_NAME, lua->bytes, lua->length));
 }
 
-zm_status general_new(const Tree *tree, General **out) {
+zm_status lua_evaluator_new(const Tree *tree, LuaEvaluator **out) {
     TRY(real_try_room(tree->context));
-    General *general = memory_new(tree->context, 1, sizeof *general);
-    if (!general)
+    LuaEvaluator *evaluator = memory_new(tree->context, 1, sizeof *evaluator);
+    if (!evaluator)
         return ZM_LIMIT;
-    general->tree = tree;
-    real_init(&general->scratch.a);
-    real_init(&general->scratch.b);
-    zm_status status = start(general);
+    evaluator->tree = tree;
+    real_init(&evaluator->scratch.a);
+    real_init(&evaluator->scratch.b);
+    zm_status status = start(evaluator);
     if (status == ZM_OK)
-        *out = general;
+        *out = evaluator;
     else
-        general_free(general);
+        lua_evaluator_free(evaluator);
     return status;
 }
 
-void general_free(General *general) {
-    if (!general)
+void lua_evaluator_free(LuaEvaluator *evaluator) {
+    if (!evaluator)
         return;
-    sandbox_free(general->sandbox);
-    translation_free(&general->translation);
-    real_clear(&general->scratch.a);
-    real_clear(&general->scratch.b);
-    memory_free(general->tree->context, general);
+    sandbox_free(evaluator->sandbox);
+    translation_free(&evaluator->translation);
+    real_clear(&evaluator->scratch.a);
+    real_clear(&evaluator->scratch.b);
+    memory_free(evaluator->tree->context, evaluator);
 }
 
 static void push_value(lua_State *lua, const Value *value, Real *scratch) {
@@ -179,27 +180,27 @@ static Value result_at_top(lua_State *lua, Real *scratch) {
     return value_none();
 }
 
-/* Its arguments are the General and the chunk. */
+/* Its arguments are the LuaEvaluator and the chunk. */
 static int evaluate(lua_State *lua) {
-    General *general = lua_touserdata(lua, 1);
-    const Tree *tree = general->tree;
+    LuaEvaluator *evaluator = lua_touserdata(lua, 1);
+    const Tree *tree = evaluator->tree;
     luaL_checkstack(lua, (int)tree->name_count + LUA_MINSTACK, NULL);
     for (size_t i = 0; i < tree->name_count; i++)
         if (tree->used[i])
-            push_value(lua, &general->values[i], &general->scratch.a);
+            push_value(lua, &evaluator->values[i], &evaluator->scratch.a);
     lua_call(lua, lua_gettop(lua) - 2, 1);
-    general->result = result_at_top(lua, &general->scratch.a);
+    evaluator->result = result_at_top(lua, &evaluator->scratch.a);
     return 1;
 }
 
-zm_status general_run(General *general, const Value *values, Value *out) {
-    lua_State *lua = sandbox_state(general->sandbox);
-    general->values = values;
+zm_status lua_evaluator_run(LuaEvaluator *evaluator, const Value *values, Value *out) {
+    lua_State *lua = sandbox_state(evaluator->sandbox);
+    evaluator->values = values;
     lua_settop(lua, 1);
     lua_pushcfunction(lua, evaluate);
-    lua_pushlightuserdata(lua, general);
+    lua_pushlightuserdata(lua, evaluator);
     lua_pushvalue(lua, 1);
-    TRY(place_error(general, values, sandbox_call(general->sandbox, 2, 1)));
-    *out = general->result;
+    TRY(place_error(evaluator, values, sandbox_call(evaluator->sandbox, 2, 1)));
+    *out = evaluator->result;
     return ZM_OK;
 }

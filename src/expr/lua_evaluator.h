@@ -4,14 +4,15 @@
 #include "base/value.h"
 #include "expr/tree.h"
 
-typedef struct General General;
+typedef struct LuaEvaluator LuaEvaluator;
 
 /* The tree must outlive it. */
-zm_status general_new(const Tree *tree, General **out);
-void general_free(General *general);
+zm_status lua_evaluator_new(const Tree *tree, LuaEvaluator **out);
+void lua_evaluator_free(LuaEvaluator *evaluator);
 
 /* As expr_value. */
-zm_status general_run(General *general, const Value *values, Value *out);
+zm_status lua_evaluator_run(LuaEvaluator *evaluator, const Value *values, Value *out);
 
 /* Fails with the cause, the values that the expression uses, and the place. */
-zm_status general_blame(const Tree *tree, const Value *values, Place place, const char *cause);
+zm_status lua_evaluator_blame(const Tree *tree, const Value *values, Place place,
+                              const char *cause);

@@ -11,14 +11,14 @@ typedef struct Case {
     int cost, settled;
 } Case;
 
-typedef struct Search {
+typedef struct NumberSearch {
     const Terms *terms;
     const Atoms *atoms;
     Formula *best;
     Case cases[MOST_CASES];
-} Search;
+} NumberSearch;
 
-static void keep(const Search *search, size_t count, int spent, const Form *last) {
+static void keep(const NumberSearch *search, size_t count, int spent, const Form *last) {
     const Facts *facts = search->terms->sample->facts;
     Text *out = &search->best->text;
     formula_restart(search->best, spent + last->cost);
@@ -32,7 +32,7 @@ static void keep(const Search *search, size_t count, int spent, const Form *last
 }
 
 /* Whether the rows of `next` have a form. If the other rows have one too, that is a formula. */
-static bool try_case(Search *search, Rows left, size_t depth, int spent, Case *next) {
+static bool try_case(NumberSearch *search, Rows left, size_t depth, int spent, Case *next) {
     Rows inside = rows_within(left, next->atom->rows, next->holds);
     Rows outside = rows_differing(left, inside);
     next->cost = next->atom->cost + 2 * JOIN_COST;
@@ -49,7 +49,7 @@ static bool try_case(Search *search, Rows left, size_t depth, int spent, Case *n
     return true;
 }
 
-static zm_status add_case(Search *search, Rows left, size_t depth, int spent) {
+static zm_status add_case(NumberSearch *search, Rows left, size_t depth, int spent) {
     static const size_t widths[MOST_CASES] = {MOST_BRANCHES, 1, 0};
     Case branches[MOST_BRANCHES + 1];
     size_t count = 0;
@@ -75,7 +75,7 @@ static zm_status add_case(Search *search, Rows left, size_t depth, int spent) {
 }
 
 zm_status search_numbers(const Terms *terms, const Atoms *atoms, Formula *best) {
-    Search search = {.terms = terms, .atoms = atoms, .best = best};
+    NumberSearch search = {.terms = terms, .atoms = atoms, .best = best};
     Form form = {.cost = best->cost};
     bool single = form_fit(terms, terms->count, terms->sample->all, &form), pair;
     TRY(form_fit_pair(terms, &form, &pair));

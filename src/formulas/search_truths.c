@@ -17,15 +17,15 @@ typedef struct Rule {
     int settled;
 } Rule;
 
-typedef struct Search {
+typedef struct TruthSearch {
     const Atoms *atoms;
     const Sample *sample;
     Formula *best;
     Rule rules[MOST_RULES];
-} Search;
+} TruthSearch;
 
 /* The last rule settles the other rows too, with the other answer. */
-static void write_rules(const Search *search, size_t count) {
+static void write_rules(const TruthSearch *search, size_t count) {
     Text *out = &search->best->text;
     size_t open = 0;
     for (size_t i = 0; i < count; i++) {
@@ -78,7 +78,7 @@ static bool cuts(uint64_t rows, uint64_t test) {
 }
 
 /* Gathers the rules that could come next, or ends the list if one atom can. */
-static void scan(Search *search, Rows left, size_t depth, int spent, Branches *branches) {
+static void scan(TruthSearch *search, Rows left, size_t depth, int spent, Branches *branches) {
     const Atoms *atoms = search->atoms;
     Rows wins = rows_within(left, search->sample->truths, true);
     Rows losses = rows_differing(left, wins);
@@ -106,7 +106,7 @@ static void scan(Search *search, Rows left, size_t depth, int spent, Branches *b
     }
 }
 
-static zm_status extend_list(Search *search, Rows left, size_t depth, int spent) {
+static zm_status extend_list(TruthSearch *search, Rows left, size_t depth, int spent) {
     Branches branches = {.most_widest = efforts[depth].widest,
                          .most_cheapest = efforts[depth].cheapest};
     TRY(context_poll(search->sample->facts->context));
@@ -123,7 +123,7 @@ static zm_status extend_list(Search *search, Rows left, size_t depth, int spent)
     return ZM_OK;
 }
 
-static void search_agreements(const Search *search) {
+static void search_agreements(const TruthSearch *search) {
     const Atoms *atoms = search->atoms;
     Formula *best = search->best;
     for (const Atom *atom = atoms->all;
@@ -143,7 +143,7 @@ static void search_agreements(const Search *search) {
 }
 
 /* The cheapest atom that gives the answers of these rows, if it costs less than `bound`. */
-static Rule cheapest_rule(const Search *search, Rows rows, int bound) {
+static Rule cheapest_rule(const TruthSearch *search, Rows rows, int bound) {
     const Atoms *atoms = search->atoms;
     for (size_t i = 0; i < atoms->count && i < CHOSEN_ATOMS && atoms->all[i].cost < bound; i++) {
         Rows errors = rows_differing(atoms->all[i].rows, search->sample->truths);
@@ -154,7 +154,7 @@ static Rule cheapest_rule(const Search *search, Rows rows, int bound) {
     return (Rule){0};
 }
 
-static void search_choice(const Search *search, const Atom *condition) {
+static void search_choice(const TruthSearch *search, const Atom *condition) {
     const Sample *sample = search->sample;
     Rule sides[2];
     int cost = condition->cost + 2 * JOIN_COST + 1;
@@ -178,7 +178,7 @@ static void search_choice(const Search *search, const Atom *condition) {
 
 zm_status search_truths(const Atoms *atoms, Formula *best) {
     const Sample *sample = atoms->sample;
-    Search search = {.atoms = atoms, .sample = sample, .best = best};
+    TruthSearch search = {.atoms = atoms, .sample = sample, .best = best};
     bool is_never = rows_are_none(sample->truths);
     if (is_never || rows_are_none(rows_differing(sample->truths, sample->all))) {
         if (best->cost > 1) {

@@ -24,6 +24,7 @@ typedef enum Field {
 typedef struct FieldFacts {
     const char *name;
     ValueKind kind;      /* VALUE_DIGITS allows VALUE_INTEGER too, and VALUE_FRACTION allows both */
+    const char *subject; /* of a picture of it */
     const char *meaning; /* for people; NULL where an answer's headline tells it */
 } FieldFacts;
 extern const FieldFacts field_table[FIELD_COUNT];

@@ -6,7 +6,8 @@
 
 #include <stdio.h>
 
-const Option option_misere = {.name = "misere", .help = "the player who cannot move wins"};
+const Option option_misere = {
+    .name = "misere", .caption = "misère play", .help = "the player who cannot move wins"};
 
 const GameFamily *const all_families[] = {&dot_family,  &catch_me_family, &heap_family,
                                           &cops_family, &rules_family,    NULL};

@@ -105,10 +105,10 @@ typedef struct GameOps {
     zm_status (*solve)(Game *game, const Value *values, FieldSet wanted, Answer *out);
 
     /* For a position just solved, adds further fields, as the extra work of base/extra.h. */
-    zm_status (*enrich)(Game *game, const Value *values, Answer *answer);
+    zm_status (*add_extra_fields)(Game *game, const Value *values, Answer *answer);
 
     /* Likewise finds which moves are cheap enough to show. It comes before `explain`. */
-    zm_status (*enrich_moves)(Game *game, const Value *values, ShownMoves *out);
+    zm_status (*add_extra_moves)(Game *game, const Value *values, ShownMoves *out);
 
     /* For a position just solved, adds sentences for people, with no line breaks but those that
      * must stay: to `how`, the way to win; to `basis`, what completes "Proved by ...", with no
@@ -173,8 +173,8 @@ struct Game {
     bool saves_checkpoints;
     bool has_callbacks;       /* for its rules, which no file can hold or identify */
     bool serves_one_question; /* it was opened with an option that is about that question alone */
-    bool lists_moves;         /* without `enrich_moves`: whether `solve` lists the winning moves */
-    uint64_t fingerprint;     /* a hash of the files that it read, to tell foreign shards; or 0 */
+    bool lists_moves;     /* without `add_extra_moves`: whether `solve` lists the winning moves */
+    uint64_t fingerprint; /* a hash of the files that it read, to tell foreign shards; or 0 */
 };
 
 typedef zm_status GameLister(void *user, const char *name, const char *summary);

@@ -30,9 +30,9 @@ static void note_fault(Trial *trial, const Parser *parser) {
         return;
     trial->fits = false;
     trial->may_fit = !parser->line.start;
-    trial->is_broken = parser->likeness == OF_FORMAT;
+    trial->is_broken = parser->resemblance == OF_FORMAT;
     trial->came_close =
-        parser->likeness ? parser->likeness != UNLIKE_FORMAT : parser->rows > FEW_ROWS;
+        parser->resemblance ? parser->resemblance != UNLIKE_FORMAT : parser->rows > FEW_ROWS;
     trial->fault = parser->context->error;
 }
 

@@ -24,6 +24,11 @@ while IFS=: read -r file included; do
         [ "$name/$part" = verbs/verify ] || fault "$file includes the verifier"
     elif [ "$other" != "$name" ]; then
         ((floor_of[$other] < floor_of[$name])) || fault "$file includes $other/, which is not below it"
+        # Above the games, only the verb cops knows a particular game or an engine.
+        if ((floor_of[$name] > floor_of[games])) && [[ $name/$part != verbs/cops ]]; then
+            [[ $other != engines && ($other != games || -z $rest) ]] ||
+                fault "$file includes $included, and not just the interface of games"
+        fi
     elif [[ $name =~ ^(engines|verbs|games)$ && -n $rest && $part != *.[ch] ]]; then
         # Engines, verbs and games do not know their own kind. One folder chooses among engines.
         [[ $part == "$other_part" || $name/$part == engines/general ]] ||

@@ -2,8 +2,8 @@
 #include "engines/plain_grid.h"
 #include "support/support.h"
 
-static Cell cell_of(const Grid *grid, int64_t number) {
-    return (Cell){number / grid->columns, number % grid->columns};
+static GridCell cell_of(const Grid *grid, int64_t number) {
+    return (GridCell){number / grid->columns, number % grid->columns};
 }
 
 static void expect_jumps(const Context *context, const Grid *grid, const char *what, int64_t found,
@@ -43,7 +43,7 @@ static void expect_table(Context *context, const Grid *grid, const PlainGrid *pl
     assert_ok(context, grid_table_new(context, grid, &table));
     expect_result(context, grid, plain, grid_table_result(table));
     for (int64_t i = 0, position = 0; i < plain->cells; i++) {
-        Cell chaser = cell_of(grid, i), runner;
+        GridCell chaser = cell_of(grid, i), runner;
         expect_jumps(context, grid, "a start", grid_after_start(table, chaser),
                      plain_after_start(plain, i));
         for (runner.x = 0; runner.x < grid->rows; runner.x++) {

@@ -1,4 +1,4 @@
-/* The native evaluator against the general one, and the 64-bit operations that both use against
+/* The native evaluator against Lua's, and the 64-bit operations that both use against
  * GMP's. */
 #include "base/random.h"
 #include "expr/lua_evaluator.h"
@@ -95,9 +95,9 @@ static void write_random(Text *out, Random *random, char kind, int depth) {
 
 static size_t compare_on_rows(const Tree *tree, const Native *native, Random *random) {
     static const char *const words[] = {"", "a", "ab", "abc"};
-    General *general;
+    LuaEvaluator *evaluator;
     size_t compared = 0;
-    assert_ok(tree->context, general_new(tree, &general));
+    assert_ok(tree->context, lua_evaluator_new(tree, &evaluator));
     for (int row = 0; row < 20; row++) {
         Value items[3], slow;
         for (size_t i = 0; i < COUNT_OF(items); i++)
@@ -110,7 +110,7 @@ static size_t compare_on_rows(const Tree *tree, const Native *native, Random *ra
         int64_t fast;
         if (!native_run(native, values, &fast))
             continue;
-        if (general_run(general, values, &slow) != ZM_OK)
+        if (lua_evaluator_run(evaluator, values, &slow) != ZM_OK)
             fail_msg("%s is %ld, or else: %s", tree->source, (long)fast,
                      tree->context->error.message);
         if (slow.kind != native->kind || slow.number != fast)
@@ -118,7 +118,7 @@ static size_t compare_on_rows(const Tree *tree, const Native *native, Random *ra
                      wide_text(slow.number).text);
         compared++;
     }
-    general_free(general);
+    lua_evaluator_free(evaluator);
     return compared;
 }
 

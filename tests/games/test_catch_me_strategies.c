@@ -25,10 +25,10 @@ static int for_each_grid(Context *context, int64_t side, int64_t extra, GridChec
 }
 
 static Walk all_cells(const Grid *grid) {
-    return walk_around(grid, (Cell){0, 0}, board_diameter(grid));
+    return walk_around(grid, (GridCell){0, 0}, board_diameter(grid));
 }
 
-static bool on_board(const Grid *grid, Cell cell) {
+static bool on_board(const Grid *grid, GridCell cell) {
     return cell.x >= 0 && cell.x < grid->rows && cell.y >= 0 && cell.y < grid->columns;
 }
 
@@ -49,13 +49,13 @@ typedef struct Duel {
     int jumps[CELLS][CELLS];
 } Duel;
 
-static int *memo_of(Duel *duel, const Position *at) {
+static int *memo_of(Duel *duel, const ChasePosition *at) {
     return &duel->jumps[at->chaser.x * SIDE + at->chaser.y][at->runner.x * SIDE + at->runner.y];
 }
 
 /* Plays the strategy against every reply, and returns the most jumps that are still made. A line
  * that comes back to a position is a win for the runner, so only his strategy may allow one. */
-static int walk_replies(Duel *duel, Position at) {
+static int walk_replies(Duel *duel, ChasePosition at) {
     const Grid *grid = &duel->chase.grid;
     if (position_is_over(&at)) {
         expect(grid, duel->strategist == WINNER_FIRST && at.stage == CAUGHT);
@@ -68,7 +68,7 @@ static int walk_replies(Duel *duel, Position at) {
     *memo = -1;
     at.jumps = 0;
     if (position_mover(&at) == duel->strategist) {
-        Cell move = chase_best(&duel->chase, &at);
+        GridCell move = chase_best(&duel->chase, &at);
         expect(grid, on_board(grid, move) && chase_allows(&duel->chase, &at, move));
         most = walk_replies(duel, chase_after(&duel->chase, &at, move));
     } else {
@@ -87,7 +87,7 @@ static void check_duel(Context *context, const Grid *grid) {
     (void)context;
     Duel duel = {.chase = {.grid = *grid, .jump_limit = grid->rows + grid->columns}};
     duel.strategist = plan_is_chasers(catch_me_plan(grid)) ? WINNER_FIRST : WINNER_SECOND;
-    Position start = {.stage = CHASER_STARTS};
+    ChasePosition start = {.stage = CHASER_STARTS};
     Evaluation evaluation = chase_evaluation(&duel.chase, &start);
     expect(grid, evaluation.known && evaluation.winner == duel.strategist);
     expect(grid, walk_replies(&duel, start) <= duel.chase.jump_limit);
@@ -97,25 +97,26 @@ static void both_strategies_beat_every_reply(void **state) {
     for_each_grid(*state, SIDE, -1, check_duel);
 }
 
-static void check_bounds_from(const Grid *grid, Cell chaser, Cell runner, Wide bound, Wide reach) {
+static void check_bounds_from(const Grid *grid, GridCell chaser, GridCell runner, Wide bound,
+                              Wide reach) {
     for (Walk walk = walk_around(grid, runner, reach); walk_next(&walk);) {
-        Cell jump = chaser_jump(grid, chaser, walk.at);
+        GridCell jump = chaser_jump(grid, chaser, walk.at);
         expect(grid, on_board(grid, jump) && cell_distance(chaser, jump) <= grid->chaser_reach);
         expect(grid, bound == NO_BOUND || same_cell(chaser, walk.at) ||
                          chaser_bound_after_jump(grid, jump, walk.at) < bound);
     }
 }
 
-static void check_safety_from(const Grid *grid, Cell chaser, Cell runner) {
+static void check_safety_from(const Grid *grid, GridCell chaser, GridCell runner) {
     for (Walk walk = walk_around(grid, chaser, grid->chaser_reach); walk_next(&walk);) {
-        Cell jump = runner_jump(grid, walk.at, runner);
+        GridCell jump = runner_jump(grid, walk.at, runner);
         expect(grid, on_board(grid, jump) && cell_distance(runner, jump) <= grid->runner_reach);
         expect(grid, !same_cell(walk.at, runner) && runner_is_safe(grid, walk.at, jump));
     }
 }
 
 /* One step of each induction, from a position that no strategy need have led to. */
-static void check_invariants_at(const Grid *grid, Cell chaser, Cell runner) {
+static void check_invariants_at(const Grid *grid, GridCell chaser, GridCell runner) {
     Wide bound = chaser_bound_after_jump(grid, chaser, runner);
     expect(grid, bound < NO_BOUND || !plan_is_chasers(catch_me_plan(grid)));
     if (bound)
@@ -134,9 +135,9 @@ static void the_invariants_hold_from_any_position(void **state) {
     for (int i = 0; i < 40000; i++) {
         int64_t n = 1 + below(&random, 9), m = 1 + below(&random, 40), a = below(&random, 9);
         Grid grid = {i % 2 ? n : m, i % 2 ? m : n, a, below(&random, 2 * a + 2)};
-        Cell chaser = {below(&random, grid.rows), below(&random, grid.columns)};
+        GridCell chaser = {below(&random, grid.rows), below(&random, grid.columns)};
         check_invariants_at(&grid, chaser,
-                            (Cell){below(&random, grid.rows), below(&random, grid.columns)});
+                            (GridCell){below(&random, grid.rows), below(&random, grid.columns)});
         if (i % 16 == 0)
             check_bounds_from(&grid, chaser, chaser, chaser_bound_after_start(&grid, chaser),
                               board_diameter(&grid));
@@ -150,7 +151,7 @@ static Wide merit(Evaluation evaluation, Winner mover) {
 
 /* The exact evaluation is the best of its moves' evaluations, and the strategies never contradict
  * it. */
-static void check_evaluation(const Chase *exact, const Position *at) {
+static void check_evaluation(const Chase *exact, const ChasePosition *at) {
     const Grid *grid = &exact->grid;
     Evaluation evaluation = chase_evaluation(exact, at);
     Evaluation guess = chase_evaluation(&(Chase){*grid, exact->jump_limit, NULL}, at);
@@ -159,7 +160,7 @@ static void check_evaluation(const Chase *exact, const Position *at) {
     expect(grid, !guess.has_plies || guess.plies == evaluation.plies);
 
     Winner mover = position_mover(at);
-    Position next = chase_after(exact, at, chase_best(exact, at));
+    ChasePosition next = chase_after(exact, at, chase_best(exact, at));
     Evaluation best = chase_evaluation(exact, &next);
     expect(grid, chase_allows(exact, at, chase_best(exact, at)));
     expect(grid, best.winner == evaluation.winner && best.plies + 1 == evaluation.plies);
@@ -176,9 +177,9 @@ static void check_random_games(Context *context, const Grid *grid) {
     assert_ok(context, grid_table_new(context, grid, &chase.table));
     for (int game = 0; game < 6; game++) {
         chase.jump_limit = game < 4 ? game : grid->rows + grid->columns;
-        for (Position at = {.stage = CHASER_STARTS}; !position_is_over(&at);) {
+        for (ChasePosition at = {.stage = CHASER_STARTS}; !position_is_over(&at);) {
             check_evaluation(&chase, &at);
-            Cell move = chase_vary(&chase, &at, &random);
+            GridCell move = chase_vary(&chase, &at, &random);
             expect(grid, on_board(grid, move) && chase_allows(&chase, &at, move));
             at = chase_after(&chase, &at, move);
         }
@@ -193,10 +194,10 @@ static void evaluations_are_exact_under_any_limit(void **state) {
 static void check_vast_game(const Grid *grid, Random *random) {
     Chase chase = {.grid = *grid, .jump_limit = (Wide)grid->rows + grid->columns};
     Winner winner = plan_is_chasers(catch_me_plan(grid)) ? WINNER_FIRST : WINNER_SECOND;
-    Position at = {.stage = CHASER_STARTS};
+    ChasePosition at = {.stage = CHASER_STARTS};
     for (int ply = 0; ply < 60 && !position_is_over(&at); ply++) {
-        Cell move = position_mover(&at) == winner ? chase_best(&chase, &at)
-                                                  : chase_vary(&chase, &at, random);
+        GridCell move = position_mover(&at) == winner ? chase_best(&chase, &at)
+                                                      : chase_vary(&chase, &at, random);
         expect(grid, on_board(grid, move) && chase_allows(&chase, &at, move));
         at = chase_after(&chase, &at, move);
         Evaluation evaluation = chase_evaluation(&chase, &at);

@@ -58,6 +58,8 @@ static void the_other_parameters_stand_under_the_title(void **state) {
     (void)state;
     write_file("two.lua", "params = {'n', 'N'} function moves(n, N) end\n");
     assert_contains(ask("plot two.lua n=1..9 N=5 --misere"), "\nN=5, misère play\n");
+    assert_contains(ask("plot cops graph=petersen k=1..3 --variant lazy"),
+                    "\ngraph=petersen, lazy\n");
     assert_contains(ask("plot catch-me N=2..9 m=n a=2 b=3"), "\nm=n a=2 b=3\n");
 }
 

@@ -37,11 +37,11 @@ static void plan_pull(const CopsSearch *search, CopsWorker *worker) {
 }
 
 /* The placements whose `won` waits in the worker's planes. */
-typedef struct Pulled {
+typedef struct PendingBatch {
     uint32_t count, ranks[BATCH], tops[BATCH];
-} Pulled;
+} PendingBatch;
 
-SPECIALISED void log_changes(const CopsSearch *search, Pulled *pulled, uint64_t *sets,
+SPECIALISED void log_changes(const CopsSearch *search, PendingBatch *pulled, uint64_t *sets,
                              size_t words) {
     const uint64_t *cornered = search->cornered;
     size_t kept = 0;
@@ -65,7 +65,7 @@ SPECIALISED void log_changes(const CopsSearch *search, Pulled *pulled, uint64_t 
     memcpy(pairs->tops + at, pulled->tops, kept * sizeof *pairs->tops);
 }
 
-static zm_status finish_pulled(const CopsSearch *search, CopsWorker *worker, Pulled *pulled) {
+static zm_status finish_pulled(const CopsSearch *search, CopsWorker *worker, PendingBatch *pulled) {
     Lanes *sets = planes_of(search, worker).sets;
     TRY(erode_sets(search, worker, sets, (Batch){pulled->ranks, .count = pulled->count}));
     WITH_WORDS(search->words, log_changes, search, pulled, (uint64_t *)sets);
@@ -89,7 +89,7 @@ SPECIALISED void pull_row(const CopsSearch *search, uint64_t *row, uint32_t top,
     }
 }
 
-SPECIALISED zm_status pull_top(const CopsSearch *search, CopsWorker *worker, Pulled *pulled,
+SPECIALISED zm_status pull_top(const CopsSearch *search, CopsWorker *worker, PendingBatch *pulled,
                                uint32_t top, size_t words) {
     const Arcs fours = search->fours;
     const uint64_t *unaffected = search->pairs->unaffected + top * words;
@@ -122,7 +122,7 @@ SPECIALISED zm_status pull_top(const CopsSearch *search, CopsWorker *worker, Pul
 }
 
 static zm_status pull(const CopsSearch *search, CopsWorker *worker, uint32_t low, uint32_t high) {
-    Pulled pulled;
+    PendingBatch pulled;
     pulled.count = 0;
     for (uint32_t top = high; top-- > low && worker->start == COPS_NEVER;)
         TRY(WITH_WORDS(search->words, pull_top, search, worker, &pulled, top));

@@ -13,16 +13,16 @@ typedef struct Grid {
 } Grid;
 
 /* A row and a column, counted from 0. */
-typedef struct Cell {
+typedef struct GridCell {
     int64_t x, y;
-} Cell;
+} GridCell;
 
 /* Stands for the jumps that the chaser needs, where the runner escapes for ever. */
 #define GRID_NEVER INT64_MAX
 
 typedef struct GridResult {
     int64_t capture; /* the chaser's jumps when both place and play best, or GRID_NEVER */
-    Cell start;      /* the first of his best starts in reading order, if he wins */
+    GridCell start;  /* the first of his best starts in reading order, if he wins */
     int64_t rounds;  /* that the search ran */
     int64_t boards;  /* that it updated: a measure of work that no kernel or thread changes */
 } GridResult;
@@ -45,6 +45,6 @@ const GridResult *grid_table_result(const GridTable *table);
 /* Each gives the jumps that the chaser still needs under best play, or GRID_NEVER: with the runner
  * yet to be placed, with the chaser to move, and with the runner to move. A runner who has jumped
  * onto the chaser is caught by the next jump, which stays. */
-int64_t grid_after_start(const GridTable *table, Cell chaser);
-int64_t grid_before_jump(const GridTable *table, Cell chaser, Cell runner);
-int64_t grid_after_jump(const GridTable *table, Cell chaser, Cell runner);
+int64_t grid_after_start(const GridTable *table, GridCell chaser);
+int64_t grid_before_jump(const GridTable *table, GridCell chaser, GridCell runner);
+int64_t grid_after_jump(const GridTable *table, GridCell chaser, GridCell runner);

@@ -41,7 +41,7 @@ double layout_bytes(const Grid *grid, Kernel kernel) {
 
 Layout layout_new(const Grid *grid, Kernel kernel) {
     int64_t rows = least(grid->rows, grid->columns), columns = most(grid->rows, grid->columns);
-    Cell quarter = {parts(rows, 2), parts(columns, 2)};
+    GridCell quarter = {parts(rows, 2), parts(columns, 2)};
     return (Layout){
         .kernel = choose_kernel(kernel),
         .turned = grid->rows > grid->columns,
@@ -68,13 +68,13 @@ size_t layout_step_lengths(int64_t reach, int64_t lengths[MAX_STEPS]) {
 static void add_offset(const Layout *layout, Stride *stride, int64_t x, int64_t y) {
     if (llabs(x) >= layout->rows || llabs(y) >= layout->columns)
         return;
-    stride->extent = (Cell){most(stride->extent.x, x), most(stride->extent.y, y)};
+    stride->extent = (GridCell){most(stride->extent.x, x), most(stride->extent.y, y)};
     stride->boards[stride->count] = x * layout->quarter.y + y;
-    stride->offsets[stride->count++] = (Cell){x, y};
+    stride->offsets[stride->count++] = (GridCell){x, y};
 }
 
 static void make_diamond(const Layout *layout, Stride *stride, int64_t radius) {
-    stride->extent = (Cell){0, 0};
+    stride->extent = (GridCell){0, 0};
     stride->count = 0;
     for (int64_t x = -radius; x <= radius; x++)
         for (int64_t y = llabs(x) - radius; y <= radius - llabs(x); y++)
@@ -131,7 +131,7 @@ static void reverse_rows(const Layout *layout, uint64_t *out, const uint64_t *in
 /* Reversing the whole string of bits mirrors both ways at once. */
 void layout_mirror(const Layout *layout, Mirror mirror, uint64_t *out, const uint64_t *in,
                    uint64_t *spare) {
-    size_t bits = layout_bit(layout, (Cell){layout->rows - 1, layout->columns});
+    size_t bits = layout_bit(layout, (GridCell){layout->rows - 1, layout->columns});
     if (mirror == MIRROR_ROWS) {
         reverse_rows(layout, out, in);
     } else if (mirror == MIRROR_COLUMNS) {

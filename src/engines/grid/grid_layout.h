@@ -16,9 +16,9 @@ typedef enum Mirror { MIRROR_ROWS = 1, MIRROR_COLUMNS = 2, MIRROR_COUNT = 4 } Mi
 
 /* One step of the chaser: he goes by any one of the offsets. */
 typedef struct Stride {
-    Cell extent; /* the most rows and columns that he may go */
+    GridCell extent; /* the most rows and columns that he may go */
     size_t count;
-    Cell offsets[MAX_OFFSETS];
+    GridCell offsets[MAX_OFFSETS];
     ptrdiff_t boards[MAX_OFFSETS]; /* the same, in boards of the quarter */
 } Stride;
 
@@ -27,7 +27,7 @@ typedef struct Layout {
     bool turned;
     int64_t rows, columns;
     int64_t chaser_reach, runner_reach; /* at most the board's diameter */
-    Cell quarter;                       /* its rows and columns */
+    GridCell quarter;                   /* its rows and columns */
     size_t boards;                      /* the cells of the quarter */
     size_t row_bytes, words;            /* of each board */
 } Layout;
@@ -60,25 +60,25 @@ void layout_mirror(const Layout *layout, Mirror mirror, uint64_t *out, const uin
                    uint64_t *spare);
 
 /* From the grid's own coordinates to the layout's, or back. */
-static inline Cell layout_turn(const Layout *layout, Cell cell) {
-    return layout->turned ? (Cell){cell.y, cell.x} : cell;
+static inline GridCell layout_turn(const Layout *layout, GridCell cell) {
+    return layout->turned ? (GridCell){cell.y, cell.x} : cell;
 }
 
-static inline Mirror layout_mirror_of(const Layout *layout, Cell chaser) {
+static inline Mirror layout_mirror_of(const Layout *layout, GridCell chaser) {
     return (chaser.x >= layout->quarter.x ? MIRROR_ROWS : 0) |
            (chaser.y >= layout->quarter.y ? MIRROR_COLUMNS : 0);
 }
 
-static inline Cell layout_reflect(const Layout *layout, Mirror mirror, Cell cell) {
-    return (Cell){mirror & MIRROR_ROWS ? layout->rows - 1 - cell.x : cell.x,
-                  mirror & MIRROR_COLUMNS ? layout->columns - 1 - cell.y : cell.y};
+static inline GridCell layout_reflect(const Layout *layout, Mirror mirror, GridCell cell) {
+    return (GridCell){mirror & MIRROR_ROWS ? layout->rows - 1 - cell.x : cell.x,
+                      mirror & MIRROR_COLUMNS ? layout->columns - 1 - cell.y : cell.y};
 }
 
 /* The number of the board of a chaser in the quarter. */
-static inline size_t layout_board(const Layout *layout, Cell chaser) {
+static inline size_t layout_board(const Layout *layout, GridCell chaser) {
     return (size_t)(chaser.x * layout->quarter.y + chaser.y);
 }
 
-static inline size_t layout_bit(const Layout *layout, Cell runner) {
+static inline size_t layout_bit(const Layout *layout, GridCell runner) {
     return (size_t)runner.x * 8 * layout->row_bytes + (size_t)runner.y;
 }

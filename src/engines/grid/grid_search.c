@@ -36,14 +36,14 @@ typedef enum Scratch {
 } Scratch;
 
 /* The chaser's cells from `low` to `high`, both included. */
-typedef struct Box {
-    Cell low, high;
-} Box;
+typedef struct GridBox {
+    GridCell low, high;
+} GridBox;
 
 /* What a pass did. */
 typedef struct Report {
-    Box written;
-    Cell start; /* the first from which every runner is now caught, in the grid's coordinates */
+    GridBox written;
+    GridCell start; /* the first from which every runner is now caught, in the grid's coordinates */
     int64_t boards;
 } Report;
 
@@ -56,7 +56,7 @@ typedef struct Layer {
     atomic_size_t taken; /* cells of that pass that threads have claimed */
 } Layer;
 
-typedef struct Search {
+typedef struct GridSearch {
     const Layout *layout;
     GridRecorder *record;
     void *user;
@@ -66,11 +66,11 @@ typedef struct Search {
     uint64_t *all_cells, *safe, *scratch;
     Layer layers[2];
     GridResult result;
-} Search;
+} GridSearch;
 
 /* One thread's view of a pass. */
 typedef struct Pass {
-    Search *search;
+    GridSearch *search;
     const Member *member;
     uint64_t *scratch;
     int64_t number, round;
@@ -81,19 +81,19 @@ typedef struct Pass {
     size_t unpolled_words;
 } Pass;
 
-static void box_include(Box *box, Box other) {
-    box->low = (Cell){least(box->low.x, other.low.x), least(box->low.y, other.low.y)};
-    box->high = (Cell){most(box->high.x, other.high.x), most(box->high.y, other.high.y)};
+static void box_include(GridBox *box, GridBox other) {
+    box->low = (GridCell){least(box->low.x, other.low.x), least(box->low.y, other.low.y)};
+    box->high = (GridCell){most(box->high.x, other.high.x), most(box->high.y, other.high.y)};
 }
 
 /* A cell's mirror image is no nearer than the cell, so the box needs no folding. */
-static Box box_widen(const Layout *layout, Box box, Cell by) {
-    Cell last = {layout->quarter.x - 1, layout->quarter.y - 1};
-    return (Box){{most(box.low.x - by.x, 0), most(box.low.y - by.y, 0)},
-                 {least(box.high.x + by.x, last.x), least(box.high.y + by.y, last.y)}};
+static GridBox box_widen(const Layout *layout, GridBox box, GridCell by) {
+    GridCell last = {layout->quarter.x - 1, layout->quarter.y - 1};
+    return (GridBox){{most(box.low.x - by.x, 0), most(box.low.y - by.y, 0)},
+                     {least(box.high.x + by.x, last.x), least(box.high.y + by.y, last.y)}};
 }
 
-static void report_start(Report *report, Cell start) {
+static void report_start(Report *report, GridCell start) {
     if (start.x < report->start.x || (start.x == report->start.x && start.y < report->start.y))
         report->start = start;
 }
@@ -106,7 +106,8 @@ static uint64_t *scratch_board(const Pass *pass, size_t which) {
 }
 
 /* As gather, where the stride stays within the quarter. Most cells are such. */
-static size_t gather_inside(const Pass *pass, Cell chaser, const uint64_t *boards[MAX_OFFSETS]) {
+static size_t gather_inside(const Pass *pass, GridCell chaser,
+                            const uint64_t *boards[MAX_OFFSETS]) {
     const Stride *stride = pass->stride;
     size_t own = layout_board(pass->search->layout, chaser), words = pass->search->layout->words;
     const int64_t *written_in = pass->from->written_in + own;
@@ -121,12 +122,14 @@ static size_t gather_inside(const Pass *pass, Cell chaser, const uint64_t *board
 
 /* As gather, from any cell. The boards behind the same mirror are met first, so that one image
  * serves them all. */
-static size_t gather_near_edge(const Pass *pass, Cell chaser, const uint64_t *boards[MAX_OFFSETS]) {
+static size_t gather_near_edge(const Pass *pass, GridCell chaser,
+                               const uint64_t *boards[MAX_OFFSETS]) {
     const Layout *layout = pass->search->layout;
     const uint64_t *behind[MIRROR_COUNT][MAX_OFFSETS];
     size_t count = 0, counts[MIRROR_COUNT] = {0};
     for (size_t i = 0; i < pass->stride->count; i++) {
-        Cell cell = {chaser.x + pass->stride->offsets[i].x, chaser.y + pass->stride->offsets[i].y};
+        GridCell cell = {chaser.x + pass->stride->offsets[i].x,
+                         chaser.y + pass->stride->offsets[i].y};
         if (cell.x < 0 || cell.x >= layout->rows || cell.y < 0 || cell.y >= layout->columns)
             continue;
         Mirror mirror = layout_mirror_of(layout, cell);
@@ -151,8 +154,8 @@ static size_t gather_near_edge(const Pass *pass, Cell chaser, const uint64_t *bo
 }
 
 /* Lists the changed boards that are one stride from the chaser, and returns their number. */
-static size_t gather(const Pass *pass, Cell chaser, const uint64_t *boards[MAX_OFFSETS]) {
-    Cell quarter = pass->search->layout->quarter, extent = pass->stride->extent;
+static size_t gather(const Pass *pass, GridCell chaser, const uint64_t *boards[MAX_OFFSETS]) {
+    GridCell quarter = pass->search->layout->quarter, extent = pass->stride->extent;
     bool inside = chaser.x >= extent.x && chaser.x + extent.x < quarter.x && chaser.y >= extent.y &&
                   chaser.y + extent.y < quarter.y;
     return inside ? gather_inside(pass, chaser, boards) : gather_near_edge(pass, chaser, boards);
@@ -161,7 +164,7 @@ static size_t gather(const Pass *pass, Cell chaser, const uint64_t *boards[MAX_O
 /* Steps past the last row leave stray bits there. They stand for cells of a taller board, so they
  * bring back no cell that is out of reach, and `safe` never has them. */
 static void spread_by_reach(const Pass *pass, uint64_t *escapes, const uint64_t *safe) {
-    const Search *search = pass->search;
+    const GridSearch *search = pass->search;
     size_t words = search->layout->words, steps = search->spread_count;
     uint64_t *in = steps ? scratch_board(pass, SCRATCH_SPREAD) : escapes;
     uint64_t *spare = scratch_board(pass, SCRATCH_SPREAD_NEXT);
@@ -175,7 +178,7 @@ static void spread_by_reach(const Pass *pass, uint64_t *escapes, const uint64_t 
 }
 
 /* Before any jump every cell is safe, and a jump catches just the runner that it lands on. */
-static void begin_cell(const Pass *pass, Cell chaser, uint64_t *safe, uint64_t *escapes) {
+static void begin_cell(const Pass *pass, GridCell chaser, uint64_t *safe, uint64_t *escapes) {
     const Layout *layout = pass->search->layout;
     size_t bit = layout_bit(layout, chaser);
     memcpy(safe, pass->search->all_cells, layout->words * sizeof *safe);
@@ -184,8 +187,8 @@ static void begin_cell(const Pass *pass, Cell chaser, uint64_t *safe, uint64_t *
 }
 
 /* Returns whether it wrote `out`. */
-static bool advance_cell(Pass *pass, Cell chaser, uint64_t *safe, uint64_t *out) {
-    const Search *search = pass->search;
+static bool advance_cell(Pass *pass, GridCell chaser, uint64_t *safe, uint64_t *out) {
+    const GridSearch *search = pass->search;
     const Layout *layout = search->layout;
     const uint64_t *boards[MAX_OFFSETS];
     size_t count = gather(pass, chaser, boards);
@@ -206,7 +209,7 @@ static bool advance_cell(Pass *pass, Cell chaser, uint64_t *safe, uint64_t *out)
     return true;
 }
 
-static zm_status visit_cell(Pass *pass, Cell chaser) {
+static zm_status visit_cell(Pass *pass, GridCell chaser) {
     const Layout *layout = pass->search->layout;
     size_t board = layout_board(layout, chaser);
     uint64_t *safe = pass->search->safe + board * layout->words;
@@ -215,7 +218,7 @@ static zm_status visit_cell(Pass *pass, Cell chaser) {
         begin_cell(pass, chaser, safe, out);
     if (!pass->round || advance_cell(pass, chaser, safe, out)) {
         pass->to->written_in[board] = pass->number;
-        box_include(&pass->report.written, (Box){chaser, chaser});
+        box_include(&pass->report.written, (GridBox){chaser, chaser});
         pass->report.boards++;
     }
     pass->unpolled_words += layout->words;
@@ -226,22 +229,24 @@ static zm_status visit_cell(Pass *pass, Cell chaser) {
 }
 
 /* Threads claim runs of cells as they go, since the changes are not spread evenly. */
-static zm_status visit_box(Pass *pass, Box box) {
+static zm_status visit_box(Pass *pass, GridBox box) {
     size_t width = (size_t)(box.high.y - box.low.y + 1), threads = (size_t)pass->member->count;
     size_t cells = width * (size_t)(box.high.x - box.low.x + 1);
     size_t share = threads == 1 ? cells : cells / (threads * SHARES_PER_THREAD) + 1;
     for (size_t first; (first = atomic_fetch_add(&pass->to->taken, share)) < cells;) {
-        Cell cell = {box.low.x + (int64_t)(first / width), box.low.y + (int64_t)(first % width)};
+        GridCell cell = {box.low.x + (int64_t)(first / width),
+                         box.low.y + (int64_t)(first % width)};
         for (size_t i = first; i < first + share && i < cells; i++) {
             TRY(visit_cell(pass, cell));
-            cell = cell.y < box.high.y ? (Cell){cell.x, cell.y + 1} : (Cell){cell.x + 1, box.low.y};
+            cell = cell.y < box.high.y ? (GridCell){cell.x, cell.y + 1}
+                                       : (GridCell){cell.x + 1, box.low.y};
         }
     }
     return ZM_OK;
 }
 
 /* Leaves every thread with the same report, of the whole pass. */
-static zm_status run_pass(Pass *pass, Box box) {
+static zm_status run_pass(Pass *pass, GridBox box) {
     const Member *member = pass->member;
     pass->number++;
     pass->from = &pass->search->layers[(pass->number + 1) % 2];
@@ -265,7 +270,7 @@ static zm_status run_pass(Pass *pass, Box box) {
 }
 
 static zm_status run_round(Pass *pass, GridResult *result) {
-    const Search *search = pass->search;
+    const GridSearch *search = pass->search;
     pass->round = ++result->rounds;
     for (size_t i = 0; i < search->stride_count; i++) {
         pass->stride = &search->strides[i];
@@ -281,14 +286,14 @@ static zm_status run_round(Pass *pass, GridResult *result) {
 }
 
 static zm_status run_rounds(const Member *member, void *shared) {
-    Search *search = shared;
+    GridSearch *search = shared;
     const Layout *layout = search->layout;
     size_t own_words = SCRATCH_COUNT * scratch_words(layout->words);
     Pass pass = {.search = search, .member = member};
     pass.scratch = search->scratch + (size_t)member->index * own_words;
     GridResult result = {.capture = GRID_NEVER};
 
-    TRY(run_pass(&pass, (Box){{0, 0}, {layout->quarter.x - 1, layout->quarter.y - 1}}));
+    TRY(run_pass(&pass, (GridBox){{0, 0}, {layout->quarter.x - 1, layout->quarter.y - 1}}));
     while (pass.report.boards && (result.capture == GRID_NEVER || search->record))
         TRY(run_round(&pass, &result));
     if (layout->columns == 1)
@@ -311,7 +316,7 @@ static void *carve(Arena *arena, size_t count, size_t size) {
 }
 
 /* Returns the room for the runner's masks. */
-static uint64_t *carve_search(Search *search, Arena *arena, size_t threads) {
+static uint64_t *carve_search(GridSearch *search, Arena *arena, size_t threads) {
     size_t boards = search->layout->boards, words = search->layout->words;
     search->all_cells = carve(arena, words, sizeof(uint64_t));
     search->safe = carve(arena, boards * words, sizeof(uint64_t));
@@ -328,7 +333,7 @@ static uint64_t *carve_search(Search *search, Arena *arena, size_t threads) {
 
 zm_status grid_search(Context *context, const Layout *layout, GridRecorder *record, void *user,
                       GridResult *out) {
-    Search search; /* not cleared: on a tiny board that would cost as much as the search */
+    GridSearch search; /* not cleared: on a tiny board that would cost as much as the search */
     int64_t lengths[MAX_STEPS];
     search.layout = layout;
     search.record = record;

@@ -96,7 +96,7 @@ const GridResult *grid_table_result(const GridTable *table) { return &table->res
 
 static int64_t jumps_of(Round round) { return round ? round : GRID_NEVER; }
 
-static int64_t look_up(const Layout *layout, const Side *side, Cell chaser, Cell runner) {
+static int64_t look_up(const Layout *layout, const Side *side, GridCell chaser, GridCell runner) {
     chaser = layout_turn(layout, chaser);
     Mirror mirror = layout_mirror_of(layout, chaser);
     size_t board = layout_board(layout, layout_reflect(layout, mirror, chaser));
@@ -104,7 +104,7 @@ static int64_t look_up(const Layout *layout, const Side *side, Cell chaser, Cell
     return jumps_of(side->rounds[board * layout->words * 64 + bit]);
 }
 
-int64_t grid_after_start(const GridTable *table, Cell chaser) {
+int64_t grid_after_start(const GridTable *table, GridCell chaser) {
     const Layout *layout = &table->layout;
     if (table->result.capture == 0)
         return 0;
@@ -113,11 +113,11 @@ int64_t grid_after_start(const GridTable *table, Cell chaser) {
     return jumps_of(table->starts[layout_board(layout, chaser)]);
 }
 
-int64_t grid_before_jump(const GridTable *table, Cell chaser, Cell runner) {
+int64_t grid_before_jump(const GridTable *table, GridCell chaser, GridCell runner) {
     return look_up(&table->layout, &table->before_jump, chaser, runner);
 }
 
-int64_t grid_after_jump(const GridTable *table, Cell chaser, Cell runner) {
+int64_t grid_after_jump(const GridTable *table, GridCell chaser, GridCell runner) {
     if (chaser.x == runner.x && chaser.y == runner.y)
         return 0;
     return look_up(&table->layout, &table->after_jump, chaser, runner);

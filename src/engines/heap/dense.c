@@ -18,7 +18,7 @@ enum {
     POLL_WORK = 1 << 22
 };
 
-typedef struct Run {
+typedef struct DenseRun {
     TaskQueue queue;
     alignas(64) atomic_bool finished;
     _Atomic uint32_t samples;
@@ -28,7 +28,7 @@ typedef struct Run {
     unsigned bound;
     alignas(64) uint64_t next; /* the leader's: the first heap that is not stored */
     bool outgrown;             /* that heap's value is `bound` */
-} Run;
+} DenseRun;
 
 void dense_free(Context *context, Dense *dense) {
     memory_free(context, dense->sweeps);
@@ -58,7 +58,7 @@ static void mark_samples(uint8_t *seen, const HeapTable *table, uint64_t heap, u
             heap_kernel(table)->sample(seen, table, heap - rules->takes[i].tokens, gap);
 }
 
-static Sweep *start_sweep(Run *run, uint64_t task) {
+static Sweep *start_sweep(DenseRun *run, uint64_t task) {
     size_t place = task % run->ahead, size = (run->bound + 2 * SWEEP_MOST_SLOTS - 1) / 64 * 64;
     Sweep *sweep = &run->dense->sweeps[place];
     sweep->heap = run->start + task;
@@ -70,7 +70,7 @@ static Sweep *start_sweep(Run *run, uint64_t task) {
     return sweep;
 }
 
-static bool sweep_some_heap(Run *run) {
+static bool sweep_some_heap(DenseRun *run) {
     uint64_t task;
     if (!queue_take(&run->queue, &task))
         return false;
@@ -107,7 +107,7 @@ static uint32_t better_samples(uint32_t samples, uint64_t hits, uint64_t heap) {
     return samples - (samples + 15) / 16;
 }
 
-static zm_status lead(Run *run, Context *context) {
+static zm_status lead(DenseRun *run, Context *context) {
     const HeapTable *table = run->table;
     uint64_t unpolled = 0, hits = 0;
     for (uint64_t task = 0; run->next < run->stop; task++) {
@@ -134,7 +134,7 @@ static zm_status lead(Run *run, Context *context) {
 }
 
 static zm_status work(const Member *member, void *shared) {
-    Run *run = shared;
+    DenseRun *run = shared;
     if (member->index == 0) {
         zm_status status = lead(run, member->context);
         atomic_store(&run->finished, true);
@@ -157,14 +157,14 @@ static uint64_t useful_threads(const HeapTable *table, uint64_t stop) {
 
 zm_status dense_advance(Dense *dense, HeapTable *table, unsigned largest, uint64_t stop) {
     uint64_t threads = useful_threads(table, stop);
-    Run run = {.samples = dense->samples,
-               .dense = dense,
-               .table = table,
-               .start = table->count,
-               .stop = stop,
-               .ahead = threads > 1 ? least(AHEAD_PER_THREAD * threads, QUEUE_SLOTS) : 1,
-               .bound = (unsigned)heap_bound_above(largest),
-               .next = table->count};
+    DenseRun run = {.samples = dense->samples,
+                    .dense = dense,
+                    .table = table,
+                    .start = table->count,
+                    .stop = stop,
+                    .ahead = threads > 1 ? least(AHEAD_PER_THREAD * threads, QUEUE_SLOTS) : 1,
+                    .bound = (unsigned)heap_bound_above(largest),
+                    .next = table->count};
     Context *context = table->context;
     TRY(memory_grow(context, &dense->sweeps, &dense->sweep_room, run.ahead, sizeof(Sweep)));
     TRY(memory_grow(context, &dense->seen, &dense->seen_room,

@@ -19,7 +19,7 @@ static uint32_t *twin_sum_of(const Guesser *guesser, size_t plane) {
 /* Reads the indices of `count` heaps from `first`, which may be below 1. */
 static void read_indices(const Guesser *guesser, uint32_t *indices, int64_t first, size_t count) {
     const HeapTable *table = guesser->table;
-    HeapMask mask = guesser->census->mask;
+    HeapMask mask = guesser->counts->mask;
     if (first > 0) {
         heap_kernel(table)->read_indices(indices, table, mask, (uint64_t)first, count);
         return;
@@ -69,7 +69,7 @@ static void pull_bands(const Guesser *guesser, uint64_t chunk, size_t first, siz
 
 static void mark_distant(const Guesser *guesser, uint64_t chunk, uint64_t rare) {
     uint32_t indices[HEAP_MAX_DIGITS + GUESS_CHUNK];
-    uint32_t flip = guess_index(guesser->census->mask, heap_value(guesser->table, rare));
+    uint32_t flip = guess_index(guesser->counts->mask, heap_value(guesser->table, rare));
     int64_t first =
         (int64_t)(guesser->start + chunk * GUESS_CHUNK) - (int64_t)(rare + guesser->least_taken);
     read_indices(guesser, indices, first - HEAP_MAX_DIGITS, COUNT_OF(indices));
@@ -85,7 +85,7 @@ static void mark_distant(const Guesser *guesser, uint64_t chunk, uint64_t rare) 
  */
 static void mark_rare_remainders(const Guesser *guesser) {
     const HeapTable *table = guesser->table;
-    HeapMask mask = guesser->census->mask;
+    HeapMask mask = guesser->counts->mask;
     for (size_t i = 0; i < table->rules->take_count; i++) {
         const HeapTake *take = &table->rules->takes[i];
         for (size_t at = 0; take->digit & HEAP_LEAVES_ONE && at < take->tokens; at++) {
@@ -103,8 +103,8 @@ void guesser_prepare(const Guesser *guesser, uint64_t chunk) {
     if (!chunk)
         mark_rare_remainders(guesser);
     pull_bands(guesser, chunk, guesser->near_count, guesser->band_count);
-    for (size_t r = guesser->first_distant; r < guesser->census->rare_count; r++)
-        mark_distant(guesser, chunk, guesser->census->rare[r]);
+    for (size_t r = guesser->first_distant; r < guesser->counts->rare_count; r++)
+        mark_distant(guesser, chunk, guesser->counts->rare[r]);
 }
 
 static void add_twins(const Guesser *guesser, uint32_t *sets) {
@@ -146,9 +146,9 @@ size_t guesser_guess(const Guesser *guesser, uint64_t chunk, size_t count) {
 
 static inline void mark_rare_splits(const Guesser *guesser, size_t width, uint64_t rest) {
     const char *whole = heap_table_from(guesser->table, rest);
-    const uint64_t *rare = guesser->census->rare;
-    const uint16_t *values = guesser->census->rare_values;
-    size_t count = guesser->census->rare_count;
+    const uint64_t *rare = guesser->counts->rare;
+    const uint16_t *values = guesser->counts->rare_values;
+    size_t count = guesser->counts->rare_count;
     uint8_t *seen = guesser->seen;
     while (count && rare[count - 1] >= rest)
         count--;

@@ -61,7 +61,7 @@ typedef struct GuessBand {
 /* It starts as all zeros. */
 typedef struct Guesser {
     const HeapTable *table;
-    const Census *census;
+    const ValueCounts *counts;
     uint64_t start; /* of chunk 0 */
     size_t sources; /* the planes of the spread; no guess lies past them */
     size_t planes;  /* of a set; the few heaps that need more are marked out one by one */
@@ -78,7 +78,7 @@ typedef struct Guesser {
     GuessBand *bands; /* the near ones come first */
     size_t band_count, near_count;
     size_t gap;           /* between twins, or 0 if they are too few */
-    size_t first_distant; /* among the census's rare heaps */
+    size_t first_distant; /* among the counted rare heaps */
 
     uint32_t *spread; /* in each plane, `reach` heaps and then a lap of chunks */
     uint32_t *block;  /* it holds the spread, and outlasts a plan */
@@ -89,9 +89,9 @@ typedef struct Guesser {
     uint8_t *seen;       /* by value */
 } Guesser;
 
-/* Plans to go on from the table's end, whose rare heaps the census lists. The guesser must be
+/* Plans to go on from the table's end, whose rare heaps the counts list. The guesser must be
  * freed even after a failure, and may be planned again until then. */
-zm_status guesser_plan(Guesser *guesser, const HeapTable *table, const Census *census);
+zm_status guesser_plan(Guesser *guesser, const HeapTable *table, const ValueCounts *counts);
 void guesser_free(Context *context, Guesser *guesser);
 
 /* The last step of a plan: the bands, for the rare heaps from `first` up to the distant ones. */
@@ -118,9 +118,9 @@ static inline uint32_t guess_index(HeapMask mask, uint32_t value) {
     return (value & below) | (value >> 1 & ~below);
 }
 
-/* The index of one of the census's rare heaps. */
+/* The index of one of the counted rare heaps. */
 static inline uint32_t guess_flip(const Guesser *guesser, size_t rare) {
-    return guess_index(guesser->census->mask, guesser->census->rare_values[rare]);
+    return guess_index(guesser->counts->mask, guesser->counts->rare_values[rare]);
 }
 
 /* Word d is what a heap of this index excludes in this plane, d heaps later. The words before the

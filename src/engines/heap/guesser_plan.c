@@ -31,9 +31,9 @@ void guesser_free(Context *context, Guesser *guesser) {
 
 /* How many rare heaps lie less than this far from the heaps that they split. */
 static size_t count_within(const Guesser *guesser, uint64_t distance) {
-    const Census *census = guesser->census;
+    const ValueCounts *counts = guesser->counts;
     size_t count = 0;
-    while (count < census->rare_count && census->rare[count] + guesser->least_taken < distance)
+    while (count < counts->rare_count && counts->rare[count] + guesser->least_taken < distance)
         count++;
     return count;
 }
@@ -50,16 +50,16 @@ static void list_shifts(Guesser *guesser) {
 }
 
 static size_t choose_planes(const Guesser *guesser) {
-    const Census *census = guesser->census;
-    uint64_t beyond = 0, marking = MARKING_COST * (census->rare_count + 8) * guesser->shift_count;
+    const ValueCounts *counts = guesser->counts;
+    uint64_t beyond = 0, marking = MARKING_COST * (counts->rare_count + 8) * guesser->shift_count;
     for (size_t plane = guesser->sources - 1; plane; plane--) {
         uint64_t cost = PLANE_COST;
-        for (size_t r = 0; r < census->rare_count; r++)
+        for (size_t r = 0; r < counts->rare_count; r++)
             cost += (plane ^ guess_flip(guesser, r) / GUESS_PLANE) < guesser->sources;
-        for (uint32_t value = 0; value <= census->largest; value++)
-            if (guess_index(census->mask, value) / GUESS_PLANE == plane)
-                beyond += census->recent[value];
-        if (beyond * marking > cost * census->recent_total)
+        for (uint32_t value = 0; value <= counts->largest; value++)
+            if (guess_index(counts->mask, value) / GUESS_PLANE == plane)
+                beyond += counts->recent[value];
+        if (beyond * marking > cost * counts->recent_total)
             return plane + 1;
     }
     return 1;
@@ -67,14 +67,14 @@ static size_t choose_planes(const Guesser *guesser) {
 
 /* A longer spread costs more to fill, move and cache, so a few outliers stay out of it. */
 static void choose_reach(Guesser *guesser) {
-    const Census *census = guesser->census;
+    const ValueCounts *counts = guesser->counts;
     uint64_t affordable = (memory_available(guesser->table->context) / 32 + guesser->block_room) /
                           (2 * guesser->sources);
     uint64_t farthest = least(guesser->table->tuning.guess_reach, affordable);
     uint64_t reach = (uint64_t)GUESS_AHEAD * GUESS_CHUNK, best = UINT64_MAX;
-    for (size_t count = 0; count <= census->rare_count; count++) {
-        uint64_t distance = count ? census->rare[count - 1] + guesser->least_taken : 0;
-        uint64_t cost = distance / REACH_PER_COST + (census->rare_count - count) * DISTANT_COST;
+    for (size_t count = 0; count <= counts->rare_count; count++) {
+        uint64_t distance = count ? counts->rare[count - 1] + guesser->least_taken : 0;
+        uint64_t cost = distance / REACH_PER_COST + (counts->rare_count - count) * DISTANT_COST;
         if (distance > farthest)
             break;
         if (cost < best) {
@@ -104,7 +104,7 @@ static zm_status place_spread(Guesser *guesser) {
 
 static zm_status allocate(Guesser *guesser, size_t close) {
     Context *context = guesser->table->context;
-    size_t bound = heap_bound_above(guesser->census->largest | 63);
+    size_t bound = heap_bound_above(guesser->counts->largest | 63);
     guesser->values = memory_new(context, bound, sizeof *guesser->values);
     guesser->seen = memory_new(context, bound, 1);
     guesser->pushes = memory_new(context, bound / 2 + 1, GUESS_BLOCK * sizeof(uint32_t));
@@ -121,8 +121,8 @@ static zm_status allocate(Guesser *guesser, size_t close) {
 }
 
 static void list_values(const Guesser *guesser) {
-    HeapMask mask = guesser->census->mask;
-    for (unsigned value = 0; value < heap_bound_above(guesser->census->largest | 63); value++)
+    HeapMask mask = guesser->counts->mask;
+    for (unsigned value = 0; value < heap_bound_above(guesser->counts->largest | 63); value++)
         for (unsigned parity = 0; parity < 2; parity++)
             if (heap_is_common(mask, value, parity))
                 guesser->values[2 * guess_index(mask, value) + parity] = (uint16_t)value;
@@ -136,25 +136,25 @@ static void add_close_move(Guesser *guesser, uint64_t distance, uint32_t flip) {
 
 static void add_close_moves(Guesser *guesser, size_t count) {
     const HeapRules *rules = guesser->table->rules;
-    const Census *census = guesser->census;
+    const ValueCounts *counts = guesser->counts;
     /* Where parity counts, a common heap's value is rare at an odd distance from it. */
     for (size_t i = 0; i < rules->take_count; i++)
         if (rules->takes[i].digit & HEAP_LEAVES_ONE &&
-            !(census->mask.by_parity & rules->takes[i].tokens))
+            !(counts->mask.by_parity & rules->takes[i].tokens))
             add_close_move(guesser, rules->takes[i].tokens, 0);
     for (size_t r = 0; r < count; r++)
         for (size_t i = 0; i < guesser->shift_count; i++)
             add_close_move(guesser,
-                           census->rare[r] + guesser->least_taken + guesser->shifts[i].distance,
+                           counts->rare[r] + guesser->least_taken + guesser->shifts[i].distance,
                            guess_flip(guesser, r));
 }
 
-zm_status guesser_plan(Guesser *guesser, const HeapTable *table, const Census *census) {
+zm_status guesser_plan(Guesser *guesser, const HeapTable *table, const ValueCounts *counts) {
     drop_plan(table->context, guesser);
     guesser->table = table;
-    guesser->census = census;
+    guesser->counts = counts;
     guesser->start = table->count;
-    guesser->sources = census->largest / (2 * GUESS_PLANE) + 1;
+    guesser->sources = counts->largest / (2 * GUESS_PLANE) + 1;
     list_shifts(guesser);
     guesser->planes = choose_planes(guesser);
     choose_reach(guesser);

@@ -112,7 +112,7 @@ zm_status guesser_plan_terms(Guesser *guesser, size_t first) {
         return ZM_LIMIT;
     for (size_t i = 0; i < count; i++)
         terms[i] =
-            (Term){.distance = (uint32_t)(guesser->census->rare[first + i] + guesser->least_taken),
+            (Term){.distance = (uint32_t)(guesser->counts->rare[first + i] + guesser->least_taken),
                    .flip = guess_flip(guesser, first + i)};
     sort_terms(guesser, terms, count);
     memory_free(context, terms);

@@ -22,7 +22,7 @@ typedef struct HeapSolver {
     bool is_sparse;
     uint64_t review_at, rollbacks_left; /* when to choose again */
     uint64_t rollbacks_reviewed;
-    Census census;
+    ValueCounts counts;
     Dense dense;
     Sparse sparse;
 } HeapSolver;
@@ -43,7 +43,7 @@ static void free_solver(HeapTable *table) {
     HeapSolver *solver = table->solver;
     if (!solver)
         return;
-    census_free(table->context, &solver->census);
+    value_counts_free(table->context, &solver->counts);
     dense_free(table->context, &solver->dense);
     sparse_free(table->context, &solver->sparse);
     memory_free(table->context, solver);
@@ -65,39 +65,39 @@ static zm_status reserve(HeapTable *table, uint64_t last) {
 
 /* How many rare heaps the next `heaps` may hold before the dense method is the faster. It is below
  * 0 if that is so with none. The costs are in cycles, roughly. */
-static double affordable_rare(const HeapTable *table, const Census *census, uint64_t heaps) {
-    double splits = 0, values = census->largest + 1;
+static double affordable_rare(const HeapTable *table, const ValueCounts *counts, uint64_t heaps) {
+    double splits = 0, values = counts->largest + 1;
     for (size_t i = 0; i < table->rules->take_count; i++)
         splits += (table->rules->takes[i].digit & HEAP_LEAVES_TWO) != 0;
     double dense = 500 + 10 * values + splits * (double)(table->count * table->width) / 32;
-    double sparse = 30 + 2 * values + (double)census->rare_total * (values + 64) / 500;
+    double sparse = 30 + 2 * values + (double)counts->rare_total * (values + 64) / 500;
     return (double)heaps * (dense - sparse) / (100000 + 1000 * sparse + dense);
 }
 
-static uint64_t count_rare_from(const HeapTable *table, const Census *census, uint64_t first) {
+static uint64_t count_rare_from(const HeapTable *table, const ValueCounts *counts, uint64_t first) {
     uint64_t rare = 0;
-    for (size_t i = census->rare_count; i && census->rare[i - 1] >= first; i--)
+    for (size_t i = counts->rare_count; i && counts->rare[i - 1] >= first; i--)
         rare++;
-    for (uint64_t heap = most(first, census->listed + 1); heap < table->count; heap++)
-        rare += !heap_is_common(census->mask, heap_value(table, heap), heap);
+    for (uint64_t heap = most(first, counts->listed + 1); heap < table->count; heap++)
+        rare += !heap_is_common(counts->mask, heap_value(table, heap), heap);
     return rare;
 }
 
 static zm_status review(HeapTable *table) {
     HeapSolver *solver = table->solver;
-    Census *census = &solver->census;
+    ValueCounts *counts = &solver->counts;
     uint64_t recent = table->count / RECENT_SHARE;
     solver->review_at = table->count + most(recent, HEAP_BLOCK) / HEAP_BLOCK * HEAP_BLOCK;
     if (solver->is_sparse && solver->rollbacks_reviewed == table->rollbacks)
         return ZM_OK; /* no heap has been rare since */
     solver->rollbacks_reviewed = table->rollbacks;
 
-    TRY(census_count(census, table, table->count - 1));
-    TRY(census_choose_mask(census, table));
-    double affordable = affordable_rare(table, census, recent);
+    TRY(value_counts_count(counts, table, table->count - 1));
+    TRY(value_counts_choose_mask(counts, table));
+    double affordable = affordable_rare(table, counts, recent);
     solver->is_sparse =
         table->tuning.method == HEAP_METHODS
-            ? (double)count_rare_from(table, census, table->count - recent) <= affordable
+            ? (double)count_rare_from(table, counts, table->count - recent) <= affordable
             : table->tuning.method == HEAP_SPARSE;
     solver->rollbacks_left = 4 + (affordable > 0 ? (uint64_t)(2 * affordable) : 0);
     return ZM_OK;
@@ -105,13 +105,13 @@ static zm_status review(HeapTable *table) {
 
 static zm_status advance_sparse(HeapTable *table, uint64_t stop) {
     HeapSolver *solver = table->solver;
-    TRY(sparse_advance(&solver->sparse, table, &solver->census, stop));
+    TRY(sparse_advance(&solver->sparse, table, &solver->counts, stop));
     if (table->count == stop)
         return ZM_OK;
     table->rollbacks++;
     if (!--solver->rollbacks_left)
         solver->review_at = table->count;
-    return dense_advance(&solver->dense, table, solver->census.largest, table->count + 1);
+    return dense_advance(&solver->dense, table, solver->counts.largest, table->count + 1);
 }
 
 /* Computes one heap or more, below `stop`. */
@@ -119,13 +119,13 @@ static zm_status advance(HeapTable *table, uint64_t stop) {
     HeapSolver *solver = table->solver;
     if (!table->rules->splits)
         return heap_unsplit_advance(table, stop);
-    census_measure(&solver->census, table);
+    value_counts_measure(&solver->counts, table);
     solver->review_at = most(solver->review_at, most(table->tuning.sparse_from, LEAST_SPARSE));
     if (table->count >= solver->review_at)
         TRY(review(table));
-    if (solver->is_sparse && solver->census.largest <= GUESS_MOST_VALUE)
+    if (solver->is_sparse && solver->counts.largest <= GUESS_MOST_VALUE)
         return advance_sparse(table, stop);
-    return dense_advance(&solver->dense, table, solver->census.largest,
+    return dense_advance(&solver->dense, table, solver->counts.largest,
                          least(stop, solver->review_at));
 }
 

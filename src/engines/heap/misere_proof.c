@@ -7,23 +7,23 @@
 
 enum { MAX_HEAPS = 64 * MISERE_MAX_WORDS + 2 }; /* what a key can hold, and a move more */
 
-typedef struct Position {
+typedef struct ProofPosition {
     size_t count;
     uint64_t heaps[MAX_HEAPS];
-} Position;
+} ProofPosition;
 
 typedef struct Proof {
     Misere *misere;
     MisereMemo listed;
     uint32_t *waiting; /* a stack of positions: each is its heaps and then their number */
     size_t waiting_size, waiting_room;
-    Position position, option;
+    ProofPosition position, option;
 } Proof;
 
 /* Which options of a position join the proof. */
 typedef enum Choice { EVERY_OPTION, ONE_KNOWN_LOST, ONE_LOST } Choice;
 
-static void add_heap(const Proof *proof, Position *position, uint64_t heap) {
+static void add_heap(const Proof *proof, ProofPosition *position, uint64_t heap) {
     if (!heap_has_move(proof->misere->rules, heap))
         return;
     size_t at = position->count++;
@@ -32,7 +32,7 @@ static void add_heap(const Proof *proof, Position *position, uint64_t heap) {
     position->heaps[at] = heap;
 }
 
-static zm_status add_position(Proof *proof, const Position *position) {
+static zm_status add_position(Proof *proof, const ProofPosition *position) {
     Context *context = proof->misere->context;
     size_t count = position->count;
     TRY(memory_grow(context, &proof->waiting, &proof->waiting_room, proof->waiting_size + count + 1,
@@ -51,8 +51,8 @@ static zm_status add_position(Proof *proof, const Position *position) {
 }
 
 static void make_option(Proof *proof, size_t at, HeapOption parts) {
-    const Position *position = &proof->position;
-    Position *option = &proof->option;
+    const ProofPosition *position = &proof->position;
+    ProofPosition *option = &proof->option;
     option->count = 0;
     for (size_t i = 0; i < position->count; i++)
         if (i != at)
@@ -62,7 +62,7 @@ static void make_option(Proof *proof, size_t at, HeapOption parts) {
 }
 
 static zm_status is_chosen(Proof *proof, Choice choice, bool *chosen) {
-    const Position *option = &proof->option;
+    const ProofPosition *option = &proof->option;
     MisereResult result = MISERE_LOST;
     bool won = false;
     if (choice == ONE_KNOWN_LOST)
@@ -74,7 +74,7 @@ static zm_status is_chosen(Proof *proof, Choice choice, bool *chosen) {
 }
 
 static zm_status add_options(Proof *proof, Choice choice, bool *chosen) {
-    const Position *position = &proof->position;
+    const ProofPosition *position = &proof->position;
     for (size_t at = 0; at < position->count; at++) {
         if (at && position->heaps[at] == position->heaps[at - 1])
             continue;
@@ -92,7 +92,7 @@ static zm_status add_options(Proof *proof, Choice choice, bool *chosen) {
 }
 
 static zm_status walk(Proof *proof, MisereVisitor *visit, void *user) {
-    Position *position = &proof->position;
+    ProofPosition *position = &proof->position;
     while (proof->waiting_size) {
         position->count = proof->waiting[proof->waiting_size - 1];
         proof->waiting_size -= position->count + 1;

@@ -23,20 +23,20 @@ typedef struct Square {
     uint64_t period, length;
 } Square;
 
-typedef struct Search {
+typedef struct PeriodSearch {
     const HeapTable *table;
     uint64_t count, needed;
     uint64_t longest; /* no match is longer */
     Square squares[MAX_SQUARES];
     size_t square_count;
-} Search;
+} PeriodSearch;
 
-static const char *end_of(const Search *search) {
+static const char *end_of(const PeriodSearch *search) {
     return (const char *)search->table->values + search->count * search->table->width;
 }
 
 /* The shift's match, of which `known` values are known already. */
-static uint64_t match_length(const Search *search, uint64_t shift, uint64_t known) {
+static uint64_t match_length(const PeriodSearch *search, uint64_t shift, uint64_t known) {
     size_t width = search->table->width;
     const char *end = end_of(search), *shifted = end - shift * width;
     uint64_t bytes = known * width, all = (search->count - 1 - shift) * width;
@@ -49,7 +49,7 @@ static uint64_t match_length(const Search *search, uint64_t shift, uint64_t know
 }
 
 /* Passes over shifts below `stop` that fail within a few values, as nearly all do. */
-static uint64_t skip_mismatches(const Search *search, uint64_t shift, uint64_t stop) {
+static uint64_t skip_mismatches(const PeriodSearch *search, uint64_t shift, uint64_t stop) {
     if (search->needed < PROBE_BYTES || search->count <= PROBE_BYTES)
         return shift;
     size_t width = search->table->width;
@@ -60,7 +60,7 @@ static uint64_t skip_mismatches(const Search *search, uint64_t shift, uint64_t s
     return shift;
 }
 
-static void note_square(Search *search, uint64_t shift, uint64_t match) {
+static void note_square(PeriodSearch *search, uint64_t shift, uint64_t match) {
     size_t count = search->square_count;
     assert(count < MAX_SQUARES);
     if (match >= shift && (!count || shift + match > search->squares[count - 1].length))
@@ -69,7 +69,7 @@ static void note_square(Search *search, uint64_t shift, uint64_t match) {
 
 /* How much further the next shift lies that could match more. `*match` becomes what is then known
  * to match. A shift in between would be a period of the values just matched. */
-static uint64_t next_step(const Search *search, uint64_t *match) {
+static uint64_t next_step(const PeriodSearch *search, uint64_t *match) {
     uint64_t length = *match;
     *match = 0;
     if (length < SHORT_MATCH)
@@ -84,7 +84,7 @@ static uint64_t next_step(const Search *search, uint64_t *match) {
     return length / 2;
 }
 
-static HeapPeriod proved_period(const Search *search, uint64_t period, uint64_t match) {
+static HeapPeriod proved_period(const PeriodSearch *search, uint64_t period, uint64_t match) {
     const HeapTable *table = search->table;
     uint64_t start = search->count - match - period, t = table->rules->most_taken;
     bool from_zero = start == 1 && heap_value(table, 0) == heap_value(table, period);
@@ -93,7 +93,7 @@ static HeapPeriod proved_period(const Search *search, uint64_t period, uint64_t 
                         .last_heap = (start + period) * (table->rules->splits ? 2 : 1) + t - 1};
 }
 
-static zm_status find_period(Search *search, HeapPeriod *out) {
+static zm_status find_period(PeriodSearch *search, HeapPeriod *out) {
     uint64_t match = 0, next_poll = POLL_STEPS;
     for (uint64_t shift = 1; shift < search->count; shift += next_step(search, &match)) {
         if (shift >= next_poll) {
@@ -120,7 +120,7 @@ static uint64_t needed_match(const HeapRules *rules, uint64_t count) {
 
 /* The size at which to look again. No proof fits in less than `fewest` values; the least step
  * keeps the searches' total time linear. */
-static uint64_t next_count(const Search *search) {
+static uint64_t next_count(const PeriodSearch *search) {
     const HeapRules *rules = search->table->rules;
     uint64_t count = search->count, start = count - least(search->longest, count);
     uint64_t fewest = (rules->splits ? 2 * start : start) + rules->most_taken;
@@ -133,10 +133,10 @@ zm_status heap_prove_period(HeapTable *table, uint64_t limit, HeapPeriod *out) {
         return heap_table_extend(table, limit);
     for (uint64_t last = least(FIRST_COUNT - 1, limit);;) {
         TRY(heap_table_extend(table, last));
-        Search search = {.table = table,
-                         .count = last + 1,
-                         .needed = needed_match(table->rules, last + 1),
-                         .longest = PROBE_BYTES};
+        PeriodSearch search = {.table = table,
+                               .count = last + 1,
+                               .needed = needed_match(table->rules, last + 1),
+                               .longest = PROBE_BYTES};
         TRY(find_period(&search, out));
         if (out->period || last == limit)
             return ZM_OK;

@@ -33,7 +33,7 @@ typedef struct OptionState {
 typedef struct Proof {
     Prover *prover;
     const HeapTable *table;
-    const Census *census;
+    const ValueCounts *counts;
     uint64_t start, blocks;
     unsigned option;
     uint64_t *words; /* of the option's need */
@@ -95,8 +95,8 @@ static Finding search_outwards(const Proof *proof, uint64_t heap, uint64_t middl
 
 /* Only frequent values are worth a row. */
 static bool fits_rows(const Proof *proof, Witness witness) {
-    const Census *census = proof->census;
-    return census->recent[witness.value] * ROW_SHARE >= census->most_recent &&
+    const ValueCounts *counts = proof->counts;
+    return counts->recent[witness.value] * ROW_SHARE >= counts->most_recent &&
            witness.distance <= least(proof->table->tuning.witness_reach, ROW_REACH) &&
            witness.distance + ROW_ROUNDING < proof->table->count;
 }
@@ -115,14 +115,14 @@ static Witness witness_of(const Proof *proof, uint64_t heap, uint64_t taken, uin
 static bool pays(const Proof *proof, uint64_t recent, uint64_t search_cost, bool in_rows) {
     uint64_t words = (unsigned)__builtin_popcountll(proof->live);
     uint64_t cost = in_rows ? RUN_COST * proof->blocks : DISTANT_COST + WORD_COST * words;
-    return recent * search_cost * words * 2 / 3 >= cost * proof->census->recent_total;
+    return recent * search_cost * words * 2 / 3 >= cost * proof->counts->recent_total;
 }
 
 /* Seeks a split that makes a witness for the rows. Parts of like size serve the same heaps, so each
  * search starts at a place of its own. */
 static Finding search_for_row_witness(const Proof *proof, uint64_t heap) {
     uint64_t range =
-        least(PARTS_PER_VALUE * (proof->census->largest + 1), ROW_REACH - HEAP_MAX_DIGITS);
+        least(PARTS_PER_VALUE * (proof->counts->largest + 1), ROW_REACH - HEAP_MAX_DIGITS);
     Finding finding = {.left = random_below(&proof->prover->random, range - range / 4)};
     for (int hits = 0; hits < LEARNING_HITS; hits++) {
         finding.cost += SEARCH_COST;
@@ -144,7 +144,7 @@ static void serve(Proof *proof, Witness witness) {
 /* Keeps the better of the split's parts as a witness, if that pays. */
 static zm_status learn(Proof *proof, Context *context, uint64_t heap, Finding finding) {
     Prover *prover = proof->prover;
-    const uint32_t *recent = proof->census->recent;
+    const uint32_t *recent = proof->counts->recent;
     Witness witness = witness_of(proof, heap, finding.taken, finding.left);
     bool in_rows = fits_rows(proof, witness);
     if (!in_rows && finding.left) {
@@ -169,7 +169,7 @@ static zm_status learn(Proof *proof, Context *context, uint64_t heap, Finding fi
 
 static Finding find_option(const Proof *proof, OptionState *state, uint64_t heap) {
     Finding finding = {0};
-    if (pays(proof, proof->census->most_recent / 2, most(state->search_cost, SEARCH_COST), true))
+    if (pays(proof, proof->counts->most_recent / 2, most(state->search_cost, SEARCH_COST), true))
         finding = search_for_row_witness(proof, heap);
     if (finding.found)
         return finding;
@@ -226,8 +226,8 @@ static void forget_if_due(Prover *prover) {
 }
 
 zm_status prover_check(Prover *prover, Context *context, const HeapTable *table,
-                       const Census *census, uint64_t start, uint64_t *stop) {
-    size_t heaps = *stop - start, values = census->largest + 1;
+                       const ValueCounts *counts, uint64_t start, uint64_t *stop) {
+    size_t heaps = *stop - start, values = counts->largest + 1;
     TRY(memory_grow(context, &prover->needs, &prover->need_room, values, sizeof(Need)));
     TRY(memory_grow(context, &prover->states, &prover->state_room, values, sizeof(OptionState)));
     forget_if_due(prover);
@@ -235,19 +235,19 @@ zm_status prover_check(Prover *prover, Context *context, const HeapTable *table,
     const HeapKernel *kernel = heap_kernel(table);
     unsigned largest = kernel->largest(table, start, heaps);
     for (unsigned option = 0; option < largest; option++) {
-        uint64_t rare = where_rare(census->mask, option, start);
+        uint64_t rare = where_rare(counts->mask, option, start);
         if (rare)
             kernel->find_above(&prover->needs[option], table, start, heaps, option, rare);
     }
     rows_apply(&prover->rows, prover->needs, table, start, heaps);
     prover->using_cost += prover->rows.witnesses * RUN_COST * (heaps / HEAP_BLOCK);
 
-    Proof proof = {.prover = prover, .table = table, .census = census};
+    Proof proof = {.prover = prover, .table = table, .counts = counts};
     for (proof.start = start; proof.start < *stop; proof.start += PIECE) {
         proof.blocks = round_up(least(*stop - proof.start, PIECE), HEAP_BLOCK) / HEAP_BLOCK;
         for (proof.option = 0; proof.option < largest; proof.option++) {
             proof.words = prover->needs[proof.option].words + (proof.start - start) / 64;
-            if (where_rare(census->mask, proof.option, start))
+            if (where_rare(counts->mask, proof.option, start))
                 TRY(check_option(&proof, context, stop));
         }
     }

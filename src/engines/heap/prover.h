@@ -26,6 +26,6 @@ void prover_free(Context *context, Prover *prover);
 
 /* Checks the guesses from `start` to before `*stop`, ROW_SPAN at most, and lowers `*stop` to the
  * first that is wrong if all before it are right. It reads whole blocks, so later heaps may be
- * guessed meanwhile only if the span ends with one. The census has sampled the table. */
+ * guessed meanwhile only if the span ends with one. Call value_counts_sample first. */
 zm_status prover_check(Prover *prover, Context *context, const HeapTable *table,
-                       const Census *census, uint64_t start, uint64_t *stop);
+                       const ValueCounts *counts, uint64_t start, uint64_t *stop);

@@ -12,17 +12,17 @@ enum {
     THREADS_FROM = 4 * HEAP_BLOCK
 };
 
-typedef struct Run {
+typedef struct SparseRun {
     TaskQueue chunks, spans;
     alignas(64) _Atomic uint64_t stop; /* falls to the first heap that has no right guess */
     Sparse *sparse;
     const HeapTable *table;
-    const Census *census;
+    const ValueCounts *counts;
     uint64_t start, span;
     uint64_t backlog; /* the spans that may wait for each helper before the leader proves one */
     atomic_bool guessed_all;
     bool helpers_prepare;
-} Run;
+} SparseRun;
 
 void sparse_free(Context *context, Sparse *sparse) {
     guesser_free(context, &sparse->guesser);
@@ -30,24 +30,24 @@ void sparse_free(Context *context, Sparse *sparse) {
         prover_free(context, &sparse->provers[i]);
 }
 
-static void lower_stop(Run *run, uint64_t stop) {
+static void lower_stop(SparseRun *run, uint64_t stop) {
     uint64_t known = atomic_load(&run->stop);
     while (stop < known && !atomic_compare_exchange_weak(&run->stop, &known, stop))
         continue;
 }
 
-static zm_status prove_span(Run *run, const Member *member, uint64_t span) {
+static zm_status prove_span(SparseRun *run, const Member *member, uint64_t span) {
     uint64_t start = run->start + span * run->span;
     uint64_t end = least(start + run->span, atomic_load(&run->stop)), stop = end;
     if (start < end)
         TRY(prover_check(&run->sparse->provers[member->index], member->context, run->table,
-                         run->census, start, &stop));
+                         run->counts, start, &stop));
     if (stop < end)
         lower_stop(run, stop);
     return ZM_OK;
 }
 
-static bool prepare_some_chunk(Run *run) {
+static bool prepare_some_chunk(SparseRun *run) {
     uint64_t chunk;
     if (!queue_take(&run->chunks, &chunk))
         return false;
@@ -56,7 +56,7 @@ static bool prepare_some_chunk(Run *run) {
     return true;
 }
 
-static zm_status lead(Run *run, const Member *member) {
+static zm_status lead(SparseRun *run, const Member *member) {
     const Guesser *guesser = &run->sparse->guesser;
     uint64_t next = run->start, span;
     for (uint64_t chunk = 0, stop; next < (stop = atomic_load(&run->stop)); chunk++) {
@@ -81,7 +81,7 @@ static zm_status lead(Run *run, const Member *member) {
 }
 
 static zm_status work(const Member *member, void *shared) {
-    Run *run = shared;
+    SparseRun *run = shared;
     if (member->index == 0)
         TRY(lead(run, member));
     for (unsigned turns = 0;;) {
@@ -103,42 +103,42 @@ static zm_status work(const Member *member, void *shared) {
 }
 
 /* Long spans and backlogs cost less for each heap, and lose more to a rare one. */
-static void choose_span(Run *run) {
-    const Census *census = run->census;
+static void choose_span(SparseRun *run) {
+    const ValueCounts *counts = run->counts;
     uint64_t since_rare =
-        run->start - (census->rare_count ? census->rare[census->rare_count - 1] : 0);
+        run->start - (counts->rare_count ? counts->rare[counts->rare_count - 1] : 0);
     run->span = HEAP_BLOCK;
     while (run->span < ROW_SPAN && 2 * run->span * SPAN_DIVISOR <= since_rare)
         run->span *= 2;
     run->backlog = least(2 + since_rare / run->span / 4, MOST_BACKLOG);
 }
 
-static zm_status advance(Sparse *sparse, HeapTable *table, Census *census, uint64_t stop) {
-    census->largest |= 2 * GUESS_PLANE - 1; /* as far as a guess may go */
-    TRY(census_list_rare(census, table));
-    TRY(census_sample(census, table));
-    TRY(guesser_plan(&sparse->guesser, table, census));
+static zm_status advance(Sparse *sparse, HeapTable *table, ValueCounts *counts, uint64_t stop) {
+    counts->largest |= 2 * GUESS_PLANE - 1; /* as far as a guess may go */
+    TRY(value_counts_list_rare(counts, table));
+    TRY(value_counts_sample(counts, table));
+    TRY(guesser_plan(&sparse->guesser, table, counts));
     guesser_begin(&sparse->guesser);
 
-    Run run = {.sparse = sparse,
-               .table = table,
-               .census = census,
-               .start = table->count,
-               .stop = stop,
-               .helpers_prepare = census->rare_count >= RARE_PER_THREAD};
+    SparseRun run = {.sparse = sparse,
+                     .table = table,
+                     .counts = counts,
+                     .start = table->count,
+                     .stop = stop,
+                     .helpers_prepare = counts->rare_count >= RARE_PER_THREAD};
     choose_span(&run);
-    uint64_t useful = least(2 + census->rare_count / RARE_PER_THREAD, SPARSE_MOST_THREADS);
+    uint64_t useful = least(2 + counts->rare_count / RARE_PER_THREAD, SPARSE_MOST_THREADS);
     uint64_t threads = stop - table->count < THREADS_FROM ? 1 : (uint64_t)table->context->threads;
     TRY(team_run(table->context, (int)least(threads, useful), work, &run));
 
     table->count = atomic_load(&run.stop);
     table->heaps_by[HEAP_SPARSE] += table->count - run.start;
-    census->listed = census->measured = table->count - 1;
+    counts->listed = counts->measured = table->count - 1;
     return ZM_OK;
 }
 
-zm_status sparse_advance(Sparse *sparse, HeapTable *table, Census *census, uint64_t stop) {
-    zm_status status = advance(sparse, table, census, stop);
+zm_status sparse_advance(Sparse *sparse, HeapTable *table, ValueCounts *counts, uint64_t stop) {
+    zm_status status = advance(sparse, table, counts, stop);
     if (status != ZM_OK)
         sparse_free(table->context, sparse);
     return status;

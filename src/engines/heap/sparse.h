@@ -13,7 +13,7 @@ typedef struct Sparse {
 } Sparse;
 
 /* Computes heaps below `stop`, which have room. It returns early at a heap that is rare, or has a
- * value well past all so far, and leaves that one to the caller. The census has a mask, and has
+ * value well past all so far, and leaves that one to the caller. The counts have a mask, and have
  * measured all heaps and found none past GUESS_MOST_VALUE. */
-zm_status sparse_advance(Sparse *sparse, HeapTable *table, Census *census, uint64_t stop);
+zm_status sparse_advance(Sparse *sparse, HeapTable *table, ValueCounts *counts, uint64_t stop);
 void sparse_free(Context *context, Sparse *sparse);

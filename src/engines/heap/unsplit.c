@@ -24,12 +24,12 @@ static zm_status advance_by_words(HeapTable *table, uint64_t stop) {
 
 /* A large subtraction set, as runs of consecutive steps. From one heap to the next, each run gains
  * one option and loses one. */
-typedef struct Run {
+typedef struct UnsplitRun {
     uint64_t first, last;
-} Run;
+} UnsplitRun;
 
 typedef struct Options {
-    Run *runs;
+    UnsplitRun *runs;
     size_t run_count;
     uint32_t *with_value;
     unsigned mex; /* no smaller value is missing */
@@ -50,7 +50,7 @@ static void start_options(const HeapTable *table, Options *options) {
 static void slide_options(const HeapTable *table, Options *options) {
     uint64_t heap = table->count;
     for (size_t i = 0; i < options->run_count && options->runs[i].first <= heap; i++) {
-        Run run = options->runs[i];
+        UnsplitRun run = options->runs[i];
         options->with_value[heap_value(table, heap - run.first)]++;
         if (run.last >= heap)
             break;
@@ -78,7 +78,7 @@ zm_status heap_unsplit_advance(HeapTable *table, uint64_t stop) {
     if (steps <= HEAP_MAX_DIGITS)
         return advance_by_words(table, stop);
     Context *context = table->context;
-    Options options = {.runs = memory_new(context, steps, sizeof(Run)),
+    Options options = {.runs = memory_new(context, steps, sizeof(UnsplitRun)),
                        .with_value = memory_new(context, HEAP_MAX_VALUE + 2, sizeof(uint32_t))};
     zm_status status =
         options.runs && options.with_value ? advance_by_runs(table, &options, stop) : ZM_LIMIT;

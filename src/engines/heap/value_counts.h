@@ -5,7 +5,7 @@
 #include "engines/heap/mask.h"
 
 /* It starts as all zeros. Heap 0 is no part of a split, and is never counted. */
-typedef struct Census {
+typedef struct ValueCounts {
     uint64_t measured; /* the last heap that `largest` takes into account */
     unsigned largest;  /* no value is larger */
 
@@ -23,27 +23,27 @@ typedef struct Census {
     uint32_t *recent; /* how many of the last `recent_total` heaps have each value, to `largest` */
     size_t recent_total, recent_room;
     uint64_t most_recent; /* the largest of those counts */
-} Census;
+} ValueCounts;
 
-void census_free(Context *context, Census *census);
+void value_counts_free(Context *context, ValueCounts *counts);
 
 /* Brings `largest` up to the table's end. */
-void census_measure(Census *census, const HeapTable *table);
+void value_counts_measure(ValueCounts *counts, const HeapTable *table);
 
 /* Counts the heaps up to `last`. */
-zm_status census_count(Census *census, const HeapTable *table, uint64_t last);
+zm_status value_counts_count(ValueCounts *counts, const HeapTable *table, uint64_t last);
 
 /* Chooses the best mask for the heaps counted. If it is a new one, the list starts again. */
-zm_status census_choose_mask(Census *census, const HeapTable *table);
+zm_status value_counts_choose_mask(ValueCounts *counts, const HeapTable *table);
 
 /* Brings the list of rare heaps up to the table's end. */
-zm_status census_list_rare(Census *census, const HeapTable *table);
+zm_status value_counts_list_rare(ValueCounts *counts, const HeapTable *table);
 
 /* Counts the recent values afresh. The table is measured. */
-zm_status census_sample(Census *census, const HeapTable *table);
+zm_status value_counts_sample(ValueCounts *counts, const HeapTable *table);
 
-static inline uint64_t census_heaps_of(const Census *census, size_t value) {
-    return value < census->bound
-               ? (uint64_t)(census->tally[2 * value] + census->tally[2 * value + 1])
+static inline uint64_t value_counts_heaps_of(const ValueCounts *counts, size_t value) {
+    return value < counts->bound
+               ? (uint64_t)(counts->tally[2 * value] + counts->tally[2 * value + 1])
                : 0;
 }

@@ -8,9 +8,9 @@ static inline Wide wide_min(Wide a, Wide b) { return a < b ? a : b; }
 static inline Wide wide_max(Wide a, Wide b) { return a > b ? a : b; }
 static inline Wide wide_abs(Wide a) { return a < 0 ? -a : a; }
 
-static inline bool same_cell(Cell a, Cell b) { return a.x == b.x && a.y == b.y; }
+static inline bool same_cell(GridCell a, GridCell b) { return a.x == b.x && a.y == b.y; }
 
-static inline Wide cell_distance(Cell a, Cell b) {
+static inline Wide cell_distance(GridCell a, GridCell b) {
     return wide_abs(a.x - b.x) + wide_abs(a.y - b.y);
 }
 
@@ -18,14 +18,14 @@ static inline Wide board_cells(const Grid *grid) { return (Wide)grid->rows * gri
 static inline Wide board_diameter(const Grid *grid) { return (Wide)grid->rows + grid->columns - 2; }
 
 /* The first of the one, two or four cells in the middle. */
-static inline Cell board_centre(const Grid *grid) {
-    return (Cell){(grid->rows - 1) / 2, (grid->columns - 1) / 2};
+static inline GridCell board_centre(const Grid *grid) {
+    return (GridCell){(grid->rows - 1) / 2, (grid->columns - 1) / 2};
 }
 
-static inline Cell farthest_corner(const Grid *grid, Cell from) {
-    Cell centre = board_centre(grid);
-    return (Cell){from.x <= centre.x ? grid->rows - 1 : 0,
-                  from.y <= centre.y ? grid->columns - 1 : 0};
+static inline GridCell farthest_corner(const Grid *grid, GridCell from) {
+    GridCell centre = board_centre(grid);
+    return (GridCell){from.x <= centre.x ? grid->rows - 1 : 0,
+                      from.y <= centre.y ? grid->columns - 1 : 0};
 }
 
 /* Goes from one row or column towards another, by at most `steps`. */
@@ -34,20 +34,20 @@ static inline int64_t approach(int64_t from, int64_t to, Wide steps) {
 }
 
 /* Goes towards a cell by at most `steps`, over the rows first. */
-static inline Cell approach_cell(Cell from, Cell to, Wide steps) {
+static inline GridCell approach_cell(GridCell from, GridCell to, Wide steps) {
     int64_t x = approach(from.x, to.x, steps);
-    return (Cell){x, approach(from.y, to.y, steps - wide_abs(x - from.x))};
+    return (GridCell){x, approach(from.y, to.y, steps - wide_abs(x - from.x))};
 }
 
 /* Walks the cells within a jump, in reading order. */
 typedef struct Walk {
     const Grid *grid;
-    Cell centre, at;
+    GridCell centre, at;
     Wide reach;
     int64_t last_x, last_y;
 } Walk;
 
-static inline Walk walk_around(const Grid *grid, Cell centre, Wide reach) {
+static inline Walk walk_around(const Grid *grid, GridCell centre, Wide reach) {
     return (Walk){.grid = grid,
                   .centre = centre,
                   .at = {approach(centre.x, 0, reach) - 1, 0},

@@ -15,32 +15,32 @@ typedef struct Pair {
 } Pair;
 
 /* The runner's cells met with the chaser on one cell: a set for each side to move. */
-typedef struct Met {
+typedef struct VisitedCells {
     uint64_t *before_jump, *after_jump;
-} Met;
+} VisitedCells;
 
 /* The positions that the chaser's strategy can reach. */
-typedef struct Search {
+typedef struct StrategyWalk {
     Context *context;
     const Chase *chase;
     size_t cells, words, visits;
-    Met *met;    /* for each chaser's cell; NULL sets until he has been there */
-    Pair *pairs; /* first a stack of positions to follow, then one cell's jumps */
+    VisitedCells *met; /* for each chaser's cell; NULL sets until he has been there */
+    Pair *pairs;       /* first a stack of positions to follow, then one cell's jumps */
     Vertex *runners;
     size_t count, room;
-} Search;
+} StrategyWalk;
 
-static Vertex vertex_of(const Grid *grid, Cell cell) {
+static Vertex vertex_of(const Grid *grid, GridCell cell) {
     return (Vertex)(cell.x * grid->columns + cell.y);
 }
 
-static Cell cell_of(const Grid *grid, size_t vertex) {
-    return (Cell){(int64_t)vertex / grid->columns, (int64_t)vertex % grid->columns};
+static GridCell cell_of(const Grid *grid, size_t vertex) {
+    return (GridCell){(int64_t)vertex / grid->columns, (int64_t)vertex % grid->columns};
 }
 
 static zm_status write_safe_cells(Certificate *certificate, const Grid *grid) {
-    Cell far = runner_rectangle(grid);
-    Cell corners[RECTANGLE_CORNERS] = {{0, 0}, {0, far.y}, {far.x, 0}, far};
+    GridCell far = runner_rectangle(grid);
+    GridCell corners[RECTANGLE_CORNERS] = {{0, 0}, {0, far.y}, {far.x, 0}, far};
     for (size_t chaser = 0; chaser < (size_t)board_cells(grid); chaser++) {
         Vertex safe[RECTANGLE_CORNERS];
         size_t count = 0;
@@ -65,23 +65,23 @@ static bool add_vertex(uint64_t *set, Vertex vertex) {
     return !(before & bit);
 }
 
-static zm_status push(Search *search, Pair pair) {
+static zm_status push(StrategyWalk *search, Pair pair) {
     TRY(memory_grow(search->context, &search->pairs, &search->room, search->count + 1,
                     sizeof pair));
     search->pairs[search->count++] = pair;
     return ZM_OK;
 }
 
-static Vertex jump_from(const Search *search, Pair pair) {
+static Vertex jump_from(const StrategyWalk *search, Pair pair) {
     const Grid *grid = &search->chase->grid;
-    Position at = {CHASER_JUMPS, cell_of(grid, pair.chaser), cell_of(grid, pair.runner), 0};
+    ChasePosition at = {CHASER_JUMPS, cell_of(grid, pair.chaser), cell_of(grid, pair.runner), 0};
     return vertex_of(grid, chase_best(search->chase, &at));
 }
 
 /* Stacks the new positions that follow the runner's replies, of this reach, from `pair`. */
-static zm_status follow_replies(Search *search, Pair pair, Wide reach) {
+static zm_status follow_replies(StrategyWalk *search, Pair pair, Wide reach) {
     const Grid *grid = &search->chase->grid;
-    Met *met = &search->met[pair.chaser];
+    VisitedCells *met = &search->met[pair.chaser];
     if (!met->before_jump) {
         met->before_jump = memory_new(search->context, 2 * search->words, sizeof(uint64_t));
         if (!met->before_jump)
@@ -100,7 +100,7 @@ static zm_status follow_replies(Search *search, Pair pair, Wide reach) {
     return ZM_OK;
 }
 
-static zm_status explore(Search *search, Vertex start) {
+static zm_status explore(StrategyWalk *search, Vertex start) {
     const Grid *grid = &search->chase->grid;
     TRY(follow_replies(search, (Pair){start, start}, board_diameter(grid)));
     while (search->count) {
@@ -131,7 +131,7 @@ static zm_status write_line(Certificate *certificate, Vertex from, const Vertex 
 }
 
 /* Writes the captures from a cell, and lists its other jumps in `pairs`. */
-static zm_status write_captures(Certificate *certificate, Search *search, Vertex chaser) {
+static zm_status write_captures(Certificate *certificate, StrategyWalk *search, Vertex chaser) {
     search->count = 0;
     for (size_t i = 0; i < search->words; i++) {
         for (uint64_t set = search->met[chaser].before_jump[i]; set; set &= set - 1) {
@@ -146,7 +146,7 @@ static zm_status write_captures(Certificate *certificate, Search *search, Vertex
 }
 
 /* One line for all of the runner's cells that get the same jump. */
-static zm_status write_jumps(Certificate *certificate, Search *search, Vertex chaser) {
+static zm_status write_jumps(Certificate *certificate, StrategyWalk *search, Vertex chaser) {
     TRY(write_captures(certificate, search, chaser));
     if (search->count)
         qsort(search->pairs, search->count, sizeof *search->pairs, compare_pairs);
@@ -160,9 +160,10 @@ static zm_status write_jumps(Certificate *certificate, Search *search, Vertex ch
     return ZM_OK;
 }
 
-static zm_status write_reached(Certificate *certificate, Search *search) {
+static zm_status write_reached(Certificate *certificate, StrategyWalk *search) {
     const Chase *chase = search->chase;
-    Vertex start = vertex_of(&chase->grid, chase_best(chase, &(Position){.stage = CHASER_STARTS}));
+    Vertex start =
+        vertex_of(&chase->grid, chase_best(chase, &(ChasePosition){.stage = CHASER_STARTS}));
     TRY(explore(search, start));
     certificate_line(certificate, "start %u", start);
     for (Vertex chaser = 0; chaser < search->cells; chaser++)
@@ -173,7 +174,7 @@ static zm_status write_reached(Certificate *certificate, Search *search) {
 
 static zm_status write_strategy(Context *context, Certificate *certificate, const Chase *chase) {
     size_t cells = (size_t)board_cells(&chase->grid);
-    Search search = {
+    StrategyWalk search = {
         .context = context, .chase = chase, .cells = cells, .words = (cells + 63) / 64};
     search.met = memory_new(context, cells, sizeof *search.met);
     search.runners = search.met ? memory_new(context, cells, sizeof *search.runners) : NULL;

@@ -7,22 +7,22 @@ typedef struct View {
     Grid grid;
     Wide a, b;
     bool turned, placed;
-    Cell chaser, runner; /* the runner's cell only once he is placed */
+    GridCell chaser, runner; /* the runner's cell only once he is placed */
 } View;
 
 typedef struct Tactic {
     bool (*applies)(const View *view);
-    Cell (*jump)(const View *view); /* when the runner is out of reach */
+    GridCell (*jump)(const View *view); /* when the runner is out of reach */
     Wide (*bound)(const View *view);
 } Tactic;
 
-static Cell turn(const View *view, Cell cell) {
-    return view->turned ? (Cell){cell.y, cell.x} : cell;
+static GridCell turn(const View *view, GridCell cell) {
+    return view->turned ? (GridCell){cell.y, cell.x} : cell;
 }
 
-static View view_of(const Grid *grid, Cell chaser, const Cell *runner) {
+static View view_of(const Grid *grid, GridCell chaser, const GridCell *runner) {
     View view = {.grid = *grid, .turned = grid->rows > grid->columns, .placed = runner != NULL};
-    Cell size = turn(&view, (Cell){grid->rows, grid->columns});
+    GridCell size = turn(&view, (GridCell){grid->rows, grid->columns});
     view.grid.rows = size.x;
     view.grid.columns = size.y;
     view.a = grid->chaser_reach;
@@ -50,9 +50,9 @@ static int64_t middle_nearest(int64_t size, int64_t at) {
     return at < size / 2 ? (size - 1) / 2 : size / 2;
 }
 
-static Cell centre_nearest(const View *view, Cell cell) {
-    return (Cell){middle_nearest(view->grid.rows, cell.x),
-                  middle_nearest(view->grid.columns, cell.y)};
+static GridCell centre_nearest(const View *view, GridCell cell) {
+    return (GridCell){middle_nearest(view->grid.rows, cell.x),
+                      middle_nearest(view->grid.columns, cell.y)};
 }
 
 /* How far away the runner can be when the chaser next moves. */
@@ -67,11 +67,11 @@ static Wide farthest_distance(const View *view) {
 static bool straight_applies(const View *view) { return view->a > view->b; }
 
 /* The longer way first, which leaves the runner less room to the sides. */
-static Cell straight_jump(const View *view) {
-    Cell from = view->chaser, to = view->runner;
+static GridCell straight_jump(const View *view) {
+    GridCell from = view->chaser, to = view->runner;
     Wide lead = wide_abs(to.x - from.x) - wide_abs(to.y - from.y);
     Wide down = wide_min(wide_max((view->a + lead) / 2, 0), view->a);
-    return (Cell){approach(from.x, to.x, down), approach(from.y, to.y, view->a - down)};
+    return (GridCell){approach(from.x, to.x, down), approach(from.y, to.y, view->a - down)};
 }
 
 static Wide straight_bound(const View *view) {
@@ -85,16 +85,16 @@ static bool diagonal_applies(const View *view) {
     return view->a >= view->b && view->a >= (view->grid.rows == 1 ? 1 : 2);
 }
 
-static Cell diagonal_jump(const View *view) {
-    Cell from = view->chaser, to = view->runner;
+static GridCell diagonal_jump(const View *view) {
+    GridCell from = view->chaser, to = view->runner;
     Wide lead = wide_abs(to.x - from.x) - wide_abs(to.y - from.y);
     Wide closing = wide_min(wide_abs(lead), view->a), pairs = (view->a - closing) / 2;
-    return (Cell){approach(from.x, to.x, pairs + (lead > 0 ? closing : 0)),
-                  approach(from.y, to.y, pairs + (lead < 0 ? closing : 0))};
+    return (GridCell){approach(from.x, to.x, pairs + (lead > 0 ? closing : 0)),
+                      approach(from.y, to.y, pairs + (lead < 0 ? closing : 0))};
 }
 
 static Wide diagonal_bound(const View *view) {
-    Cell from = view->chaser, to = view->runner;
+    GridCell from = view->chaser, to = view->runner;
     Wide lead = wide_abs(to.x - from.x) - wide_abs(to.y - from.y);
     Wide left = room(view->grid.rows, from.x, to.x, view->placed && lead >= 0) +
                 room(view->grid.columns, from.y, to.y, view->placed && lead <= 0);
@@ -110,7 +110,7 @@ static bool is_in_centre(const View *view) {
     return same_cell(view->chaser, centre_nearest(view, view->chaser));
 }
 
-static Cell centre_jump(const View *view) {
+static GridCell centre_jump(const View *view) {
     return centre_nearest(view, is_in_centre(view) ? view->runner : view->chaser);
 }
 
@@ -131,13 +131,13 @@ static Wide sweep_slack(const View *view, int64_t x) {
            (view->b - view->a);
 }
 
-static Cell sweep_jump(const View *view) {
-    Cell from = view->chaser;
+static GridCell sweep_jump(const View *view) {
+    GridCell from = view->chaser;
     int64_t x = middle_nearest(view->grid.rows, view->runner.x);
     if (!is_in_middle_rows(view))
-        return (Cell){x, from.y};
+        return (GridCell){x, from.y};
     Wide steps = wide_min(view->a - wide_abs(x - from.x), sweep_slack(view, x));
-    return (Cell){x, approach(from.y, view->runner.y, steps)};
+    return (GridCell){x, approach(from.y, view->runner.y, steps)};
 }
 
 static Wide sweep_bound(const View *view) {
@@ -165,11 +165,11 @@ static Wide bound_of(const View *view) {
     return bound;
 }
 
-Cell chaser_jump(const Grid *grid, Cell chaser, Cell runner) {
+GridCell chaser_jump(const Grid *grid, GridCell chaser, GridCell runner) {
     if (cell_distance(chaser, runner) <= grid->chaser_reach)
         return runner;
     View view = view_of(grid, chaser, &runner), after = view;
-    Cell best = straight_jump(&view);
+    GridCell best = straight_jump(&view);
     Wide best_bound = NO_BOUND;
     for (size_t i = 0; i < COUNT_OF(tactics); i++) {
         if (!tactics[i].applies(&view))
@@ -184,12 +184,12 @@ Cell chaser_jump(const Grid *grid, Cell chaser, Cell runner) {
     return turn(&view, best);
 }
 
-Wide chaser_bound_after_start(const Grid *grid, Cell chaser) {
+Wide chaser_bound_after_start(const Grid *grid, GridCell chaser) {
     View view = view_of(grid, chaser, NULL);
     return board_cells(grid) == 1 ? 0 : bound_of(&view);
 }
 
-Wide chaser_bound_after_jump(const Grid *grid, Cell chaser, Cell runner) {
+Wide chaser_bound_after_jump(const Grid *grid, GridCell chaser, GridCell runner) {
     View view = view_of(grid, chaser, &runner);
     return same_cell(chaser, runner) ? 0 : bound_of(&view);
 }

@@ -14,12 +14,12 @@ enum {
 typedef struct CatchMeMatch {
     Match base;
     const Chase *chase;
-    Position at;
-    Cell *left_from; /* for each move played, the cell that its mover left */
+    ChasePosition at;
+    GridCell *left_from; /* for each move played, the cell that its mover left */
     size_t played, room;
 } CatchMeMatch;
 
-static void go_to(CatchMeMatch *match, Position at) {
+static void go_to(CatchMeMatch *match, ChasePosition at) {
     match->at = at;
     match->base.over = position_is_over(&at);
     match->base.cutoff = at.stage == ESCAPED ? CUTOFF_LIMIT : CUTOFF_NONE;
@@ -41,14 +41,14 @@ static zm_status evaluation(Match *base, Evaluation *out) {
     return ZM_OK;
 }
 
-static const char *write_cell(Cell cell, char text[CELL_TEXT_SIZE]) {
+static const char *write_cell(GridCell cell, char text[CELL_TEXT_SIZE]) {
     size_t length = wide_write(cell.x + 1, text);
     text[length++] = ' ';
     text[length + wide_write(cell.y + 1, text + length)] = '\0';
     return text;
 }
 
-static const char *gloss_of(const Position *at, Cell move) {
+static const char *gloss_of(const ChasePosition *at, GridCell move) {
     if (position_is_start(at))
         return "";
     if (at->stage == CHASER_JUMPS && same_cell(move, at->runner))
@@ -57,9 +57,9 @@ static const char *gloss_of(const Position *at, Cell move) {
 }
 
 /* Returns whether to go on. */
-static bool offer(CatchMeMatch *match, Cell cell, MoveFilter filter, MoveVisitor *visit,
+static bool offer(CatchMeMatch *match, GridCell cell, MoveFilter filter, MoveVisitor *visit,
                   void *user) {
-    Position next = chase_after(match->chase, &match->at, cell);
+    ChasePosition next = chase_after(match->chase, &match->at, cell);
     Evaluation after = chase_evaluation(match->chase, &next);
     match->base.may_have_more |= filter == MOVES_WINNING && !after.known;
     if (filter == MOVES_WINNING && !(after.known && after.winner == match->base.turn))
@@ -78,7 +78,7 @@ static zm_status moves(Match *base, MoveFilter filter, MoveVisitor *visit, void 
     if (filter == MOVES_WINNING && now.known && now.winner != base->turn)
         return ZM_OK;
     bool is_partial = filter == MOVES_WINNING && !chase->table;
-    Cell first = is_partial ? chase_best(chase, &match->at) : (Cell){-1, -1};
+    GridCell first = is_partial ? chase_best(chase, &match->at) : (GridCell){-1, -1};
     if (is_partial && !offer(match, first, filter, visit, user))
         return ZM_OK;
     Walk walk =
@@ -97,7 +97,7 @@ static zm_status moves(Match *base, MoveFilter filter, MoveVisitor *visit, void 
     return ZM_OK;
 }
 
-static zm_status add_cell(Text *out, Cell cell) {
+static zm_status add_cell(Text *out, GridCell cell) {
     char text[CELL_TEXT_SIZE];
     text_add(out, write_cell(cell, text));
     return text_status(out);
@@ -128,7 +128,7 @@ static bool read_integer(const char **text, Wide *out) {
     return digits && (blanks || !**text);
 }
 
-static bool read_cell(CatchMeMatch *match, const char *move, Cell *out) {
+static bool read_cell(CatchMeMatch *match, const char *move, GridCell *out) {
     const Grid *grid = &match->chase->grid;
     const char *rest = move;
     Wide x = 0, y = 0;
@@ -145,12 +145,12 @@ static bool read_cell(CatchMeMatch *match, const char *move, Cell *out) {
                     wide_text(grid->columns).text);
         return false;
     }
-    *out = (Cell){(int64_t)x - 1, (int64_t)y - 1};
+    *out = (GridCell){(int64_t)x - 1, (int64_t)y - 1};
     return true;
 }
 
-static bool check_move(const CatchMeMatch *match, Cell cell) {
-    const Position *at = &match->at;
+static bool check_move(const CatchMeMatch *match, GridCell cell) {
+    const ChasePosition *at = &match->at;
     if (chase_allows(match->chase, at, cell))
         return true;
     char from[CELL_TEXT_SIZE], to[CELL_TEXT_SIZE];
@@ -171,7 +171,7 @@ static bool check_move(const CatchMeMatch *match, Cell cell) {
 
 static zm_status play(Match *base, const char *move, bool *legal) {
     CatchMeMatch *match = (CatchMeMatch *)base;
-    Cell cell;
+    GridCell cell;
     *legal = read_cell(match, move, &cell) && check_move(match, cell);
     if (!*legal)
         return ZM_OK;
@@ -184,7 +184,7 @@ static zm_status play(Match *base, const char *move, bool *legal) {
 
 static zm_status undo(Match *base) {
     CatchMeMatch *match = (CatchMeMatch *)base;
-    Position at = match->at;
+    ChasePosition at = match->at;
     size_t move = --match->played;
     if (move % 2) {
         at.runner = match->left_from[move];

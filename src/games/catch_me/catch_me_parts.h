@@ -10,10 +10,10 @@ extern const MatchOps catch_me_match;
 zm_status catch_me_chase(Game *base, const Value *values, int64_t limit, const Chase **out);
 
 /* As MatchOps.draw. */
-zm_status catch_me_draw(const Chase *chase, const Position *at, Text *out);
+zm_status catch_me_draw(const Chase *chase, const ChasePosition *at, Text *out);
 
 /* Adds a cell for people: "(2, 3)". */
-void catch_me_tell_cell(Cell cell, Text *out);
+void catch_me_tell_cell(GridCell cell, Text *out);
 
 /* Adds a sentence on how the winner wins, by the theorem. */
 void catch_me_tell_plan(const Grid *grid, Text *out);

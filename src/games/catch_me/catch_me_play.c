@@ -2,20 +2,20 @@
 
 enum { VARY_ATTEMPTS = 4 };
 
-Wide chase_reach(const Chase *chase, const Position *at) {
+Wide chase_reach(const Chase *chase, const ChasePosition *at) {
     if (position_is_start(at))
         return board_diameter(&chase->grid);
     return at->stage == CHASER_JUMPS ? chase->grid.chaser_reach : chase->grid.runner_reach;
 }
 
-bool chase_allows(const Chase *chase, const Position *at, Cell move) {
+bool chase_allows(const Chase *chase, const ChasePosition *at, GridCell move) {
     if (at->stage == RUNNER_STARTS)
         return !same_cell(move, at->chaser);
     return cell_distance(position_from(at), move) <= chase_reach(chase, at);
 }
 
-Position chase_after(const Chase *chase, const Position *at, Cell move) {
-    Position next = *at;
+ChasePosition chase_after(const Chase *chase, const ChasePosition *at, GridCell move) {
+    ChasePosition next = *at;
     if (at->stage == CHASER_STARTS) {
         next.chaser = move;
         next.stage = board_cells(&chase->grid) == 1 ? CAUGHT : RUNNER_STARTS;
@@ -32,7 +32,7 @@ Position chase_after(const Chase *chase, const Position *at, Cell move) {
     return next;
 }
 
-static Cell strategy_move(const Grid *grid, const Position *at) {
+static GridCell strategy_move(const Grid *grid, const ChasePosition *at) {
     switch (at->stage) {
     case CHASER_STARTS:
         return board_centre(grid);
@@ -46,7 +46,7 @@ static Cell strategy_move(const Grid *grid, const Position *at) {
 }
 
 /* The jumps that the chaser needs under best play, were there no limit. */
-static int64_t exact_jumps(const GridTable *table, const Position *at) {
+static int64_t exact_jumps(const GridTable *table, const ChasePosition *at) {
     switch (at->stage) {
     case CHASER_STARTS:
         return grid_table_result(table)->capture;
@@ -60,7 +60,7 @@ static int64_t exact_jumps(const GridTable *table, const Position *at) {
 }
 
 /* The most jumps that the chaser's strategy needs. */
-static Wide strategy_jumps(const Grid *grid, const Position *at) {
+static Wide strategy_jumps(const Grid *grid, const ChasePosition *at) {
     switch (at->stage) {
     case CHASER_STARTS:
         return chaser_bound_after_start(grid, strategy_move(grid, at));
@@ -75,7 +75,7 @@ static Wide strategy_jumps(const Grid *grid, const Position *at) {
 
 /* Whether the runner's strategy is sure to last until the limit. No start is nearer to its
  * farthest corner than the centre is, so that one stands for them all. */
-static bool strategy_escapes(const Chase *chase, Position at) {
+static bool strategy_escapes(const Chase *chase, ChasePosition at) {
     const Grid *grid = &chase->grid;
     while (at.stage != CHASER_JUMPS && !position_is_over(&at))
         at = chase_after(chase, &at, strategy_move(grid, &at));
@@ -88,7 +88,7 @@ static bool strategy_escapes(const Chase *chase, Position at) {
 }
 
 /* The evaluation of a game that ends with the last of so many more jumps of the chaser's. */
-static Evaluation ending_in(const Position *at, Winner winner, Wide jumps) {
+static Evaluation ending_in(const ChasePosition *at, Winner winner, Wide jumps) {
     Wide plies = jumps ? 2 * jumps - 1 : 0;
     if (at->stage == CHASER_STARTS)
         plies++;
@@ -97,13 +97,13 @@ static Evaluation ending_in(const Position *at, Winner winner, Wide jumps) {
     return (Evaluation){.known = true, .winner = winner, .has_plies = true, .plies = plies};
 }
 
-static Evaluation escape(const Chase *chase, const Position *at) {
+static Evaluation escape(const Chase *chase, const ChasePosition *at) {
     if (chase->jump_limit == NO_JUMP_LIMIT)
         return (Evaluation){.known = true, .winner = WINNER_SECOND};
     return ending_in(at, WINNER_SECOND, chase->jump_limit - at->jumps);
 }
 
-Evaluation chase_evaluation(const Chase *chase, const Position *at) {
+Evaluation chase_evaluation(const Chase *chase, const ChasePosition *at) {
     if (position_is_over(at)) {
         Winner winner = at->stage == CAUGHT ? WINNER_FIRST : WINNER_SECOND;
         return (Evaluation){.known = true, .winner = winner, .has_plies = true};
@@ -123,7 +123,7 @@ Evaluation chase_evaluation(const Chase *chase, const Position *at) {
 }
 
 /* Whether the chaser still needs `jumps` after the move, not counting this one. */
-static bool move_leaves(const Chase *chase, const Position *at, Cell move, int64_t jumps) {
+static bool move_leaves(const Chase *chase, const ChasePosition *at, GridCell move, int64_t jumps) {
     if (at->stage == CHASER_JUMPS)
         return grid_after_jump(chase->table, move, at->runner) == jumps;
     return !same_cell(move, at->chaser) &&
@@ -131,8 +131,8 @@ static bool move_leaves(const Chase *chase, const Position *at, Cell move, int64
 }
 
 /* The strategy's move is tried first: it is often best, and among equals it is the natural one. */
-Cell chase_best(const Chase *chase, const Position *at) {
-    Cell natural = strategy_move(&chase->grid, at);
+GridCell chase_best(const Chase *chase, const ChasePosition *at) {
+    GridCell natural = strategy_move(&chase->grid, at);
     if (!chase->table)
         return natural;
     int64_t jumps = exact_jumps(chase->table, at);
@@ -157,8 +157,8 @@ static int64_t random_line(Random *random, int64_t size, int64_t from, Wide step
     return low + (int64_t)random_below(random, (uint64_t)(high - low) + 1);
 }
 
-static Cell random_cell(Random *random, const Grid *grid, Cell from, Wide reach) {
-    Cell cell;
+static GridCell random_cell(Random *random, const Grid *grid, GridCell from, Wide reach) {
+    GridCell cell;
     if (random_below(random, 2)) {
         cell.x = random_line(random, grid->rows, from.x, reach);
         cell.y = random_line(random, grid->columns, from.y, reach - wide_abs(cell.x - from.x));
@@ -170,11 +170,12 @@ static Cell random_cell(Random *random, const Grid *grid, Cell from, Wide reach)
 }
 
 /* A runner who is caught at once tests little, so he tries a few times for a cell out of reach. */
-Cell chase_vary(const Chase *chase, const Position *at, Random *random) {
+GridCell chase_vary(const Chase *chase, const ChasePosition *at, Random *random) {
     if (random_below(random, 3) == 0)
         return chase_best(chase, at);
     for (int attempt = 1; attempt <= VARY_ATTEMPTS; attempt++) {
-        Cell cell = random_cell(random, &chase->grid, position_from(at), chase_reach(chase, at));
+        GridCell cell =
+            random_cell(random, &chase->grid, position_from(at), chase_reach(chase, at));
         Wide distance = cell_distance(at->chaser, cell);
         if (position_mover(at) == WINNER_FIRST || distance > chase->grid.chaser_reach ||
             (attempt == VARY_ATTEMPTS && distance > 0))

@@ -20,11 +20,11 @@ typedef enum Stage {
 } Stage;
 
 /* All zero at the start. */
-typedef struct Position {
+typedef struct ChasePosition {
     Stage stage;
-    Cell chaser, runner;
+    GridCell chaser, runner;
     Wide jumps; /* that the chaser has made */
-} Position;
+} ChasePosition;
 
 typedef struct Chase {
     Grid grid;
@@ -32,28 +32,28 @@ typedef struct Chase {
     GridTable *table; /* for exact values, or NULL to go by the strategies */
 } Chase;
 
-static inline bool position_is_over(const Position *at) { return at->stage >= CAUGHT; }
-static inline bool position_is_start(const Position *at) { return at->stage < CHASER_JUMPS; }
+static inline bool position_is_over(const ChasePosition *at) { return at->stage >= CAUGHT; }
+static inline bool position_is_start(const ChasePosition *at) { return at->stage < CHASER_JUMPS; }
 
-static inline Winner position_mover(const Position *at) {
+static inline Winner position_mover(const ChasePosition *at) {
     return at->stage == CHASER_STARTS || at->stage == CHASER_JUMPS ? WINNER_FIRST : WINNER_SECOND;
 }
 
 /* The mover's cell and his reach. A placement reaches the whole board. */
-static inline Cell position_from(const Position *at) {
+static inline GridCell position_from(const ChasePosition *at) {
     return position_mover(at) == WINNER_FIRST ? at->chaser : at->runner;
 }
-Wide chase_reach(const Chase *chase, const Position *at);
+Wide chase_reach(const Chase *chase, const ChasePosition *at);
 
 /* For a cell of the board, in a position that is not over. */
-bool chase_allows(const Chase *chase, const Position *at, Cell move);
-Position chase_after(const Chase *chase, const Position *at, Cell move);
+bool chase_allows(const Chase *chase, const ChasePosition *at, GridCell move);
+ChasePosition chase_after(const Chase *chase, const ChasePosition *at, GridCell move);
 
 /* Always known with a table. */
-Evaluation chase_evaluation(const Chase *chase, const Position *at);
+Evaluation chase_evaluation(const Chase *chase, const ChasePosition *at);
 
 /* With a table, the winner hurries and the loser stalls. */
-Cell chase_best(const Chase *chase, const Position *at);
+GridCell chase_best(const Chase *chase, const ChasePosition *at);
 
 /* Some legal move, as MatchOps.vary describes it. */
-Cell chase_vary(const Chase *chase, const Position *at, Random *random);
+GridCell chase_vary(const Chase *chase, const ChasePosition *at, Random *random);

@@ -8,16 +8,17 @@ enum { CORNERS = 4 };
 
 /* The cells from `low` to `high`, both included. */
 typedef struct Block {
-    Cell low, high;
+    GridCell low, high;
 } Block;
 
-Cell runner_rectangle(const Grid *grid) {
+GridCell runner_rectangle(const Grid *grid) {
     Wide side = catch_me_plan(grid) == PLAN_STAY ? 1 : grid->runner_reach;
-    return (Cell){approach(0, grid->rows - 1, side), approach(0, grid->columns - 1, side)};
+    return (GridCell){approach(0, grid->rows - 1, side), approach(0, grid->columns - 1, side)};
 }
 
-static Cell corner_of(Block block, int corner) {
-    return (Cell){corner & 1 ? block.low.x : block.high.x, corner & 2 ? block.low.y : block.high.y};
+static GridCell corner_of(Block block, int corner) {
+    return (GridCell){corner & 1 ? block.low.x : block.high.x,
+                      corner & 2 ? block.low.y : block.high.y};
 }
 
 static Block whole_board(const Grid *grid) {
@@ -27,7 +28,7 @@ static Block whole_board(const Grid *grid) {
 /* The cells that are this corner of their rectangle. In the other plans any cell will do. */
 static Block corner_cells(const Grid *grid, Plan plan, int corner) {
     Block block = whole_board(grid);
-    Cell sides = plan == PLAN_RECTANGLE ? runner_rectangle(grid) : (Cell){0, 0};
+    GridCell sides = plan == PLAN_RECTANGLE ? runner_rectangle(grid) : (GridCell){0, 0};
     if (corner & 1)
         block.high.x -= sides.x;
     else
@@ -39,34 +40,35 @@ static Block corner_cells(const Grid *grid, Plan plan, int corner) {
     return block;
 }
 
-static Cell nearest_in(Block block, Cell cell) {
-    return (Cell){(int64_t)wide_min(wide_max(cell.x, block.low.x), block.high.x),
-                  (int64_t)wide_min(wide_max(cell.y, block.low.y), block.high.y)};
+static GridCell nearest_in(Block block, GridCell cell) {
+    return (GridCell){(int64_t)wide_min(wide_max(cell.x, block.low.x), block.high.x),
+                      (int64_t)wide_min(wide_max(cell.y, block.low.y), block.high.y)};
 }
 
 /* Improves `*best` with the block's farthest cell from the chaser that is within a jump. That cell
  * lies on a shortest way to one of the block's corners. */
-static void improve_within(const Grid *grid, Block block, Cell chaser, Cell runner, Cell *best) {
-    Cell entry = nearest_in(block, runner);
+static void improve_within(const Grid *grid, Block block, GridCell chaser, GridCell runner,
+                           GridCell *best) {
+    GridCell entry = nearest_in(block, runner);
     Wide left = grid->runner_reach - cell_distance(runner, entry);
     for (int corner = 0; corner < CORNERS && left >= 0; corner++) {
-        Cell cell = approach_cell(entry, corner_of(block, corner), left);
+        GridCell cell = approach_cell(entry, corner_of(block, corner), left);
         if (cell_distance(chaser, cell) > cell_distance(chaser, *best))
             *best = cell;
     }
 }
 
-Cell runner_farthest_jump(const Grid *grid, Cell chaser, Cell runner) {
-    Cell best = runner;
+GridCell runner_farthest_jump(const Grid *grid, GridCell chaser, GridCell runner) {
+    GridCell best = runner;
     improve_within(grid, whole_board(grid), chaser, runner, &best);
     return best;
 }
 
-Cell runner_jump(const Grid *grid, Cell chaser, Cell runner) {
+GridCell runner_jump(const Grid *grid, GridCell chaser, GridCell runner) {
     Plan plan = catch_me_plan(grid);
     if (plan == PLAN_STAY)
         return runner;
-    Cell best = chaser;
+    GridCell best = chaser;
     for (int corner = 0; corner < CORNERS && plan == PLAN_RECTANGLE; corner++)
         improve_within(grid, corner_cells(grid, plan, corner), chaser, runner, &best);
     return cell_distance(chaser, best) > grid->chaser_reach
@@ -74,7 +76,7 @@ Cell runner_jump(const Grid *grid, Cell chaser, Cell runner) {
                : runner_farthest_jump(grid, chaser, runner);
 }
 
-bool runner_is_safe(const Grid *grid, Cell chaser, Cell runner) {
+bool runner_is_safe(const Grid *grid, GridCell chaser, GridCell runner) {
     Plan plan = catch_me_plan(grid);
     if (plan_is_chasers(plan) || cell_distance(chaser, runner) <= grid->chaser_reach)
         return false;

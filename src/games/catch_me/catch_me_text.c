@@ -4,15 +4,15 @@
 /* The largest board that is drawn, in 80 columns. */
 enum { DRAWN_ROWS = 40, DRAWN_COLUMNS = 25 };
 
-void catch_me_tell_cell(Cell cell, Text *out) {
+void catch_me_tell_cell(GridCell cell, Text *out) {
     text_format(out, "(%s, %s)", wide_text(cell.x + 1).text, wide_text(cell.y + 1).text);
 }
 
-static bool runner_is_placed(const Chase *chase, const Position *at) {
+static bool runner_is_placed(const Chase *chase, const ChasePosition *at) {
     return !position_is_start(at) && board_cells(&chase->grid) > 1;
 }
 
-static char mark_of(const Chase *chase, const Position *at, Cell cell) {
+static char mark_of(const Chase *chase, const ChasePosition *at, GridCell cell) {
     bool chaser = at->stage != CHASER_STARTS && same_cell(cell, at->chaser);
     bool runner = runner_is_placed(chase, at) && same_cell(cell, at->runner);
     if (chaser && runner)
@@ -23,7 +23,7 @@ static char mark_of(const Chase *chase, const Position *at, Cell cell) {
     return jumps && chase_allows(chase, at, cell) ? '+' : '.';
 }
 
-static void draw_board(const Chase *chase, const Position *at, Text *out) {
+static void draw_board(const Chase *chase, const ChasePosition *at, Text *out) {
     int margin = chase->grid.rows < 10 ? 1 : 2, width = chase->grid.columns < 10 ? 2 : 3;
     text_repeat(out, ' ', (size_t)margin);
     for (int y = 0; y < chase->grid.columns; y++)
@@ -31,12 +31,12 @@ static void draw_board(const Chase *chase, const Position *at, Text *out) {
     for (int x = 0; x < chase->grid.rows; x++) {
         text_format(out, "\n%*d", margin, x + 1);
         for (int y = 0; y < chase->grid.columns; y++)
-            text_format(out, "%*c", width, mark_of(chase, at, (Cell){x, y}));
+            text_format(out, "%*c", width, mark_of(chase, at, (GridCell){x, y}));
     }
     text_add_char(out, '\n');
 }
 
-static void tell_places(const Chase *chase, const Position *at, Text *out) {
+static void tell_places(const Chase *chase, const ChasePosition *at, Text *out) {
     text_add(out, CHASER_NAME " is on ");
     catch_me_tell_cell(at->chaser, out);
     if (runner_is_placed(chase, at)) {
@@ -48,7 +48,7 @@ static void tell_places(const Chase *chase, const Position *at, Text *out) {
     text_add(out, ".\n");
 }
 
-zm_status catch_me_draw(const Chase *chase, const Position *at, Text *out) {
+zm_status catch_me_draw(const Chase *chase, const ChasePosition *at, Text *out) {
     const Grid *grid = &chase->grid;
     if (grid->rows <= DRAWN_ROWS && grid->columns <= DRAWN_COLUMNS)
         draw_board(chase, at, out);
@@ -61,7 +61,7 @@ zm_status catch_me_draw(const Chase *chase, const Position *at, Text *out) {
 }
 
 static void tell_chasers_plan(const Grid *grid, Plan plan, Text *out) {
-    Cell centre = board_centre(grid);
+    GridCell centre = board_centre(grid);
     text_add(out, CHASER_NAME " can start in the middle, on ");
     catch_me_tell_cell(centre, out);
     if (chaser_bound_after_start(grid, centre) == 1) {
@@ -69,7 +69,7 @@ static void tell_chasers_plan(const Grid *grid, Plan plan, Text *out) {
     } else if (plan == PLAN_CENTRE) {
         text_add(out, ", from where he reaches all but one corner. If " RUNNER_NAME
                       " hides there, he steps to ");
-        catch_me_tell_cell((Cell){grid->rows / 2, grid->columns / 2}, out);
+        catch_me_tell_cell((GridCell){grid->rows / 2, grid->columns / 2}, out);
         text_add(out, ", and the only safe corner is too far for " RUNNER_NAME ".");
     } else if (plan == PLAN_STRAIGHT) {
         text_format(out, ", and jump straight towards " RUNNER_NAME ": he gains %s each round.",
@@ -89,7 +89,7 @@ static void tell_chasers_plan(const Grid *grid, Plan plan, Text *out) {
 }
 
 static void tell_rectangle(const Grid *grid, Text *out) {
-    Cell far = runner_rectangle(grid);
+    GridCell far = runner_rectangle(grid);
     text_add(out, RUNNER_NAME " keeps to the corners of the rectangle from (1, 1) to ");
     catch_me_tell_cell(far, out);
     text_format(out,

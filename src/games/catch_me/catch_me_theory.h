@@ -45,22 +45,22 @@ static inline Plan catch_me_plan(const Grid *grid) {
 
 /* The chaser's strategy. He starts on board_centre. From any position he catches the runner if he
  * can, makes progress if the theorem is on his side, and otherwise goes straight at him. */
-Cell chaser_jump(const Grid *grid, Cell chaser, Cell runner);
+GridCell chaser_jump(const Grid *grid, GridCell chaser, GridCell runner);
 
 /* The most jumps that this strategy still needs, or NO_BOUND: with the runner yet to be placed,
  * and with the runner to move. Each of its jumps lowers the bound. */
-Wide chaser_bound_after_start(const Grid *grid, Cell chaser);
-Wide chaser_bound_after_jump(const Grid *grid, Cell chaser, Cell runner);
+Wide chaser_bound_after_start(const Grid *grid, GridCell chaser);
+Wide chaser_bound_after_jump(const Grid *grid, GridCell chaser, GridCell runner);
 
 /* The runner's strategy. He starts on farthest_corner. From any position he goes to a cell where
  * runner_is_safe, and otherwise as far from the chaser as he can. */
-Cell runner_jump(const Grid *grid, Cell chaser, Cell runner);
+GridCell runner_jump(const Grid *grid, GridCell chaser, GridCell runner);
 
 /* Whether, with the chaser to move, this strategy is sure to escape for ever. */
-bool runner_is_safe(const Grid *grid, Cell chaser, Cell runner);
+bool runner_is_safe(const Grid *grid, GridCell chaser, GridCell runner);
 
 /* The cell of the runner's next jump that is farthest from the chaser. */
-Cell runner_farthest_jump(const Grid *grid, Cell chaser, Cell runner);
+GridCell runner_farthest_jump(const Grid *grid, GridCell chaser, GridCell runner);
 
 /* Where the runner wins, he can keep to the four corners between (0, 0) and this cell. */
-Cell runner_rectangle(const Grid *grid);
+GridCell runner_rectangle(const Grid *grid);

@@ -23,7 +23,7 @@ typedef struct Reply {
 } Reply;
 
 /* Follows the strategy breadth first, so that a placement answers many robbers in one line. */
-typedef struct Search {
+typedef struct ProofSearch {
     Context *context;
     CopsStrategy *strategy;
     CopsRules *rules;
@@ -33,21 +33,21 @@ typedef struct Search {
     Placement *first_waiting, *last_waiting;
     Reply *replies; /* these two have room for every vertex */
     uint32_t *robbers;
-} Search;
+} ProofSearch;
 
 static void write_cops(Certificate *certificate, const uint32_t *cops, uint32_t count) {
     for (uint32_t cop = 0; cop < count; cop++)
         certificate_number(certificate, cops[cop]);
 }
 
-static Placement *placement_at(const Search *search, Handle handle) {
+static Placement *placement_at(const ProofSearch *search, Handle handle) {
     Placement *placement;
     memcpy(&placement, key_table_cell(&search->placements, handle), sizeof(Placement *));
     return placement;
 }
 
 /* Sorts the cops. */
-static zm_status find_placement(Search *search, uint32_t *cops, Placement **out) {
+static zm_status find_placement(ProofSearch *search, uint32_t *cops, Placement **out) {
     size_t size = search->rules->cops * sizeof *cops, words = search->words;
     qsort(cops, search->rules->cops, sizeof *cops, compare_vertices);
     Handle handle;
@@ -68,7 +68,7 @@ static zm_status find_placement(Search *search, uint32_t *cops, Placement **out)
 
 /* The cops have come to the placement, and the robber moves, or places himself, in every free way.
  */
-static void meet_robber(Search *search, Placement *placement, uint32_t robber) {
+static void meet_robber(ProofSearch *search, Placement *placement, uint32_t robber) {
     CopsRules *rules = search->rules;
     if (robber != COPS_NEVER && cops_have_caught(rules, placement->cops, robber))
         return;
@@ -94,7 +94,7 @@ static int compare_replies(const void *a, const void *b) {
                                  : compare_vertices(&left->to->number, &right->to->number);
 }
 
-static zm_status write_replies(Search *search, const Placement *placement, size_t count) {
+static zm_status write_replies(ProofSearch *search, const Placement *placement, size_t count) {
     qsort(search->replies, count, sizeof *search->replies, compare_replies);
     for (size_t i = 0; i < count;) {
         const Placement *to = search->replies[i].to;
@@ -110,7 +110,7 @@ static zm_status write_replies(Search *search, const Placement *placement, size_
     return ZM_OK;
 }
 
-static zm_status answer_robbers(Search *search, Placement *placement) {
+static zm_status answer_robbers(ProofSearch *search, Placement *placement) {
     size_t count = 0;
     for (size_t w = 0; w < search->words; w++)
         for (uint64_t *rest = placement->unanswered + w; *rest; *rest &= *rest - 1)
@@ -125,7 +125,7 @@ static zm_status answer_robbers(Search *search, Placement *placement) {
     return write_replies(search, placement, count);
 }
 
-static zm_status write_reached(Search *search, const uint32_t *start) {
+static zm_status write_reached(ProofSearch *search, const uint32_t *start) {
     uint32_t cops[MOST_CERTIFIED_COPS];
     Placement *placement;
     TRY(find_placement(search, memcpy(cops, start, search->rules->cops * sizeof *cops),
@@ -144,7 +144,7 @@ static zm_status write_reached(Search *search, const uint32_t *start) {
 static zm_status write_strategy(const Pursuit *pursuit, Certificate *certificate) {
     Context *context = pursuit->context;
     uint32_t order = pursuit->graph->order;
-    Search search = {
+    ProofSearch search = {
         context,     pursuit->strategy,          cops_strategy_rules(pursuit->strategy),
         certificate, .words = (order + 63) / 64, .placements.context = context};
     search.replies = memory_new(context, order, sizeof *search.replies);

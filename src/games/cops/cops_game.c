@@ -183,7 +183,7 @@ static zm_status solve(Game *base, const Value *values, FieldSet wanted, Answer 
     return ZM_OK;
 }
 
-static zm_status enrich(Game *base, const Value *values, Answer *answer) {
+static zm_status add_extra_fields(Game *base, const Value *values, Answer *answer) {
     extra_begin_wide(base->context);
     zm_status status = solve(base, values, FIELD_BIT(FIELD_CAPTURE), answer);
     return extra_end(base->context, status, field_name(FIELD_CAPTURE),
@@ -291,7 +291,7 @@ static const GameOps game_ops = {.open = open_game,
                                  .next_question = next_question,
                                  .prepare = prepare,
                                  .solve = solve,
-                                 .enrich = enrich,
+                                 .add_extra_fields = add_extra_fields,
                                  .explain = explain,
                                  .match = &cops_match,
                                  .certify = certify};

@@ -28,7 +28,7 @@ static zm_status add_field(RulesGame *self, const Value *values, Field field, ui
     return effort_unlimit(effort, rules_game_find_field(self, field, answer, &goal), &finished);
 }
 
-zm_status rules_game_enrich(Game *game, const Value *values, Answer *answer) {
+zm_status rules_game_add_extra_fields(Game *game, const Value *values, Answer *answer) {
     static const Field fields[] = {FIELD_WINS, FIELD_NIM, FIELD_PLIES};
     RulesGame *self = (RulesGame *)game;
     rules_game_findings(self);
@@ -81,7 +81,7 @@ static zm_status examine_moves(RulesGame *self, const Value *values, Findings *f
     return effort_unlimit(effort, count_winning_moves(legal, &wins), &out->winning);
 }
 
-zm_status rules_game_enrich_moves(Game *game, const Value *values, ShownMoves *out) {
+zm_status rules_game_add_extra_moves(Game *game, const Value *values, ShownMoves *out) {
     RulesGame *self = (RulesGame *)game;
     Findings *findings = rules_game_findings(self);
     *out = (ShownMoves){0};

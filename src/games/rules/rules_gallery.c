@@ -2,6 +2,7 @@
 
 #include "os/file.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <strings.h>
 
@@ -24,8 +25,10 @@ zm_status gallery_list(GameLister *visit, void *user) {
         const char *line = (const char *)files[i].source;
         line += strspn(line, "-/ ");
         snprintf(name, sizeof name, "%.*s", (int)strcspn(files[i].name, "."), files[i].name);
-        snprintf(summary, sizeof summary, "%.*s", (int)strcspn(line, "\r\n") - 1, line);
-        summary[0] |= 'a' - 'A';
+        int length = (int)strcspn(line, "\r\n");
+        snprintf(summary, sizeof summary, "%.*s", length - (length && line[length - 1] == '.'),
+                 line);
+        summary[0] = (char)tolower((unsigned char)summary[0]);
         TRY(visit(user, name, summary));
     }
     return ZM_OK;

@@ -69,8 +69,8 @@ void rules_game_forget(Game *game);
 void rules_game_next_question(Game *game);
 zm_status rules_game_prepare(Game *game, const Scope *scope);
 zm_status rules_game_solve(Game *game, const Value *values, FieldSet wanted, Answer *out);
-zm_status rules_game_enrich(Game *game, const Value *values, Answer *answer);
-zm_status rules_game_enrich_moves(Game *game, const Value *values, ShownMoves *out);
+zm_status rules_game_add_extra_fields(Game *game, const Value *values, Answer *answer);
+zm_status rules_game_add_extra_moves(Game *game, const Value *values, ShownMoves *out);
 zm_status rules_game_explain(Game *game, const Value *values, const Answer *answer, Text *how,
                              Text *basis);
 zm_status rules_game_figures(Game *game, Figures *out);

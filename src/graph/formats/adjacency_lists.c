@@ -293,9 +293,9 @@ zm_status read_adjacency_lists(Draft *graph, Graph *out, bool *found) {
     zm_status status = read_lists(&lists, out);
     *found = lists.declared > 0;
     if (lists.has_colons)
-        parser->likeness = LIKE_FORMAT;
+        parser->resemblance = LIKE_FORMAT;
     else if (lists.longest < 2 || lists.shortest == lists.longest ||
              4 * lists.declared < 3 * graph->order)
-        parser->likeness = UNLIKE_FORMAT;
+        parser->resemblance = UNLIKE_FORMAT;
     return status;
 }

@@ -101,7 +101,7 @@ zm_status edge_data_check_unnamed(Parser *parser, const EdgeData *data, const Dr
                         "the lists may be edges with weights, or the rows of a table");
     if (parser->has_literals || parser->is_expected || !may_number_rows(data, graph))
         return ZM_OK;
-    parser->likeness = OF_FORMAT;
+    parser->resemblance = OF_FORMAT;
     return doubt_at(parser, data->like_end_line, FIRST_TWO, NAME_COLUMNS " or row,source,target",
                     "the first column has no number twice, so it may only number the rows");
 }

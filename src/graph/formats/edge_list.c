@@ -267,7 +267,7 @@ zm_status read_edge_list(Draft *graph, Graph *out, bool *found) {
     EdgeList list = {parser, graph, &parser->top, &parser->row, .first.ends = {0, 1}};
     list.way = parser->literal.direction == DIRECTED ? WAY_FORWARD : WAY_EDGE;
     list.second_side = text_new(parser->context);
-    parser->likeness = parser->literal.is_dictionary ? UNLIKE_FORMAT : LIKE_FORMAT;
+    parser->resemblance = parser->literal.is_dictionary ? UNLIKE_FORMAT : LIKE_FORMAT;
     zm_status status = read_rows(&list, out, found);
     text_free(&list.second_side);
     return status;

@@ -216,10 +216,10 @@ static zm_status refuse_short(const Matrix *matrix, size_t order, uint32_t rows)
 }
 
 /* How much the first two lines look like a matrix. */
-static Likeness likeness_of(const Matrix *matrix) {
+static Resemblance likeness_of(const Matrix *matrix) {
     const Cells *row = matrix->row;
     if (width_of(row) < matrix->order || 2 * count_entries(row, 0) < row->count)
-        return matrix->order < SURE_MATRIX_ORDER ? UNLIKE_FORMAT : LIKENESS_UNKNOWN;
+        return matrix->order < SURE_MATRIX_ORDER ? UNLIKE_FORMAT : RESEMBLANCE_UNKNOWN;
     if (matrix->order > 2 && matrix->has_row_labels && !slice_is_number(row->of[0]) &&
         draft_find(matrix->graph, row->of[0], &(uint32_t){0}))
         return OF_FORMAT;
@@ -240,7 +240,7 @@ static zm_status read_rows(Matrix *matrix) {
                        "the row has %zu entries, but a matrix of %" PRIu64
                        " vertices needs as many",
                        matrix->order, stated ? stated : 1);
-    parser->likeness = likeness_of(matrix);
+    parser->resemblance = likeness_of(matrix);
     uint32_t v = 0;
     if (!matrix->has_header)
         TRY(add_row(matrix, matrix->top, v++, matrix->first_line));
@@ -273,7 +273,7 @@ static zm_status check_meaning(const Matrix *matrix) {
         slice_is_among(draft_label(graph, graph->order - 1), "all total sum degree "))
         return doubt_at(parser, matrix->first_line, "they are a vertex", "take them out",
                         "the last row and column may be a vertex, or totals");
-    if (parser->likeness == OF_FORMAT || parser->is_expected ||
+    if (parser->resemblance == OF_FORMAT || parser->is_expected ||
         (!matrix->has_loops && matrix->order > 2))
         return ZM_OK;
     return doubt_at(parser, matrix->first_line, "they are a matrix",

@@ -9,12 +9,12 @@
 enum { MOST_DOUBTS = 16 };
 
 /* How far the rows resemble the format that is on trial. A reader that fails may say so. */
-typedef enum Likeness {
-    LIKENESS_UNKNOWN,
+typedef enum Resemblance {
+    RESEMBLANCE_UNKNOWN,
     UNLIKE_FORMAT,
     LIKE_FORMAT, /* the reader's error is worth showing */
     OF_FORMAT    /* the file is a broken one of this format, and may not be read in another */
-} Likeness;
+} Resemblance;
 
 typedef struct Parser {
     Context *context;
@@ -24,7 +24,7 @@ typedef struct Parser {
     bool on_trial;       /* it only tests whether the format fits, and gives no warnings */
     bool must_fit;       /* the format is only a guess, so an unlikely shape is refused */
     bool is_expected;    /* the name of the file suggests the format */
-    Likeness likeness;
+    Resemblance resemblance;
     const char *title; /* what people call the format; a reader may name a kind of it */
 
     Slice line;                 /* trimmed; its start is NULL after the last */

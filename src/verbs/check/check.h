@@ -22,16 +22,16 @@ typedef struct Check {
 
 /* Tests the claim or the program at a position. It may hold positions back until `flush`, which may
  * be NULL. */
-typedef struct Examiner {
+typedef struct Tester {
     zm_status (*examine)(void *user, const Value *values, const Answer *answer, Wide size);
     zm_status (*flush)(void *user);
     void *user;
-} Examiner;
+} Tester;
 
-/* Shows the examiner each position, with its answer, that could be the smallest counterexample. */
-zm_status check_walk(Check *check, const Examiner *examiner);
+/* Shows the tester each position, with its answer, that could be the smallest counterexample. */
+zm_status check_walk(Check *check, const Tester *tester);
 
-/* For an examiner: notes a counterexample that is smaller than any before, and empties `said`. */
+/* For an tester: notes a counterexample that is smaller than any before, and empties `said`. */
 void check_fail(Check *check, const Value *values, Wide size);
 
 /* Counts the positions up to the counterexample, itself and those of other shards included. */

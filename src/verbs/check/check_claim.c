@@ -85,10 +85,10 @@ zm_status check_claim(Check *check) {
     Selection *selection = &check->selection;
     const Options *options = &selection->question->options;
     Claim claim = {.check = check};
-    Examiner examiner = {.examine = !option_given(options, &option_field) ? examine_truth
-                                    : field_is_winner(selection->field)   ? examine_winner
-                                                                          : examine_value,
-                         .user = &claim};
+    Tester tester = {.examine = !option_given(options, &option_field) ? examine_truth
+                                : field_is_winner(selection->field)   ? examine_winner
+                                                                      : examine_value,
+                     .user = &claim};
     TRY(selection_compile(selection, "--claim", &claim.expr, &claim.named));
-    return check_walk(check, &examiner);
+    return check_walk(check, &tester);
 }

@@ -135,7 +135,7 @@ zm_status check_program(Check *check) {
         batch.values =
             memory_new(context, BATCH * ranges_width(&question->ranges) + 1, sizeof(Value));
     zm_status status =
-        batch.values ? check_walk(check, &(Examiner){gather, flush, &batch}) : ZM_LIMIT;
+        batch.values ? check_walk(check, &(Tester){gather, flush, &batch}) : ZM_LIMIT;
     text_free(&batch.run.input);
     text_free(&batch.run.account);
     for (size_t i = 0; batch.cases && i < BATCH; i++)

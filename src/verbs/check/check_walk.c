@@ -11,7 +11,7 @@ enum {
 
 typedef struct Band {
     Check *check;
-    const Examiner *examiner;
+    const Tester *tester;
     Wide least; /* the smallest size in the band */
     uint64_t visited;
     double total;
@@ -37,8 +37,8 @@ static zm_status walk_run(void *user, const Run *run) {
         TRY(selection_solve(&check->selection, run->values, &answer, &picked));
         check->checked += picked;
         if (picked)
-            TRY(band->examiner->examine(band->examiner->user, run->values, &answer,
-                                        run->outer_sum + value));
+            TRY(band->tester->examine(band->tester->user, run->values, &answer,
+                                      run->outer_sum + value));
         if (++band->visited % POSITIONS_PER_POLL == 0)
             TRY(context_progress(check->selection.question->context, "positions",
                                  (double)band->visited, band->total));
@@ -46,7 +46,7 @@ static zm_status walk_run(void *user, const Run *run) {
     return ZM_OK;
 }
 
-zm_status check_walk(Check *check, const Examiner *examiner) {
+zm_status check_walk(Check *check, const Tester *tester) {
     Question *question = check->selection.question;
     Ranges ranges = question->ranges;
     ranges.sum_limit = &check->size_limit;
@@ -55,7 +55,7 @@ zm_status check_walk(Check *check, const Examiner *examiner) {
         least += ranges.spans[ranges.axes[i].parameter].low;
         most += ranges.spans[ranges.axes[i].parameter].high;
     }
-    Band band = {check, examiner, least, 0, ranges_scope(&ranges, 0).positions};
+    Band band = {check, tester, least, 0, ranges_scope(&ranges, 0).positions};
     bool prepared = false;
     /* A shard has to count its way to its slice, which is not worth doing for each band. */
     for (Wide width = ranges.sliced ? most - least + 1 : 1; !check->failed && band.least <= most;
@@ -66,8 +66,8 @@ zm_status check_walk(Check *check, const Examiner *examiner) {
             prepared = true;
         }
         TRY(ranges_runs(&ranges, walk_run, &band));
-        if (examiner->flush)
-            TRY(examiner->flush(examiner->user));
+        if (tester->flush)
+            TRY(tester->flush(tester->user));
         band.least = least + width;
     }
     return ZM_OK;

@@ -2,7 +2,6 @@
 #include "base/escape.h"
 #include "base/number.h"
 #include "charts/chart.h"
-#include "games/cops/cops_options.h"
 #include "positions/axis_read.h"
 #include "question/row.h"
 #include "verbs/verbs.h"
@@ -130,15 +129,10 @@ static zm_status choose_field(Question *question, Chart *chart, Plotted *plotted
 }
 
 static void write_title(const Question *question, Field field, Text *out) {
-    static const char *const subjects[FIELD_COUNT] = {
-        [FIELD_WINNER] = "who wins",      [FIELD_NAME] = "who wins",
-        [FIELD_NIM] = "nim values",       [FIELD_PLIES] = "plies to the end",
-        [FIELD_SCORE] = "scores",         [FIELD_WINS] = "winning moves",
-        [FIELD_CAPTURE] = "capture times"};
     if (option_text(&question->options, &option_title))
         text_add(out, option_text(&question->options, &option_title));
     else
-        text_format(out, "%s: %s", question->game->name, subjects[field]);
+        text_format(out, "%s: %s", question->game->name, field_table[field].subject);
 }
 
 /* What else the picture depends on, as it was typed. */
@@ -151,11 +145,12 @@ static void write_remark(const Question *question, Plotted plotted, Text *out) {
             (parameter != plotted.x && parameter != plotted.y))
             text_format(out, "%s%s=%s", out->length ? " " : "", assignment->name, assignment->text);
     }
-    if (option_given(&question->options, &option_misere))
-        text_add(out, out->length ? ", misère play" : "misère play");
-    if (option_text(&question->options, &option_variant))
-        text_format(out, "%s%s", out->length ? ", " : "",
-                    option_text(&question->options, &option_variant));
+    for (size_t i = 0; i < question->options.count; i++) {
+        const GivenOption *given = &question->options.given[i];
+        if (given->option->caption)
+            text_format(out, "%s%s%s", out->length ? ", " : "", given->option->caption,
+                        given->text);
+    }
 }
 
 /* A period of the nim values is one of the winners too, but not of the other fields. */

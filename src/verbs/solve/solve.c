@@ -74,8 +74,8 @@ static zm_status find_answer(Question *question, Answer *answer, Row *row) {
     TRY(game->ops->solve(game, values, wanted, answer));
     if (question->certificate) /* while no extra work has taken any memory */
         TRY(game->ops->certify(game, values, question->certificate));
-    if (!fields && game->ops->enrich)
-        TRY(game->ops->enrich(game, values, answer));
+    if (!fields && game->ops->add_extra_fields)
+        TRY(game->ops->add_extra_fields(game, values, answer));
     row_fill(row, values, answer);
     return ZM_OK;
 }

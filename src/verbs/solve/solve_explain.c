@@ -137,8 +137,8 @@ zm_status solve_explain(Question *question, const Answer *answer, const Row *row
     CLEANUP(text_free) Text how = text_new(question->context), basis = how;
     text_add(&basis, "Proved by ");
     ShownMoves shown = {.winning = game->lists_moves};
-    if (game->ops->enrich_moves)
-        TRY(game->ops->enrich_moves(game, question->ranges.values, &shown));
+    if (game->ops->add_extra_moves)
+        TRY(game->ops->add_extra_moves(game, question->ranges.values, &shown));
     TRY(game->ops->explain(game, question->ranges.values, answer, &how, &basis));
     text_add_char(&basis, '.');
     TRY(text_status(&how));
