@@ -176,6 +176,26 @@ static void other_files_are_refused(void **state) {
     ask_fails(ZM_BAD_INPUT, "something else", "merge part.0 part.1 -o part.0");
 }
 
+static void only_a_damaged_shard_is_to_be_overwritten(void **state) {
+    (void)state;
+    static const char *const damaged[] = {"", "zermelo sh", "zermelo shard 1\nand then noise"};
+    static const char *const others[] = {"my notes\n", "zermelo shard notes\n", "zermelo shard 2\n",
+                                         "zermelo checkpoint 1\n"};
+    ask("count dot n=1..9 --shard 0/2 -o notes0.txt");
+    for (size_t i = 0; i < COUNT_OF(damaged); i++) {
+        write_file("notes1.txt", damaged[i]);
+        assert_refused("notes0.txt notes1.txt", "notes1.txt: ", "-o notes1.txt");
+        assert_null(
+            strstr(ask_fails(ZM_BAD_INPUT, "", "merge notes0.txt notes1.txt").error, ".new"));
+    }
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        write_file("notes1.txt", others[i]);
+        assert_refused("notes0.txt notes1.txt", "notes1.txt: ", "-o notes1.txt.new");
+    }
+    assert_int_equal(mkdir("notes1.txt.new", 0700), 0);
+    assert_refused("notes0.txt notes1.txt.new", "not a shard file", "-o notes1.txt.new.new");
+}
+
 static void many_faults_leave_room_for_the_remedy(void **state) {
     (void)state;
     char names[8192] = "part.0";
@@ -238,6 +258,7 @@ int main(void) {
         TEST(doubles_are_refused),
         TEST(strangers_are_refused),
         TEST(other_files_are_refused),
+        TEST(only_a_damaged_shard_is_to_be_overwritten),
         TEST(many_faults_leave_room_for_the_remedy),
         TEST(a_failed_shard_writes_nothing),
         TEST(bad_shard_options_are_refused),

@@ -1,5 +1,6 @@
 #include "question/shard/shard_file.h"
 
+#include "base/cleanup.h"
 #include "question/shard/identity.h"
 #include "question/shard/rerun.h"
 
@@ -73,12 +74,15 @@ void shard_writer_free(ShardWriter *writer) {
 }
 
 zm_status shard_reader_begin(Context *context, ShardReader *reader, const char *path) {
-    *reader = (ShardReader){path, record_start(FIRST_LINE, strlen(FIRST_LINE))};
-    File file;
+    *reader = (ShardReader){path, record_start(FIRST_LINE, strlen(FIRST_LINE)), false};
+    CLEANUP(file_close) File file = {0};
     TRY(file_open(context, path, &file));
-    zm_status status = record_check_kind(&file, "shard");
-    file_close(&file);
-    return status;
+    char start[sizeof FIRST_LINE - 1];
+    size_t got = 0;
+    if (file_size(&file))
+        TRY(file_read_at(&file, 0, start, sizeof start, &got));
+    reader->starts_as_shard = got && !memcmp(start, FIRST_LINE, got);
+    return record_check_kind(&file, "shard");
 }
 
 zm_status shard_is_damaged(Context *context, const char *path) {

@@ -35,6 +35,7 @@ void shard_writer_free(ShardWriter *writer);
 typedef struct ShardReader {
     const char *path;
     RecordCursor cursor;
+    bool starts_as_shard; /* the file has this release's first line, or is cut short within it */
 } ShardReader;
 
 typedef struct ShardRecord {

@@ -17,7 +17,7 @@ typedef struct Shard {
     ShardLabel label;
     size_t order;      /* among the operands */
     bool usable, done; /* `usable` if it was read whole, and is neither foreign nor doubled */
-    bool damaged;      /* it could not be read as a shard, up to its closing record */
+    bool damaged;      /* it starts as a shard, but could not be read up to its closing record */
     bool has_command;
     uint64_t piece;    /* of its next rows */
     uint64_t checksum; /* of its last record, and so of all */
@@ -77,7 +77,7 @@ static zm_status inspect(Merge *merge, Shard *shard) {
     const Verb *verb;
     Options options;
     zm_status status = read_to_closing(merge, shard, &record);
-    shard->damaged = status == ZM_BAD_INPUT;
+    shard->damaged = status == ZM_BAD_INPUT && shard->reader.starts_as_shard;
     TRY(status);
     TRY(read_question(context, shard->reader.path, &record.rest, &verb, &options));
     Summary summary = {.context = context};
