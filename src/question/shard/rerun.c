@@ -5,9 +5,6 @@
 #include "question/suggest.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-
-static const char DIGITS[] = "0123456789";
 
 static int higher_descriptor(const Context *context, int highest, const char *path) {
     int descriptor = strcmp(path, "-") ? named_descriptor(context, path) : STANDARD_INPUT;
@@ -82,58 +79,24 @@ void rerun_pack(Text *out, Question *question) {
         text_cut(out, start);
 }
 
-void rerun_unpack(Rerun *rerun, ShardRecord closing) {
-    rerun->label = closing.label;
-    rerun->reads_input = unpack_number(&closing.command) != 0;
-    rerun->words = closing.command;
+static void add_own_options(Text *out, uint64_t index, uint64_t count, const char *path) {
+    text_format(out, " --shard %" PRIu64 "/%" PRIu64 " -o", index, count);
+    suggest_word(out, path);
 }
 
-/* The last number in the file's own name that is the shard's, or NULL. */
-static const char *find_index(const char *path, uint64_t index) {
-    const char *slash = strrchr(path, '/'), *found = NULL;
-    for (const char *at = slash ? slash : path; *(at += strcspn(at, DIGITS));
-         at += strspn(at, DIGITS))
-        if (strtoull(at, NULL, 10) == index)
-            found = at;
-    return found;
-}
-
-static void choose_path(Text *out, const Rerun *rerun, uint64_t index) {
-    const char *path = rerun->path, *number = find_index(path, rerun->label.index);
-    text_add(out, *path == '-' ? "./" : "");
-    if (number) {
-        int digits = (int)strspn(number, DIGITS);
-        text_format(out, "%.*s%0*" PRIu64 "%s", (int)(number - path), path,
-                    *number == '0' ? digits : 1, index, number + digits);
-    } else {
-        text_format(out, "%s.%" PRIu64, path, index);
-    }
-    while (!out->failed && !rerun->is_free(rerun->user, out->bytes))
-        text_add(out, ".new");
-}
-
-static void add_own_options(Text *out, const Rerun *rerun, uint64_t index) {
-    Text path = text_new(out->context);
-    choose_path(&path, rerun, index);
-    text_format(out, " --shard %" PRIu64 "/%" PRIu64 " -o", index, rerun->label.count);
-    suggest_word(out, text_string(&path));
-    out->failed |= path.failed;
-    text_free(&path);
-}
-
-void rerun_write(Text *out, const Rerun *rerun, uint64_t index) {
-    Unpacker words = rerun->words;
+void rerun_write(Text *out, const ShardRecord *closing, uint64_t index, const char *path) {
+    Unpacker words = closing->command;
     bool literal = false;
     text_add(out, "  zermelo");
     while (words.left && !words.broken) {
         const char *word = unpack_bytes(&words, NULL);
         if (!literal && !strcmp(word, "--")) {
-            add_own_options(out, rerun, index);
+            add_own_options(out, index, closing->label.count, path);
             literal = true;
         }
         suggest_word(out, word);
     }
     if (!literal)
-        add_own_options(out, rerun, index);
-    text_add(out, rerun->reads_input ? " < INPUT\n" : "\n");
+        add_own_options(out, index, closing->label.count, path);
+    text_add(out, closing->reads_input ? " < INPUT\n" : "\n");
 }

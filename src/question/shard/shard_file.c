@@ -109,21 +109,20 @@ static void unpack_record(const Text *buffer, ShardRecord *out) {
     size_t taken = strlen(label->identity) + 1;
     if (taken < size)
         out->command = (Unpacker){label->identity + taken, size - taken, false};
+    out->reads_input = unpack_number(&out->command) != 0;
     in->broken |= label->index >= label->count || label->count > MAX_SHARDS;
 }
 
 zm_status shard_read(ShardReader *reader, Text *buffer, ShardRecord *out) {
     Context *context = buffer->context;
-    File file;
+    CLEANUP(file_close) File file = {0};
     RecordFound found;
     TRY(file_open(context, reader->path, &file));
-    zm_status status = record_read(&file, &reader->cursor, buffer, &found);
-    bool at_end = file_size(&file) == reader->cursor.offset;
-    file_close(&file);
-    TRY(status);
+    TRY(record_read(&file, &reader->cursor, buffer, &found));
     if (found != RECORD_WHOLE)
         return shard_is_damaged(context, reader->path);
     unpack_record(buffer, out);
+    bool at_end = file_size(&file) == reader->cursor.offset;
     return out->rest.broken || out->closing != at_end ? shard_is_damaged(context, reader->path)
                                                       : ZM_OK;
 }

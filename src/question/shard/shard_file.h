@@ -42,7 +42,8 @@ typedef struct ShardRecord {
     bool closing;
     uint64_t piece;   /* of rows */
     ShardLabel label; /* of the closing record */
-    Unpacker command; /* of the same, for rerun.h; may be empty */
+    Unpacker command; /* of the same: its words, the verb first; may be empty */
+    bool reads_input; /* whether that command needs standard input */
     Unpacker rest;    /* the rows; or the verb, the options and the summary */
 } ShardRecord;
 

@@ -1,4 +1,5 @@
 /* The verb merge. It checks every shard whole before it prints anything. */
+#include "base/cleanup.h"
 #include "base/memory.h"
 #include "os/file.h"
 #include "question/lifecycle.h"
@@ -11,6 +12,8 @@
 /* How much of a message the faults of files may fill, then the list of missing shards, and then the
  * commands that make them. */
 enum { FAULTS_ROOM = 900, MISSING_ROOM = 1200, COMMANDS_ROOM = MESSAGE_SIZE - 100 };
+
+static const char DIGITS[] = "0123456789";
 
 typedef struct Shard {
     ShardReader reader;
@@ -80,10 +83,8 @@ static zm_status inspect(Merge *merge, Shard *shard) {
     shard->damaged = status == ZM_BAD_INPUT && shard->reader.starts_as_shard;
     TRY(status);
     TRY(read_question(context, shard->reader.path, &record.rest, &verb, &options));
-    Summary summary = {.context = context};
-    status = summary_unpack(&summary, &record.rest);
-    summary_free(&summary);
-    TRY(status);
+    CLEANUP(summary_free) Summary summary = {.context = context};
+    TRY(summary_unpack(&summary, &record.rest));
     if (record.rest.broken || record.rest.left)
         return shard_is_damaged(context, shard->reader.path);
     merge->own_input |= option_given(&options, &option_own_input);
@@ -196,26 +197,53 @@ static uint64_t list_missing(Merge *merge, uint64_t count) {
 }
 
 /* Whether a new shard may take the path: it is vacant, or is that of a damaged shard. */
-static bool is_free(void *user, const char *path) {
-    const Merge *merge = user;
+static bool is_free(const Merge *merge, const char *path) {
     for (const Shard *shard = merge->shards; shard < merge->shards + merge->count; shard++)
         if (shard->damaged && !strcmp(shard->reader.path, path))
             return true;
     return path_is_vacant(merge->question->context, path);
 }
 
+/* The last number in the file's own name that is the shard's, or NULL. */
+static const char *find_index(const char *path, uint64_t index) {
+    const char *slash = strrchr(path, '/'), *found = NULL;
+    for (const char *at = slash ? slash : path; *(at += strcspn(at, DIGITS));
+         at += strspn(at, DIGITS))
+        if (strtoull(at, NULL, 10) == index)
+            found = at;
+    return found;
+}
+
+/* Names shard `index` like the model: part.07 leads to part.12. */
+static void choose_path(const Merge *merge, const Shard *model, uint64_t index, Text *out) {
+    const char *path = model->reader.path, *number = find_index(path, model->label.index);
+    text_add(out, *path == '-' ? "./" : "");
+    if (number) {
+        int digits = (int)strspn(number, DIGITS);
+        text_format(out, "%.*s%0*" PRIu64 "%s", (int)(number - path), path,
+                    *number == '0' ? digits : 1, index, number + digits);
+    } else {
+        text_format(out, "%s.%" PRIu64, path, index);
+    }
+    while (!out->failed && !is_free(merge, out->bytes))
+        text_add(out, ".new");
+}
+
 /* Adds a command for each missing shard while there is room, and counts them. */
-static uint64_t list_commands(Merge *merge, const Rerun *rerun) {
+static uint64_t list_commands(Merge *merge, const Shard *model, const ShardRecord *closing) {
     uint64_t listed = 0;
     size_t next = 0;
-    for (uint64_t index = 0; index < rerun->label.count; index++) {
+    for (uint64_t index = 0; index < model->label.count; index++) {
         if (next < merge->count && merge->shards[next].usable &&
             merge->shards[next].label.index == index) {
             next++;
             continue;
         }
         size_t start = merge->faults.length;
-        rerun_write(&merge->faults, rerun, index);
+        CLEANUP(text_free) Text path = text_new(merge->question->context);
+        choose_path(merge, model, index, &path);
+        rerun_write(&merge->faults, closing, index, text_string(&path));
+        merge->faults.failed |= path.failed;
         if (merge->faults.length > COMMANDS_ROOM || merge->faults.failed) {
             text_cut(&merge->faults, start);
             break;
@@ -236,15 +264,13 @@ static zm_status name_missing(Merge *merge) {
         return ZM_OK;
     ShardRecord record;
     TRY(read_to_closing(merge, &model, &record));
-    Rerun rerun = {.path = model.reader.path, .is_free = is_free, .user = merge};
-    rerun_unpack(&rerun, record);
     size_t start = out->length;
     text_format(out, " of the question%s:\n",
-                !rerun.reads_input ? ""
-                : merge->own_input ? ", with each shard's own input in the place of INPUT"
-                                   : ", with the others' input in the place of INPUT");
-    if (rerun.words.left)
-        listed = list_commands(merge, &rerun);
+                !record.reads_input ? ""
+                : merge->own_input  ? ", with each shard's own input in the place of INPUT"
+                                    : ", with the others' input in the place of INPUT");
+    if (model.has_command)
+        listed = list_commands(merge, &model, &record);
     if (!listed) {
         text_cut(out, start);
         text_format(out, " of the command that made %.200s, whose question is: %.300s\n",
