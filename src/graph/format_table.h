@@ -1,5 +1,5 @@
 /* The formats of graph files. Each has a reader in formats/, built from the parts in parsing/.
- * Code outside graph/ reads files through graph/stream.h or graph/load.h. */
+ * Code outside graph/ reads files through graph/stream.h. */
 #pragma once
 
 #include "graph/parsing/draft.h"

@@ -1,5 +1,6 @@
 #include "graph/named.h"
 
+#include "base/cleanup.h"
 #include "base/escape.h"
 #include "base/memory.h"
 #include "base/nearest.h"
@@ -238,11 +239,8 @@ static zm_status join_named(const char *word, Edges *edges, uint32_t *order) {
 
 zm_status graph_from_name(Context *context, const char *word, Graph *out) {
     *out = (Graph){0};
-    Edges edges = edges_new(context);
+    CLEANUP(edges_free) Edges edges = edges_new(context);
     uint32_t order = 0;
-    zm_status status = join_named(word, &edges, &order);
-    if (status == ZM_OK)
-        status = graph_build(&edges, order, false, out);
-    edges_free(&edges);
-    return status;
+    TRY(join_named(word, &edges, &order));
+    return graph_build(&edges, order, false, out);
 }

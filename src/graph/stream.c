@@ -1,5 +1,6 @@
 #include "graph/stream.h"
 
+#include "base/cleanup.h"
 #include "base/memory.h"
 #include "graph/named.h"
 #include "os/confinement.h"
@@ -32,10 +33,8 @@ static zm_status begin(GraphStream *stream) {
         TRY(sniff_format(parser, &stream->format));
     TRY(format_begin(parser, stream->format));
     ReadAll *read_all = graph_formats[stream->format].read_all;
-    Draft graph = draft_new(parser);
-    zm_status status = read_all ? read_all(&graph, &stream->document) : ZM_OK;
-    draft_free(&graph);
-    return status;
+    CLEANUP(draft_free) Draft graph = draft_new(parser);
+    return read_all ? read_all(&graph, &stream->document) : ZM_OK;
 }
 
 zm_status graph_stream_open_reader(Context *context, Reader *reader, GraphReading reading,
@@ -196,5 +195,42 @@ zm_status graph_stream_next(GraphStream *stream, Graph *out, bool *found) {
     *found = *found && status == ZM_OK;
     if (!*found)
         graph_free(stream->parser.context, out);
+    return status;
+}
+
+static zm_status refuse_several(Context *context, const char *word) {
+    CLEANUP(text_free) Text quoted = text_new(context);
+    text_add(&quoted, *word == '-' && word[1] ? "./" : "");
+    escape_shell(&quoted, word);
+    TRY(text_status(&quoted));
+    return fail_in_file(context, word, 0,
+                        "it holds several graphs, and a game needs one: save that one alone, "
+                        "or solve them all with  zermelo cops %s",
+                        quoted.bytes);
+}
+
+static zm_status read_only_graph(Context *context, GraphStream *stream, const char *word,
+                                 Graph *out) {
+    bool found;
+    TRY(graph_stream_next(stream, out, &found));
+    if (!found)
+        return fail_in_file(context, word, 0, "it holds no graph (is it the right file?)");
+    Graph second;
+    TRY(graph_stream_next(stream, &second, &found));
+    graph_free(context, &second);
+    return found ? refuse_several(context, word) : ZM_OK;
+}
+
+zm_status graph_load_as(Context *context, const char *word, const char *format, Direction direction,
+                        Graph *out) {
+    *out = (Graph){0};
+    GraphReading reading = {.direction = direction};
+    GraphStream *stream;
+    TRY(graph_format_parse(context, format, &reading.format));
+    TRY(graph_stream_open(context, word, reading, &stream));
+    zm_status status = read_only_graph(context, stream, word, out);
+    graph_stream_close(stream);
+    if (status != ZM_OK)
+        graph_free(context, out);
     return status;
 }

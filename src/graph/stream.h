@@ -35,3 +35,9 @@ zm_status graph_stream_next(GraphStream *stream, Graph *out, bool *found);
  * ends the stream. */
 bool graph_stream_has_codes(const GraphStream *stream);
 zm_status graph_stream_take(GraphStream *stream, uint64_t effort, CodeLines *lines);
+
+/* Reads the one graph that a word stands for, with its `name`. `format` and `direction` are as the
+ * options give them. A file with no graph or with several is ZM_BAD_INPUT. After a failure there is
+ * nothing in `out` to free. */
+zm_status graph_load_as(Context *context, const char *word, const char *format, Direction direction,
+                        Graph *out);

@@ -4,7 +4,7 @@
 #include "games/catalogue.h"
 #include "games/cops/cops_options.h"
 #include "games/cops/cops_parts.h"
-#include "graph/load.h"
+#include "graph/stream.h"
 
 #include <stdlib.h>
 #include <xxhash.h>

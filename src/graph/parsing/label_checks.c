@@ -1,5 +1,6 @@
 /* Any word may label a vertex, so a typing error in an edge list makes another valid graph. These
  * checks find the labels that are probably such errors. */
+#include "base/cleanup.h"
 #include "graph/parsing/draft.h"
 
 #include <ctype.h>
@@ -211,16 +212,14 @@ static bool is_beyond_ascii(Slice text) {
 zm_status draft_check_unicode(const Draft *graph) {
     if (graph->parser->on_trial || !draft_any_label(graph, is_beyond_ascii))
         return ZM_OK;
-    Draft forms = draft_new(graph->parser);
-    zm_status status = ZM_OK;
-    for (uint32_t v = 0, form; v < graph->order && status == ZM_OK; v++) {
-        status = add_normal_form(&forms, draft_label(graph, v), &form);
-        if (status == ZM_OK && form != v) {
+    CLEANUP(draft_free) Draft forms = draft_new(graph->parser);
+    for (uint32_t v = 0, form; v < graph->order; v++) {
+        TRY(add_normal_form(&forms, draft_label(graph, v), &form));
+        if (form != v) {
             warn_of_similar(graph, form, v,
                             "differ only in Unicode normalisation or invisible characters, but ");
             break;
         }
     }
-    draft_free(&forms);
-    return status;
+    return ZM_OK;
 }

@@ -2,6 +2,7 @@
  * or the original sink. */
 #include "question/shard/split.h"
 
+#include "base/cleanup.h"
 #include "base/escape.h"
 #include "base/memory.h"
 #include "base/number.h"
@@ -103,16 +104,14 @@ zm_status split_resume(Question *question) {
         return ZM_OK;
     TRY(intercept_output(question));
     Split *split = question->split;
-    Text subject = text_new(question->context);
+    CLEANUP(text_free) Text subject = text_new(question->context);
     write_identity(&subject, question);
     if (split->sharded)
         text_format(&subject, " --shard %" PRIu64 "/%" PRIu64, split->index, split->count);
-    zm_status status = text_status(&subject);
-    if (status == ZM_OK)
-        status = checkpoint_open(&split->checkpoint, question->context, path, subject.bytes);
-    split->resumes = status == ZM_OK;
-    text_free(&subject);
-    return status;
+    TRY(text_status(&subject));
+    TRY(checkpoint_open(&split->checkpoint, question->context, path, subject.bytes));
+    split->resumes = true;
+    return ZM_OK;
 }
 
 bool split_wants(const Question *question, uint64_t piece) {

@@ -1,5 +1,7 @@
 #include "question/shard/stream_checkpoint.h"
 
+#include "base/cleanup.h"
+
 #include <assert.h>
 
 enum { MOST_UNSAVED_BYTES = 8 << 20 };
@@ -91,16 +93,13 @@ zm_status checkpoint_save(StreamCheckpoint *checkpoint) {
     if (!checkpoint->unsaved)
         return ZM_OK;
     checkpoint->unsaved = false;
-    Text record = text_new(checkpoint->rows.context);
+    CLEANUP(text_free) Text record = text_new(checkpoint->rows.context);
     pack_number(&record, checkpoint->position.pieces);
     pack_number(&record, checkpoint->position.digest);
     pack_bytes(&record, text_string(&checkpoint->rows), checkpoint->whole_rows);
     text_add_bytes(&record, checkpoint->totals.bytes, checkpoint->totals.length);
-    zm_status status = text_status(&record);
-    if (status == ZM_OK)
-        status = journal_append(checkpoint->journal, record.bytes, record.length);
-    text_free(&record);
     text_cut(&checkpoint->rows, 0);
-    TRY(status);
+    TRY(text_status(&record));
+    TRY(journal_append(checkpoint->journal, record.bytes, record.length));
     return journal_sync(checkpoint->journal);
 }

@@ -1,6 +1,7 @@
 /* The verb cops: its options, and the end of its answer. */
 #include "verbs/cops/cops.h"
 
+#include "base/cleanup.h"
 #include "base/nearest.h"
 #include "games/cops/cops_options.h"
 #include "verbs/verbs.h"
@@ -115,7 +116,7 @@ static zm_status run_cops(Question *question) {
     return cops_stream(question, &plan);
 }
 
-static zm_status print_census(Question *question, Text *digits) {
+static zm_status print_census(Question *question) {
     static const char *const names[] = {"cops", "count"};
     const Summary *summary = &question->summary;
     Output *output = &question->output;
@@ -126,10 +127,10 @@ static zm_status print_census(Question *question, Text *digits) {
         const Total *total = &summary->totals[i];
         if (total->key < 0)
             continue;
-        text_cut(digits, 0);
-        text_add_big(digits, total->amount);
-        TRY(text_status(digits));
-        Value cells[] = {value_integer(total->key), value_digits(digits->bytes)};
+        CLEANUP(text_free) Text digits = text_new(question->context);
+        text_add_big(&digits, total->amount);
+        TRY(text_status(&digits));
+        Value cells[] = {value_integer(total->key), value_digits(digits.bytes)};
         TRY(output_row(output, &columns, cells));
         TRY(output_keep(output, names, cells, COUNT_OF(names)));
     }
@@ -143,11 +144,8 @@ static double skipped(const Summary *summary, int64_t key) {
 
 static zm_status conclude_cops(Question *question) {
     const Summary *summary = &question->summary;
-    Text digits = text_new(question->context);
-    zm_status status =
-        option_given(&question->options, &option_count) ? print_census(question, &digits) : ZM_OK;
-    text_free(&digits);
-    TRY(status);
+    if (option_given(&question->options, &option_count))
+        TRY(print_census(question));
     double broken = skipped(summary, SKIPPED_BROKEN);
     double too_large = skipped(summary, SKIPPED_TOO_LARGE);
     if (broken == 0 && too_large == 0)
@@ -156,7 +154,7 @@ static zm_status conclude_cops(Question *question) {
     context_say(question->context, "the answer leaves out %.0f skipped graph%s; the first: %s",
                 broken + too_large, broken + too_large == 1 ? "" : "s",
                 text_string(&summary->best));
-    status = broken > 0 ? ZM_BAD_INPUT : ZM_LIMIT;
+    zm_status status = broken > 0 ? ZM_BAD_INPUT : ZM_LIMIT;
     question->exit_code = (int)status; /* which keeps the file of -o, even after ZM_LIMIT */
     return status;
 }

@@ -33,10 +33,7 @@ zm_status census_worker_open(CensusWorker *worker, Context *context, const CopsP
 }
 
 void census_worker_free(CensusWorker *worker) {
-    if (!worker->context)
-        return;
-    if (worker->where)
-        expr_free(worker->where);
+    expr_free(worker->where);
     text_free(&worker->printed);
     text_free(&worker->rows);
     text_free(&worker->name);
@@ -226,8 +223,7 @@ static zm_status solve_some(CensusWorker *worker, Piece *piece, bool pauses) {
 
 zm_status census_worker_solve(CensusWorker *worker, Piece *piece, bool pauses) {
     zm_status status = solve_some(worker, piece, pauses);
-    if (worker->solver)
-        cops_solver_free(worker->solver);
+    cops_solver_free(worker->solver);
     worker->solver = NULL;
     if (status == ZM_OK || piece_is_solved(piece))
         return status;

@@ -240,15 +240,15 @@ zm_status period_list_read(Context *context, const char *const *operands, size_t
     return ZM_OK;
 }
 
-void period_list_name(const PeriodList *list, PeriodCursor *cursor, uint64_t index, Text *out) {
+void period_list_name(PeriodList *list, uint64_t index, Text *out) {
     for (;;) {
-        const char *word = list->words.bytes + cursor->word;
+        const char *word = list->words.bytes + list->word;
         uint64_t games = UINT64_C(1) << pattern_bits(word);
-        if (index - cursor->first < games) {
-            fill_pattern(word, index - cursor->first, out);
+        if (index - list->first < games) {
+            fill_pattern(word, index - list->first, out);
             return;
         }
-        cursor->first += games;
-        cursor->word += strlen(word) + 1;
+        list->first += games;
+        list->word += strlen(word) + 1;
     }
 }

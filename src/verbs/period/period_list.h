@@ -8,13 +8,9 @@ typedef struct PeriodList {
     uint64_t count;  /* of games */
     uint64_t digest; /* the same for the same games, however each was spelt */
     size_t longest;  /* of the games' names */
+    size_t word;     /* where period_list_name has come to in `words`, */
+    uint64_t first;  /* and the number of that word's first game */
 } PeriodList;
-
-/* A place in the list. It starts as zeros. */
-typedef struct PeriodCursor {
-    size_t word;
-    uint64_t first; /* the number of that word's first game */
-} PeriodCursor;
 
 /* Whether the operand is a pattern, a list or a file, rather than one game's name. */
 bool period_list_is_plural(const char *operand);
@@ -23,5 +19,5 @@ bool period_list_is_plural(const char *operand);
 zm_status period_list_read(Context *context, const char *const *operands, size_t count,
                            PeriodList *out);
 
-/* Adds the name of game number `index`, from 0, which is no lower than at the cursor's last use. */
-void period_list_name(const PeriodList *list, PeriodCursor *cursor, uint64_t index, Text *out);
+/* Adds the name of game number `index`, from 0, which is no lower than in the call before. */
+void period_list_name(PeriodList *list, uint64_t index, Text *out);

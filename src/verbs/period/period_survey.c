@@ -21,7 +21,6 @@ typedef struct PeriodSurvey {
     Question *question;
     int64_t limit;
     PeriodList list;
-    PeriodCursor cursor;
     uint64_t next, ended; /* the first game not yet handed out, and not yet passed to the split */
     int threads_each;
     Columns columns;
@@ -47,7 +46,7 @@ static zm_status hand_out(void *shared, void *batch, bool *ended) {
     job->index = survey->next++;
     job->word.context = survey->question->context;
     text_cut(&job->word, 0);
-    period_list_name(&survey->list, &survey->cursor, job->index, &job->word);
+    period_list_name(&survey->list, job->index, &job->word);
     return text_status(&job->word);
 }
 
@@ -110,10 +109,8 @@ static zm_status print_row(void *shared, void *batch, zm_status worked) {
 static void release(void *shared, void *batch) {
     (void)shared;
     SurveyJob *job = batch;
-    if (job->word.context)
-        text_free(&job->word);
-    if (job->name.context)
-        text_free(&job->name);
+    text_free(&job->word);
+    text_free(&job->name);
 }
 
 static void choose_columns(PeriodSurvey *survey) {
