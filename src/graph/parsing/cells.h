@@ -2,7 +2,7 @@
  * `(0, 1)` are each one label in every format. */
 #pragma once
 
-#include "graph/parsing/slice.h"
+#include "base/slice.h"
 
 /* The length of the quoted or bracketed group that starts the slice: 0 if it does not close, and 1
  * if none starts there. */

@@ -3,8 +3,8 @@
  * `{1: [2], 2: [1]}` has `1: [2]` and `2: [1]`. */
 #pragma once
 
+#include "base/slice.h"
 #include "graph/graph.h"
-#include "graph/parsing/slice.h"
 
 typedef struct Literal {
     Slice items;                   /* those that are left */

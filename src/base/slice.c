@@ -1,4 +1,4 @@
-#include "graph/parsing/slice.h"
+#include "base/slice.h"
 
 #include "base/number.h"
 
