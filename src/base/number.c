@@ -1,6 +1,6 @@
 #include "base/number.h"
 
-#include "base/escape.h"
+#include "base/slice.h"
 #include "base/wide.h"
 
 /* Terms may pass 2^63 on the way to a result that fits. Past this ceiling they are too large. */
@@ -17,8 +17,7 @@ static void note_fault(Scan *scan, NumberFault fault) {
 }
 
 static bool digit_at(const Scan *scan, size_t ahead) {
-    return ahead < (size_t)(scan->end - scan->at) && scan->at[ahead] >= '0' &&
-           scan->at[ahead] <= '9';
+    return ahead < (size_t)(scan->end - scan->at) && is_digit(scan->at[ahead]);
 }
 
 static bool take(Scan *scan, const char *word) {
@@ -118,7 +117,7 @@ static bool parse_plain(const char *text, size_t length, int64_t *out) {
         return false;
     int64_t number = 0;
     for (size_t i = 0; i < length; i++) {
-        if (text[i] < '0' || text[i] > '9')
+        if (!is_digit(text[i]))
             return false;
         number = number * 10 + (text[i] - '0');
     }

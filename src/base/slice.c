@@ -4,8 +4,6 @@
 
 #include <strings.h>
 
-static bool is_digit(char character) { return character >= '0' && character <= '9'; }
-
 bool slice_has_any(Slice slice, const char *characters) {
     for (; slice.length && *characters; characters++)
         if (memchr(slice.start, *characters, slice.length))
@@ -62,11 +60,8 @@ Slice slice_stem(Slice slice) {
 
 Slice take_name(Slice *rest) {
     Slice name = {rest->start, 0};
-    for (; name.length < rest->length; name.length++) {
-        char character = name.start[name.length], small = (char)(character | ('a' - 'A'));
-        if (!is_digit(character) && character != '_' && (small < 'a' || small > 'z'))
-            break;
-    }
+    while (name.length < rest->length && is_name_character(name.start[name.length]))
+        name.length++;
     *rest = slice_from(*rest, name.length);
     return name;
 }

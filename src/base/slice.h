@@ -5,6 +5,13 @@
 
 #include <assert.h>
 
+/* These two know ASCII alone, whatever the host's locale. */
+static inline bool is_digit(char character) { return character >= '0' && character <= '9'; }
+static inline bool is_name_character(char character) {
+    char small = (char)(character | ('a' - 'A'));
+    return is_digit(character) || character == '_' || (small >= 'a' && small <= 'z');
+}
+
 /* Bytes that belong to someone else. */
 typedef struct Slice {
     const char *start;
@@ -61,6 +68,14 @@ Slice slice_stem(Slice slice);
 
 /* Takes the letters, digits and underscores that start `rest`. */
 Slice take_name(Slice *rest);
+
+/* Cuts a range such as "1..n" at its dots. Without any it is false, and both ends are the whole. */
+static inline bool slice_cut_range(Slice slice, Slice *low, Slice *high) {
+    const char *dots = memmem(slice.start, slice.length, "..", 2);
+    *low = dots ? (Slice){slice.start, (size_t)(dots - slice.start)} : slice;
+    *high = dots ? slice_from(slice, low->length + 2) : slice;
+    return dots != NULL;
+}
 
 /* Takes a line from `rest`, and gives it without its end. */
 Slice take_line_from(Slice *rest);

@@ -1,6 +1,7 @@
 #include "base/word_list.h"
 
 #include "base/memory.h"
+#include "base/slice.h"
 
 #include <string.h>
 #include <strings.h>
@@ -37,14 +38,13 @@ void word_list_free(Context *context, WordList *words) {
 }
 
 size_t assigned_name_length(const char *word) {
-    size_t length = strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
-    return word[length] == '=' && (*word < '0' || *word > '9') ? length : 0;
+    Slice rest = slice_of(word), name = take_name(&rest);
+    return slice_opens(rest, "=") && !is_digit(*word) ? name.length : 0;
 }
 
 /* A negative number is no option, and nor is the -appes that testlib passes to a judge. */
 bool word_is_option(const char *word) {
-    return word[0] == '-' && word[1] && (word[1] < '0' || word[1] > '9') &&
-           strcasecmp(word, "-appes") != 0;
+    return word[0] == '-' && word[1] && !is_digit(word[1]) && strcasecmp(word, "-appes") != 0;
 }
 
 bool word_is_operand(const char *word) {

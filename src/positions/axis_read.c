@@ -4,7 +4,6 @@
 #include "base/number.h"
 #include "positions/literal_read.h"
 
-#include <ctype.h>
 #include <strings.h>
 
 bool parameter_find(const Game *game, const char *name, size_t length, size_t *out) {
@@ -22,23 +21,30 @@ bool parameter_find(const Game *game, const char *name, size_t length, size_t *o
 }
 
 /* Finds the parameter's name that ends a term such as "n" or "2*n", and where it starts. */
-static bool term_parameter(const Game *game, const char *term, size_t length, size_t *start,
-                           size_t *parameter) {
-    for (*start = length;
-         *start && (isalnum((unsigned char)term[*start - 1]) || term[*start - 1] == '_');)
+static bool term_parameter(const Game *game, Slice term, size_t *start, size_t *parameter) {
+    for (*start = term.length; *start && is_name_character(term.start[*start - 1]);)
         --*start;
-    return (!*start || term[*start - 1] == '*') &&
-           parameter_find(game, term + *start, length - *start, parameter);
+    return (!*start || term.start[*start - 1] == '*') &&
+           parameter_find(game, term.start + *start, term.length - *start, parameter);
 }
 
-static zm_status add_term(const Binding *binding, const char *term, size_t length, int sign,
-                          Bound *bound) {
+/* Takes a term and the sign before it. */
+static Slice take_term(Slice *rest, int *sign) {
+    *sign = slice_opens(*rest, "-") ? -1 : 1;
+    *rest = slice_from(*rest, slice_opens(*rest, "+-"));
+    Slice term = {rest->start, 0};
+    for (; rest->length && !slice_opens(*rest, "+-"); *rest = slice_from(*rest, 1))
+        term.length++;
+    return term;
+}
+
+static zm_status add_term(const Binding *binding, Slice term, int sign, Bound *bound) {
     const Ranges *ranges = binding->ranges;
     Context *context = ranges->context;
     size_t start, parameter;
     int64_t number = 1;
-    if (!term_parameter(ranges->game, term, length, &start, &parameter)) {
-        TRY(number_read(context, binding->place, term, length, &number));
+    if (!term_parameter(ranges->game, term, &start, &parameter)) {
+        TRY(number_read(context, binding->place, term.start, term.length, &number));
         if (__builtin_add_overflow(bound->constant, sign * number, &bound->constant))
             return fail_input(context, "%s: it is too large: integers go up to 2^63-1",
                               binding->place);
@@ -50,7 +56,7 @@ static zm_status add_term(const Binding *binding, const char *term, size_t lengt
                           "%s: a bound may use only integers typed before it: put %s first",
                           binding->place, name);
     if (start)
-        TRY(number_read(context, binding->place, term, start - 1, &number));
+        TRY(number_read(context, binding->place, term.start, start - 1, &number));
     if (bound->terms == COUNT_OF(bound->term) || number > INT32_MAX || number < -INT32_MAX)
         return fail_input(context, "%s: a bound may add up %zu parameters, with factors below 2^31",
                           binding->place, COUNT_OF(bound->term));
@@ -59,60 +65,37 @@ static zm_status add_term(const Binding *binding, const char *term, size_t lengt
     return ZM_OK;
 }
 
-static size_t term_length(const char *text, size_t length) {
-    size_t end = 0;
-    while (end < length && text[end] != '+' && text[end] != '-')
-        end++;
-    return end;
-}
-
-static bool names_a_parameter(const Game *game, const char *text, size_t length) {
-    for (size_t at = 0, start, parameter; at < length; at++) {
-        size_t size = term_length(text + at, length - at);
-        if (term_parameter(game, text + at, size, &start, &parameter))
+static bool names_a_parameter(const Game *game, Slice text) {
+    size_t start, parameter;
+    for (int sign; text.length;)
+        if (term_parameter(game, take_term(&text, &sign), &start, &parameter))
             return true;
-        at += size;
-    }
     return false;
 }
 
-static zm_status read_bound(const Binding *binding, const char *text, size_t length, Bound *out) {
+static zm_status read_bound(const Binding *binding, Slice text, Bound *out) {
+    const Ranges *ranges = binding->ranges;
     *out = (Bound){0};
-    if (!names_a_parameter(binding->ranges->game, text, length))
-        return number_read(binding->ranges->context, binding->place, text, length, &out->constant);
-    for (size_t at = 0; at < length;) {
-        int sign = text[at] == '-' ? -1 : 1;
-        at += text[at] == '-' || text[at] == '+';
-        size_t size = term_length(text + at, length - at);
-        TRY(add_term(binding, text + at, size, sign, out));
-        at += size;
+    if (!names_a_parameter(ranges->game, text))
+        return number_read(ranges->context, binding->place, text.start, text.length,
+                           &out->constant);
+    for (int sign; text.length;) {
+        Slice term = take_term(&text, &sign);
+        TRY(add_term(binding, term, sign, out));
     }
     return ZM_OK;
 }
 
-/* A value such as "5" or "1..n", cut at its dots. Without any, both ends are the whole. */
-typedef struct Ends {
-    const char *low, *high;
-    size_t low_length, high_length;
-} Ends;
-
-static Ends cut_at_dots(const char *text, size_t length) {
-    const char *dots = memmem(text, length, "..", 2);
-    if (!dots)
-        return (Ends){text, text, length, length};
-    return (Ends){text, dots + 2, (size_t)(dots - text), length - (size_t)(dots + 2 - text)};
-}
-
-static bool is_bound(const Game *game, const char *text, size_t length) {
-    int64_t number;
-    if (names_a_parameter(game, text, length))
-        return !memchr(text, ',', length);
-    return number_parse(text, length, &number) != NUMBER_MALFORMED;
+static bool is_bound(const Game *game, Slice text) {
+    if (names_a_parameter(game, text))
+        return !slice_has(text, ",");
+    return number_parse(text.start, text.length, &(int64_t){0}) != NUMBER_MALFORMED;
 }
 
 bool is_interval(const Game *game, const char *text, size_t length) {
-    Ends ends = cut_at_dots(text, length);
-    return is_bound(game, ends.low, ends.low_length) && is_bound(game, ends.high, ends.high_length);
+    Slice low, high;
+    slice_cut_range((Slice){text, length}, &low, &high);
+    return is_bound(game, low) && is_bound(game, high);
 }
 
 static zm_status check_span(const Binding *binding, Span span) {
@@ -124,17 +107,17 @@ static zm_status check_span(const Binding *binding, Span span) {
                                &ranges->game->parameters[binding->parameter], span.low);
 }
 
-static zm_status add_interval(const Binding *binding, const char *text, size_t length, Axis *axis,
-                              size_t *room) {
+static zm_status add_interval(const Binding *binding, Slice text, Axis *axis, size_t *room) {
     Context *context = binding->ranges->context;
     TRY(memory_grow(context, &axis->intervals, room, axis->interval_count + 1, sizeof(Interval)));
     Interval *interval = &axis->intervals[axis->interval_count++];
-    Ends ends = cut_at_dots(text, length);
-    TRY(read_bound(binding, ends.low, ends.low_length, &interval->low));
-    TRY(read_bound(binding, ends.high, ends.high_length, &interval->high));
+    Slice low, high;
+    bool is_range = slice_cut_range(text, &low, &high);
+    TRY(read_bound(binding, low, &interval->low));
+    TRY(read_bound(binding, high, &interval->high));
     if (interval->low.terms || interval->high.terms)
         return ZM_OK;
-    if (interval->low.constant < 0 && ends.low == ends.high && memchr(text + 1, '-', length - 1) &&
+    if (interval->low.constant < 0 && !is_range && slice_has(slice_from(text, 1), "-") &&
         interval->low.constant < binding->ranges->game->parameters[binding->parameter].least)
         return fail_input(context,
                           "%s: a dash subtracts, and the result is negative: write a range with "
@@ -144,32 +127,31 @@ static zm_status add_interval(const Binding *binding, const char *text, size_t l
 }
 
 /* Reads one of a list of numbers and ranges. */
-static zm_status add_listed_interval(const Binding *binding, const char *text, size_t length,
-                                     Axis *axis, size_t *room) {
-    if (length == 3 && *text == '0' && axis->interval_count)
+static zm_status add_listed_interval(const Binding *binding, Slice text, Axis *axis, size_t *room) {
+    if (text.length == 3 && *text.start == '0' && axis->interval_count)
         return fail_input(binding->ranges->context,
                           "%s: a comma may group thousands or part two values: in a list, "
                           "write 1_000",
                           binding->place);
-    return length ? add_interval(binding, text, length, axis, room) : ZM_OK;
+    return text.length ? add_interval(binding, text, axis, room) : ZM_OK;
 }
 
 /* Reads a number, a range, or a list of those. */
 static zm_status read_intervals(const Binding *binding, const char *text, Axis *axis) {
     size_t length = strlen(text), room = 0;
     if (!length || is_interval(binding->ranges->game, text, length))
-        return add_interval(binding, text, length, axis, &room);
+        return add_interval(binding, slice_of(text), axis, &room);
     bool has_brackets = *text == '[' && text[length - 1] == ']';
     for (const char *at = text + has_brackets, *end = text + length - has_brackets; at < end;) {
         size_t size = strcspn(at, ",; \t\n");
         size = size < (size_t)(end - at) ? size : (size_t)(end - at);
-        zm_status status = add_listed_interval(binding, at, size, axis, &room);
+        zm_status status = add_listed_interval(binding, (Slice){at, size}, axis, &room);
         if (status == ZM_BAD_INPUT)
             place_in_text(binding->ranges->context, text, at);
         TRY(status);
         at += size + 1;
     }
-    return axis->interval_count ? ZM_OK : add_interval(binding, "", 0, axis, &room);
+    return axis->interval_count ? ZM_OK : add_interval(binding, slice_of(""), axis, &room);
 }
 
 zm_status axis_read(const Binding *binding, const char *text) {
@@ -200,14 +182,13 @@ zm_status axis_add_span(const Binding *binding, Span span) {
     return ZM_OK;
 }
 
-static zm_status read_item_axis(const Binding *binding, const char *text, size_t length,
-                                ListBuilder *list) {
+static zm_status read_item_axis(const Binding *binding, Slice text, ListBuilder *list) {
     Ranges *ranges = binding->ranges;
     size_t place = ranges_width(ranges), room = 0;
     if (place == MAX_PARAMETERS)
         return fail_input(ranges->context, "%s: a list with ranges in it has %zu items at most",
                           binding->place, list->count);
-    if (names_a_parameter(ranges->game, text, length) || memchr(text, '[', length))
+    if (names_a_parameter(ranges->game, text) || slice_has(text, "["))
         return fail_input(
             ranges->context,
             "%s: a range in a list has numbers for ends, as in 0..7,0..7; --where can "
@@ -216,7 +197,7 @@ static zm_status read_item_axis(const Binding *binding, const char *text, size_t
     Axis *axis = &ranges->axes[ranges->axis_count++];
     *axis = (Axis){.parameter = place, .owner = binding->parameter};
     ranges->item_count++;
-    TRY(add_interval(binding, text, length, axis, &room));
+    TRY(add_interval(binding, text, axis, &room));
     Value *item;
     TRY(list_add(ranges->context, list, &item));
     *item = ranges->values[place] = value_integer(axis->intervals->low.constant);
@@ -230,7 +211,7 @@ zm_status axis_read_items(const Binding *binding, const char *text) {
     zm_status status = ZM_OK;
     for (const char *at = text + (*text == '['); status == ZM_OK && *(at += strspn(at, gaps));
          at += strcspn(at, gaps)) {
-        status = read_item_axis(binding, at, strcspn(at, gaps), &list);
+        status = read_item_axis(binding, (Slice){at, strcspn(at, gaps)}, &list);
         if (status == ZM_BAD_INPUT)
             place_in_text(ranges->context, text, at);
     }
@@ -240,16 +221,16 @@ zm_status axis_read_items(const Binding *binding, const char *text) {
 bool has_item_axes(const Parameter *parameter, const char *text) {
     const char *dots = strstr(text, "..");
     return parameter->depth == 1 && parameter->shape != SHAPE_TEXT && dots && dots > text &&
-           isdigit((unsigned char)dots[-1]) && !strchr(text, '"');
+           is_digit(dots[-1]) && !strchr(text, '"');
 }
 
 bool is_axis(const Game *game, const Parameter *parameter, const char *text) {
     if (parameter->depth || parameter->shape != SHAPE_SCALAR)
         return !parameter->depth && parameter->shape == SHAPE_INTEGER;
     size_t length = strlen(text), first = strcspn(text + (*text == '['), ",]\n");
-    if (length > 1 && text[0] == '0' && isdigit((unsigned char)text[1]))
+    if (length > 1 && text[0] == '0' && is_digit(text[1]))
         return false;
     return !length || is_interval(game, text, length) ||
            (first < length && is_interval(game, text + (*text == '['), first)) ||
-           (isdigit((unsigned char)*text) && strstr(text, ".."));
+           (is_digit(*text) && strstr(text, ".."));
 }

@@ -93,8 +93,7 @@ static char *find_word_end(const CaseReader *cases, char *start) {
         depth += (*end == '[') - (*end == ']');
     while (*end && !is_separator(*end) && !is_no_break_space(end))
         end++;
-    return *end == ',' && end[1] >= '0' && end[1] <= '9' ? extend_over_groups(cases, start, end)
-                                                         : end;
+    return *end == ',' && is_digit(end[1]) ? extend_over_groups(cases, start, end) : end;
 }
 
 static bool is_read(const CaseReader *cases, size_t parameter) {

@@ -54,10 +54,10 @@ bool comment_is_prose(const char *line, size_t length) {
 }
 
 /* A number, or a range of them. */
-static bool is_numeric(const char *item, size_t length) {
-    const char *dots = memmem(item, length, "..", 2);
-    size_t low = dots ? (size_t)(dots - item) : length;
-    return literal_is_number(item, low) && (!dots || literal_is_number(dots + 2, length - low - 2));
+static bool is_numeric(Slice item) {
+    Slice low, high;
+    bool is_range = slice_cut_range(item, &low, &high);
+    return literal_is_number(low) && (!is_range || literal_is_number(high));
 }
 
 /* A quoted item may carry a line over a line's end. */
@@ -67,7 +67,7 @@ static Line read_line(const char *start) {
     for (; *(at += strspn(at, GAPS)) && *at != '\n'; line.items++) {
         const char *quote = !line.is_marked && strchr("\"'", *at) ? strchr(at + 1, *at) : NULL;
         size_t length = quote ? (size_t)(quote + 1 - at) : strcspn(at, ITEM_ENDS);
-        line.has_text = line.has_text || !is_numeric(at, length);
+        line.has_text = line.has_text || !is_numeric((Slice){at, length});
         for (; length; length--)
             line.width += (*at++ & 0xc0) != 0x80;
     }

@@ -27,11 +27,10 @@ zm_status literal_check_least(Context *context, const char *place, const Paramet
                       parameter->name, parameter->least);
 }
 
-bool literal_is_number(const char *text, size_t length) {
-    int64_t number;
-    if (length > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9')
+bool literal_is_number(Slice item) {
+    if (item.length > 1 && item.start[0] == '0' && is_digit(item.start[1]))
         return false;
-    return number_parse(text, length, &number) != NUMBER_MALFORMED;
+    return number_parse(item.start, item.length, &(int64_t){0}) != NUMBER_MALFORMED;
 }
 
 zm_status literal_read_item(Context *context, const char *place, const Parameter *parameter,
@@ -43,7 +42,7 @@ zm_status literal_read_item(Context *context, const char *place, const Parameter
         length -= 2;
     }
     if (parameter->shape == SHAPE_INTEGER ||
-        (parameter->shape == SHAPE_SCALAR && !quoted && literal_is_number(text, length))) {
+        (parameter->shape == SHAPE_SCALAR && !quoted && literal_is_number((Slice){text, length}))) {
         int64_t number;
         TRY(number_read(context, place, text, length, &number));
         TRY(literal_check_least(context, place, parameter, number));
@@ -58,9 +57,7 @@ zm_status literal_read_item(Context *context, const char *place, const Parameter
 }
 
 uint64_t place_in_text(Context *context, const char *text, const char *at) {
-    uint64_t line = 1;
-    for (; text < at; text++)
-        line += *text == '\n';
+    uint64_t line = 1 + slice_count_lines((Slice){text, (size_t)(at - text)});
     context_place(context, "", line);
     return line;
 }
@@ -94,8 +91,8 @@ static zm_status read_item(ListScan *scan, Value *out) {
     if (!length)
         return refuse(scan, is_one_of(*start, CLOSERS) ? "a bracket does not match"
                                                        : "an item is missing");
-    const char *dots = memmem(start, length, "..", 2);
-    if (dots && dots > start && literal_is_number(start, (size_t)(dots - start)))
+    Slice low, high;
+    if (slice_cut_range((Slice){start, length}, &low, &high) && literal_is_number(low))
         return refuse(scan, "a list cannot hold a range");
     scan->at += length;
     return literal_read_item(scan->context, scan->place, scan->parameter, start, length, out);

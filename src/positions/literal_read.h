@@ -1,6 +1,7 @@
 /* One parameter's value, as it is typed: a number, a word, or lists of them. */
 #pragma once
 
+#include "base/slice.h"
 #include "games/game.h"
 
 /* Reads and checks a value of the parameter's shape and depth, for the caller to value_free.
@@ -14,7 +15,7 @@ zm_status literal_read_item(Context *context, const char *place, const Parameter
                             const char *text, size_t length, Value *out);
 
 /* For a parameter that takes either. Digits with a leading zero are text, such as a row of bits. */
-bool literal_is_number(const char *text, size_t length);
+bool literal_is_number(Slice item);
 
 zm_status literal_check_least(Context *context, const char *place, const Parameter *parameter,
                               Wide number);

@@ -1,9 +1,8 @@
 #include "rules/spelling.h"
 
 #include "base/nearest.h"
+#include "base/slice.h"
 #include "lua/lexer.h"
-
-#include <ctype.h>
 
 static const char *const reserved[] = {"params",  "settings", "start",    "moves",  "over",
                                        "stuck",   "endless",  "partisan", "scored", "key",
@@ -17,20 +16,16 @@ static size_t reserved_count(Language language) {
     return COUNT_OF(reserved) - (language == LANGUAGE_LUA);
 }
 
-static bool is_definition(const char *name, Language language) {
-    for (size_t i = 0; i < reserved_count(language); i++)
-        if (strcmp(name, reserved[i]) == 0)
+static bool is_listed(const char *name, const char *const *list, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(name, list[i]) == 0)
             return true;
     return false;
 }
 
 bool spelling_is_reserved(const char *name) {
-    if (is_definition(name, LANGUAGE_C))
-        return true;
-    for (size_t i = 0; i < COUNT_OF(provided); i++)
-        if (strcmp(name, provided[i]) == 0)
-            return true;
-    return false;
+    return is_listed(name, reserved, COUNT_OF(reserved)) ||
+           is_listed(name, provided, COUNT_OF(provided));
 }
 
 /* Reads the names and keywords in a source that has compiled. */
@@ -40,10 +35,6 @@ typedef struct Scanner {
     Place place;
     char name[RULES_NAME_SIZE];
 } Scanner;
-
-static bool is_name_character(char character) {
-    return isalnum((unsigned char)character) || character == '_';
-}
 
 /* The end of the C comment or string that starts here, or else the next byte. It need not be
  * exact, as it only leads to a question. */
@@ -111,10 +102,7 @@ static const char *meant_by(const char *name, Language language) {
 }
 
 static uint64_t line_of(const Scanner *scanner) {
-    uint64_t line = 1;
-    for (size_t i = 0; i < scanner->place.start; i++)
-        line += scanner->source[i] == '\n';
-    return line;
+    return 1 + slice_count_lines((Slice){scanner->source, scanner->place.start});
 }
 
 /* Leaves the scanner after the name that `local`, or `local function`, at the margin declares. */
@@ -135,7 +123,7 @@ static zm_status check_locals(const Rules *rules, const Text *source, Definition
     Scanner scanner = {.source = text_string(source), .language = LANGUAGE_LUA};
     while (next_outer_local(&scanner)) {
         const char *name = scanner.name;
-        if (!is_definition(name, LANGUAGE_LUA) || is_defined(user, name))
+        if (!is_listed(name, reserved, reserved_count(LANGUAGE_LUA)) || is_defined(user, name))
             continue;
         TRY(context_poll(rules->context));
         if (occurs_once(source, LANGUAGE_LUA, name))
@@ -152,7 +140,7 @@ zm_status spelling_check(const Rules *rules, const Text *source, Language langua
     Scanner scanner = {.source = text_string(source), .language = language};
     while (next_name(&scanner)) {
         const char *name = scanner.name;
-        if (isdigit((unsigned char)*name) || spelling_is_reserved(name) || !is_defined(user, name))
+        if (is_digit(*name) || spelling_is_reserved(name) || !is_defined(user, name))
             continue;
         TRY(context_poll(rules->context));
         const char *meant = meant_by(name, language);

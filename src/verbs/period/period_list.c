@@ -1,12 +1,11 @@
 #include "verbs/period/period_list.h"
 
-#include "base/escape.h"
+#include "base/slice.h"
 #include "base/spreadsheet.h"
 #include "games/catalogue.h"
 #include "io/reader.h"
 #include "verbs/period/period.h"
 
-#include <strings.h>
 #include <xxhash.h>
 
 enum { MOST_PATTERN_BITS = 60 };
@@ -135,13 +134,8 @@ static char *next_cell(char *cell, char delimiter) {
 }
 
 static bool names_the_games(const char *cell) {
-    static const char *const headings[] = {"game", "games", "code", "codes"};
     cell += strspn(cell, "\"");
-    size_t length = strcspn(cell, " \t,;\"'#");
-    for (size_t i = 0; i < COUNT_OF(headings); i++)
-        if (length == strlen(headings[i]) && !strncasecmp(cell, headings[i], length))
-            return true;
-    return false;
+    return slice_is_among((Slice){cell, strcspn(cell, " \t,;\"'#")}, "game games code codes ");
 }
 
 static char *games_cell(char *line, GamesColumn layout) {
@@ -154,9 +148,9 @@ static char *games_cell(char *line, GamesColumn layout) {
 static bool holds_a_game(const char *cell) {
     static const char *const starts[] = {".", "·", "subtract:", "grundy", "paper-strip"};
     cell += strspn(cell, " \"'");
-    const char *rest = cell + strspn(cell, "0123456789?");
+    Slice rest = slice_of(cell + strspn(cell, "0123456789?"));
     for (size_t i = 0; i < COUNT_OF(starts); i++)
-        if (!strncasecmp(rest, starts[i], strlen(starts[i])))
+        if (slice_starts(rest, starts[i]))
             return true;
     return starts_with_error_cell(cell, strlen(cell));
 }
