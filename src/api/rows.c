@@ -118,16 +118,16 @@ const char *zm_field_name(const zm_solver *solver, size_t index) {
     return index < solver->latest.count ? solver->latest.names[index] : NULL;
 }
 
-zm_status refuse_field(Context *context, const char *name, const char *const *names, size_t count) {
+void say_no_field(Context *context, const char *name, const char *const *names, size_t count) {
+    Excerpt shown = excerpt(name, strlen(name));
     if (!count)
-        return fail_input(
-            context, "there is no row to read '%s' from: run a request first, and check its status",
-            excerpt(name, strlen(name)).text);
-    context_say(context, "the row has no field '%s': it has %s", excerpt(name, strlen(name)).text,
-                names[0]);
+        context_say(context,
+                    "there is no row to read '%s' from: run a request first, and check its status",
+                    shown.text);
+    else
+        context_say(context, "the row has no field '%s': it has %s", shown.text, names[0]);
     for (size_t i = 1; i < count; i++)
         context_amend(context, "%s, %s", context->error.message, names[i]);
-    return ZM_BAD_INPUT;
 }
 
 static zm_status find_cell(zm_solver *solver, const char *name, const void *out,

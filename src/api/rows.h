@@ -29,7 +29,8 @@ void latest_row_lend(LatestRow *row, const char *const *names, const Value *cell
 bool latest_row_take_back(LatestRow *row);
 
 /* Refuses a name that is not among a row's. */
-zm_status refuse_field(Context *context, const char *name, const char *const *names, size_t count);
+void say_no_field(Context *context, const char *name, const char *const *names, size_t count);
+#define refuse_field(...) (say_no_field(__VA_ARGS__), ZM_BAD_INPUT)
 
 /* Gives an integer cell. One that does not fit is ZM_LIMIT, and one of another type ZM_BAD_INPUT.
  */

@@ -371,7 +371,7 @@ static void open_globals(lua_State *lua) {
         lua_insert(lua, -2);
         define(lua, name,
                op == OP_EQUAL || op == OP_UNEQUAL ? equality
-               : is_ordering(op)                  ? order
+               : is_ordering((Operation)op)       ? order
                                                   : operate,
                op);
         lua_remove(lua, -2);

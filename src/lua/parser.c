@@ -39,20 +39,23 @@ static zm_status advance(Parser *parser) {
     return ZM_BAD_INPUT;
 }
 
-static zm_status unexpected(const Parser *parser, const char *wanted, const char *quote) {
+static void say_unexpected(const Parser *parser, const char *wanted, const char *quote) {
+    Context *context = parser->tree->context;
     const char *source = parser->tree->source;
-    Place place = parser->token.place;
+    Place place = parser->tree->fault = parser->token.place;
     if (parser->token.kind == TOKEN_END)
-        return fail_here(parser, "it ends too early: %s%s%s is missing", quote, wanted, quote);
-    if (is_at(parser, "="))
-        return fail_here(parser, "'=' assigns: to compare, write ==");
-    if (place_spells(source, place, "xor"))
-        return fail_here(parser, "xor is a function: write xor(a, b)");
-    if (place_spells(source, place, "mod"))
-        return fail_here(parser, "Lua has no mod: write %%");
-    return fail_here(parser, "%s%s%s should stand here, not '%.*s'", quote, wanted, quote,
-                     place_length(place), source + place.start);
+        context_say(context, "it ends too early: %s%s%s is missing", quote, wanted, quote);
+    else if (is_at(parser, "="))
+        context_say(context, "'=' assigns: to compare, write ==");
+    else if (place_spells(source, place, "xor"))
+        context_say(context, "xor is a function: write xor(a, b)");
+    else if (place_spells(source, place, "mod"))
+        context_say(context, "Lua has no mod: write %%");
+    else
+        context_say(context, "%s%s%s should stand here, not '%.*s'", quote, wanted, quote,
+                    place_length(place), source + place.start);
 }
+#define unexpected(...) (say_unexpected(__VA_ARGS__), (zm_status)ZM_BAD_INPUT)
 
 static zm_status expect(Parser *parser, const char *fixed) {
     return is_at(parser, fixed) ? advance(parser) : unexpected(parser, fixed, "'");

@@ -82,6 +82,7 @@ static zm_status read_rows(Metis *metis) {
                        graph->stated.order, lines);
     for (size_t i = 0; i < graph->arcs.count; i++) {
         struct Edge *arc = &graph->arcs.items[i];
+        assert(metis->vertex_of_row && arc->from <= metis->rows);
         arc->from = metis->vertex_of_row[arc->from];
     }
     return ZM_OK;
