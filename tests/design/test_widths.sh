@@ -33,9 +33,9 @@ breaches "${files[@]}" >found
 # take 32 bits.
 read -ra flags <<<"$(pkg-config --cflags gmp lua5.4) -D_GNU_SOURCE -I$ZERMELO_ROOT/src \
     -I$ZERMELO_ROOT/include -I$ZERMELO_ROOT"
-header=$(echo '#include <gmp.h>' | "${CC:-cc}" "${flags[@]}" -E - | grep -oP '"\K.*/gmp\.h' | sort -u)
+header=$(echo '#include <gmp.h>' | cc "${flags[@]}" -E - | grep -oP '"\K.*/gmp\.h' | sort -u)
 sed -E '/DECLSPEC.*_(ui|si)/s/([(,] ?(un)?(signed )?)long( int)?\b/\1int/g' "$header" >gmp.h
-fits() { "${CC:-cc}" -I. "${flags[@]}" -fsyntax-only -Werror=conversion -Wno-sign-conversion "$@"; }
+fits() { cc -I. "${flags[@]}" -fsyntax-only -Werror=conversion -Wno-sign-conversion "$@"; }
 
 echo '#include "base/big.h"
 void multiply(mpz_t a, uint64_t b) { mpz_mul_ui(a, a, b); }' >bad.c
