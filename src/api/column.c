@@ -28,9 +28,7 @@ static zm_status store_row(void *user, const char *const *names, const Value *ce
     if (last)
         return latest_row_keep(context, &filler->solver->latest, names, cells, count);
     if (filler->index >= count || strcmp(names[filler->index], column->name) != 0)
-        for (filler->index = 0;
-             filler->index < count && strcmp(names[filler->index], column->name) != 0;)
-            filler->index++;
+        filler->index = name_index(names, count, slice_of(column->name));
     if (filler->index == count)
         return refuse_field(context, column->name, names, count);
     if (column->count == column->room)

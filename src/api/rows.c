@@ -90,18 +90,16 @@ bool latest_row_take_back(LatestRow *row) {
     return !row->ran_out;
 }
 
-/* Gives the row's count if it has no such name. */
-static size_t index_of(const LatestRow *row, const char *name, size_t length) {
+size_t name_index(const char *const *names, size_t count, Slice name) {
     size_t index = 0;
-    while (index < row->count &&
-           (strncmp(row->names[index], name, length) != 0 || row->names[index][length]))
+    while (index < count && !slice_is(name, names[index]))
         index++;
     return index;
 }
 
 const char *zm_field(zm_solver *solver, const char *name) {
     LatestRow *row = &solver->latest;
-    size_t index = name ? index_of(row, name, strlen(name)) : row->count;
+    size_t index = name ? name_index(row->names, row->count, slice_of(name)) : row->count;
     if (index == row->count || row->cells[index].kind == VALUE_NONE)
         return NULL;
     if (value_has_text(&row->cells[index]))
@@ -137,20 +135,20 @@ static zm_status find_cell(zm_solver *solver, const char *name, const void *out,
     if (!name || !out)
         return fail_input(context, "a getter needs a field's name, and a place for its value");
     const char *rest = name + strcspn(name, "[");
-    size_t index = index_of(row, name, (size_t)(rest - name));
+    size_t index = name_index(row->names, row->count, (Slice){name, (size_t)(rest - name)});
     if (index == row->count)
         return refuse_field(context, name, row->names, row->count);
     for (*cell = &row->cells[index]; *rest;) {
-        size_t digits = *rest == '[' ? strspn(rest + 1, "0123456789") : 0;
-        unsigned long long item = digits ? strtoull(rest + 1, NULL, 10) : 0;
-        if (!digits || rest[digits + 1] != ']' || (*cell)->kind != VALUE_LIST ||
-            item >= (*cell)->count)
+        Slice digits = {rest + 1, strcspn(rest + 1, "]")};
+        uint64_t item;
+        if (*rest != '[' || !digits.start[digits.length] || !slice_to_count(digits, &item) ||
+            (*cell)->kind != VALUE_LIST || item >= (*cell)->count)
             return fail_input(context,
                               "'%s' is no item of a list: write one such as %s[0], below the "
                               "length that zm_get_length gives",
                               excerpt(name, strlen(name)).text, row->names[index]);
         *cell = &(*cell)->items[item];
-        rest += digits + 2;
+        rest += digits.length + 2;
     }
     return ZM_OK;
 }

@@ -1,6 +1,7 @@
 /* The row that zm_field and the typed getters read. */
 #pragma once
 
+#include "base/slice.h"
 #include "question/row.h"
 
 /* It starts as zero bytes. A row that is lent for a callback hides the one that is kept. */
@@ -27,6 +28,9 @@ void latest_row_clear(LatestRow *row);
  */
 void latest_row_lend(LatestRow *row, const char *const *names, const Value *cells, size_t count);
 bool latest_row_take_back(LatestRow *row);
+
+/* Gives `count` if the name is not among a row's. */
+size_t name_index(const char *const *names, size_t count, Slice name);
 
 /* Refuses a name that is not among a row's. */
 void say_no_field(Context *context, const char *name, const char *const *names, size_t count);

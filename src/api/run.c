@@ -25,7 +25,7 @@ zm_status request_begin(const zm_request *request, const zm_game *game, bool nee
     return status == ZM_OK ? status : solver_end(request->solver, status);
 }
 
-Question request_question(zm_request *request, const zm_game *game) {
+Question request_question(zm_request *request, const zm_game *game, Output output) {
     zm_solver *solver = request->solver;
     request->operands[0] = game ? game_cache_name(game->cache) : NULL;
     return (Question){.context = &solver->context,
@@ -37,14 +37,13 @@ Question request_question(zm_request *request, const zm_game *game) {
                       .assignment_count = request->assignment_count,
                       .cache = game ? game->cache : NULL,
                       .terminal = solver->terminal,
-                      .output = solver_output(solver),
+                      .output = output,
                       .exit_code = solver->exit_code};
 }
 
 zm_status request_answer(zm_request *request, zm_game *game, const Output *output) {
     zm_solver *solver = request->solver;
-    Question question = request_question(request, game);
-    question.output = *output;
+    Question question = request_question(request, game, *output);
     /* A callback may release either. */
     request->is_running = true;
     if (game)

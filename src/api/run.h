@@ -8,7 +8,7 @@
 zm_status request_begin(const zm_request *request, const zm_game *game, bool needs_rows);
 
 /* The question that the two ask, ready for question_begin. It refers to both. */
-Question request_question(zm_request *request, const zm_game *game);
+Question request_question(zm_request *request, const zm_game *game, Output output);
 
 /* Answers, between solver_begin and solver_end. The solver's exit code, if it has one by then,
  * stands unless the verb sets another. */

@@ -106,7 +106,7 @@ zm_status zm_match_open(zm_request *request, zm_game *game, zm_match **out) {
     match->game = game;
     if (game)
         game->holders++;
-    match->question = request_question(match->request, game);
+    match->question = request_question(match->request, game, solver_output(solver));
     match->moves = text_new(&solver->context);
     zm_status status = start(match);
     match->lacked_room = !solver_keeps_memo(solver, status);

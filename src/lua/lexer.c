@@ -1,6 +1,6 @@
 #include "lua/lexer.h"
 
-#include "base/escape.h"
+#include "base/slice.h"
 
 static const char *const keywords[] = {"and",   "break", "do",       "else", "elseif", "end",
                                        "false", "for",   "function", "goto", "if",     "in",
@@ -35,8 +35,6 @@ static const struct {
                      {"‘", NULL, "'"},
                      {"“", NULL, "\""}};
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-static bool is_letter(char c) { return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_'; }
 static bool starts_with(const char *text, const char *start) {
     return *text == *start && strncmp(text, start, strlen(start)) == 0;
 }
@@ -63,13 +61,13 @@ static const char *quoted_end(const char *at) {
 
 static const char *numeral_end(const char *at) {
     const char *exponents = at[0] == '0' && (at[1] | 0x20) == 'x' ? "pP" : "eE";
-    for (; is_digit(*at) || is_letter(*at) || *at == '.'; at++)
+    for (; is_name_character(*at) || *at == '.'; at++)
         at += strchr(exponents, *at) && (at[1] == '+' || at[1] == '-');
     return at;
 }
 
 static const char *name_end(const char *at) {
-    while (is_letter(*at) || is_digit(*at))
+    while (is_name_character(*at))
         at++;
     return at;
 }
@@ -120,7 +118,7 @@ Token token_at(const char *source, size_t offset) {
     const char *at = skip_blanks(source + offset);
     size_t start = (size_t)(at - source);
     Token token = {*at ? TOKEN_FAULT : TOKEN_END, {start, start}, "", NULL};
-    if (is_letter(*at)) {
+    if (is_name_character(*at) && !is_digit(*at)) {
         read_word(at, &token);
     } else if (is_digit(*at) || (*at == '.' && is_digit(at[1]))) {
         token.kind = TOKEN_NUMERAL;

@@ -103,6 +103,11 @@ static void getters_know_each_type(void **state) {
     assert_done(client, zm_get_length(solver, "heaps", &length));
     assert_int_equal(length, 3);
     assert_int_equal(client_integer(client, "heaps[2]"), 5);
+    static const char *const no_items[] = {"heaps[",   "heaps[]",   "heaps[1",  "heaps[-1]",
+                                           "heaps[3]", "heaps[1]x", "heaps[1x]"};
+    for (size_t i = 0; i < COUNT_OF(no_items); i++)
+        assert_misuse(client, zm_get_integer(client->solver, no_items[i], &(int64_t){0}),
+                      "no item");
     assert_string_equal(client_text(client, "winner"), "first");
     assert_string_equal(client_text(client, "moves[0]"), "1: 1");
     assert_done(client, zm_get_type(solver, "mistake", &type));
