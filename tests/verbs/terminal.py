@@ -35,10 +35,16 @@ class Session:
             assert self.read(), f"no {text!r} in {self.unread}"
         self.unread = self.unread.split(text.encode(), 1)[1]
 
+    def await_sleep(self):
+        """A signal ends libedit's read only once that read has begun."""
+        while Path(f"/proc/{self.pid}/stat").read_text().rsplit(") ")[1][0] != "S":
+            select.select([], [], [], 0.01)
+
     def type(self, keys):
         self.expect("Your move: ")
         while termios.tcgetattr(self.terminal)[3] & termios.ICANON:
             select.select([], [], [], 0.01)
+        self.await_sleep()
         os.write(self.terminal, keys.encode())
 
     def finish(self, code):
@@ -112,8 +118,7 @@ def test_a_signal_from_a_program_is_exit_3():
     game = Session("play catch-me n=4 m=4 a=2 b=3")
     game.type("hin")
     game.expect("hin")
-    while Path(f"/proc/{game.pid}/stat").read_text().rsplit(") ")[1][0] != "S":
-        select.select([], [], [], 0.01)
+    game.await_sleep()
     os.kill(game.pid, signal.SIGINT)
     game.finish(3)
 
