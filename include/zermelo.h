@@ -280,6 +280,9 @@ ZM_API void zm_move_gain(zm_moves *out, int64_t points);
 ZM_API void zm_move_again(zm_moves *out);
 ZM_API void zm_move_name(zm_moves *out, const char *name);
 
+/* A hint about that move: those with a greater `x` are tried first. It is 0 if not given. */
+ZM_API void zm_move_prefer(zm_moves *out, int64_t x);
+
 #ifdef __cplusplus
 }
 #endif

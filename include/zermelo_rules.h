@@ -58,6 +58,12 @@ static inline void gain(int64_t points);
 static inline void again(void);
 static inline int sorted(int64_t *p, int count); /* in place; returns `count` */
 
+/* prefer(x) takes an integer, and evaluates it only if the solver wants the hint. A file may use
+ * the name for something else: it gets this macro only if it does not compile without it. */
+#ifndef ZERMELO_RULES_NO_PREFER
+#define prefer(...) (zm_rules_link.preferring ? zm_rules_prefer(__VA_ARGS__) : (void)0)
+#endif
+
 #endif
 
 /* The rest is how moves reach the solver. It may change from one version to the next. */
@@ -69,7 +75,8 @@ enum {
     ZM_RULES_AGAIN,
     ZM_RULES_AS,
     ZM_RULES_FROM,
-    ZM_RULES_TURN
+    ZM_RULES_TURN,
+    ZM_RULES_PREFER
 };
 
 typedef struct zm_rules_port {
@@ -77,6 +84,7 @@ typedef struct zm_rules_port {
     int64_t largest;
     unsigned used;             /* a bit for each kind but ZM_RULES_TO */
     int mover, naming, wanted; /* the last is the kind of record that `grow` is called for */
+    int preferring;
     void *host;
     void (*grow)(struct zm_rules_port *port, int count);
     void (*name)(struct zm_rules_port *port, const char *format, ...)
@@ -117,6 +125,7 @@ static inline void plus_array(const int64_t *p, int count) {
 }
 static inline void gain(int64_t points) { zm_rules_add(ZM_RULES_GAIN, &points, 1); }
 static inline void again(void) { zm_rules_add(ZM_RULES_AGAIN, NULL, 0); }
+static inline void zm_rules_prefer(int64_t x) { zm_rules_add(ZM_RULES_PREFER, &x, 1); }
 
 static inline int from_array(const int64_t *p, int count) {
     for (int i = 0; i < count; i++)

@@ -76,8 +76,8 @@ static Path cached_path(const Compilation *job, const Path *cache) {
     struct utsname system = {0};
     uname(&system);
     const char *compiler = getenv("CC");
-    const char *const inputs[] = {script, compiler ? compiler : "", system.machine, job->flags,
-                                  job->header};
+    const char *const inputs[] = {script,     compiler ? compiler : "", system.machine,
+                                  job->flags, job->late_flags,          job->header};
     uint64_t seed = 0;
     for (size_t i = 0; i < COUNT_OF(inputs); i++)
         seed = XXH3_64bits_withSeed(inputs[i], strlen(inputs[i]), seed);
@@ -164,7 +164,7 @@ static zm_status wait_for(Process *compiler, Text *log, int *code) {
     }
 }
 
-static zm_status run_compiler(Build *build, int *code) {
+static zm_status run_compiler(Build *build, const char *flags, int *code) {
     enum { CANNOT_RUN = 126 };
     const Compilation *job = build->job;
     TRY(write_bytes(build, SOURCE, job->source, strlen(job->source)));
@@ -173,7 +173,7 @@ static zm_status run_compiler(Build *build, int *code) {
     const char *slash = strrchr(job->path, '/');
     if (slash)
         snprintf(beside.text, sizeof beside.text, "%.*s/", (int)(slash - job->path), job->path);
-    Command command = {"the C compiler", script, {build->folder.text, beside.text, job->flags}};
+    Command command = {"the C compiler", script, {build->folder.text, beside.text, flags}};
     Process compiler;
     zm_status status = process_start(build->context, &command, &compiler);
     if (status == ZM_OK)
@@ -187,12 +187,22 @@ static zm_status run_compiler(Build *build, int *code) {
     return status;
 }
 
+static bool first_error_has(const Text *log, const char *name) {
+    const char *error = strstr(text_string(log), "error: ");
+    const char *found = error ? strstr(error, name) : NULL;
+    return found && found < error + strcspn(error, "\n");
+}
+
 static zm_status build_and_load(Build *build) {
     TRY(load_from_cache(build));
     if (build->library)
         return ZM_OK;
     int code = 0;
-    TRY(run_compiler(build, &code));
+    TRY(run_compiler(build, build->job->flags, &code));
+    if (code != 0 && first_error_has(build->log, build->job->late_name)) {
+        text_cut(build->log, 0);
+        TRY(run_compiler(build, build->job->late_flags, &code));
+    }
     TRY(text_status(build->log));
     if (code != 0)
         return ZM_OK;

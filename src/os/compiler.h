@@ -7,6 +7,8 @@
 typedef struct Compilation {
     const char *path; /* for messages; #include "..." also looks beside it */
     const char *source, *flags;
+    const char *late_name,
+        *late_flags;                  /* if the first error has the name, try these flags instead */
     const char *header_name, *header; /* of a file for the source to include */
     bool may_cache;                   /* the result depends on no other file of the user's */
 } Compilation;

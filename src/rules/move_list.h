@@ -13,8 +13,9 @@
 typedef struct MoveList {
     Context *context;
     int64_t *records, *next, *limit;
-    unsigned used; /* USED(kind) for each kind but ZM_RULES_TO since the list was cleared */
-    bool naming;   /* whether to keep what `as` says */
+    unsigned used;   /* USED(kind) for each kind but ZM_RULES_TO since the list was cleared */
+    bool naming;     /* whether to keep what `as` says */
+    bool preferring; /* and what `prefer` says */
 
     /* If set, rules that can be stopped call this between moves, now and then. It reads the moves
      * so far, which are then dropped, and returns whether it wants more. */
@@ -99,6 +100,7 @@ typedef struct Step {
     uint32_t parts;
     bool again, overflowed; /* the second, if its gains add up to more than 64 bits */
     int64_t gain;
+    int64_t prefer;   /* or 0. Only the order of these means anything. */
     const char *name; /* or NULL */
 } Step;
 
@@ -108,7 +110,9 @@ ALWAYS_INLINE Step step_read(const int64_t *record, const int64_t *end) {
     for (; step.end < end && record_kind(step.end) != ZM_RULES_TO;
          step.end = record_after(step.end)) {
         int kind = record_kind(step.end);
-        if (kind == ZM_RULES_PLUS)
+        if (kind == ZM_RULES_PREFER)
+            step.prefer = step.end[1];
+        else if (kind == ZM_RULES_PLUS)
             step.parts++;
         else if (kind == ZM_RULES_GAIN)
             step.overflowed |= __builtin_add_overflow(step.gain, step.end[1], &step.gain);

@@ -8,8 +8,8 @@ static const unsigned char header[] = {
 #include "rules_header.inc"
     0};
 
-static const char flags[] = "-O2 -fwrapv -Werror=implicit-function-declaration "
-                            "-Werror=return-type -Werror=int-conversion";
+#define FLAGS                                                                                      \
+    "-O2 -fwrapv -Werror=implicit-function-declaration -Werror=return-type -Werror=int-conversion"
 
 bool c_is_self_contained(const Text *source) {
     for (const char *at = text_string(source); (at = strchr(at, '#'));) {
@@ -58,7 +58,9 @@ zm_status c_compile(Context *context, const char *path, const Text *source, Shar
     write_named_source(&named, path, source);
     Compilation job = {.path = path,
                        .source = named.bytes,
-                       .flags = flags,
+                       .flags = FLAGS " -DZERMELO_RULES_NO_PREFER",
+                       .late_name = "prefer",
+                       .late_flags = FLAGS,
                        .header_name = "zermelo_rules.h",
                        .header = (const char *)header,
                        .may_cache = c_is_self_contained(source)};

@@ -43,14 +43,15 @@ static void lend(CRules *self, size_t wanted) {
 
 /* Refuses what the words that were used do not allow, in a function that may use `allowed`. */
 static zm_status refuse_words(CRules *self, unsigned used, unsigned allowed) {
-    static const char *const words[] = {"to", "plus", "gain", "again", "as", "from"};
+    static const char *const words[] = {"to", "plus", "gain", "again",
+                                        "as", "from", "turn", "prefer"};
     const Rules *rules = &self->rules;
     if (used & USED(ZM_RULES_TURN) && !rules->partisan)
         return fail_in_rules(rules, "turn needs  const int partisan = 1;");
     if (used & USED(ZM_RULES_GAIN) && !rules->scored)
         return fail_in_rules(rules, "gain needs  const int scored = 1;");
-    for (int kind = ZM_RULES_TO; kind <= ZM_RULES_FROM; kind++)
-        if (used & ~allowed & USED(kind))
+    for (int kind = ZM_RULES_TO; kind <= ZM_RULES_PREFER; kind++)
+        if (used & ~allowed & USED(kind) && kind != ZM_RULES_TURN)
             return fail_in_rules(rules, "%s belongs in %s", words[kind],
                                  kind == ZM_RULES_FROM ? "unmoves" : "moves");
     return ZM_OK;
@@ -71,7 +72,8 @@ static zm_status collect(CRules *self) {
     TRY(refuse_words(self, used | has_move, allowed[self->running]));
     if (self->running == FUNCTION_MOVES && move_list_size(out) && !has_move)
         return fail_in_rules(
-            &self->rules, "plus, as, gain and again describe the move before them: call to first");
+            &self->rules,
+            "plus, as, gain, again and prefer describe the move before them: call to first");
     return ZM_OK;
 }
 
@@ -149,6 +151,7 @@ static zm_status list(CRules *self, Function function, Position position, MoveLi
     port->used = 0;
     port->mover = position.turn + 1;
     port->naming = out->naming;
+    port->preferring = out->preferring;
     if (_setjmp(self->escape) == 0) {
         if (function == FUNCTION_START)
             self->start(self->parameters);
@@ -159,7 +162,7 @@ static zm_status list(CRules *self, Function function, Position position, MoveLi
     }
     self->out = NULL;
     port->next = port->limit;
-    port->naming = false;
+    port->naming = port->preferring = false;
     return self->status;
 }
 

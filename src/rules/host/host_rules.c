@@ -88,6 +88,11 @@ void zm_move_name(zm_moves *out, const char *name) {
         stop_unless_ok(out, move_list_add_name(out->list, name, strlen(name)));
 }
 
+void zm_move_prefer(zm_moves *out, int64_t x) {
+    if (may_describe(out, "zm_move_prefer", ZM_RULES_PREFER) && out->list->preferring)
+        stop_unless_ok(out, move_list_add(out->list, ZM_RULES_PREFER, &x, 1));
+}
+
 static zm_status check_return(const Rules *rules, int code) {
     return code ? fail_in_rules(rules, "the callback returned %d", code) : ZM_OK;
 }

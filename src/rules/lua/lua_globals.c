@@ -2,7 +2,8 @@
  *
  *     globals  --__index-->  constants (settings, turn, stuck, ...)  --__index-->  an error
  *
- * So reading a constant runs no function, and writing one reaches __newindex. */
+ * So reading a constant runs no function, and writing one reaches __newindex. The only functions
+ * among the constants are spare words, which a global or a setting of the same name may hide. */
 #include "base/nearest.h"
 #include "rules/lua/lua_parts.h"
 
@@ -72,7 +73,8 @@ static int guard_write(lua_State *lua) {
     if (lua_rules_of(lua)->running != FUNCTION_COUNT && is_among(name, declarations))
         return luaL_error(lua, "%s cannot change during play: set it at the top of the file", name);
     lua_pushvalue(lua, 2);
-    if (lua_rawget(lua, lua_upvalueindex(2)) != LUA_TNIL || strcmp(name, "turn") == 0)
+    int type = lua_rawget(lua, lua_upvalueindex(2));
+    if ((type != LUA_TNIL && type != LUA_TFUNCTION) || strcmp(name, "turn") == 0)
         return luaL_error(lua, "%s is read-only: copy it to a local, or keep it in the position",
                           name);
     lua_settop(lua, 3);
@@ -103,6 +105,7 @@ void lua_globals_push(LuaRules *self) {
     lua_words_define(self);
 
     lua_newtable(lua);
+    lua_words_define_spare(self);
     lua_newtable(lua);
     set_guard(self, "__index", refuse_read, globals);
     lua_setmetatable(lua, constants);

@@ -38,7 +38,10 @@ static inline LuaRules *lua_rules_of(lua_State *lua) {
 /* Puts to, plus, WIN and the like in the table at the top of the stack. */
 void lua_words_define(LuaRules *self);
 
-/* Replaces some of them, in the same table, by quicker forms where this Lua allows it. */
+/* Puts there the words whose names a file may take for itself: prefer. */
+void lua_words_define_spare(LuaRules *self);
+
+/* Replaces those of them that the same table has by quicker forms, where this Lua allows it. */
 void lua_quick_define(LuaRules *self);
 
 /* Some of the words. */
@@ -46,8 +49,16 @@ int lua_words_to(lua_State *lua);
 int lua_words_plus(lua_State *lua);
 int lua_words_gain(lua_State *lua);
 int lua_words_as(lua_State *lua);
+int lua_words_prefer(lua_State *lua);
 int lua_words_from(lua_State *lua);
 int lua_words_sorted(lua_State *lua);
+
+/* An integer that grows with the number, and is 0 for 0 and for NaN. */
+static inline int64_t lua_words_rank(double number) {
+    int64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return number > 0 ? bits : number < 0 ? -(bits & INT64_MAX) : 0;
+}
 
 /* The result at this index, or RESULT_NONE if it is some other value. */
 Result lua_words_result(lua_State *lua, int index);

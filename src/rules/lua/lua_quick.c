@@ -53,6 +53,20 @@ static int quick_as(lua_State *lua) {
     return is_in_move(self) && !self->out->naming ? 0 : lua_words_as(lua);
 }
 
+static int quick_prefer(lua_State *lua) {
+    const LuaRules *self = quick_rules(lua);
+    const LuaSlot *argument = frame_base(lua) + 1;
+    MoveList *out = self->out;
+    if (!is_in_move(self) || frame_top(lua) == argument || !slot_is_integer(argument) ||
+        out->limit - out->next <= 1)
+        return lua_words_prefer(lua);
+    if (out->preferring) {
+        out->next[1] = lua_words_rank((double)argument->integer);
+        move_list_commit(out, ZM_RULES_PREFER, 1);
+    }
+    return 0;
+}
+
 static int quick_from(lua_State *lua) {
     const LuaRules *self = quick_rules(lua);
     if (self->running != FUNCTION_UNMOVES ||
@@ -75,8 +89,9 @@ static int test_frame(lua_State *lua) {
 }
 
 void lua_quick_define(LuaRules *self) {
-    static const luaL_Reg words[] = {{"to", quick_to}, {"plus", quick_plus}, {"gain", quick_gain},
-                                     {"as", quick_as}, {"from", quick_from}, {NULL, NULL}};
+    static const luaL_Reg words[] = {{"to", quick_to},     {"plus", quick_plus},
+                                     {"gain", quick_gain}, {"as", quick_as},
+                                     {"from", quick_from}, {"prefer", quick_prefer}};
     lua_State *lua = self->lua;
     if (LUA_VERSION_NUM != 504 || sizeof(void *) != sizeof(lua_Integer))
         return;
@@ -87,8 +102,10 @@ void lua_quick_define(LuaRules *self) {
     lua_call(lua, 2, 1);
     bool sound = lua_toboolean(lua, -1);
     lua_pop(lua, 1);
-    if (sound) {
-        lua_pushlightuserdata(lua, self);
-        luaL_setfuncs(lua, words, 1);
-    }
+    for (size_t i = 0; sound && i < COUNT_OF(words); i++, lua_pop(lua, 1))
+        if (lua_getfield(lua, -1, words[i].name) != LUA_TNIL) {
+            lua_pushlightuserdata(lua, self);
+            lua_pushcclosure(lua, words[i].func, 1);
+            lua_setfield(lua, -3, words[i].name);
+        }
 }

@@ -183,6 +183,17 @@ int lua_words_as(lua_State *lua) {
     return self->out->naming ? name_move(self, lua) : 0;
 }
 
+int lua_words_prefer(lua_State *lua) {
+    const LuaRules *self = in_move(lua, "prefer");
+    if (lua_type(lua, 1) != LUA_TNUMBER)
+        return luaL_error(lua, "prefer takes a number, greater for a better move, and was given %s",
+                          lua_words_fault(lua, 1).text);
+    int64_t rank = lua_words_rank(lua_tonumber(lua, 1));
+    if (self->out->preferring)
+        check(lua, move_list_add(self->out, ZM_RULES_PREFER, &rank, 1));
+    return 0;
+}
+
 int lua_words_from(lua_State *lua) {
     LuaRules *self = lua_rules_of(lua);
     if (self->running != FUNCTION_UNMOVES)
@@ -244,4 +255,11 @@ void lua_words_define(LuaRules *self) {
         push_result(self->lua, result);
         lua_setfield(self->lua, -2, names[result]);
     }
+}
+
+void lua_words_define_spare(LuaRules *self) {
+    lua_pushlightuserdata(self->lua, self);
+    lua_pushcclosure(self->lua, lua_words_prefer, 1);
+    lua_setfield(self->lua, -2, "prefer");
+    lua_quick_define(self);
 }
