@@ -9,7 +9,7 @@
 #define XXH_STATIC_LINKING_ONLY
 #include <xxhash.h>
 
-enum { FORMAT_VERSION = 1, BUFFER_SIZE = 1 << 16, POLL_INTERVAL = 64 };
+enum { BUFFER_SIZE = 1 << 16, POLL_INTERVAL = 64 };
 
 static const char hex_digits[] = "0123456789abcdef";
 
@@ -54,7 +54,8 @@ static void begin_word(Certificate *certificate) {
     certificate->line_has_text = true;
 }
 
-zm_status certificate_begin(Context *context, SafeFile *file, const char *game, Certificate **out) {
+zm_status certificate_begin(Context *context, SafeFile *file, int version, const char *game,
+                            Certificate **out) {
     Certificate *certificate = *out = memory_new(context, 1, sizeof *certificate);
     if (!certificate)
         return ZM_LIMIT;
@@ -62,7 +63,7 @@ zm_status certificate_begin(Context *context, SafeFile *file, const char *game, 
     certificate->file = file;
     XXH64_reset(&certificate->checksum, 0);
     certificate_word(certificate, "zermelo certificate");
-    certificate_number(certificate, FORMAT_VERSION);
+    certificate_number(certificate, version);
     certificate_break(certificate);
     certificate_word(certificate, "game");
     certificate_word(certificate, game);

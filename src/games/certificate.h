@@ -8,8 +8,10 @@
 
 typedef struct Certificate Certificate;
 
-/* Writes the version and the line "game NAME". */
-zm_status certificate_begin(Context *context, SafeFile *file, const char *game, Certificate **out);
+/* Writes the version and the line "game NAME". Give the oldest version that has all the lines to
+ * come, so that older verifiers read as much as they can. */
+zm_status certificate_begin(Context *context, SafeFile *file, int version, const char *game,
+                            Certificate **out);
 
 /* Starts a line with this text. */
 void certificate_line(Certificate *certificate, const char *format, ...) PRINTF_LIKE(2, 3);

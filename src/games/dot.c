@@ -89,7 +89,7 @@ static zm_status certify_dot(Game *game, const Value *values, SafeFile *file) {
     Answer answer;
     Certificate *certificate;
     TRY(solve_dot(game, values, 0, &answer));
-    TRY(certificate_begin(game->context, file, "dot", &certificate));
+    TRY(certificate_begin(game->context, file, 1, "dot", &certificate));
     certificate_line(certificate, "n %" PRId64, value_int64(values));
     certificate_line(certificate, "plies %s", wide_text(answer_integer(&answer, FIELD_PLIES)).text);
     certificate_line(certificate, "winner %s", winner_name(answer.winner));

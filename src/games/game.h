@@ -26,7 +26,7 @@ typedef struct Parameter {
 } Parameter;
 
 /* The options of games that verbs have to know of. */
-extern const Option option_misere, option_audit;
+extern const Option option_misere, option_first, option_audit;
 
 /* What a game is opened from. It lasts only for the call that opens it, but for `checkpoint`, which
  * outlives the game. */
@@ -160,7 +160,7 @@ struct Game {
     const char *example;     /* assignments that make a good first question: "n=6" */
     const char *source;      /* the rules file's path, or NULL */
     const char *source_text; /* what was read from that file; NULL for the gallery's */
-    const char *players[2];  /* or NULL where they have no names */
+    const char *players[2];  /* the starter, then the other; or NULL where they have no names */
     const Parameter *parameters;
     size_t parameter_count;
     /* If a position is either one number or a list of them, the parameter of each form. A question

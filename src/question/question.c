@@ -45,9 +45,13 @@ static bool applies(const Game *game, const Option *option) {
     return !option_is_of_games(option) || option_list_find(game->family->options, option->name);
 }
 
-static zm_status refuse_options(Question *question) {
+static zm_status refuse_options(Question *question, const Options *options) {
     const Game *game = question->game;
-    const Options *options = &question->options;
+    if (option_given(options, &option_first) && !applies(game, &option_first))
+        return fail_input(question->context,
+                          "--first chooses who starts a rules file, but %s is built in, and its "
+                          "rules say who starts: drop it",
+                          game->name);
     for (size_t i = 0; i < options->count; i++)
         if (!applies(game, options->given[i].option))
             return fail_input(question->context, "--%s does not apply to %s: drop it",
@@ -92,6 +96,10 @@ zm_status question_game(Question *question) {
         return ZM_OK;
     if (!question->operand_count)
         return refuse_no_game(question);
+    /* --first 1 is the same question as no option, to shards and to open games. */
+    Options given = question->options;
+    if (!option_number(&given, &option_first, 0))
+        option_unset(&question->options, &option_first);
     GameRequest request = {.name = question->operands[0],
                            .options = &question->options,
                            .search = question_searches(question),
@@ -104,7 +112,7 @@ zm_status question_game(Question *question) {
         game->parameters = game->single_form;
     if (question->operand_count > 1)
         return refuse_extra_word(question);
-    return refuse_options(question);
+    return refuse_options(question, &given);
 }
 
 /* Warns of a value such as 100,200, which is one number and may be meant as a list. 1,000 needs no

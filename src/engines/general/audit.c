@@ -269,7 +269,7 @@ static zm_status test_start(Audit *audit, Solver *solver, State start) {
     return fail_in_rules(audit->rules,
                          "the start %s%s is %s, but %s with key: parts with equal keys must be "
                          "alike in every sum",
-                         position_text(audit->rules, record_position(start.first, 0)).text,
+                         position_text(audit->rules, record_position(start.first, start.turn)).text,
                          state_is_sum(start) ? " + ..." : "", truth.text, claim.text);
 }
 
@@ -288,7 +288,7 @@ zm_status audit_from(Audit *audit, Solver *solver, State start, Position corner,
         raise_bound(audit, corner);
         raise_bound(audit, record_position(start.first, 0));
     }
-    TRY(enqueue_parts(audit, start.first, start.end, 0));
+    TRY(enqueue_parts(audit, start.first, start.end, start.turn));
     for (; audit->tested < audit->queue.count; audit->tested++, ++*count) {
         size_t entry = (size_t)audit->queue.at[audit->tested];
         TRY(enqueue_options(audit, entry));

@@ -206,7 +206,7 @@ zm_status catch_me_certify(Context *context, const Chase *chase, SafeFile *file)
     const Grid *grid = &chase->grid;
     bool caught = plan_is_chasers(catch_me_plan(grid));
     Certificate *certificate;
-    TRY(certificate_begin(context, file, "catch-me", &certificate));
+    TRY(certificate_begin(context, file, 1, "catch-me", &certificate));
     certificate_line(certificate, "n %s", wide_text(grid->rows).text);
     certificate_line(certificate, "m %s", wide_text(grid->columns).text);
     certificate_line(certificate, "a %s", wide_text(grid->chaser_reach).text);

@@ -213,7 +213,7 @@ zm_status cops_can_certify(Context *context, const Graph *graph, uint64_t cops, 
 zm_status cops_certify(const Pursuit *pursuit, SafeFile *file) {
     bool cops_win = pursuit->capture != COPS_NEVER;
     Certificate *certificate;
-    TRY(certificate_begin(pursuit->context, file, "cops", &certificate));
+    TRY(certificate_begin(pursuit->context, file, 1, "cops", &certificate));
     zm_status status = write_rules(certificate, cops_strategy_rules(pursuit->strategy));
     certificate_line(certificate, "winner %s",
                      winner_name(cops_win ? WINNER_FIRST : WINNER_SECOND));

@@ -63,7 +63,7 @@ zm_status heap_certify(Game *base, const Value *values, SafeFile *file) {
     TRY(base->ops->solve(base, values, base->usual, &answer));
     TRY(heap_game_read(game, values));
     Certificate *certificate;
-    TRY(certificate_begin(base->context, file, base->name, &certificate));
+    TRY(certificate_begin(base->context, file, 1, base->name, &certificate));
     return certificate_end(certificate, game->misere
                                             ? add_misere_proof(certificate, game, &answer)
                                             : add_normal_proof(certificate, game, &answer));
@@ -72,7 +72,7 @@ zm_status heap_certify(Game *base, const Value *values, SafeFile *file) {
 zm_status heap_certify_period(Game *base, SafeFile *file) {
     const HeapValues *values = &heap_game_of(base)->values;
     Certificate *certificate;
-    TRY(certificate_begin(base->context, file, base->name, &certificate));
+    TRY(certificate_begin(base->context, file, 1, base->name, &certificate));
     add_period(certificate, &values->period);
     return certificate_end(certificate,
                            add_values(certificate, &values->table, values->period.last_heap));

@@ -2,7 +2,7 @@
 
 enum { MOVES_PER_POLL = 1024 };
 
-zm_status evaluate_state(Solver *solver, State state, Wide points, bool with_plies,
+zm_status evaluate_state(Solver *solver, State state, Winner mover, Wide points, bool with_plies,
                          RankedEvaluation *out) {
     *out = (RankedEvaluation){.evaluation.known = true};
     Evaluation *evaluation = &out->evaluation;
@@ -10,13 +10,13 @@ zm_status evaluate_state(Solver *solver, State state, Wide points, bool with_pli
         int64_t score;
         TRY(solver_score(solver, state, &score));
         evaluation->has_score = true;
-        evaluation->score = points + (state.turn ? -(Wide)score : score);
+        evaluation->score = points + (mover == WINNER_FIRST ? score : -(Wide)score);
         evaluation->winner = winner_of_score(evaluation->score);
         return ZM_OK;
     }
     RankedOutcome outcome;
     TRY((with_plies ? solver_plies : solver_outcome)(solver, state, &outcome));
-    evaluation->winner = winner_of(outcome.result, state.turn);
+    evaluation->winner = winner_of(outcome.result, mover);
     evaluation->has_plies =
         with_plies && outcome.result != RESULT_DRAW && outcome.rank != RANK_ENDLESS;
     evaluation->plies = out->rank = outcome.rank;
@@ -43,7 +43,7 @@ static zm_status find_nim_after(LegalMoves *legal, size_t index, int64_t *out) {
     return ZM_OK;
 }
 
-zm_status evaluate_move(LegalMoves *legal, size_t index, Wide points, bool with_plies,
+zm_status evaluate_move(LegalMoves *legal, size_t index, Winner mover, Wide points, bool with_plies,
                         RankedEvaluation *out) {
     if (index % MOVES_PER_POLL == MOVES_PER_POLL - 1)
         TRY(context_poll(legal->rules->context));
@@ -54,7 +54,7 @@ zm_status evaluate_move(LegalMoves *legal, size_t index, Wide points, bool with_
         TRY(effort_ran_out(effort, status) ? ZM_OK : status);
     }
     if (nim != NO_NIM) {
-        Winner winner = winner_of(nim ? RESULT_WIN : RESULT_LOSS, !legal->state.turn);
+        Winner winner = winner_of(nim ? RESULT_WIN : RESULT_LOSS, other_side(mover));
         *out = (RankedEvaluation){.evaluation = {.known = true, .winner = winner}};
         return ZM_OK;
     }
@@ -62,8 +62,9 @@ zm_status evaluate_move(LegalMoves *legal, size_t index, Wide points, bool with_
     TRY(legal_moves_after(legal, index, &after));
     /* Counted without a check, so that a known value is found under any limit. */
     effort->work += legal->is_sum ? move_list_size(&legal->after) / 2 : 0;
-    points += points_of(legal_moves_step(legal, index), legal->state.turn);
-    return evaluate_state(legal->solver, after, points, with_plies, out);
+    Step step = legal_moves_step(legal, index);
+    return evaluate_state(legal->solver, after, step.again ? mover : other_side(mover),
+                          points + points_of(step, mover), with_plies, out);
 }
 
 zm_status count_winning_moves(LegalMoves *legal, int64_t *out) {
@@ -71,7 +72,7 @@ zm_status count_winning_moves(LegalMoves *legal, int64_t *out) {
     for (size_t i = 0; i < legal->count; i++) {
         RankedEvaluation after;
         TRY(effort_spend(solver_effort(legal->solver), 0));
-        TRY(evaluate_move(legal, i, 0, false, &after));
+        TRY(evaluate_move(legal, i, WINNER_FIRST, 0, false, &after));
         *out += after.evaluation.winner == WINNER_FIRST;
     }
     return ZM_OK;

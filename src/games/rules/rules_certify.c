@@ -20,7 +20,7 @@ static zm_status find_claim(Certifier *certifier, State start) {
     Solver *solver = certifier->solver;
     bool scored = certifier->game->rules->scored;
     RankedEvaluation ranked;
-    TRY(evaluate_state(solver, start, 0, false, &ranked));
+    TRY(evaluate_state(solver, start, WINNER_FIRST, 0, false, &ranked));
     certifier->winner = ranked.evaluation.winner;
     certifier->value = scored ? (int64_t)ranked.evaluation.score : NO_NIM;
     if (solver_basis(solver, GOAL_OUTCOME).has_sums && !scored)
@@ -84,6 +84,8 @@ static zm_status write_body(Certifier *certifier, const Value *values, State sta
         certificate_line(certificate, "let %s", game->parameters[i].name);
         certificate_value(certificate, &values[i]);
     }
+    if (start.turn)
+        certificate_line(certificate, "first 2");
     if (certifier->goal == GOAL_OUTCOME)
         certificate_line(certificate, "winner %s", winner_name(certifier->winner));
     else
@@ -105,7 +107,8 @@ static zm_status certify(Certifier *certifier, const Value *values, SafeFile *fi
         (self->rules->scored && answer_integer(&answer, FIELD_SCORE) != certifier->value))
         return fail_in_rules(self->rules, "the answer differs without key and unmoves, so one of "
                                           "them is wrong: --audit shows where");
-    TRY(certificate_begin(context, file, "rules", &certifier->certificate));
+    int version = start.turn ? 2 : 1; /* the first to have the line "first 2" */
+    TRY(certificate_begin(context, file, version, "rules", &certifier->certificate));
     return certificate_end(certifier->certificate, write_body(certifier, values, start));
 }
 

@@ -13,6 +13,9 @@ const Option option_audit = {.name = "audit",
                              .help = "test a rules file's key and unmoves against its moves",
                              .has_verdict = true};
 
+const Option option_first = {TAKES(CHOICE, "first", "1|2"), .caption = "started by player ",
+                             .help = "the player of a rules file who starts (default 1)"};
+
 static bool has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
     return dot && dot > path && strcasecmp(dot, extension) == 0;
@@ -121,8 +124,14 @@ static void declare_fields(RulesGame *self) {
     game->detailed = game->usual;
     game->offered = game->usual | FIELD_BIT(FIELD_WINS) |
                     (rules->scored ? 0 : FIELD_BIT(FIELD_PLIES) | FIELD_BIT(FIELD_NIM));
-    for (int player = 0; player < 2 && rules->players[0][0]; player++)
-        game->players[player] = rules->players[player];
+}
+
+/* Impartial rules cannot tell the players apart, so there only the names change places. */
+static void choose_starter(RulesGame *self, int starter) {
+    const Rules *rules = self->rules;
+    self->first_turn = rules->partisan ? starter : 0;
+    for (int side = 0; side < 2 && rules->players[0][0]; side++)
+        self->game.players[side] = rules->players[side ^ starter];
 }
 
 /* A file that names its own results may not mean what turning `stuck` around would. */
@@ -159,6 +168,7 @@ static zm_status load(RulesGame *self, const GameRequest *request, const Gallery
     game->has_callbacks = request->callbacks != NULL;
     game->fingerprint = XXH3_64bits(text_string(&self->source), self->source.length);
     TRY(apply_misere(self));
+    choose_starter(self, (int)option_number(request->options, &option_first, 0));
     declare_fields(self);
     return declare_parameters(self);
 }
@@ -203,4 +213,4 @@ const GameFamily rules_family = {.game = {.ops = &ops, .may_be_endless = true},
                                  .size = sizeof(RulesGame),
                                  .claims = claims,
                                  .list = gallery_list,
-                                 .options = OPTIONS(&option_misere, &option_audit)};
+                                 .options = OPTIONS(&option_misere, &option_first, &option_audit)};

@@ -29,6 +29,7 @@ typedef struct Findings {
 typedef struct RulesGame {
     Game game;
     bool misere, audit;
+    int first_turn; /* the start's: 1 if player 2 starts a partisan game, and otherwise 0 */
     Language language;
     Text source, name, label, prose, example, location;
     Parameter parameters[RULES_MAX_INPUTS];
@@ -55,7 +56,7 @@ typedef struct RulesGame {
 zm_status rules_game_list_start(RulesGame *self, const Value *values);
 
 static inline State rules_game_start(const RulesGame *self) {
-    return move_list_state(&self->start, 0);
+    return move_list_state(&self->start, self->first_turn);
 }
 
 /* Sets a field of the start, if it has a value. Sets `*goal` if the winner comes with it. */

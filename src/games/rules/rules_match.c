@@ -12,7 +12,7 @@ enum { SHOWN_MOVES = 6, LONGEST_GLOSS = 48, WORK_OF_A_NAME = 16 };
 /* What `undo` needs: a move put `parts` parts at `offset`, in the place of the one at `saved`. */
 typedef struct Ply {
     size_t offset, parts, saved;
-    int turn;
+    Winner turn;
     Wide points;
     Handle visit;
 } Ply;
@@ -23,6 +23,7 @@ typedef struct RulesMatch {
     Solver *solver;
     Effort *effort;
     int64_t move_limit;
+    int first_turn;
 
     MoveList parts, saved, rebuilt;
     Wide points;
@@ -40,7 +41,7 @@ typedef struct RulesMatch {
 } RulesMatch;
 
 static State state_of(const RulesMatch *self) {
-    return move_list_state(&self->parts, (int)self->match.turn);
+    return move_list_state(&self->parts, (int)self->match.turn ^ self->first_turn);
 }
 
 static uint64_t *visits_of(RulesMatch *self) {
@@ -92,12 +93,14 @@ static zm_status evaluate_present(RulesMatch *self) {
     if (self->evaluated)
         return ZM_OK;
     State state = state_of(self);
+    Winner mover = self->match.turn;
     effort_limit(self->effort, (uint64_t)FIRST_ALLOWANCE >> *self->plies_failures);
-    zm_status status = evaluate_state(self->solver, state, self->points, true, &self->present);
+    zm_status status =
+        evaluate_state(self->solver, state, mover, self->points, true, &self->present);
     TRY(effort_unlimit(self->effort, status, &self->has_plies));
     if (!self->has_plies) {
         *self->plies_failures += *self->plies_failures < MOST_HALVINGS;
-        TRY(evaluate_state(self->solver, state, self->points, false, &self->present));
+        TRY(evaluate_state(self->solver, state, mover, self->points, false, &self->present));
     }
     self->evaluated = true;
     return ZM_OK;
@@ -105,7 +108,6 @@ static zm_status evaluate_present(RulesMatch *self) {
 
 static zm_status evaluate(Match *match, Evaluation *out) {
     RulesMatch *self = (RulesMatch *)match;
-    int turn = (int)match->turn;
     if (!match->cutoff) {
         TRY(evaluate_present(self));
         *out = self->present.evaluation;
@@ -115,14 +117,14 @@ static zm_status evaluate(Match *match, Evaluation *out) {
                             .has_score = true,
                             .score = self->points};
     } else {
-        Result result = result_for_mover(self->rules->endless, turn);
-        *out = (Evaluation){.known = true, .winner = winner_of(result, turn)};
+        Result result = result_for_mover(self->rules->endless, state_of(self).turn);
+        *out = (Evaluation){.known = true, .winner = winner_of(result, match->turn)};
     }
     return ZM_OK;
 }
 
 static zm_status evaluate_after(RulesMatch *self, size_t index, RankedEvaluation *out) {
-    return evaluate_move(&self->legal, index, self->points, self->has_plies, out);
+    return evaluate_move(&self->legal, index, self->match.turn, self->points, self->has_plies, out);
 }
 
 /* A file that has `show` may hold its positions in a form that is not for people. */
@@ -256,7 +258,7 @@ static zm_status play(Match *match, const char *move, bool *legal) {
     Ply ply = {self->legal.entries[index].part_offset,
                step.parts,
                move_list_size(&self->saved),
-               (int)match->turn,
+               match->turn,
                self->points,
                self->visit};
     const int64_t *part = self->parts.records + ply.offset;
@@ -266,7 +268,7 @@ static zm_status play(Match *match, const char *move, bool *legal) {
     TRY(move_list_append(&self->saved, part, record_after(part)));
     self->plies[self->ply_count++] = ply;
     self->points += points_of(step, ply.turn);
-    match->turn = (Winner)after.turn;
+    match->turn = (Winner)(after.turn ^ self->first_turn);
     swap_lists(&self->parts, &self->legal.after);
     return enter_position(self);
 }
@@ -288,7 +290,7 @@ static zm_status undo(Match *match) {
     self->ply_count--;
     self->visit = ply.visit;
     self->points = ply.points;
-    match->turn = (Winner)ply.turn;
+    match->turn = ply.turn;
     return list_moves(self);
 }
 
@@ -367,6 +369,7 @@ static zm_status open_match(Match *match, Game *game, const Value *values, int64
     self->solver = owner->variant->solver;
     self->effort = solver_effort(self->solver);
     self->move_limit = move_limit;
+    self->first_turn = owner->first_turn;
     self->plies_failures = &owner->variant->plies_failures;
     self->parts.context = self->saved.context = self->rebuilt.context = context;
     self->visits[0].context = self->visits[1].context = context;

@@ -19,7 +19,7 @@ zm_status rules_game_find_field(RulesGame *self, Field field, Answer *answer, Go
         }
     } else {
         RankedEvaluation ranked;
-        TRY(evaluate_state(solver, start, 0, true, &ranked));
+        TRY(evaluate_state(solver, start, WINNER_FIRST, 0, true, &ranked));
         if (ranked.evaluation.has_score)
             answer_set(answer, FIELD_SCORE, ranked.evaluation.score);
         if (ranked.evaluation.has_plies)
@@ -48,7 +48,7 @@ static zm_status find_answer(RulesGame *self, FieldSet wanted, Answer *out) {
     Result result;
     TRY(solver_result(self->variant->solver, rules_game_start(self),
                       int_list_position(&self->corner, 0), &result, &self->goal));
-    out->winner = winner_of(result, 0);
+    out->winner = winner_of(result, WINNER_FIRST);
     return ZM_OK;
 }
 
@@ -60,7 +60,7 @@ zm_status rules_game_solve(Game *game, const Value *values, FieldSet wanted, Ans
     TRY(find_answer(self, wanted, out));
     self->rows++;
     if (!(self->rows & (self->rows - 1))) /* ever more rarely, so that it costs nothing */
-        TRY(determinism_check(self->rules, record_position(self->start.records, 0)));
+        TRY(determinism_check(self->rules, record_position(self->start.records, self->first_turn)));
     const Variant *variant = self->variant;
     if (!variant->audit)
         return ZM_OK;

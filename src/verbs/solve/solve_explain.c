@@ -42,7 +42,9 @@ static void write_headline(const Question *question, const Answer *answer, Text 
         text_format(out, "%s wins", side_text(game, winner, true).text);
     text_format(out, "%s%s", bold ? "\033[0m" : "", winner == WINNER_DRAW ? ": " : " ");
     write_short_position(out, game, question->ranges.values);
-    text_add(out, option_given(&question->options, &option_misere) ? " in misère play.\n" : ".\n");
+    text_add(out, option_given(&question->options, &option_misere) ? " in misère play" : "");
+    bool names_starter = !game->players[0] && option_number(&question->options, &option_first, 0);
+    text_add(out, names_starter ? ", where player 2 moves first.\n" : ".\n");
 }
 
 static void write_fields(const Row *row, Text *out) {

@@ -1,0 +1,262 @@
+/* Who makes the first move of a rules file, and what each move is worth. */
+#include "rules/plain_game.h"
+#include "support/ask.h"
+
+#include <stdio.h>
+
+static const char *const players[] = {"Ann", "Ben"};
+
+static void write_game(const PlainGame *game, bool keyed) {
+    static const char *const results[] = {"false", "LOSS", "WIN", "DRAW", "wins(1)", "wins(2)"};
+    FILE *file = fopen("game.lua", "w");
+    assert_non_null(file);
+    fprintf(file, "local nodes = {\n");
+    for (int index = 0; index < 2 * game->size; index++) {
+        const PlainNode *node = &game->nodes[index / 2][index % 2];
+        fprintf(file, "[%d] = {over = %s,", index, results[node->over]);
+        for (const PlainMove *move = node->moves; move < node->moves + node->count; move++)
+            fprintf(file, "{%d, %d, %d, %d},", move->to, move->plus, move->gain, move->again);
+        fprintf(file, "},\n");
+    }
+    fprintf(file,
+            "} params = {'v'} players = {'Ann', 'Ben'}\n"
+            "partisan = %s scored = %s stuck = %s endless = %s\n"
+            "local function node(v) return nodes[2 * v + (partisan and turn - 1 or 0)] end\n"
+            "function over(v) return node(v).over end\n"
+            "function moves(v) for i, move in ipairs(node(v)) do\n"
+            "  to(move[1], i %% 2) as('m' .. i)\n"
+            "  if move[2] >= 0 then plus(move[2]) end\n"
+            "  if scored then gain(move[3]) end\n"
+            "  if move[4] == 1 then again() end\n"
+            "end end %s\n",
+            game->partisan ? "true" : "false", game->scored ? "true" : "false",
+            results[game->stuck], results[game->endless],
+            keyed ? "function key(v) return v end" : "");
+    assert_int_equal(fclose(file), 0);
+}
+
+static int swap_result(int result) {
+    return result < ONE_WINS ? result : ONE_WINS + TWO_WINS - result;
+}
+
+/* The plain solver always lets player 1 start. */
+static void swap_players(PlainGame *game) {
+    game->stuck = swap_result(game->stuck);
+    game->endless = swap_result(game->endless);
+    for (int v = 0; v < game->size; v++) {
+        PlainNode *pair = game->nodes[v], held = pair[0];
+        pair[0] = pair[1];
+        pair[1] = held;
+        pair[0].over = swap_result(pair[0].over);
+        pair[1].over = swap_result(pair[1].over);
+    }
+}
+
+typedef struct Number {
+    char text[16];
+} Number;
+
+static Number number(int value, const char *none) {
+    Number out;
+    if (value == NO_VALUE)
+        snprintf(out.text, sizeof out.text, "%s", none);
+    else
+        snprintf(out.text, sizeof out.text, "%d", value);
+    return out;
+}
+
+/* A file, with the player who starts it, and the same game as the plain solver needs it. */
+typedef struct Trial {
+    int first, v;
+    PlainGame game;
+    PlainAnswer answers[MOST_NODES];
+} Trial;
+
+static void for_random_games(void (*check)(const Trial *trial), int count, uint64_t seed) {
+    static Trial trial;
+    PlainGame *game = &trial.game;
+    Random random = {seed};
+    for (int i = 0; i < count; i++) {
+        *game = (PlainGame){.cyclic = i % 3 == 1, .scored = i % 3 == 2, .sums = i % 4 == 3};
+        game->partisan = random_below(&random, 4);
+        game->extra_turns = random_below(&random, 3) == 0;
+        game->has_over = random_below(&random, 2);
+        game->stuck = LOSS + (int)random_below(&random, game->partisan ? 5 : 2);
+        game->endless = DRAW + (int)random_below(&random, game->partisan ? 3 : 1);
+        do
+            plain_game_fill(game, &random);
+        while (game->size == MOST_NODES); /* which leaves no room for another node */
+        write_game(game, i % 5 < 2);
+        trial.v = game->size - 1;
+        for (trial.first = 1; trial.first <= 2; trial.first++, swap_players(game)) {
+            plain_game_solve(game, trial.answers);
+            check(&trial);
+        }
+    }
+}
+
+static void check_table(const Trial *trial) {
+    const char *length_field = trial->game.scored ? "score" : "plies";
+    char winners[1024], details[2048];
+    int a = sprintf(winners, "v,winner,name\n"), b = sprintf(details, "v,%s,wins\n", length_field);
+    for (int v = 0; v < trial->game.size; v++) {
+        const PlainAnswer *answer = &trial->answers[v];
+        Winner winner = answer->winner;
+        a += sprintf(winners + a, "%d,%s,%s\n", v, winner_name(winner),
+                     winner == WINNER_DRAW ? "" : players[(int)winner ^ (trial->first - 1)]);
+        b += sprintf(details + b, "%d,%s,%d\n", v,
+                     number(trial->game.scored ? answer->score : answer->plies, "").text,
+                     answer->wins);
+    }
+    assert_string_equal(ask("table game.lua v=0..%d --first %d --format csv --fields winner,name",
+                            trial->v, trial->first),
+                        winners);
+    assert_string_equal(
+        ask("table game.lua v=0..%d --first %d --format csv --fields %s,wins --audit", trial->v,
+            trial->first, length_field),
+        details);
+}
+
+static void either_player_may_start(void **state) {
+    (void)state;
+    for_random_games(check_table, 120, 1);
+}
+
+/* The best line ends as the plain solver says, be it by the rules or by repetition. */
+static void check_match(const Trial *trial) {
+    const PlainAnswer *answer = &trial->answers[trial->v];
+    zm_solver *solver = zm_new();
+    zm_request *request;
+    zm_match *match;
+    assert_int_equal(zm_request_new(solver, "play", &request), ZM_OK);
+    assert_int_equal(zm_add_operand(request, "game.lua"), ZM_OK);
+    assert_int_equal(zm_set_integer(request, "v", trial->v), ZM_OK);
+    assert_int_equal(zm_set_integer(request, "--first", trial->first), ZM_OK);
+    assert_int_equal(zm_match_open(request, NULL, &match), ZM_OK);
+    int plies = 0;
+    for (;; plies++) {
+        assert_int_equal(zm_match_look(match), ZM_OK);
+        assert_string_equal(zm_field(solver, "winner"), winner_name(answer->winner));
+        if (trial->game.scored)
+            assert_string_equal(zm_field(solver, "score"), number(answer->score, "").text);
+        if (!zm_field(solver, "best"))
+            break;
+        assert_true(plies || !strcmp(zm_field(solver, "turn"), "first"));
+        char best[64];
+        snprintf(best, sizeof best, "%s", zm_field(solver, "best"));
+        assert_int_equal(zm_match_play(match, best), ZM_OK);
+        assert_int_equal(zm_match_undo(match), ZM_OK);
+        assert_int_equal(zm_match_play(match, best), ZM_OK);
+    }
+    assert_true(answer->plies == NO_VALUE || answer->plies == plies);
+    zm_match_close(match);
+    zm_request_free(request);
+    zm_free(solver);
+}
+
+static void a_match_follows_the_starter(void **state) {
+    (void)state;
+    for_random_games(check_match, 120, 2);
+}
+
+/* Player 1 takes one token, and player 2 takes two. */
+static const char TAKE[] = "params = {'n'} partisan = true\n"
+                           "function start(n) assert(turn == 1) return n end\n"
+                           "function moves(n) if n >= turn then to(n - turn) end end\n"
+                           "function show(n) return 'turn ' .. turn end\n";
+
+static void the_rules_see_the_real_turn(void **state) {
+    (void)state;
+    write_file("take.lua", TAKE);
+    write_file("take.c", "#include <zermelo_rules.h>\n"
+                         "const char *params = \"n\"; const int partisan = 1;\n"
+                         "void moves(const int64_t *p, int count) {\n"
+                         "    if (p[0] >= turn) to(p[0] - turn);\n"
+                         "}\n");
+    assert_string_equal(ask("count take.lua n=0..29"), "20\n");
+    assert_string_equal(ask("count take.lua n=0..29 --first 2"), "10\n");
+    assert_string_equal(ask("count take.c n=0..29 --first 2"), "10\n");
+    assert_contains(ask("solve take.lua n=1 --first 2"),
+                    "The second player wins take.lua n=1, where player 2 moves first.");
+    assert_string_equal(
+        ask_field("winner_after", "solve take.lua n=5 --first 2 --after '3;2' --json"), "first");
+    assert_contains(ask_with("quit\n", "play take.lua n=4 --first 2 --side second").answer,
+                    "turn 2");
+    assert_contains(ask("check take.lua n=0..29 --first 2 --claim 'n %% 3 == 2'"), "30");
+    assert_contains(ask("plot take.lua n=0..9 --first 2"), "started by player 2");
+}
+
+static void an_audit_starts_with_the_starter(void **state) {
+    (void)state;
+    write_file("lone.lua", "params = {'n'} partisan = true\n"
+                           "function moves(n) if n == 9 and turn == 2 then to(0) to(1) end\n"
+                           "  if n == 1 then to(0) end end\n"
+                           "function key(n) return n // 2 end\n");
+    ask("solve lone.lua n=9 --audit");
+    ask_fails(ZM_BAD_INPUT, "make the key tell them apart", "solve lone.lua n=9 --audit --first 2");
+}
+
+static void shards_know_who_starts(void **state) {
+    (void)state;
+    write_file("take.lua", TAKE);
+    ask("count take.lua n=0..29 --shard 0/2 -o plain.0");
+    ask("count take.lua n=0..29 --shard 1/2 -o one.1 --first 1");
+    ask("count take.lua n=0..29 --shard 0/2 -o two.0 --first 2");
+    ask("count take.lua n=0..29 --shard 1/2 -o two.1 --first 2");
+    assert_string_equal(ask("merge plain.0 one.1"), "20\n");
+    assert_string_equal(ask("merge two.0 two.1"), "10\n");
+    ask_fails(ZM_BAD_INPUT, "--first", "merge plain.0 two.1");
+}
+
+static int take_moves(void *user, const int64_t *p, int count, int turn, zm_moves *out) {
+    (void)user;
+    if (p[0] >= turn)
+        zm_move(out, &(int64_t){p[0] - turn}, count);
+    return 0;
+}
+
+static void an_open_game_serves_both_starters(void **state) {
+    (void)state;
+    zm_callbacks callbacks = {.size = sizeof callbacks,
+                              .params = "n",
+                              .players = {"Ann", "Ben"},
+                              .partisan = 1,
+                              .moves = take_moves};
+    zm_solver *solver = zm_new();
+    zm_game *game;
+    zm_request *request;
+    assert_int_equal(zm_game_open_callbacks(solver, "take", &callbacks, &game), ZM_OK);
+    assert_int_equal(zm_request_new(solver, "solve", &request), ZM_OK);
+    for (int i = 0; i < 12; i++) {
+        int n = i / 2, first = 1 + i % 2;
+        bool wins = n % 3 >= first;
+        assert_int_equal(zm_set_integer(request, "n", n), ZM_OK);
+        assert_int_equal(zm_set_integer(request, "--first", first), ZM_OK);
+        assert_int_equal(zm_run(request, game), ZM_OK);
+        assert_string_equal(zm_field(solver, "winner"), wins ? "first" : "second");
+        assert_string_equal(zm_field(solver, "name"), players[wins ? first - 1 : 2 - first]);
+    }
+    zm_request_free(request);
+    zm_game_close(game);
+    zm_free(solver);
+}
+
+static void only_a_rules_file_has_a_choice_of_starter(void **state) {
+    (void)state;
+    ask_fails(ZM_BAD_INPUT, "dot is built in", "solve dot n=3 --first 2");
+    ask_fails(ZM_BAD_INPUT, "0.77 is built in", "count 0.77 n=1..3 --first 1");
+    ask_fails(ZM_BAD_INPUT, "write one of 1|2", "solve domineering rows=2 columns=2 --first 3");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(either_player_may_start),
+        TEST(a_match_follows_the_starter),
+        TEST(the_rules_see_the_real_turn),
+        TEST(an_audit_starts_with_the_starter),
+        TEST(shards_know_who_starts),
+        TEST(an_open_game_serves_both_starters),
+        TEST(only_a_rules_file_has_a_choice_of_starter),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
