@@ -18,6 +18,7 @@ typedef struct Checker {
     struct Block *blocks;
     size_t memory_used;
     uint64_t work;
+    int version;          /* of the format */
     const char *at, *end; /* the unread lines before the checksum; a NUL is at `end` */
     size_t line;          /* the line that a reason names, or 0 for none */
 } Checker;

@@ -39,11 +39,12 @@ static void check_version(Checker *checker) {
     if (!scan_accept(checker, "zermelo") || !scan_accept(checker, "certificate"))
         reject(checker, "this is no certificate: it does not start with 'zermelo certificate'");
     int64_t version = scan_number(checker, 1, INT64_MAX, "the version");
-    if (version != 1)
+    if (version > 2)
         reject(checker,
-               "the certificate has version %" PRId64 ", and this checker knows only version 1: "
-               "use a newer Zermelo",
+               "the certificate has version %" PRId64 ", and this checker knows only versions 1 "
+               "and 2: use a newer Zermelo",
                version);
+    checker->version = (int)version;
 }
 
 /* Returns the size of what the checksum covers. */

@@ -53,8 +53,10 @@ struct Replay {
     Token source;
     Let lets[MOST_LETS];
     size_t let_count;
+    int first; /* the player who starts */
     MoveSheet sheet;
-    bool starting; /* then `to` and `plus` alike add a part to the one move */
+    bool only_over; /* then `play` lists no moves */
+    bool starting;  /* then `to` and `plus` alike add a part to the one move */
 
     /* What loading the rules fills in. `start` lists the start position as one move. `play` returns
      * what `over` says, and if that is nothing, lists the moves. Each adds to an empty sheet. */

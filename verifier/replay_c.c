@@ -15,8 +15,11 @@ static const unsigned char header[] = {
 #include "zermelo_rules.bytes"
 };
 
-static const char compile[] = "TMPDIR=. ${CC:-cc} -O2 -fwrapv -fPIC -shared -Wl,-Bsymbolic -I. "
-                              "-o certified.so certified.c -lm";
+/* The rules get the header's `prefer` only if they do not compile without it. */
+static const char compile[] =
+    "build() { TMPDIR=. ${CC:-cc} -O2 -fwrapv -fPIC -shared -Wl,-Bsymbolic -I. \"$@\" "
+    "-o certified.so certified.c -lm; }; "
+    "build -DZERMELO_RULES_NO_PREFER -Werror=implicit-function-declaration 2>/dev/null || build";
 
 typedef struct Compiled {
     void *library;
@@ -146,7 +149,7 @@ static Ending play(Replay *replay, Token part, int turn) {
     }
     rules->port->mover = turn;
     int result = rules->over ? rules->over(rules->position, (int)count) : 0;
-    if (result == 0)
+    if (result == 0 && !replay->only_over)
         rules->moves(rules->position, (int)count);
     take_records(replay, rules);
     return to_ending(replay->checker, result, ENDING_NONE);

@@ -75,7 +75,8 @@ static const char prelude[] =
     "  end)\n"
     "  for i = 1, #places do t[i] = items[places[i]] end\n"
     "end\n"
-    "setmetatable(_G, {__index = function(_, name) error(name .. ' is not set', 2) end})\n";
+    "local function unset(_, name) error(name .. ' is not set', 2) end\n"
+    "setmetatable(_G, {__index = setmetatable({prefer = as}, {__index = unset})})\n";
 
 /* A result is the address of its number here, which no Lua code can forge. */
 static const Ending endings[] = {ENDING_NONE, ENDING_LOSS,     ENDING_WIN,
@@ -272,7 +273,7 @@ static Ending play(Replay *replay, Token part, int turn) {
         call_on_part(lua, SLOT_OVER, part);
         ending = ending_at_top(lua, ENDING_NONE);
     }
-    if (ending == ENDING_NONE)
+    if (ending == ENDING_NONE && !replay->only_over)
         call_on_part(lua, SLOT_MOVES, part);
     lua_settop(lua, SLOT_MOVES);
     return ending;

@@ -69,6 +69,11 @@ void verify_rules(Checker *checker) {
     replay.source = read_source(checker);
     while (scan_optional_line(checker, "let"))
         replay_read_let(&replay);
+    replay.first = 1;
+    if (checker->version >= 2 && scan_optional_line(checker, "first"))
+        replay.first = (int)scan_number(checker, 1, 2, "the player who starts");
+    if (replay.first == 2)
+        declare(checker, ", and with player 2 as the first player");
 
     if (checker->host->forbids_processes)
         abandon(checker, FINDING_NOT_TRIED,

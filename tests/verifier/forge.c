@@ -34,19 +34,21 @@ const Verdict *check_bytes(const char *bytes, size_t size, Terms terms) {
     return &verdict;
 }
 
-const char *sealed(const char *body) {
+const char *sealed(const char *body) { return sealed_as(1, body); }
+
+const char *sealed_as(int version, const char *body) {
     static char *file;
     size_t room = strlen(body) + 64;
     free(file);
     file = malloc(room);
     assert_non_null(file);
-    size_t size = (size_t)snprintf(file, room, "zermelo certificate 1\n%s", body);
+    size_t size = (size_t)snprintf(file, room, "zermelo certificate %d\n%s", version, body);
     snprintf(file + size, room - size, "end %016" PRIx64 "\n", (uint64_t)XXH64(file, size, 0));
     return file;
 }
 
 const Verdict *check_body(const char *body, Terms terms) {
-    const char *file = sealed(body);
+    const char *file = sealed_as(terms.version ? terms.version : 1, body);
     return check_bytes(file, strlen(file), terms);
 }
 

@@ -4,11 +4,12 @@
 #include "support/support.h"
 #include "verifier/verifier.h"
 
-/* What the checker is allowed. Zero is 256 MiB, no limit of time, and no trust. */
+/* What the checker is allowed. Zero is 256 MiB, no limit of time, no trust, and version 1. */
 typedef struct Terms {
     size_t memory;
     double seconds;
     bool trust_rules;
+    int version; /* that check_body() gives the file */
 } Terms;
 
 /* The verdicts and strings below last until the same function's next call. */
@@ -17,6 +18,7 @@ const Verdict *check_bytes(const char *bytes, size_t size, Terms terms);
 
 /* The whole file for these lines: the version, the body and the checksum. */
 const char *sealed(const char *body);
+const char *sealed_as(int version, const char *body);
 
 const Verdict *check_body(const char *body, Terms terms);
 

@@ -14,6 +14,7 @@ static const char dot[] = "game dot\nn 6\nplies 7\nwinner first\n";
 static void for_each_sample(void (*visit)(char *text, size_t size)) {
     glob_t found;
     assert_int_equal(glob(SOURCE_ROOT "/tests/samples/*.cert", 0, NULL, &found), 0);
+    assert_int_equal(glob(SOURCE_ROOT "/tests/verifier/*.cert", GLOB_APPEND, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         size_t size;
         char *text = read_file(found.gl_pathv[i], &size);
@@ -71,11 +72,12 @@ static void check_resealed_damage(char *text, size_t size) {
     Random random = {size};
     char *body = strchr(text, '\n') + 1, *end = text + size - strlen("end 0123456789abcdef\n");
     *end = '\0';
+    const Terms terms = {.memory = 16 << 20, .seconds = 0.2, .version = body[-2] - '0'};
     const char *evidence = strstr(body, "\nwinner ");
     for (int trial = 0; trial < (strstr(body, "game rules") ? 40 : 400); trial++) {
         char *at = body + random_below(&random, (uint64_t)(end - body)), kept = *at;
         *at = bytes[random_below(&random, sizeof bytes - 1)];
-        const Verdict *verdict = check_body(body, (Terms){.memory = 16 << 20, .seconds = 0.2});
+        const Verdict *verdict = check_body(body, terms);
         *at = kept;
         for (const char *shown = verdict->text; *shown; shown++)
             assert_in_range(*shown, ' ', '~');
@@ -106,8 +108,8 @@ static void too_little_memory_is_no_verdict(void **state) {
 
 static void a_newer_version_is_named(void **state) {
     (void)state;
-    const char *file = changed(sealed(dot), "certificate 1", "certificate 2");
-    assert_verdict(check_bytes(file, strlen(file), (Terms){0}), FINDING_REJECTED, "version 2");
+    const char *file = changed(sealed(dot), "certificate 1", "certificate 3");
+    assert_verdict(check_bytes(file, strlen(file), (Terms){0}), FINDING_REJECTED, "version 3");
 }
 
 static void nothing_may_follow_the_proof(void **state) {
