@@ -22,6 +22,7 @@ typedef struct PlainNode {
 
 typedef struct PlainGame {
     bool cyclic, sums, partisan, scored, extra_turns, has_over;
+    bool careless_tolls; /* whether a cycle may have gains for which the game is refused */
     int stuck, endless, size;
     PlainNode nodes[MOST_NODES][2]; /* for each turn */
 } PlainGame;
@@ -33,6 +34,7 @@ void plain_game_fill(PlainGame *game, Random *random);
 typedef struct PlainAnswer {
     Winner winner;
     int nim, plies, score, wins; /* or NO_VALUE */
+    bool refused;                /* for its scored cycles; the rest then means nothing */
 } PlainAnswer;
 
 /* Solves the game from each node, with every sum as one position. */

@@ -67,7 +67,7 @@ static void a_fault_in_a_function_names_the_line_and_the_position(void **state) 
         {"function moves(n) if n > 0 then to(n - 1) plus(0) end end\n"
          "function over(n) return n == 0 and WIN end",
          "ends one part of a sum", "over(0)"},
-        {"scored = true function moves(n) to(n) end", "play can return to (3)", "score"}};
+        {"scored = true function moves(n) to(n) gain(1) end", "play can return to (3)", "score"}};
     assert_refused(cases, COUNT_OF(cases), "solve g.lua n=3");
 }
 

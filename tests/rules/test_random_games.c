@@ -3,6 +3,7 @@
 #include "rules/plain_game.h"
 #include "support/ask.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 /* How a file spells its positions. Each leads to another kind of memo. */
@@ -92,10 +93,11 @@ static void check_fields(const PlainGame *game, const PlainAnswer *answers) {
     }
 }
 
+/* A win by endless play is worth more than any score. */
 static int worth(Winner side, const Evaluation *evaluation) {
     if (evaluation->has_score)
         return (int)(side == WINNER_FIRST ? evaluation->score : -evaluation->score);
-    return evaluation->winner == side ? 1 : evaluation->winner == WINNER_DRAW ? 0 : -1;
+    return evaluation->winner == side ? INT_MAX : evaluation->winner == WINNER_DRAW ? 0 : INT_MIN;
 }
 
 static void play_one_move(Context *context, Match *match, bool best, Random *random) {
@@ -137,6 +139,33 @@ static void check_matches(Context *context, int v, const PlainAnswer *answer, Ra
     game_close(game);
 }
 
+/* One game, and so one memo, is asked about each start. Returns whether it refused any. */
+static bool check_refusals(Context *context, const PlainGame *plain, const PlainAnswer *answers,
+                           Random *random) {
+    GameRequest request = {.name = "game.lua"};
+    Game *game;
+    bool refused = false;
+    assert_ok(context, game_open(context, &request, &game));
+    for (int row = 0, first = (int)random_below(random, MOST_NODES); row < plain->size; row++) {
+        int v = (first + row) % plain->size;
+        Value value = value_integer(v);
+        Answer answer;
+        zm_status status = game->ops->solve(game, &value, 0, &answer);
+        assert_int_equal(status, answers[v].refused ? ZM_BAD_INPUT : ZM_OK);
+        refused |= answers[v].refused;
+        if (answers[v].refused) {
+            assert_contains(context->error.message, "play can return to");
+            continue;
+        }
+        assert_int_equal(answer.winner, answers[v].winner);
+        assert_int_equal(answer_has(&answer, FIELD_SCORE) ? answer_integer(&answer, FIELD_SCORE)
+                                                          : NO_VALUE,
+                         answers[v].score);
+    }
+    game_close(game);
+    return refused;
+}
+
 static void check_certificate(int v, const PlainAnswer *answer) {
     static const char *const verdicts[] = {"the first player wins", "the second player wins",
                                            "draw"};
@@ -148,9 +177,10 @@ static void check_games(Context *context, PlainGame kind, int count, uint64_t se
     static PlainGame game;
     Random random = {seed};
     bool seen[3] = {false};
+    int refusals = 0;
     for (int trial = 0; trial < count; trial++) {
         game = kind;
-        game.partisan = random_below(&random, 3) == 0;
+        game.partisan = random_below(&random, 3) == 0 || kind.partisan;
         game.extra_turns = random_below(&random, 4) == 0;
         game.has_over = random_below(&random, 2);
         game.stuck = LOSS;
@@ -161,13 +191,19 @@ static void check_games(Context *context, PlainGame kind, int count, uint64_t se
         PlainAnswer answers[MOST_NODES];
         plain_game_solve(&game, answers);
         write_game(&game, (Spelling)(trial % SPELLING_COUNT));
+        if (game.careless_tolls && check_refusals(context, &game, answers, &random)) {
+            refusals++;
+            continue;
+        }
         check_fields(&game, answers);
         int v = game.size - 1 - (int)random_below(&random, 2);
         check_matches(context, v, &answers[v], &random);
-        check_certificate(v, &answers[v]);
+        if (!game.scored || !game.cyclic)
+            check_certificate(v, &answers[v]);
         seen[answers[v].winner] = true;
     }
     assert_true(seen[WINNER_FIRST] && seen[WINNER_SECOND] && seen[WINNER_DRAW]);
+    assert_true(!kind.careless_tolls || refusals > count / 8);
 }
 
 static void games_that_end(void **state) { check_games(*state, (PlainGame){0}, 120, 1); }
@@ -189,11 +225,33 @@ static void scored_games(void **state) {
     check_games(*state, (PlainGame){.scored = true, .sums = true}, 60, 6);
 }
 
+static void scored_games_with_cycles(void **state) {
+    PlainGame kind = {.scored = true, .cyclic = true};
+    check_games(*state, kind, 120, 7);
+    kind.partisan = true;
+    check_games(*state, kind, 180, 8);
+    kind.sums = true;
+    check_games(*state, kind, 60, 9);
+}
+
+static void other_scored_cycles_are_refused_and_spoil_no_other_start(void **state) {
+    PlainGame kind = {.scored = true, .cyclic = true, .careless_tolls = true};
+    check_games(*state, kind, 60, 10);
+    kind.partisan = true;
+    check_games(*state, kind, 180, 11);
+    kind.sums = true;
+    check_games(*state, kind, 30, 12);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(games_that_end),  TEST(games_with_cycles),
-        TEST(games_with_sums), TEST(games_with_sums_and_cycles),
+        TEST(games_that_end),
+        TEST(games_with_cycles),
+        TEST(games_with_sums),
+        TEST(games_with_sums_and_cycles),
         TEST(scored_games),
+        TEST(scored_games_with_cycles),
+        TEST(other_scored_cycles_are_refused_and_spoil_no_other_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -207,8 +207,12 @@ static zm_status describe(Solver *solver, State state, bool detailed, ValueText 
     int64_t number = NO_NIM;
     RankedOutcome outcome;
     if (solver_rules(solver)->scored) {
-        TRY(solver_score(solver, state, &number));
-        snprintf(out->text, sizeof out->text, "worth %s points", wide_text(number).text);
+        RankedScore value;
+        TRY(solver_score(solver, state, &value));
+        if (value.endless)
+            snprintf(out->text, sizeof out->text, "%s by endless play", results[value.endless]);
+        else
+            snprintf(out->text, sizeof out->text, "worth %s points", wide_text(value.score).text);
         return ZM_OK;
     }
     TRY(solver_outcome(solver, state, &outcome));

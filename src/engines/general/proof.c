@@ -1,5 +1,6 @@
 /* A depth-first walk over the options that the proof needs: one for a win, and otherwise all. Nim
- * values and scores are given as the walk leaves them, and results in the order of their ranks. */
+ * values and scores are given as the walk leaves them. Results, and scores where play can repeat,
+ * are given in the order of their ranks. */
 #include "engines/general/proof.h"
 
 #include "base/cleanup.h"
@@ -24,7 +25,7 @@ typedef struct ProofWalk {
 
 static Cell cell_of(const ProofWalk *proof, Position position) {
     const Solver *solver = proof->solver;
-    return solver->cyclic[proof->goal] ? memo_get(&solver->graph, position, false)
+    return solver->cyclic[proof->goal] ? memo_get(&solver->analysis.memo, position, false)
                                        : search_recall(solver->searches[proof->goal], position);
 }
 
@@ -106,7 +107,12 @@ static zm_status visit_position(ProofWalk *proof, Handle handle, ProofVisitor *v
         TRY(whole_parts(proof->rules, position, &proof->list));
     else
         TRY(move_list_add(&proof->list, ZM_RULES_TO, position.items, position.count));
-    return visit(user, move_list_state(&proof->list, position.turn), cell_of(proof, position));
+    Cell cell = cell_of(proof, position);
+    if (proof->goal == GOAL_SCORE) {
+        RankedScore value = solver_read_score(proof->solver, cell);
+        cell = value.endless ? CELL_NO_SCORE : score_cell(value.score);
+    }
+    return visit(user, move_list_state(&proof->list, position.turn), cell);
 }
 
 static void free_proof(ProofWalk *proof) {
@@ -130,7 +136,7 @@ zm_status proof_visit(Solver *solver, Goal goal, State start, ProofVisitor *visi
         TRY(push_position(&proof, root));
     }
     TRY(walk(&proof));
-    if (goal == GOAL_OUTCOME && proof.order.at)
+    if ((goal == GOAL_OUTCOME || solver->cyclic[goal]) && proof.order.at)
         qsort(proof.order.at, proof.order.count / 2, 2 * sizeof(int64_t), compare_pairs);
     for (size_t i = 1; proof.order.at && i < proof.order.count; i += 2)
         TRY(visit_position(&proof, (Handle)proof.order.at[i], visit, user));

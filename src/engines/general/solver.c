@@ -5,7 +5,6 @@
  */
 #include "engines/general/solver_parts.h"
 #include "engines/general/whole_sums.h"
-#include "engines/retrograde/retrograde.h"
 
 zm_status solver_new(Rules *rules, bool literal, Solver **out) {
     Solver *solver = *out = memory_new(rules->context, 1, sizeof *solver);
@@ -14,7 +13,7 @@ zm_status solver_new(Rules *rules, bool literal, Solver **out) {
     solver->rules = rules;
     solver->literal = literal;
     solver->effort.context = rules->context;
-    memo_init(&solver->graph, rules->context, false);
+    memo_init(&solver->analysis.memo, rules->context, false);
     for (Goal goal = 0; goal < GOAL_COUNT; goal++)
         TRY(search_new(rules, &solver->effort, goal, !literal, &solver->searches[goal]));
     solver->sieve = search_sieve(solver->searches[GOAL_OUTCOME]);
@@ -28,7 +27,7 @@ void solver_free(Solver *solver) {
         return;
     for (Goal goal = 0; goal < GOAL_COUNT; goal++)
         search_free(solver->searches[goal]);
-    memo_clear(&solver->graph);
+    analysis_clear(&solver->analysis);
     rules_close(solver->whole);
     memory_free(solver->rules->context, solver);
 }
@@ -63,7 +62,7 @@ static zm_status allow_sums(Solver *solver) {
     for (Goal goal = 0; goal < GOAL_COUNT; goal++)
         if (goal != GOAL_NIM)
             search_restart(solver->searches[goal], solver->whole, !solver->literal);
-    memo_clear(&solver->graph);
+    analysis_clear(&solver->analysis);
     solver->analysed = 0;
     return ZM_OK;
 }
@@ -84,7 +83,7 @@ static zm_status analyse(Solver *solver, Goal goal, Position position, Cell *out
         search_restart(solver->searches[goal], rules, false);
     }
     uint64_t before = solver->effort.positions;
-    TRY(retrograde_solve(rules, &solver->effort, &solver->graph, position, out));
+    TRY(retrograde_solve(rules, &solver->effort, &solver->analysis, position, out));
     solver->analysed += *out ? solver->effort.positions - before : 0;
     return ZM_OK;
 }
@@ -189,9 +188,9 @@ zm_status solver_plies(Solver *solver, State state, RankedOutcome *out) {
     return ZM_OK;
 }
 
-zm_status solver_score(Solver *solver, State state, int64_t *out) {
+zm_status solver_score(Solver *solver, State state, RankedScore *out) {
     Cell cell;
     TRY(solve_state(solver, GOAL_SCORE, state, &cell));
-    *out = cell_score(cell);
+    *out = solver_read_score(solver, cell);
     return ZM_OK;
 }

@@ -30,7 +30,7 @@ zm_status solver_nim(Solver *solver, State state, int64_t *out);
  * GOAL_OUTCOME and GOAL_PLIES have them. */
 zm_status solver_outcome(Solver *solver, State state, RankedOutcome *out);
 zm_status solver_plies(Solver *solver, State state, RankedOutcome *out);
-zm_status solver_score(Solver *solver, State state, int64_t *out);
+zm_status solver_score(Solver *solver, State state, RankedScore *out);
 
 /* The result of a start, by the quickest way, and the goal that gave it. `corner` has the largest
  * items of the question's starts, or is empty. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engines/general/solver.h"
+#include "engines/retrograde/retrograde.h"
 #include "engines/search/search.h"
 
 struct Solver {
@@ -11,7 +12,7 @@ struct Solver {
     Search *searches[GOAL_COUNT];
     Sieve *sieve;            /* that of GOAL_OUTCOME */
     bool cyclic[GOAL_COUNT]; /* whether the goal has been handed to retrograde analysis */
-    Memo graph;              /* of that analysis */
+    Analysis analysis;       /* what that has found */
     uint64_t analysed;       /* the positions in it */
     bool has_results;        /* whether solver_result has given one */
 
@@ -24,6 +25,12 @@ struct Solver {
 
 static inline Rules *solver_rules_for(const Solver *solver, Goal goal) {
     return solver->whole && goal != GOAL_NIM ? solver->whole : solver->rules;
+}
+
+/* What a cell of GOAL_SCORE means, to the engine that now has that goal. */
+static inline RankedScore solver_read_score(const Solver *solver, Cell cell) {
+    return solver->cyclic[GOAL_SCORE] ? analysis_score(&solver->analysis, cell)
+                                      : (RankedScore){.score = cell_score(cell)};
 }
 
 /* Comes before the search of solver_result. Sets `*out` if none is needed. */

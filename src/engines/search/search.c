@@ -141,16 +141,10 @@ static zm_status push_frame(Search *search, int turn) {
     return ZM_OK;
 }
 
-static zm_status report_cycle(Search *search, Position position) {
-    Rules *rules = search->rules;
+static zm_status report_cycle(Search *search) {
     if (search->keyed)
         return stop_at(search, OBSTACLE_SHORTCUT);
-    if (search->goal != GOAL_SCORE)
-        return stop_at(search, search->goal == GOAL_NIM ? OBSTACLE_NO_NIM : OBSTACLE_CYCLE);
-    return fail_in_rules(rules,
-                         "play can return to %s, so the score is not defined: put a count of the "
-                         "moves left in the position",
-                         position_text(rules, position).text);
+    return stop_at(search, search->goal == GOAL_NIM ? OBSTACLE_NO_NIM : OBSTACLE_CYCLE);
 }
 
 /* Takes in the top frame's next pending move, if its cell is known. If not, sets `*deeper`. */
@@ -162,8 +156,7 @@ ALWAYS_INLINE zm_status advance(Search *search, Goal goal, bool *deeper) {
     if (!cell)
         return push_frame(search, move.position.turn);
     if (cell < CELL_KNOWN)
-        return cell == CELL_OPEN ? report_cycle(search, move.position)
-                                 : stop_at(search, OBSTACLE_NO_NIM);
+        return cell == CELL_OPEN ? report_cycle(search) : stop_at(search, OBSTACLE_NO_NIM);
     frame->cursor += move.size;
     if (goal != GOAL_NIM)
         return fold(search, &frame->best, cell, move.again, move.extra, goal);

@@ -64,7 +64,7 @@ ALWAYS_INLINE uint64_t preference(Cell cell, bool again, Goal goal) {
 }
 
 static inline zm_status refuse_score(const Search *search) {
-    return limit_in_rules(search->rules, "a score passes 2^63 - 4: scale the points down");
+    return limit_in_rules(search->rules, SCORE_TOO_LARGE);
 }
 
 /* Takes a move with a known cell into `*best`. Not for GOAL_NIM. */
@@ -72,8 +72,8 @@ ALWAYS_INLINE zm_status fold(const Search *search, uint64_t *best, Cell cell, bo
                              int64_t gain, Goal goal) {
     uint64_t preferred;
     if (goal == GOAL_SCORE) {
-        int64_t score = again ? cell_score(cell) : -cell_score(cell);
-        if (__builtin_add_overflow(score, gain, &score) || score_cell(score) < CELL_KNOWN)
+        int64_t score;
+        if (!score_before(cell_score(cell), again, gain, &score))
             return refuse_score(search);
         preferred = score_cell(score);
     } else {

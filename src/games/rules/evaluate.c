@@ -7,11 +7,13 @@ zm_status evaluate_state(Solver *solver, State state, Winner mover, Wide points,
     *out = (RankedEvaluation){.evaluation.known = true};
     Evaluation *evaluation = &out->evaluation;
     if (solver_rules(solver)->scored) {
-        int64_t score;
-        TRY(solver_score(solver, state, &score));
-        evaluation->has_score = true;
-        evaluation->score = points + (mover == WINNER_FIRST ? score : -(Wide)score);
-        evaluation->winner = winner_of_score(evaluation->score);
+        RankedScore value;
+        TRY(solver_score(solver, state, &value));
+        evaluation->has_score = !value.endless;
+        evaluation->score = points + (mover == WINNER_FIRST ? value.score : -(Wide)value.score);
+        evaluation->winner =
+            value.endless ? winner_of(value.endless, mover) : winner_of_score(evaluation->score);
+        out->rank = value.rank;
         return ZM_OK;
     }
     RankedOutcome outcome;

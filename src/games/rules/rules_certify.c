@@ -21,6 +21,10 @@ static zm_status find_claim(Certifier *certifier, State start) {
     bool scored = certifier->game->rules->scored;
     RankedEvaluation ranked;
     TRY(evaluate_state(solver, start, WINNER_FIRST, 0, false, &ranked));
+    if (solver_basis(solver, GOAL_SCORE).cyclic)
+        return fail_in_rules(certifier->game->rules,
+                             "play can repeat, and a certificate cannot prove the score of such a "
+                             "game: drop --certificate");
     certifier->winner = ranked.evaluation.winner;
     certifier->value = scored ? (int64_t)ranked.evaluation.score : NO_NIM;
     if (solver_basis(solver, GOAL_OUTCOME).has_sums && !scored)

@@ -5,10 +5,10 @@
 
 static void write_basis(const Findings *findings, bool audited, Text *out) {
     const Basis *basis = &findings->basis;
-    const char *method = basis->goal == GOAL_SCORE ? "minimax over"
-                         : basis->goal == GOAL_NIM ? "the nim values of"
-                         : basis->cyclic           ? "retrograde analysis of"
-                                                   : "a search of";
+    const char *method = basis->cyclic               ? "retrograde analysis of"
+                         : basis->goal == GOAL_SCORE ? "minimax over"
+                         : basis->goal == GOAL_NIM   ? "the nim values of"
+                                                     : "a search of";
     text_format(out, "%s %" PRIu64 " position%s", method, basis->positions,
                 basis->positions == 1 ? "" : "s");
     text_add(out, basis->cyclic ? ", as play can repeat" : "");
@@ -31,11 +31,23 @@ static void write_xor(const Findings *findings, Text *out) {
                 findings->part_count > SHOWN_PARTS ? ", ..." : "", findings->nim);
 }
 
-static const char *way_to_win(const Findings *findings, Winner winner) {
+static const char *way_to_score(const Rules *rules, const Findings *findings,
+                                const Answer *answer) {
+    if (!findings->basis.cyclic)
+        return "Each side plays for the widest margin of points.";
+    if (rules->endless == RESULT_DRAW)
+        return "Each side plays for the widest margin of points, and endless play scores no more.";
+    if (!answer_has(answer, FIELD_SCORE))
+        return "The winner can make play endless, which wins whatever the points.";
+    return "The side that would lose by endless play can force an end, so the points decide.";
+}
+
+static const char *way_to_win(const Rules *rules, const Findings *findings, const Answer *answer) {
+    Winner winner = answer->winner;
     if (findings->is_over)
         return "The game is over before the first move.";
     if (findings->basis.goal == GOAL_SCORE)
-        return "Each side plays for the widest margin of points.";
+        return way_to_score(rules, findings, answer);
     if (winner == WINNER_DRAW)
         return "Neither side can force a win.";
     if (findings->basis.goal == GOAL_NIM)
@@ -53,7 +65,7 @@ zm_status rules_game_explain(Game *game, const Value *values, const Answer *answ
     write_basis(findings, self->audit, basis);
     if (findings->part_count)
         write_xor(findings, how);
-    text_add(how, way_to_win(findings, answer->winner));
+    text_add(how, way_to_win(self->rules, findings, answer));
     if (!findings->lists_wins && answer->winner == WINNER_FIRST)
         text_format(how, "%sFinding the winning moves takes far longer: --moves N lists them.",
                     how->length ? " " : "");

@@ -46,9 +46,9 @@ zm_status rules_game_add_extra_fields(Game *game, const Value *values, Answer *a
 /* Finds what the explanation gives as the reason for the result. The memos hold all of it. */
 static zm_status recall_reasons(Solver *solver, State start, Findings *out) {
     if (out->basis.cyclic) {
-        RankedOutcome outcome;
-        TRY(solver_plies(solver, start, &outcome));
-        out->wins_endlessly = outcome.rank == RANK_ENDLESS;
+        RankedEvaluation ranked;
+        TRY(evaluate_state(solver, start, WINNER_FIRST, 0, true, &ranked));
+        out->wins_endlessly = ranked.rank == RANK_ENDLESS;
     }
     if (!out->is_sum || out->basis.goal != GOAL_NIM)
         return ZM_OK;

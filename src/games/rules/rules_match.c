@@ -111,7 +111,7 @@ static zm_status evaluate(Match *match, Evaluation *out) {
     if (!match->cutoff) {
         TRY(evaluate_present(self));
         *out = self->present.evaluation;
-    } else if (self->rules->scored) {
+    } else if (self->rules->scored && self->rules->endless == RESULT_DRAW) {
         *out = (Evaluation){.known = true,
                             .winner = winner_of_score(self->points),
                             .has_score = true,
@@ -161,15 +161,16 @@ static zm_status moves(Match *match, MoveFilter filter, MoveVisitor *visit, void
     return ZM_OK;
 }
 
-/* The mover takes the greatest: the widest margin, or a quick win, a draw or a slow loss. */
+/* The mover takes the greatest: a quick win, a draw or a slow loss. In a scored game a draw's place
+ * is taken by all the scores, in order, and the least rank breaks a tie. */
 static Wide preference(const RankedEvaluation *ranked, Winner mover) {
     const Evaluation *after = &ranked->evaluation;
-    const Wide tier = (Wide)1 << 32;
+    const Wide tier = (Wide)1 << 126;
     if (after->has_score)
-        return mover == WINNER_FIRST ? after->score : -after->score;
+        return (mover == WINNER_FIRST ? after->score : -after->score) * RANK_ENDLESS - ranked->rank;
     if (after->winner == other_side(mover))
-        return ranked->rank;
-    return (after->winner == mover ? 3 : 2) * tier - ranked->rank;
+        return ranked->rank - tier;
+    return (after->winner == mover ? tier : 0) - ranked->rank;
 }
 
 static zm_status choose_best_of(RulesMatch *self, bool known_wins, size_t *out) {
