@@ -63,7 +63,8 @@ ZM_API zm_status zm_ask_words(zm_solver *solver, int count, const char *const wo
 ZM_API const char *zm_answer(const zm_solver *solver);
 
 /* A parameter or field of the latest row, by its name in JSON, as text: "first", "852938",
- * "[3,4,5]". NULL if the row has no such name, or no value for it. */
+ * "[3,4,5]". NULL if the row has no such name, or no value for it. An object in a list is named as
+ * in "every_move[0]". */
 ZM_API const char *zm_field(zm_solver *solver, const char *name);
 
 /* Why the last question, or a call since, got ZM_BAD_INPUT or ZM_LIMIT: the place, the cause and
@@ -228,7 +229,8 @@ ZM_API void zm_match_close(zm_match *match);
 ZM_API zm_status zm_match_look(zm_match *match);
 
 /* Tells zm_on_row of each legal move, up to the request's --moves: the `move`, a `gloss` for
- * people, and the `winner`, `plies` and `score` after it. */
+ * people, and the `winner`, `plies` and `score` after it. Costly plies have no value, unless the
+ * request sets --fields to plies. */
 ZM_API zm_status zm_match_moves(zm_match *match);
 
 /* An illegal move is ZM_BAD_INPUT. A call that fails leaves the position as it was. */

@@ -97,21 +97,6 @@ size_t name_index(const char *const *names, size_t count, Slice name) {
     return index;
 }
 
-const char *zm_field(zm_solver *solver, const char *name) {
-    LatestRow *row = &solver->latest;
-    size_t index = name ? name_index(row->names, row->count, slice_of(name)) : row->count;
-    if (index == row->count || row->cells[index].kind == VALUE_NONE)
-        return NULL;
-    if (value_has_text(&row->cells[index]))
-        return row->cells[index].text;
-    Text *spelt = &row->spelt[index];
-    spelt->context = &solver->calls;
-    if (!spelt->length)
-        value_write_json(spelt, &row->cells[index]);
-    row->ran_out |= spelt->failed;
-    return solver_report(solver, text_status(spelt)) == ZM_OK ? spelt->bytes : NULL;
-}
-
 const char *zm_field_name(const zm_solver *solver, size_t index) {
     return index < solver->latest.count ? solver->latest.names[index] : NULL;
 }
@@ -151,6 +136,30 @@ static zm_status find_cell(zm_solver *solver, const char *name, const void *out,
         rest += digits.length + 2;
     }
     return ZM_OK;
+}
+
+/* No getter takes an object, so zm_field also gives those that are items of a list. */
+static const char *object_in_list(zm_solver *solver, const char *name) {
+    const Value *cell;
+    bool is_item = name && strchr(name, '[') && find_cell(solver, name, &cell, &cell) == ZM_OK;
+    return is_item && cell->kind == VALUE_OBJECT ? cell->text : NULL;
+}
+
+const char *zm_field(zm_solver *solver, const char *name) {
+    LatestRow *row = &solver->latest;
+    size_t index = name ? name_index(row->names, row->count, slice_of(name)) : row->count;
+    if (index == row->count)
+        return object_in_list(solver, name);
+    if (row->cells[index].kind == VALUE_NONE)
+        return NULL;
+    if (value_has_text(&row->cells[index]))
+        return row->cells[index].text;
+    Text *spelt = &row->spelt[index];
+    spelt->context = &solver->calls;
+    if (!spelt->length)
+        value_write_json(spelt, &row->cells[index]);
+    row->ran_out |= spelt->failed;
+    return solver_report(solver, text_status(spelt)) == ZM_OK ? spelt->bytes : NULL;
 }
 
 static zm_type type_of(const Value *cell) {

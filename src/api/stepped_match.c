@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "base/memory.h"
 #include "question/lifecycle.h"
+#include "question/line.h"
 #include "verbs/verbs.h"
 
 struct zm_match {
@@ -11,6 +12,7 @@ struct zm_match {
     Question question;
     /* NULL after a step that failed part of the way. The next step plays the moves again. */
     Match *inner;
+    MoveFilter filter;
     Text moves; /* those played, with a NUL after each */
     bool is_running, is_closed;
     bool lacked_room; /* in its last step, so its memo is dropped with it */
@@ -84,6 +86,7 @@ static zm_status take_step(zm_match *match, Step *step, const char *move) {
 static zm_status start(zm_match *match) {
     TRY(question_begin(&match->question));
     TRY(question_position(&match->question));
+    TRY(question_move_filter(&match->question, &match->filter));
     return get_ready(match);
 }
 
@@ -115,15 +118,6 @@ zm_status zm_match_open(zm_request *request, zm_game *game, zm_match **out) {
     else
         zm_match_close(match);
     return solver_end(solver, status);
-}
-
-enum { EVALUATION_CELLS = 3 };
-
-static void fill_evaluation(Value cells[EVALUATION_CELLS], const Evaluation *evaluation) {
-    bool known = evaluation->known;
-    cells[0] = known ? value_text(winner_name(evaluation->winner)) : value_none();
-    cells[1] = known && evaluation->has_plies ? value_integer(evaluation->plies) : value_none();
-    cells[2] = known && evaluation->has_score ? value_integer(evaluation->score) : value_none();
 }
 
 static zm_status examine(Match *inner, Evaluation *evaluation, Text *picture, Text *best) {
@@ -177,7 +171,8 @@ static zm_status list_moves(zm_match *match, const char *unused) {
             question->context,
             "zm_match_moves gives a row for each move: set a callback with zm_on_row first");
     if (!match->inner->over && lister.left)
-        TRY(checked(match, match->inner->ops->moves(match->inner, MOVES_ALL, show_move, &lister)));
+        TRY(checked(match,
+                    match->inner->ops->moves(match->inner, match->filter, show_move, &lister)));
     return lister.status;
 }
 

@@ -130,7 +130,7 @@ static zm_status moves(Match *match, MoveFilter filter, MoveVisitor *visit, void
     Move move = {.text = place.text, .gloss = "the only move"};
     TRY(evaluation(match, &move.after));
     move.after.plies--;
-    if (filter == MOVES_ALL || move.after.winner == match->turn)
+    if (filter != MOVES_WINNING || move.after.winner == match->turn)
         visit(user, &move);
     return ZM_OK;
 }

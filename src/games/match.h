@@ -27,8 +27,9 @@ typedef struct Move {
 typedef bool MoveVisitor(void *user, const Move *move);
 
 typedef enum MoveFilter {
-    MOVES_ALL,
-    MOVES_WINNING /* those after which the mover is known to win */
+    MOVES_ALL,            /* with the plies after each only where they are cheap */
+    MOVES_ALL_WITH_PLIES, /* whatever they cost, in a game that has the field `plies` */
+    MOVES_WINNING         /* those after which the mover is known to win */
 } MoveFilter;
 
 typedef struct MatchOps {

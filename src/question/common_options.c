@@ -45,7 +45,7 @@ const Option option_certificate = {TAKES(FILE, "certificate", "FILE"),
                                    .help = "write a proof for verify to check"};
 const Option option_moves = {
     TAKES(INTEGER, "moves", "N"),
-    .help = "list up to N winning moves (default 10), or in play any N (default 60)"};
+    .help = "list up to N moves (default: 10 that win, 1000 with --every-move, 60 in play)"};
 const Option option_move_limit = {
     TAKES(INTEGER, "move-limit", "N"),
     .help = "play is endless after N moves each (in catch-me, n + m by default)"};

@@ -38,6 +38,13 @@ void write_evaluation(Text *out, const Game *game, const Evaluation *evaluation)
                     evaluation->plies == 1 ? "ply" : "plies");
 }
 
+void fill_evaluation(Value cells[EVALUATION_CELLS], const Evaluation *evaluation) {
+    bool known = evaluation->known;
+    cells[0] = known ? value_text(winner_name(evaluation->winner)) : value_none();
+    cells[1] = known && evaluation->has_plies ? value_integer(evaluation->plies) : value_none();
+    cells[2] = known && evaluation->has_score ? value_integer(evaluation->score) : value_none();
+}
+
 zm_status play_own_move(Match *match, const Text *move) {
     Context *context = move->context;
     bool legal;
@@ -130,7 +137,8 @@ bool write_listed_move(void *user, const Move *move) {
     MoveLines *lines = user;
     Text *out = lines->out;
     if (lines->count++ == lines->most) {
-        text_add(out, "  ... and more, which --moves N lists\n");
+        text_format(out, "  ... and more, which %s N lists\n",
+                    lines->at_prompt ? "moves" : "--moves");
         return false;
     }
     text_add(out, "  ");
@@ -140,6 +148,7 @@ bool write_listed_move(void *user, const Move *move) {
         size_t width = out->length - start;
         text_repeat(out, ' ', width + 2 < MOVE_COLUMN ? MOVE_COLUMN - width : 2);
         write_evaluation(out, lines->game, &move->after);
+        lines->has_unknown |= !move->after.known;
     }
     write_gloss(out, move, "  ");
     text_add_char(out, '\n');

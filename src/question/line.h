@@ -9,6 +9,10 @@ bool move_is_mistake(Winner mover, const Evaluation *before, const Evaluation *a
 /* Adds "Alex wins in 3 plies", "it is a draw" or the like. */
 void write_evaluation(Text *out, const Game *game, const Evaluation *evaluation);
 
+/* Sets the cells `winner`, `plies` and `score`. */
+enum { EVALUATION_CELLS = 3 };
+void fill_evaluation(Value cells[EVALUATION_CELLS], const Evaluation *evaluation);
+
 /* What playing a user's line showed. */
 typedef struct LineReport {
     size_t first_mistake; /* the move's number from 1, or 0 */
@@ -28,6 +32,8 @@ typedef struct MoveLines {
     Text *out;
     const Game *game; /* names the sides in each move's result; NULL to leave the results out */
     uint64_t most, count;
+    bool at_prompt;   /* of `play`, which has its own way to ask for more */
+    bool has_unknown; /* the visitor sets it, if some result is not known */
 } MoveLines;
 MoveVisitor write_listed_move;
 

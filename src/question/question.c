@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "games/catalogue.h"
 #include "positions/axis_read.h"
+#include "question/row.h"
 #include "question/suggest.h"
 
 static void add_options(VerbOptions *out, OptionList list) {
@@ -204,6 +205,15 @@ zm_status question_match(const Question *question, const Value *values, const ch
         return fail_input(game->context, "%s needs a game with moves to choose, and %s has none",
                           who, game->name);
     return match_open(game, values, question->move_limit, out);
+}
+
+zm_status question_move_filter(const Question *question, MoveFilter *out) {
+    const GivenOption *fields = option_named(&question->options, "fields");
+    FieldSet named;
+    Row row;
+    TRY(row_choose(&row, question->game, fields ? fields->text : NULL, 0, &named));
+    *out = named & FIELD_BIT(FIELD_PLIES) ? MOVES_ALL_WITH_PLIES : MOVES_ALL;
+    return ZM_OK;
 }
 
 zm_status question_open_certificate(Question *question) {

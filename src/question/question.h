@@ -103,6 +103,9 @@ void question_allow_endless_play(Question *question);
 zm_status question_match(const Question *question, const Value *values, const char *who,
                          Match **out);
 
+/* The filter for a list of all moves: it insists on their plies if --fields names that field. */
+zm_status question_move_filter(const Question *question, MoveFilter *out);
+
 /* Opens the file of --certificate, if that was given, for the verb to write and commit. */
 zm_status question_open_certificate(Question *question);
 

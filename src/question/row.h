@@ -3,7 +3,7 @@
 
 #include "games/game.h"
 
-enum { ROW_ROOM = MAX_PARAMETERS + FIELD_COUNT + MAX_FIGURES + 4 };
+enum { ROW_ROOM = MAX_PARAMETERS + FIELD_COUNT + MAX_FIGURES + 5 };
 
 typedef struct Row {
     const Game *game;

@@ -248,6 +248,147 @@ static void only_a_rules_file_has_a_choice_of_starter(void **state) {
     ask_fails(ZM_BAD_INPUT, "write one of 1|2", "solve domineering rows=2 columns=2 --first 3");
 }
 
+/* The plain solver values a move as the only one from a node of its own. */
+static void check_every_move(const Trial *trial) {
+    static PlainGame game;
+    const PlainNode *node = &trial->game.nodes[trial->v][0];
+    char expected[4096] = "[";
+    int length = 1;
+    game = trial->game;
+    PlainNode *forced = game.nodes[game.size++];
+    for (int i = 0; i < node->count && !node->over; i++) {
+        PlainAnswer answers[MOST_NODES], *answer = &answers[game.size - 1];
+        forced[0] = (PlainNode){.count = 1, .moves = {node->moves[i]}};
+        plain_game_solve(&game, answers);
+        length += sprintf(expected + length,
+                          "%s{\"move\":\"m%d\",\"winner\":\"%s\",\"plies\":%s,\"score\":%s}",
+                          i ? "," : "", i + 1, winner_name(answer->winner),
+                          number(answer->plies - (answer->plies != NO_VALUE), "null").text,
+                          number(answer->score, "null").text);
+    }
+    sprintf(expected + length, "]");
+    const char *const options[] = {"", game.scored ? "--fields winner" : "--fields plies"};
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        assert_string_equal(ask_field("every_move",
+                                      "solve game.lua v=%d --first %d --every-move --json %s",
+                                      trial->v, trial->first, options[i]),
+                            expected);
+}
+
+static void every_move_has_its_exact_value(void **state) {
+    (void)state;
+    for_random_games(check_every_move, 120, 3);
+}
+
+/* After `slow` the winner is found at once, but the plies need a chain of n positions. */
+static const char CHAIN[] = "settings = {'n'} function start() return -1 end\n"
+                            "function moves(p)\n"
+                            "  if p == -1 then to(0) as('quick') to(-2) as('slow')\n"
+                            "  elseif p == -2 then to(-3)\n"
+                            "  elseif p == -3 then to(1) to(2)\n"
+                            "  elseif p > 0 then to(0) if p < n then to(p + 1) end end\n"
+                            "end\n";
+
+static int note_plies(void *user, zm_solver *solver) {
+    const char *plies = zm_field(solver, "plies");
+    sprintf(strchr(user, 0), "%.1s", plies ? plies : "-");
+    return 0;
+}
+
+static void expect_plies_in_a_match(const char *fields, const char *expected) {
+    char plies[8] = "";
+    zm_solver *solver = zm_new();
+    zm_request *request;
+    zm_match *match;
+    assert_int_equal(zm_request_new(solver, "play", &request), ZM_OK);
+    assert_int_equal(zm_add_operand(request, "chain.lua"), ZM_OK);
+    assert_int_equal(zm_set_integer(request, "n", 100000), ZM_OK);
+    assert_int_equal(zm_set_text(request, "--fields", fields), ZM_OK);
+    assert_int_equal(zm_match_open(request, NULL, &match), ZM_OK);
+    zm_on_row(solver, note_plies, plies);
+    assert_int_equal(zm_match_moves(match), ZM_OK);
+    assert_string_equal(plies, expected);
+    zm_match_close(match);
+    zm_request_free(request);
+    zm_free(solver);
+}
+
+static void costly_plies_are_counted_only_on_request(void **state) {
+    (void)state;
+    write_file("chain.lua", CHAIN);
+    assert_string_equal(
+        ask_field("every_move", "solve chain.lua n=1e5 --every-move --json --fields winner"),
+        "[{\"move\":\"quick\",\"winner\":\"first\",\"plies\":0,\"score\":null},"
+        "{\"move\":\"slow\",\"winner\":\"second\",\"plies\":null,\"score\":null}]");
+    assert_contains(ask("solve chain.lua n=1e5 --every-move --fields plies"),
+                    "slow      the second player wins in 3 plies");
+    assert_contains(ask_with("moves\n", "play chain.lua n=1e5 --side second --fields plies").answer,
+                    "slow      Zermelo wins in 3 plies");
+    expect_plies_in_a_match(NULL, "0-");
+    expect_plies_in_a_match("plies", "03");
+    ask_fails(ZM_BAD_INPUT, "no field 'plies'", "play 0.77 n=5 --fields plies");
+}
+
+static void the_list_follows_the_given_line(void **state) {
+    (void)state;
+    assert_string_equal(
+        ask_field("every_move", "solve deque a=10,80,90,30 --after left --every-move --json"),
+        "[{\"move\":\"left\",\"winner\":\"second\",\"plies\":null,\"score\":-10},"
+        "{\"move\":\"right\",\"winner\":\"second\",\"plies\":null,\"score\":-10}]");
+    assert_contains(ask("solve dot n=1 --after '-1;2' --every-move"), "There is no move to list.");
+    assert_string_equal(ask_field("every_move", "solve dot n=1 --after '-1;2' --every-move --json"),
+                        "[]");
+    ask_fails(ZM_BAD_INPUT, "does not go with --every-move", "solve dot --cases --every-move");
+}
+
+static void a_long_list_is_cut_and_says_so(void **state) {
+    (void)state;
+    static const char *const games[] = {"paper-strip n=1e18", "0.77 heaps=1e18,3",
+                                        "cops graph=cycle:60 k=2", "catch-me n=1e9 m=1e9 a=2 b=3",
+                                        "sticks n=2000 takes=@takes"};
+    FILE *file = fopen("takes", "w");
+    assert_non_null(file);
+    for (int take = 1; take <= 1001; take++)
+        fprintf(file, "%d\n", take);
+    assert_int_equal(fclose(file), 0);
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        Reply reply = ask_with(NULL, "solve %s --every-move --json", games[i]);
+        size_t length;
+        assert_string_equal(reply_field(reply, "more_moves"), "true");
+        assert_int_equal(zm_get_length(reply.solver, "every_move", &length), ZM_OK);
+        assert_int_equal(length, 1000);
+        assert_contains(ask("solve %s --every-move --moves 2", games[i]),
+                        "and more, which --moves N");
+    }
+    assert_string_equal(ask_field("more_moves", "solve nim heaps=3 --every-move --moves 3 --json"),
+                        "false");
+    assert_string_equal(ask_field("more_moves", "solve nim heaps=3 --every-move --moves 2 --json"),
+                        "true");
+    const char *answer =
+        ask_with("moves\nmoves x\nmoves 99\n", "play paper-strip n=70 --side second").answer;
+    assert_contains(answer, "and more, which moves N lists\nTry again: moves takes");
+    assert_contains(answer, "\n  69 ");
+}
+
+static void an_unproved_result_is_not_given(void **state) {
+    (void)state;
+    Reply reply =
+        ask_with(NULL, "solve catch-me n=1e9 m=3 a=3 b=5 --after '1 1' --every-move --json");
+    assert_contains(reply.answer, "\"winner\":null");
+    assert_contains(reply.notes, "--method search");
+}
+
+static void the_names_of_moves_stay_text(void **state) {
+    (void)state;
+    write_file("names.lua",
+               "params = {'n'}\n"
+               "function moves(n) if n > 0 then to(0) as(7) to(0) as('\"%s\\\\') end end\n");
+    Reply reply = ask_with(NULL, "solve names.lua n=1 --every-move --json");
+    assert_contains(reply_field(reply, "every_move[0]"), "{\"move\":\"7\",");
+    assert_contains(reply_field(reply, "every_move[1]"), "{\"move\":\"\\\"%s\\\\\",");
+    assert_null(zm_field(reply.solver, "every_move[2]"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(either_player_may_start),
@@ -257,6 +398,12 @@ int main(void) {
         TEST(shards_know_who_starts),
         TEST(an_open_game_serves_both_starters),
         TEST(only_a_rules_file_has_a_choice_of_starter),
+        TEST(every_move_has_its_exact_value),
+        TEST(costly_plies_are_counted_only_on_request),
+        TEST(the_list_follows_the_given_line),
+        TEST(a_long_list_is_cut_and_says_so),
+        TEST(an_unproved_result_is_not_given),
+        TEST(the_names_of_moves_stay_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -144,13 +144,33 @@ static zm_status write_gloss(RulesMatch *self, size_t index) {
     return text_status(gloss);
 }
 
+/* The plies may cost far more after one move than after another, so each move has its own share of
+ * an allowance. A share that could not even pay for copying the position is not tried. */
+static zm_status evaluate_listed(RulesMatch *self, size_t index, MoveFilter filter,
+                                 RankedEvaluation *out) {
+    LegalMoves *legal = &self->legal;
+    Winner mover = self->match.turn;
+    if (filter == MOVES_WINNING || self->rules->scored)
+        return evaluate_after(self, index, out);
+    if (filter == MOVES_ALL_WITH_PLIES)
+        return evaluate_move(legal, index, mover, self->points, true, out);
+    uint64_t share = FIRST_ALLOWANCE / legal->count;
+    bool has_plies = false;
+    if (self->has_plies || share > move_list_size(&self->parts)) {
+        effort_limit(self->effort, share);
+        zm_status status = evaluate_move(legal, index, mover, self->points, true, out);
+        TRY(effort_unlimit(self->effort, status, &has_plies));
+    }
+    return has_plies ? ZM_OK : evaluate_move(legal, index, mover, self->points, false, out);
+}
+
 static zm_status moves(Match *match, MoveFilter filter, MoveVisitor *visit, void *user) {
     RulesMatch *self = (RulesMatch *)match;
     TRY(evaluate_present(self));
     TRY(name_moves(self));
     for (size_t i = 0; i < self->legal.count; i++) {
         RankedEvaluation after;
-        TRY(evaluate_after(self, i, &after));
+        TRY(evaluate_listed(self, i, filter, &after));
         if (filter == MOVES_WINNING && after.evaluation.winner != match->turn)
             continue;
         TRY(write_gloss(self, i));

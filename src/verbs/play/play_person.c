@@ -1,5 +1,6 @@
 /* A game against a person, at a terminal or through a pipe. */
 #include "base/escape.h"
+#include "base/number.h"
 #include "question/line.h"
 #include "question/protocol.h"
 #include "question/row.h"
@@ -15,6 +16,7 @@ typedef struct Dialogue {
     Reader *reader; /* NULL where the host reads a person's lines */
     Text *out, line;
     Winner person;
+    MoveFilter filter;
     uint64_t moves_made;     /* by the person */
     bool is_shown, has_quit; /* whether this position was shown; whether the person is gone */
 } Dialogue;
@@ -53,10 +55,25 @@ static zm_status show_hint(Dialogue *dialogue) {
     return match->ops->undo(match);
 }
 
+static zm_status list_moves(Dialogue *dialogue, int64_t most) {
+    MoveLines lines = {dialogue->out, &dialogue->named, .most = (uint64_t)most, .at_prompt = true};
+    return dialogue->match->ops->moves(dialogue->match, dialogue->filter, write_listed_move,
+                                       &lines);
+}
+
 static zm_status show_moves(Dialogue *dialogue) {
-    int64_t most = option_number(&dialogue->question->options, &option_moves, DEFAULT_MOVES);
-    MoveLines lines = {dialogue->out, &dialogue->named, .most = (uint64_t)most};
-    return dialogue->match->ops->moves(dialogue->match, MOVES_ALL, write_listed_move, &lines);
+    return list_moves(dialogue,
+                      option_number(&dialogue->question->options, &option_moves, DEFAULT_MOVES));
+}
+
+/* Takes what follows the word in "moves N". */
+static zm_status show_more_moves(Dialogue *dialogue, const char *number) {
+    int64_t most;
+    number += strspn(number, " ");
+    if (number_parse(number, strlen(number), &most) == NUMBER_OK && most > 0)
+        return list_moves(dialogue, most);
+    text_add(dialogue->out, "Try again: moves takes the most moves to list, as in  moves 200\n");
+    return ZM_OK;
 }
 
 static zm_status undo(Dialogue *dialogue) {
@@ -98,6 +115,8 @@ static zm_status take_line(Dialogue *dialogue, const char *line) {
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (!strcasecmp(line, commands[i].name))
             return commands[i].run(dialogue);
+    if (!strncasecmp(line, "moves ", strlen("moves ")))
+        return show_more_moves(dialogue, line + strlen("moves "));
     text_add(dialogue->out, "Try again: ");
     escape_terminal(dialogue->out, dialogue->game->context->error.message, false);
     text_add_char(dialogue->out, '\n');
@@ -186,6 +205,7 @@ zm_status play_person(Question *question) {
                          .named = *question->game,
                          .out = &question->output.text,
                          .line = text_new(question->context)};
+    TRY(question_move_filter(question, &dialogue.filter));
     TRY(question_match(question, question->ranges.values, "play", &dialogue.match));
     zm_status status = play_to_end(&dialogue);
     match_release(&dialogue.match);

@@ -6,11 +6,14 @@
 #include "verbs/verbs.h"
 
 const Option option_after = {TAKES(TEXT, "after", "'MOVE;MOVE'"), .help = "play these moves first"};
+const Option option_every_move = {.name = "every-move",
+                                  .help = "list every legal move, with the result after it"};
 static const Option option_cases = {
     .name = "cases", .help = "read a judge's input: t, then t cases; print a word for each"};
 
 static bool asks_for_moves(const Question *question) {
-    return option_first_given(&question->options, OPTIONS(&option_after, &option_moves));
+    return option_first_given(&question->options,
+                              OPTIONS(&option_after, &option_moves, &option_every_move));
 }
 
 bool solve_makes_room(Question *question, zm_status status, Match **match) {
@@ -22,15 +25,18 @@ bool solve_makes_room(Question *question, zm_status status, Match **match) {
     return true;
 }
 
-/* Adds what --after and --moves ask for. The caller frees `moves`. */
+/* Adds what --after, --moves and --every-move ask for. The caller frees `moves`. */
 static zm_status add_match_cells(Question *question, Match **match, Row *row, Value *moves) {
     const Options *options = &question->options;
     const char *after = option_text(options, &option_after);
+    bool lists_all = option_given(options, &option_every_move), has_more = false;
     LineReport report;
-    TRY(question_match(question, question->ranges.values, "--after or --moves", match));
+    TRY(question_match(question, question->ranges.values, "--after or a list of moves", match));
     if (after)
         TRY(line_play(question->game, *match, after, NULL, &report));
-    if (option_given(options, &option_moves))
+    if (lists_all)
+        TRY(solve_list_every_move(question, *match, moves, &has_more));
+    else if (option_given(options, &option_moves))
         TRY(list_winning_moves(question->context, *match,
                                (uint64_t)option_number(options, &option_moves, 0), moves));
     if (after) {
@@ -39,8 +45,12 @@ static zm_status add_match_cells(Question *question, Match **match, Row *row, Va
         row_add(row, "mistake",
                 report.first_mistake ? value_integer(report.first_mistake) : value_none());
     }
-    if (option_given(options, &option_moves))
+    if (lists_all) {
+        row_add(row, "every_move", *moves);
+        row_add(row, "more_moves", value_truth(has_more));
+    } else if (option_given(options, &option_moves)) {
         row_add(row, "moves", *moves);
+    }
     return ZM_OK;
 }
 
@@ -101,7 +111,7 @@ static zm_status solve_position(Question *question) {
 
 static zm_status run_solve(Question *question) {
     TRY(option_excludes(question->context, &question->options, &option_cases,
-                        OPTIONS(&option_after, &option_certificate)));
+                        OPTIONS(&option_after, &option_every_move, &option_certificate)));
     /* Otherwise the limit stays, so that a best line ends where it starts to repeat. */
     if (asks_for_moves(question))
         question_allow_endless_play(question);
@@ -121,14 +131,17 @@ const Verb verb_solve = {
                 "zermelo solve catch-me n=64 m=64 a=2 b=2 --method search\n"
                 "zermelo solve nim heaps=3,4,5 --json\n"
                 "zermelo solve paper-strip n=6 --after 2  # was that move a mistake?\n"
+                "zermelo solve tic-tac-toe --every-move\n"
                 "echo 2 1 98 | zermelo solve dot --cases  # a judge's input",
     .about = "Names the winner under best play, then tells how to win, and then how that is known. "
              "With --json it prints one object: the parameters, the fields and the method.\n"
+             "With --every-move it lists each legal move, after those of --after, with the winner "
+             "and the plies or the score. Costly plies are left out unless --fields names them.\n"
              "With --cases it reads t and then t cases from standard input. A case has the "
              "parameters that are not on the command line, in their declared order. A list is its "
              "length and then its items; write heaps=- for cases that are sums of heaps. With "
              "--moves N, up to N winning moves follow each answer, one a line.",
-    .options = OPTIONS(&option_cases, &option_after, &option_moves, &option_certificate,
-                       &option_fields, &option_json, &option_stats),
+    .options = OPTIONS(&option_cases, &option_after, &option_every_move, &option_moves,
+                       &option_certificate, &option_fields, &option_json, &option_stats),
     .takes_game_options = true,
     .run = run_solve};

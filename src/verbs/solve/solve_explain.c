@@ -83,7 +83,8 @@ static zm_status write_wins(const Question *question, const Answer *answer, Matc
 /* Adds the moves that nobody asked for, as far as it gets. Starts the match if there is none. */
 static zm_status write_extra_moves(Question *question, const Answer *answer, ShownMoves shown,
                                    Match **match, Text *out) {
-    bool lists = shown.winning && !option_given(&question->options, &option_moves);
+    bool lists = shown.winning && !option_first_given(&question->options,
+                                                      OPTIONS(&option_moves, &option_every_move));
     if (!lists && !shown.best_line)
         return ZM_OK;
     CLEANUP(text_free) Text extra = text_new(question->context);
@@ -109,10 +110,12 @@ static zm_status write_extra_moves(Question *question, const Answer *answer, Sho
 static zm_status write_asked_moves(Question *question, const Answer *answer, Match **match,
                                    Text *out) {
     CLEANUP(text_free) Text asked = text_new(question->context);
-    TRY(question_match(question, question->ranges.values, "--after or --moves", match));
+    TRY(question_match(question, question->ranges.values, "--after or a list of moves", match));
     if (option_given(&question->options, &option_after))
         TRY(write_given_line(question, *match, &asked));
-    if (option_number(&question->options, &option_moves, 0))
+    if (option_given(&question->options, &option_every_move))
+        TRY(solve_write_every_move(question, *match, &asked));
+    else if (option_number(&question->options, &option_moves, 0))
         TRY(write_wins(question, answer, *match, &asked));
     TRY(text_status(&asked));
     text_add(out, text_string(&asked));
@@ -122,7 +125,8 @@ static zm_status write_asked_moves(Question *question, const Answer *answer, Mat
 static zm_status write_moves(Question *question, const Answer *answer, ShownMoves shown,
                              Text *out) {
     const Options *options = &question->options;
-    bool asked = option_given(options, &option_after) || option_number(options, &option_moves, 0);
+    bool asked = option_first_given(options, OPTIONS(&option_after, &option_every_move)) ||
+                 option_number(options, &option_moves, 0);
     if (!asked && option_given(options, &option_moves))
         return ZM_OK;
     CLEANUP(match_release) Match *match = NULL;
