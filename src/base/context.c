@@ -20,7 +20,7 @@ void context_fork(Context *fork, const Context *parent) {
     fork->budget = parent->budget;
     fork->parent = parent;
     atomic_init(&fork->stopped, false);
-    fork->on_host_thread = false;
+    fork->on_host_thread = fork->ignores_extra = false;
     fork->threads = 1;
     fork->kernel = parent->kernel;
     fork->error.message[0] = fork->error.file[0] = '\0';

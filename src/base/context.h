@@ -66,6 +66,7 @@ typedef struct Budget {
     atomic_bool cancelled;
     atomic_bool text_failed; /* some Text ran out of memory, and its message may be overwritten */
     struct Sandbox *watched_sandboxes; /* a list, for sandbox_end_question */
+    atomic_bool sandboxes_locked;
     Extra extra;
     Host host;
 } Budget;
@@ -76,6 +77,7 @@ typedef struct Context {
     const struct Context *parent;
     atomic_bool stopped; /* stops this context and its forks */
     bool on_host_thread; /* only there may the host be called */
+    bool ignores_extra;  /* its allocations may pass the memory limit of extra work */
     int threads;         /* how many this work may use, itself included */
     Kernel kernel;       /* one that this processor runs */
     Error error;

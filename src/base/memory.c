@@ -74,7 +74,8 @@ zm_status memory_charge(Context *context, size_t bytes) {
     Budget *budget = context->budget;
     if (budget->host.may_allocate && !budget->host.may_allocate(budget->host.allocate_user, bytes))
         return system_refused(context, bytes);
-    size_t limit = budget->extra.is_running ? budget->extra.memory_limit : budget->memory_limit;
+    bool is_extra = budget->extra.is_running && !context->ignores_extra;
+    size_t limit = is_extra ? budget->extra.memory_limit : budget->memory_limit;
     size_t used = atomic_load(&budget->memory_used);
     do {
         if (bytes > limit || used > limit - bytes)

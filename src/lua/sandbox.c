@@ -97,13 +97,9 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
     if (is_frozen(sandbox) || sandbox->failure != ZM_OK)
         return NULL;
     /* A refusal ends the state for good, so the tighter limit of extra work does not apply. */
-    Extra *extra = &sandbox->context->budget->extra;
-    bool was_extra = extra->is_running;
-    if (was_extra)
-        extra->is_running = false;
+    sandbox->context->ignores_extra = true;
     Serial *moved = pool_resize(&sandbox->pool, block, old_size, size + sizeof(Serial));
-    if (was_extra)
-        extra->is_running = true;
+    sandbox->context->ignores_extra = false;
     if (moved && size == sandbox->refused) {
         sandbox->refused = 0;
     } else if (!moved) {
@@ -138,16 +134,24 @@ static void *watch(void *argument) {
     return NULL;
 }
 
-/* A fork of a context ends before its question does, and may be on another thread. */
-static bool may_outlive_question(const Sandbox *sandbox) { return !sandbox->context->parent; }
+/* Sandboxes on several threads share the budget's list. */
+static Sandbox **lock_list(Budget *budget) {
+    for (unsigned turns = 0; atomic_exchange(&budget->sandboxes_locked, true);)
+        thread_spin(&turns);
+    return &budget->watched_sandboxes;
+}
+
+static void unlock_list(Budget *budget) { atomic_store(&budget->sandboxes_locked, false); }
 
 static void start_watchdog(Sandbox *sandbox) {
     sandbox->closing = false;
     sandbox->watched = thread_start(&sandbox->watchdog, watch, sandbox);
-    if (sandbox->watched && may_outlive_question(sandbox)) {
-        sandbox->next = sandbox->context->budget->watched_sandboxes;
-        sandbox->context->budget->watched_sandboxes = sandbox;
-    }
+    if (!sandbox->watched)
+        return;
+    Sandbox **first = lock_list(sandbox->context->budget);
+    sandbox->next = *first;
+    *first = sandbox;
+    unlock_list(sandbox->context->budget);
 }
 
 static void stop_watchdog(Sandbox *sandbox) {
@@ -157,12 +161,11 @@ static void stop_watchdog(Sandbox *sandbox) {
     mutex_unlock(&sandbox->lock);
     thread_join(&sandbox->watchdog);
     sandbox->watched = false;
-    if (may_outlive_question(sandbox)) {
-        Sandbox **link = &sandbox->context->budget->watched_sandboxes;
-        while (*link != sandbox)
-            link = &(*link)->next;
-        *link = sandbox->next;
-    }
+    Sandbox **link = lock_list(sandbox->context->budget);
+    while (*link != sandbox)
+        link = &(*link)->next;
+    *link = sandbox->next;
+    unlock_list(sandbox->context->budget);
 }
 
 static void on_hook(lua_State *lua, lua_Debug *event) {

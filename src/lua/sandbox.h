@@ -22,8 +22,9 @@ typedef struct Sandbox Sandbox;
 zm_status sandbox_new(Context *context, Sandbox **out);
 void sandbox_free(Sandbox *sandbox);
 
-/* Ends the threads that watch this budget's sandboxes. Call it before the budget is changed for
- * another question: a sandbox that has not failed then serves that one too. */
+/* Ends the threads that watch this budget's sandboxes, on forks too. Call it while none runs,
+ * before the budget is changed for another question: a sandbox that has not failed then serves that
+ * one too. */
 void sandbox_end_question(Budget *budget);
 
 bool sandbox_has_failed(const Sandbox *sandbox);

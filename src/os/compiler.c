@@ -7,6 +7,7 @@
 
 #include "os/confinement.h"
 #include "os/descriptor.h"
+#include "os/imports.h"
 #include "os/process.h"
 
 #include <dirent.h>
@@ -38,7 +39,7 @@ typedef struct Build {
     Context *context;
     const Compilation *job;
     Path folder, cached; /* the second is empty if the cache is not to be used */
-    Text bytes, *log;
+    Text bytes, *log, *imports;
     SharedLibrary *library;
     bool blames_folder; /* another folder may work, as when this one is mounted noexec */
 } Build;
@@ -235,14 +236,20 @@ static zm_status work_under(Build *build, const char *parent) {
                                   "cannot make a folder in %s: %s (set $TMPDIR)", parent,
                                   strerror(errno));
     zm_status status = build_and_load(build);
+    if (build->library) {
+        read_bytes(path_in(build->folder.text, LIBRARY).text, false, &build->bytes);
+        imports_list(&build->bytes, build->imports);
+        status = build->bytes.failed ? ZM_LIMIT : text_status(build->imports);
+    }
     remove_folder(build->folder.text);
     return status;
 }
 
-zm_status compiler_load(const Compilation *job, Text *log, SharedLibrary **out) {
+zm_status compiler_load(const Compilation *job, Text *log, Text *imports, SharedLibrary **out) {
     Context *context = log->context;
     TRY(confinement_check(context, ACCESS_COMPILER, job->path));
-    Build build = {.context = context, .job = job, .bytes = text_new(context), .log = log};
+    Build build = {
+        .context = context, .job = job, .bytes = text_new(context), .log = log, .imports = imports};
     Path cache;
     zm_status status = ZM_OK;
     bool has_cache = find_cache(&cache);

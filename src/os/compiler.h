@@ -14,5 +14,6 @@ typedef struct Compilation {
 } Compilation;
 
 /* Each library has variables of its own, even for one source. If the compiler refuses the source,
- * this gives ZM_OK and NULL. `log` takes what the compiler printed. */
-zm_status compiler_load(const Compilation *job, Text *log, SharedLibrary **out);
+ * this gives ZM_OK and NULL. `log` takes what the compiler printed, and `imports` what imports_list
+ * gives. If it sets `*out`, close that whatever the status. */
+zm_status compiler_load(const Compilation *job, Text *log, Text *imports, SharedLibrary **out);

@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <time.h>
 
 static_assert(sizeof(pthread_t) <= sizeof(Thread), "Thread needs more room");
@@ -11,13 +12,13 @@ static_assert(sizeof(pthread_mutex_t) <= sizeof(Mutex), "Mutex needs more room")
 static_assert(sizeof(pthread_rwlock_t) <= sizeof(SharedMutex), "SharedMutex needs more room");
 static_assert(sizeof(pthread_cond_t) <= sizeof(Condition), "Condition needs more room");
 
-enum { STACK_SIZE = 1 << 20 };
+enum { SMALL_STACK = 1 << 20, USUAL_STACK = 8 << 20, LARGEST_STACK = 1 << 30 };
 
-bool thread_start(Thread *thread, void *(*run)(void *), void *argument) {
+static bool start(Thread *thread, void *(*run)(void *), void *argument, size_t stack) {
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0)
         return false;
-    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    pthread_attr_setstacksize(&attributes, stack);
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
@@ -25,6 +26,17 @@ bool thread_start(Thread *thread, void *(*run)(void *), void *argument) {
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
     return started;
+}
+
+bool thread_start(Thread *thread, void *(*run)(void *), void *argument) {
+    return start(thread, run, argument, SMALL_STACK);
+}
+
+bool thread_start_deep(Thread *thread, void *(*run)(void *), void *argument) {
+    struct rlimit limit;
+    rlim_t stack = getrlimit(RLIMIT_STACK, &limit) == 0 ? limit.rlim_cur : USUAL_STACK;
+    stack = stack < USUAL_STACK ? USUAL_STACK : stack > LARGEST_STACK ? LARGEST_STACK : stack;
+    return start(thread, run, argument, (size_t)stack);
 }
 
 void thread_join(Thread *thread) { pthread_join(*(pthread_t *)thread, NULL); }

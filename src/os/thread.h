@@ -11,6 +11,11 @@ typedef struct Thread {
 
 /* Starts a thread with a small stack and all signals blocked, so that they reach the host. */
 bool thread_start(Thread *thread, void *(*run)(void *), void *argument);
+
+/* The same with as much stack as the main thread may have, from 8 MiB to 1 GiB. It takes addresses
+ * at once, and memory only when it is used. */
+bool thread_start_deep(Thread *thread, void *(*run)(void *), void *argument);
+
 void thread_join(Thread *thread);
 
 /* One turn of a loop that waits on an atomic: it pauses, and yields once the wait has lasted

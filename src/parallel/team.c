@@ -69,7 +69,7 @@ static void *run_member(void *argument) {
     return NULL;
 }
 
-zm_status team_run(Context *context, int count, MemberWork *work, void *shared) {
+static zm_status run(Context *context, int count, MemberWork *work, void *shared, bool is_deep) {
     MemberThread only,
         *threads = count > 1 ? memory_new(context, (size_t)count, sizeof *threads) : &only;
     if (!threads)
@@ -84,7 +84,8 @@ zm_status team_run(Context *context, int count, MemberWork *work, void *shared) 
         MemberThread *own = &threads[size];
         context_fork(&own->context, &team.scope);
         own->member = (Member){.context = &own->context, .team = &team, .index = size};
-        if (size && !thread_start(&own->thread, run_member, &own->member))
+        if (size &&
+            !(is_deep ? thread_start_deep : thread_start)(&own->thread, run_member, &own->member))
             break;
     } while (++size < count);
     for (int i = 0; i < size; i++)
@@ -101,4 +102,12 @@ zm_status team_run(Context *context, int count, MemberWork *work, void *shared) 
     if (team.status != ZM_OK)
         context->error = team.scope.error;
     return team.status;
+}
+
+zm_status team_run(Context *context, int count, MemberWork *work, void *shared) {
+    return run(context, count, work, shared, false);
+}
+
+zm_status team_run_deep(Context *context, int count, MemberWork *work, void *shared) {
+    return run(context, count, work, shared, true);
 }

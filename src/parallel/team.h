@@ -18,6 +18,9 @@ typedef zm_status MemberWork(const Member *member, void *shared);
  * them. The first failure stops the others at their next poll or barrier, and is the result. */
 zm_status team_run(Context *context, int count, MemberWork *work, void *shared);
 
+/* The same with stacks as large as the main thread's, for work that calls a user's rules. */
+zm_status team_run_deep(Context *context, int count, MemberWork *work, void *shared);
+
 /* Waits until every member is here, spinning briefly and then sleeping. Writes before it are seen
  * after it. It fails once a member has failed, and the caller then returns that status. */
 zm_status team_barrier(const Member *member);

@@ -33,6 +33,9 @@ typedef struct Rules Rules;
 typedef struct RulesOps {
     void (*close)(Rules *rules);
 
+    /* Opens another instance of `source`, for rules_clone. */
+    zm_status (*reopen)(Context *context, const char *path, const Text *source, Rules **out);
+
     /* Takes settings, which last until the next call. It comes before all that follow. */
     zm_status (*configure)(Rules *rules, const Value *settings);
 
@@ -52,6 +55,15 @@ typedef struct RulesOps {
     void (*write)(Rules *rules, Position position, Text *out);
 } RulesOps;
 
+/* The latest rules_start, for clones to repeat. */
+typedef struct LatestStart {
+    uint64_t number; /* counts the calls. A clone has that of its original. */
+    MoveList list;
+    Value *parameters; /* only if there is ops.start. Their items and text follow them. */
+    size_t room;
+    int turn; /* 1 if player 2 starts a partisan game */
+} LatestStart;
+
 /* The first member of each language's own struct. */
 struct Rules {
     RulesOps ops;
@@ -68,6 +80,15 @@ struct Rules {
     bool has_symbols; /* if not, each item is the integer itself */
     KeyTable symbols;
     IntList key;
+
+    /* What rules_clone needs. */
+    const Text *source;
+    const Value *settings; /* those of the latest ops.configure, or NULL */
+    Value own_settings;    /* a clone's copy of them */
+    LatestStart latest;
+    uint64_t tested_start;              /* the number of the start from which a clone was tested */
+    char obstacle[2 * RULES_NAME_SIZE]; /* why the rules have no clones: "call rand"; or empty */
+    bool has_told_obstacle;
 };
 
 /* What each is given must outlive the rules. If it sets `*out`, close that whatever the status. */
@@ -76,6 +97,24 @@ zm_status c_rules_open(Context *context, const char *path, const Text *source, R
 zm_status host_rules_open(Context *context, const char *name, const zm_callbacks *callbacks,
                           Rules **out);
 void rules_close(Rules *rules);
+
+/* Opens another instance of rules that have started, for another thread, with their settings and
+ * their latest start. It has variables and symbols of its own, and prints nothing.
+ *
+ * `context` is a fork that outlives the clone, as the original's path and source must. Stop it only
+ * for good. Call this on the original's thread, while none of its functions runs: the first clone
+ * after a start is tested against it, which overwrites its latest key.
+ *
+ * `*out` is NULL if the rules cannot be cloned safely, which a note explains once, or if memory is
+ * short. It fails only if the work is stopped, or if a limit breaks the original. The message is
+ * then in the original's context. */
+zm_status rules_clone(Rules *rules, Context *context, Rules **out);
+
+/* Readies a kept clone for more work, on the original's thread, whose settings must be as they
+ * were. It repeats a start that the clone has missed, and reloads a clone that has failed, whose
+ * symbols stay. If there is nothing to do, it costs two compares. A failure's message is in both
+ * contexts. */
+zm_status rules_update_clone(const Rules *rules, Rules *clone);
 
 /* For the languages' own use. */
 void rules_init(Rules *rules, Context *context, const char *path);
@@ -109,6 +148,18 @@ zm_status rules_item_of_integer(Rules *rules, int64_t integer, int64_t *out);
 /* Gives an item's string, or NULL and its integer. The string lasts until an item is made. */
 const char *rules_read_item(const Rules *rules, int64_t item, size_t *length, int64_t *integer);
 
+/* Fills `out` with a position of `from` as `to` spells it. It only reads `from`, to which no other
+ * thread may add a symbol meanwhile. */
+zm_status rules_copy_position(const Rules *from, Position position, Rules *to, IntList *out);
+
+/* Dropping forgets the symbols that were made since the mark, in time proportional to their number.
+ * No item that stands for one may be used again. */
+static inline Handle rules_symbol_mark(const Rules *rules) { return rules->symbols.used; }
+static inline void rules_drop_symbols(Rules *rules, Handle mark) {
+    if (rules->symbols.used > mark)
+        key_table_cut(&rules->symbols, mark);
+}
+
 /* Adds a position's items with `separator` between them, and strings in quotes if `quoted`. */
 void rules_write(Rules *rules, Position position, const char *separator, bool quoted, Text *out);
 
@@ -121,10 +172,16 @@ PositionText position_text(Rules *rules, Position position);
 /* Adds one record of all the items in the parameters. */
 zm_status rules_spread(Rules *rules, const Value *parameters, MoveList *out);
 
+/* Calls ops.start, and keeps a copy of the parameters. */
+zm_status rules_call_start(Rules *rules, const Value *parameters, MoveList *out);
+
 /* Lists the start as one move. */
 static inline zm_status rules_start(Rules *rules, const Value *parameters, MoveList *out) {
     move_list_clear(out);
-    return (rules->ops.start ? rules->ops.start : rules_spread)(rules, parameters, out);
+    TRY((rules->ops.start ? rules_call_start : rules_spread)(rules, parameters, out));
+    rules->latest.number++;
+    move_list_clear(&rules->latest.list);
+    return move_list_append(&rules->latest.list, out->records, out->next);
 }
 
 /* Asks `over`, and lists the moves unless it gives a result, which is then for the mover. */

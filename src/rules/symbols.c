@@ -45,6 +45,19 @@ const char *rules_read_item(const Rules *rules, int64_t item, size_t *length, in
     return NULL;
 }
 
+zm_status rules_copy_position(const Rules *from, Position position, Rules *to, IntList *out) {
+    out->count = 0;
+    TRY(int_list_add(to->context, out, position.items, position.count));
+    for (size_t i = 0; from->has_symbols && i < out->count; i++) {
+        size_t length;
+        int64_t integer;
+        const char *text = rules_read_item(from, out->at[i], &length, &integer);
+        TRY(text ? rules_item_of_text(to, text, length, &out->at[i])
+                 : rules_item_of_integer(to, integer, &out->at[i]));
+    }
+    return ZM_OK;
+}
+
 void rules_write(Rules *rules, Position position, const char *separator, bool quoted, Text *out) {
     for (uint32_t i = 0; i < position.count; i++) {
         size_t length;

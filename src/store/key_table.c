@@ -86,6 +86,7 @@ static zm_status add_entry(KeyTable *table, const void *bytes, size_t size, Hand
     char *place = (char *)&table->entries[table->used + 1];
     memcpy(place, &stored, sizeof stored);
     memcpy(place + sizeof stored, bytes, size);
+    table->entries[table->used] = 0; /* an entry that was cut may have lain here */
     *out = table->used + 1;
     table->used = used;
     table->count++;
@@ -102,6 +103,21 @@ zm_status key_table_add_bytes(KeyTable *table, const void *bytes, size_t size, H
         *slot = (hash & ~HANDLE_MASK) | *out;
     }
     return ZM_OK;
+}
+
+/* An entry's probe passes only older ones, even after add_slots, so those that stay need none of
+ * these slots. Those that go are sought by handle, past the slots that were emptied before. */
+void key_table_cut(KeyTable *table, size_t used) {
+    for (Handle handle = used + 1; handle <= table->used; table->count--) {
+        size_t size, mask = table->slot_count - 1;
+        const char *bytes = key_table_bytes(table, handle, &size);
+        uint64_t place = XXH3_64bits(bytes, size);
+        while ((table->slots[place & mask] & HANDLE_MASK) != handle)
+            place++;
+        table->slots[place & mask] = 0;
+        handle += entry_units(size);
+    }
+    table->used = used < table->used ? used : table->used;
 }
 
 Handle key_table_find_bytes(const KeyTable *table, const void *bytes, size_t size) {

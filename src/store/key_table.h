@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 
-/* Names an entry for as long as the table lasts. Handles rise in the order of insertion, and 0 is
- * none. */
+/* Names an entry for as long as it is in the table. Handles rise in the order of insertion, and 0
+ * is none. */
 typedef uint64_t Handle;
 enum { HANDLE_BITS = 40 };
 
@@ -24,6 +24,10 @@ void key_table_free(KeyTable *table);
 zm_status key_table_add_bytes(KeyTable *table, const void *bytes, size_t size, Handle *out);
 
 Handle key_table_find_bytes(const KeyTable *table, const void *bytes, size_t size);
+
+/* Removes the entries that were made since `table->used` had this value, in time proportional to
+ * their number. Later entries take their handles. */
+void key_table_cut(KeyTable *table, size_t used);
 
 /* Pointers last until the next addition. A key is aligned to 4 bytes. */
 static inline uint64_t *key_table_cell(const KeyTable *table, Handle handle) {

@@ -128,8 +128,8 @@ static void declare_fields(RulesGame *self) {
 
 /* Impartial rules cannot tell the players apart, so there only the names change places. */
 static void choose_starter(RulesGame *self, int starter) {
-    const Rules *rules = self->rules;
-    self->first_turn = rules->partisan ? starter : 0;
+    Rules *rules = self->rules;
+    self->first_turn = rules->latest.turn = rules->partisan ? starter : 0;
     for (int side = 0; side < 2 && rules->players[0][0]; side++)
         self->game.players[side] = rules->players[side ^ starter];
 }

@@ -2,14 +2,124 @@
 
 #include "os/compiler.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static const unsigned char header[] = {
 #include "rules_header.inc"
     0};
 
-#define FLAGS                                                                                      \
-    "-O2 -fwrapv -Werror=implicit-function-declaration -Werror=return-type -Werror=int-conversion"
+static const char usual_flags[] =
+    "-O2 -fwrapv -fno-semantic-interposition -Werror=implicit-function-declaration "
+    "-Werror=return-type -Werror=int-conversion";
+
+/* These count and shift bits, and so cannot change how a float is rounded. */
+static const char *flags_of_kernel(Kernel kernel) {
+    return kernel == KERNEL_AVX2 || kernel == KERNEL_AVX512 ? "-mpopcnt -mbmi -mbmi2" : "";
+}
+
+/* What is known to be safe on several threads at once: the compiler's own helpers, and the parts of
+ * the C library that keep no state. A trailing * stands for any ending. */
+static const char *const stateless[] = {"_ITM_*",
+                                        "__gmon_start__",
+                                        "__cxa_finalize",
+                                        "__stack_chk_*",
+                                        "__assert_fail",
+                                        "abort",
+                                        "exit",
+                                        "__errno_location",
+                                        "__ctype_*",
+                                        "__asan_*",
+                                        "__ubsan_*",
+                                        "__tsan_*",
+                                        "mem*",
+                                        "__mem*",
+                                        "bcmp",
+                                        "bzero",
+                                        "malloc",
+                                        "calloc",
+                                        "realloc",
+                                        "aligned_alloc",
+                                        "free",
+                                        "qsort",
+                                        "bsearch",
+                                        "strlen",
+                                        "strnlen",
+                                        "strcmp",
+                                        "strncmp",
+                                        "strcpy",
+                                        "stpcpy",
+                                        "strncpy",
+                                        "strcat",
+                                        "strncat",
+                                        "strchr",
+                                        "strrchr",
+                                        "strstr",
+                                        "strspn",
+                                        "strcspn",
+                                        "strdup",
+                                        "strtol*",
+                                        "strtoul*",
+                                        "__isoc23_strto*",
+                                        "atoi",
+                                        "atol*",
+                                        "sprintf",
+                                        "snprintf",
+                                        "__sprintf_chk",
+                                        "__snprintf_chk",
+                                        "__strcpy_chk",
+                                        "tolower",
+                                        "toupper",
+                                        "abs",
+                                        "labs",
+                                        "llabs",
+                                        "div",
+                                        "ldiv",
+                                        "lldiv",
+                                        "ffs*",
+                                        "fabs*",
+                                        "floor*",
+                                        "ceil*",
+                                        "round*",
+                                        "lround*",
+                                        "llround*",
+                                        "trunc",
+                                        "truncf",
+                                        "fmod*",
+                                        "fmin*",
+                                        "fmax*",
+                                        "sqrt*",
+                                        "cbrt*",
+                                        "hypot*",
+                                        "pow*",
+                                        "exp*",
+                                        "ldexp*",
+                                        "frexp*",
+                                        "log",
+                                        "logf",
+                                        "logl",
+                                        "log2*",
+                                        "log10*",
+                                        "sin*",
+                                        "cos*",
+                                        "tan*",
+                                        "asin*",
+                                        "acos*",
+                                        "atan*"};
+
+const char *c_find_shared_import(const Text *imports) {
+    for (const char *name = text_string(imports); *name; name += strcspn(name, " ") + 1) {
+        bool is_known = false;
+        for (size_t i = 0; i < COUNT_OF(stateless) && !is_known; i++) {
+            size_t length = strcspn(stateless[i], "*");
+            is_known = !strncmp(name, stateless[i], length) &&
+                       (stateless[i][length] || name[length] == ' ');
+        }
+        if (!is_known)
+            return name;
+    }
+    return NULL;
+}
 
 bool c_is_self_contained(const Text *source) {
     for (const char *at = text_string(source); (at = strchr(at, '#'));) {
@@ -53,18 +163,22 @@ static zm_status report_error(Context *context, const char *path, const char *lo
     return ZM_BAD_INPUT;
 }
 
-zm_status c_compile(Context *context, const char *path, const Text *source, SharedLibrary **out) {
+zm_status c_compile(Context *context, const char *path, const Text *source, Text *imports,
+                    SharedLibrary **out) {
     Text named = text_new(context), log = text_new(context);
     write_named_source(&named, path, source);
+    char flags[256], plain_flags[320];
+    snprintf(flags, sizeof flags, "%s %s", usual_flags, flags_of_kernel(context->kernel));
+    snprintf(plain_flags, sizeof plain_flags, "%s -DZERMELO_RULES_NO_PREFER", flags);
     Compilation job = {.path = path,
                        .source = named.bytes,
-                       .flags = FLAGS " -DZERMELO_RULES_NO_PREFER",
+                       .flags = plain_flags,
                        .late_name = "prefer",
-                       .late_flags = FLAGS,
+                       .late_flags = flags,
                        .header_name = "zermelo_rules.h",
                        .header = (const char *)header,
                        .may_cache = c_is_self_contained(source)};
-    zm_status status = named.failed ? ZM_LIMIT : compiler_load(&job, &log, out);
+    zm_status status = named.failed ? ZM_LIMIT : compiler_load(&job, &log, imports, out);
     if (status == ZM_OK && !*out)
         status = report_error(context, path, text_string(&log));
     text_free(&named);

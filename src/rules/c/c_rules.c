@@ -1,5 +1,6 @@
 /* Calls the functions of a compiled rules file. They write records straight into the solver's move
  * list, through the port, and call back only when they reach its limit. */
+#include "base/cleanup.h"
 #include "rules/c/c_compiler.h"
 #include "rules/spelling.h"
 
@@ -283,6 +284,8 @@ static zm_status call_start(Rules *rules, const Value *parameters, MoveList *out
 
 static zm_status configure(Rules *rules, const Value *settings) {
     CRules *self = (CRules *)rules;
+    rules->settings = settings;
+    rules->is_stale = false;
     self->forbidden = USED(ZM_RULES_FROM) | (rules->scored ? 0 : USED(ZM_RULES_GAIN)) |
                       (rules->partisan ? 0 : USED(ZM_RULES_TURN));
     TRY(convert_all(rules, settings, rules->setting_count, &self->settings, &self->setting_room));
@@ -333,9 +336,20 @@ static bool is_defined(void *library, const char *symbol) {
     return shared_library_defines(library, symbol);
 }
 
+static void find_obstacle(Rules *rules, const Text *imports) {
+    const char *shared = c_find_shared_import(imports);
+    if (!c_is_self_contained(rules->source))
+        snprintf(rules->obstacle, sizeof rules->obstacle, "include another file of yours");
+    else if (shared)
+        snprintf(rules->obstacle, sizeof rules->obstacle, "use %.*s", (int)strcspn(shared, " "),
+                 shared);
+}
+
 static zm_status link_library(CRules *self, const Text *source) {
     Rules *rules = &self->rules;
-    TRY(c_compile(rules->context, rules->path, source, &self->library));
+    CLEANUP(text_free) Text imports = text_new(rules->context);
+    TRY(c_compile(rules->context, rules->path, source, &imports, &self->library));
+    find_obstacle(rules, &imports);
     TRY(spelling_check(rules, source, LANGUAGE_C, is_defined, self->library));
     void *const slots[FUNCTION_COUNT] = {&self->start, &self->moves, &self->unmoves,
                                          &self->over,  &self->key,   &self->show};
@@ -360,7 +374,9 @@ zm_status c_rules_open(Context *context, const char *path, const Text *source, R
     if (!self)
         return ZM_LIMIT;
     rules_init(&self->rules, context, path);
-    self->rules.ops = (RulesOps){.close = close_rules, .configure = configure, .moves = call_moves};
+    self->rules.ops = (RulesOps){
+        .close = close_rules, .reopen = c_rules_open, .configure = configure, .moves = call_moves};
+    self->rules.source = source;
     self->name = text_new(context);
     *out = &self->rules;
     return link_library(self, source);

@@ -152,7 +152,7 @@ int lua_globals_bind(lua_State *lua) {
         make_constant(lua, globals, *name);
     }
     for (size_t i = 0; i < rules->setting_count; i++) {
-        lua_globals_push_value(lua, &self->settings[i]);
+        lua_globals_push_value(lua, &self->rules.settings[i]);
         make_constant(lua, globals, rules->inputs[rules->parameter_count + i].name);
     }
     self->turn = 0;
@@ -194,7 +194,7 @@ static int inspect_settings(lua_State *lua) {
     for (size_t i = 0; i < self->rules.setting_count; i++) {
         const char *name = self->rules.inputs[self->rules.parameter_count + i].name;
         lua_getfield(lua, -1, name);
-        if (!pop_equal(lua, &self->settings[i]))
+        if (!pop_equal(lua, &self->rules.settings[i]))
             inspection->changed = name;
     }
     return 0;

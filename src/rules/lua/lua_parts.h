@@ -8,13 +8,11 @@ typedef struct LuaRules {
     Rules rules;
     Sandbox *sandbox;
     lua_State *lua;
-    const Text *source;
 
     /* References into the registry. The constants are the globals that the file may only read. */
     int chunk, globals, constants, turn_name, watch_list, functions[FUNCTION_COUNT];
     int lines[FUNCTION_COUNT]; /* where each function is defined */
-    const Value *settings;     /* NULL until the rules are configured */
-    uint64_t calls, starts;    /* since then */
+    uint64_t calls, starts;    /* since the rules were configured */
     int watched;               /* how many variables the watch list has */
 
     Function running; /* or FUNCTION_COUNT, while the file itself runs */

@@ -88,7 +88,7 @@ static bool is_defined(void *user, const char *name) {
 
 static zm_status read_declarations(LuaRules *self) {
     Rules *rules = &self->rules;
-    TRY(spelling_check(rules, self->source, LANGUAGE_LUA, is_defined, self->lua));
+    TRY(spelling_check(rules, self->rules.source, LANGUAGE_LUA, is_defined, self->lua));
     TRY(read_names(self, "params", false));
     TRY(read_names(self, "settings", true));
     TRY(check_setting_names(self));
@@ -146,7 +146,7 @@ static int run_file(lua_State *lua) {
     if (lua_pcall(lua, 0, 0, GLOBALS + 1) != LUA_OK)
         lua_error(lua);
     lua_settop(lua, GLOBALS);
-    zm_status status = self->settings ? ZM_OK : read_declarations(self);
+    zm_status status = self->rules.settings ? ZM_OK : read_declarations(self);
     if (status == ZM_OK)
         status = read_functions(self);
     lua_settop(lua, GLOBALS);
@@ -198,8 +198,8 @@ static zm_status open_sandbox(LuaRules *self) {
     self->lua = sandbox_state(self->sandbox);
     lua_pushcfunction(self->lua, make_references);
     lua_pushlightuserdata(self->lua, self);
-    zm_status status = sandbox_load(self->sandbox, self->rules.path, text_string(self->source),
-                                    self->source->length);
+    zm_status status = sandbox_load(self->sandbox, self->rules.path,
+                                    text_string(self->rules.source), self->rules.source->length);
     TRY(status == ZM_BAD_INPUT ? hint_at_syntax(context) : status);
     return sandbox_call(self->sandbox, 2, 0);
 }
@@ -215,9 +215,9 @@ static zm_status load(LuaRules *self) {
 
 static zm_status configure(Rules *rules, const Value *settings) {
     LuaRules *self = (LuaRules *)rules;
-    if (self->settings)
+    if (self->rules.settings)
         TRY(load(self));
-    self->settings = settings;
+    self->rules.settings = settings;
     self->calls = self->starts = 0;
     self->watched = 0;
     rules->is_stale = false;
@@ -234,9 +234,10 @@ zm_status lua_rules_open(Context *context, const char *path, const Text *source,
     if (!self)
         return ZM_LIMIT;
     rules_init(&self->rules, context, path);
-    self->rules.ops = (RulesOps){.close = close_rules, .configure = configure};
+    self->rules.ops =
+        (RulesOps){.close = close_rules, .configure = configure, .reopen = lua_rules_open};
     self->rules.has_symbols = true;
-    self->source = source;
+    self->rules.source = source;
     self->running = FUNCTION_COUNT;
     *out = &self->rules;
     return load(self);
