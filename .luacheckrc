@@ -6,17 +6,25 @@ globals = {
   "start", "moves", "over", "key", "unmoves", "show",
 }
 read_globals = {
-  "to", "plus", "as", "gain", "again", "from", "sorted", "turn", "wins", "WIN", "LOSS", "DRAW",
+  "to", "plus", "as", "gain", "again", "prefer", "from", "sorted", "turn", "wins",
+  "WIN", "LOSS", "DRAW",
 }
 
 -- A file's settings are globals of its own.
 for name, names in pairs {
   ["berzerk"] = { "n", "mine", "yours" },
+  ["breakthrough"] = { "rows", "columns" },
   ["cards"] = { "l", "r" },
   ["cat-and-mouse"] = { "graph" },
   ["catch-me"] = { "n", "m", "a", "b" },
+  ["connect-four"] = { "width", "height" },
+  ["cram"] = { "rows", "columns" },
   ["deque"] = { "a" },
   ["domineering"] = { "rows", "columns" },
+  ["dots-and-boxes"] = { "rows", "columns" },
+  ["four"] = { "w", "h" },
+  ["othello"] = { "rows", "columns" },
+  ["plain-cram"] = { "r", "c" },
   ["sticks"] = { "takes" },
   ["stone-game-ii"] = { "piles" },
   ["strips"] = { "width" },
