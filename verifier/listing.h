@@ -19,6 +19,7 @@ typedef struct Parts {
 typedef struct Mention {
     size_t line;
     uint64_t answer; /* a digest of what the rules said about the position, or 0 until they have */
+    bool is_endless; /* it is listed as won or lost, in a scored game */
 } Mention;
 
 typedef struct Listing {
@@ -30,6 +31,8 @@ typedef struct Listing {
     Parts position, option;
     char *key, *recalled, *string;
     bool *seen;
+    size_t reach;  /* the options so far are all among this many positions, from the first */
+    size_t closed; /* no move leads out of this many positions, from the first */
 } Listing;
 
 /* Each adds to the parts in `option`. The last reads the rest of a line, and returns the turn. */

@@ -1,13 +1,35 @@
 /* Checks the listed results of a rules file's positions against the rules.
  *
- * Nim values and scores are true by induction on the order of the lines. For wins, draws and
- * losses, let a player always take the option that bears out a position's result. No move of
- * either side then makes the listed result worse for that player. So play ends with that result or
- * a better one, or goes on for ever at one result. Where endless play would be worse than that,
- * each move goes to an earlier line, which cannot last. */
+ * Nim values are true by induction on the order of the lines. For other results, let a player
+ * always take the option that bears out a position's result. No move of either side then makes the
+ * listed result, with the points so far, worse for that player. So play ends with that result or a
+ * better one, or goes on for ever at one result. Where endless play would be worse than that, each
+ * move goes to an earlier line, which cannot last.
+ *
+ * With scores, a win by endless play counts as more than any score. While it would be the
+ * opponent's, every move goes to an earlier line. If endless play scores no more, each move that
+ * gains enters a run of lines that no move leaves, so the points stop changing. */
 #include "listing.h"
 
 #include <string.h>
+
+#define ENDLESS_WIN ((Sum)1 << 100)
+
+static bool is_endless(Sum value) { return value == ENDLESS_WIN || value == -ENDLESS_WIN; }
+
+static Sum listed_value(const Listing *listing, size_t index) {
+    return listing->listed.entries[index].value *
+           (listing->mentions[index].is_endless ? ENDLESS_WIN : 1);
+}
+
+static Sum endless_value(const Listing *listing, int turn) {
+    return ending_worth(listing->replay->endless, turn) *
+           (listing->replay->scored ? ENDLESS_WIN : 1);
+}
+
+static bool may_win_endlessly(const Listing *listing) {
+    return listing->checker->version >= 2 && is_endless(endless_value(listing, 1));
+}
 
 static int64_t read_result(Listing *listing) {
     Checker *checker = listing->checker;
@@ -21,6 +43,19 @@ static int64_t read_result(Listing *listing) {
     if (!scan_accept(checker, "D"))
         reject(checker, "the result should be W, L or D");
     return 0;
+}
+
+static void read_line(Listing *listing) {
+    Checker *checker = listing->checker;
+    int sign = 0;
+    if (may_win_endlessly(listing))
+        sign = scan_accept(checker, "W") ? 1 : scan_accept(checker, "L") ? -1 : 0;
+    int64_t value = sign ? sign : read_result(listing);
+    int turn = listing_read(listing);
+    if (sign && sign * ENDLESS_WIN != endless_value(listing, turn))
+        reject(checker, "endless play has the other result for this player");
+    size_t index = listing_add(listing, turn, value);
+    listing->mentions[index].is_endless = sign;
 }
 
 /* The xor of a move's parts, each of which must be among the first `earlier` positions. */
@@ -65,21 +100,27 @@ static void check_nim_value(Listing *listing, size_t index) {
 static bool weigh_option(Listing *listing, const void *said, int turn, const ListedMove *move) {
     size_t index = *(const size_t *)said;
     bool scored = listing->measure == MEASURE_SCORE;
-    int64_t value = listing->listed.entries[index].value;
+    Sum value = listed_value(listing, index);
     size_t found = listing_find(listing, move->again ? turn : 3 - turn);
     if (found == UNLISTED && !scored && value == 1)
         return false;
     if (found == UNLISTED)
         reject(listing->checker, "one of the position's options is not listed");
 
-    Sum option = move->gain + (Sum)listing->listed.entries[found].value * (move->again ? 1 : -1);
-    int endless = ending_worth(listing->replay->endless, turn);
+    Sum option = listed_value(listing, found) * (move->again ? 1 : -1);
+    option += is_endless(option) ? 0 : move->gain;
+    Sum endless = endless_value(listing, turn);
     if (option > value)
         reject(listing->checker, "the mover does better by going to line %zu",
                listing->mentions[found].line);
-    if (found >= index && (scored || (option == value && endless > value)))
+    if (found >= index && (scored ? listing->checker->version < 2 || endless > value
+                                  : option == value && endless > value))
         reject(listing->checker, "the option in line %zu is not earlier, so play may never end",
                listing->mentions[found].line);
+    if (move->gain && endless == 0 && found >= listing->closed)
+        reject(listing->checker, "the move to line %zu gains, and may lie on a cycle",
+               listing->mentions[found].line);
+    listing->reach = found < listing->reach ? listing->reach : found + 1;
     return option == value && (found < index || endless >= value);
 }
 
@@ -87,22 +128,24 @@ static void check_result(Listing *listing, size_t index) {
     Tally tally = listing_weigh(listing, index, weigh_option, &index);
     if (tally.moves && !tally.borne_out)
         reject(listing->checker, "no option is shown to give this result, or none that is earlier");
-    if (!tally.moves && listing->listed.entries[index].value != tally.final)
+    if (!tally.moves && listed_value(listing, index) != tally.final)
         reject(listing->checker, "the game ends here with another result");
+    if (listing->reach <= index + 1)
+        listing->closed = index + 1;
 }
 
 /* The result of the start position, which is on the sheet. */
-static int64_t start_result(Listing *listing) {
+static Sum start_result(Listing *listing) {
     if (listing->measure == MEASURE_NIM)
         return nim_sum(listing, listing->replay->sheet.moves, listing->listed.count);
     listing_add_move(listing, listing->replay->sheet.moves);
     size_t found = listing_find(listing, listing->replay->first);
     if (found == UNLISTED)
         reject(listing->checker, "the start position is not listed");
-    return listing->listed.entries[found].value;
+    return listed_value(listing, found);
 }
 
-static int64_t read_claim(Listing *listing) {
+static Sum read_claim(Listing *listing) {
     static const char *const outcomes[] = {"the second player wins", "the game is a draw",
                                            "the first player wins"};
     Checker *checker = listing->checker;
@@ -110,6 +153,11 @@ static int64_t read_claim(Listing *listing) {
     int64_t claim;
     if (replay->scored) {
         listing->measure = MEASURE_SCORE;
+        if (may_win_endlessly(listing) && scan_optional_line(checker, "endless")) {
+            Sum endless = endless_value(listing, replay->first);
+            declare(checker, ", %s by endless play.", outcomes[endless > 0 ? 2 : 0]);
+            return endless;
+        }
         scan_line(checker, "score");
         claim = read_result(listing);
         declare(checker, ", the score is %" PRId64 ", so %s.", claim,
@@ -134,16 +182,14 @@ static int64_t read_claim(Listing *listing) {
 void verify_results(Replay *replay) {
     Checker *checker = replay->checker;
     Listing listing = {replay, checker, .key = allocate(checker, 1, 1)};
-    int64_t claim = read_claim(&listing);
-    if (checker->version >= 2 && listing.measure != MEASURE_NIM &&
+    Sum claim = read_claim(&listing);
+    if (checker->version >= 2 && listing.measure != MEASURE_NIM && !is_endless(claim) &&
         scan_optional_line(checker, "bounds")) {
-        verify_bounds(&listing, claim);
+        verify_bounds(&listing, (int64_t)claim);
         return;
     }
-    while (scan_next_line(checker)) {
-        int64_t value = read_result(&listing);
-        listing_add(&listing, listing_read(&listing), value);
-    }
+    while (scan_next_line(checker))
+        read_line(&listing);
 
     uint64_t start = listing_ask_start(replay);
     if (start_result(&listing) != claim)

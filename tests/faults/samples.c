@@ -71,6 +71,7 @@ static const Sample samples[] = {
     {"solve nim heaps=1,2 --every-move --fields plies", NULL, ZM_OK},
     {"solve cat-and-mouse --cases", "1\n[[1,2],[0,2],[0,1]]\n", ZM_OK},
     {"solve letters.lua word=abcab --certificate out", NULL, ZM_OK},
+    {"solve toll.lua v=3 --certificate out", NULL, ZM_OK},
     {"solve broken.lua n=3", NULL, ZM_BAD_INPUT},
     {"count stone-game-c x=0..9 y=x..9 z=y..9", NULL, ZM_OK},
     {"play chomp rows=2 columns=3", "hint\n2 3\nundo\nquit\n", ZM_OK},
@@ -111,6 +112,11 @@ static void write_inputs(void) {
                               "    to(left) plus(right:gsub('c', 'ab'):upper():lower())\n"
                               "  end\n"
                               "end\n");
+    write_file("toll.lua", "params = {'v'} scored = true endless = wins(2)\n"
+                           "function moves(v) if v > 0 then\n"
+                           "  to(v - 1) gain(v)\n"
+                           "  if turn == 1 then to(v) gain(-1) again() end\n"
+                           "end end\n");
     write_file("broken.lua", "params = {'n'} function moves(n) to(n // (n - 1) - 1 + m) end\n");
     gzFile packed = gzopen("codes.gz", "wb");
     assert_true(gzputs(packed, CODES) > 0);

@@ -198,8 +198,7 @@ static void check_games(Context *context, PlainGame kind, int count, uint64_t se
         check_fields(&game, answers);
         int v = game.size - 1 - (int)random_below(&random, 2);
         check_matches(context, v, &answers[v], &random);
-        if (!game.scored || !game.cyclic)
-            check_certificate(v, &answers[v]);
+        check_certificate(v, &answers[v]);
         seen[answers[v].winner] = true;
     }
     assert_true(seen[WINNER_FIRST] && seen[WINNER_SECOND] && seen[WINNER_DRAW]);

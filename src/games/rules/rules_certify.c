@@ -13,7 +13,8 @@ typedef struct Certifier {
     Certificate *certificate;
     Goal goal;
     Winner winner;
-    int64_t value; /* the nim value or the score */
+    int64_t value;   /* the nim value or the score */
+    bool is_endless; /* whether endless play decides a scored game, so that it has no score */
 } Certifier;
 
 static zm_status find_claim(Certifier *certifier, State start) {
@@ -21,11 +22,8 @@ static zm_status find_claim(Certifier *certifier, State start) {
     bool scored = certifier->game->rules->scored;
     RankedEvaluation ranked;
     TRY(evaluate_state(solver, start, WINNER_FIRST, 0, false, &ranked));
-    if (solver_basis(solver, GOAL_SCORE).cyclic)
-        return fail_in_rules(certifier->game->rules,
-                             "play can repeat, and a certificate cannot prove the score of such a "
-                             "game: drop --certificate");
     certifier->winner = ranked.evaluation.winner;
+    certifier->is_endless = scored && !ranked.evaluation.has_score;
     certifier->value = scored ? (int64_t)ranked.evaluation.score : NO_NIM;
     if (solver_basis(solver, GOAL_OUTCOME).has_sums && !scored)
         TRY(solver_nim(solver, start, &certifier->value));
@@ -41,6 +39,8 @@ static zm_status write_position(void *user, State state, Cell cell) {
     certificate_break(certificate);
     if (certifier->goal == GOAL_OUTCOME)
         certificate_word(certificate, letters[cell_outcome(cell).result]);
+    else if (cell == CELL_NO_SCORE)
+        certificate_word(certificate, letters[result_for_mover(rules->endless, state.turn)]);
     else
         certificate_number(certificate, certifier->goal == GOAL_NIM ? (int64_t)cell - CELL_KNOWN
                                                                     : cell_score(cell));
@@ -92,6 +92,8 @@ static zm_status write_body(Certifier *certifier, const Value *values, State sta
         certificate_line(certificate, "first 2");
     if (certifier->goal == GOAL_OUTCOME)
         certificate_line(certificate, "winner %s", winner_name(certifier->winner));
+    else if (certifier->is_endless)
+        certificate_line(certificate, "endless");
     else
         certificate_line(certificate, "%s %" PRId64, certifier->goal == GOAL_NIM ? "nim" : "score",
                          certifier->value);
@@ -107,11 +109,13 @@ static zm_status certify(Certifier *certifier, const Value *values, SafeFile *fi
     self->goal = goal == GOAL_NIM ? goal : self->goal; /* nim values explain an answer best */
     State start = rules_game_start(self);
     TRY(find_claim(certifier, start));
-    if (answer.winner != certifier->winner ||
-        (self->rules->scored && answer_integer(&answer, FIELD_SCORE) != certifier->value))
+    bool has_score = self->rules->scored && !certifier->is_endless;
+    if (answer.winner != certifier->winner || answer_has(&answer, FIELD_SCORE) != has_score ||
+        (has_score && answer_integer(&answer, FIELD_SCORE) != certifier->value))
         return fail_in_rules(self->rules, "the answer differs without key and unmoves, so one of "
                                           "them is wrong: --audit shows where");
-    int version = start.turn ? 2 : 1; /* the first to have the line "first 2" */
+    /* Version 1 has no line "first 2", and no scores where play can repeat. */
+    int version = start.turn || solver_basis(certifier->solver, GOAL_SCORE).cyclic ? 2 : 1;
     TRY(certificate_begin(context, file, version, "rules", &certifier->certificate));
     return certificate_end(certifier->certificate, write_body(certifier, values, start));
 }
