@@ -3,6 +3,7 @@
 #include "support/ask.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 static const char *const players[] = {"Ann", "Ben"};
 
@@ -157,6 +158,23 @@ static void check_match(const Trial *trial) {
 static void a_match_follows_the_starter(void **state) {
     (void)state;
     for_random_games(check_match, 120, 2);
+}
+
+static void check_certificate(const Trial *trial) {
+    static const char *const verdicts[] = {"the first player wins", "the second player wins",
+                                           "draw"};
+    bool has_line = trial->game.partisan && trial->first == 2;
+    ask("solve game.lua v=%d --first %d --certificate proof", trial->v, trial->first);
+    assert_contains(ask("verify proof"), verdicts[trial->answers[trial->v].winner]);
+    char *proof = read_file("proof", NULL);
+    assert_contains(proof, has_line ? "zermelo certificate 2\n" : "zermelo certificate 1\n");
+    assert_int_equal(strstr(proof, "\nfirst 2\n") != NULL, has_line);
+    free(proof);
+}
+
+static void a_certificate_says_who_starts(void **state) {
+    (void)state;
+    for_random_games(check_certificate, 120, 4);
 }
 
 /* Player 1 takes one token, and player 2 takes two. */
@@ -391,19 +409,13 @@ static void the_names_of_moves_stay_text(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(either_player_may_start),
-        TEST(a_match_follows_the_starter),
-        TEST(the_rules_see_the_real_turn),
-        TEST(an_audit_starts_with_the_starter),
-        TEST(shards_know_who_starts),
-        TEST(an_open_game_serves_both_starters),
-        TEST(only_a_rules_file_has_a_choice_of_starter),
-        TEST(every_move_has_its_exact_value),
-        TEST(costly_plies_are_counted_only_on_request),
-        TEST(the_list_follows_the_given_line),
-        TEST(a_long_list_is_cut_and_says_so),
-        TEST(an_unproved_result_is_not_given),
-        TEST(the_names_of_moves_stay_text),
+        TEST(either_player_may_start),           TEST(a_match_follows_the_starter),
+        TEST(a_certificate_says_who_starts),     TEST(the_rules_see_the_real_turn),
+        TEST(an_audit_starts_with_the_starter),  TEST(shards_know_who_starts),
+        TEST(an_open_game_serves_both_starters), TEST(only_a_rules_file_has_a_choice_of_starter),
+        TEST(every_move_has_its_exact_value),    TEST(costly_plies_are_counted_only_on_request),
+        TEST(the_list_follows_the_given_line),   TEST(a_long_list_is_cut_and_says_so),
+        TEST(an_unproved_result_is_not_given),   TEST(the_names_of_moves_stay_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
