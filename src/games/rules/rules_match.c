@@ -23,7 +23,6 @@ typedef struct RulesMatch {
     Solver *solver;
     Effort *effort;
     int64_t move_limit;
-    int first_turn;
 
     MoveList parts, saved, rebuilt;
     Wide points;
@@ -36,6 +35,7 @@ typedef struct RulesMatch {
     MoveNames names;
     Text gloss, form;
     bool named, evaluated, has_plies;
+    int first_turn;
     RankedEvaluation present; /* if evaluated */
     unsigned *plies_failures;
 } RulesMatch;
