@@ -198,6 +198,8 @@ static void check_games(Context *context, PlainGame kind, int count, uint64_t se
         check_fields(&game, answers);
         int v = game.size - 1 - (int)random_below(&random, 2);
         check_matches(context, v, &answers[v], &random);
+        for (int other = 0; game.scored && game.cyclic && other < v; other += 2)
+            check_matches(context, other, &answers[other], &random);
         check_certificate(v, &answers[v]);
         seen[answers[v].winner] = true;
     }

@@ -66,6 +66,19 @@ static void a_match_that_is_cut_off_goes_to_the_endless_side(void **state) {
     assert_contains(reply.answer, "The game is over: Zermelo wins");
 }
 
+/* Going round keeps the score too, and is listed first. */
+static void best_play_leaves_a_cycle(void **state) {
+    (void)state;
+    write_file("toll.lua", TOLL);
+    assert_contains(ask("solve toll.lua v=1 edges=[[1,2,0],[2,1,0],[1,3,4]]"), "line:\n  3\n");
+    write_file("g.lua", "params = {'v'} scored = true\n"
+                        "function moves(v)\n"
+                        "  if v > 0 then to(3 - v) end\n"
+                        "  if v == 1 then to(0) gain(3) end\n"
+                        "end\n");
+    assert_contains(ask("solve g.lua v=2"), "line:\n  1; 0\n");
+}
+
 static void a_refusal_names_the_move_and_the_fix(void **state) {
     (void)state;
     write_file("g.lua", "params = {'v'} scored = true\n"
@@ -116,6 +129,7 @@ int main(void) {
         TEST(the_side_that_must_end_the_game_pays_the_tolls),
         TEST(endless_play_throws_away_a_win_on_points),
         TEST(a_match_that_is_cut_off_goes_to_the_endless_side),
+        TEST(best_play_leaves_a_cycle),
         TEST(a_refusal_names_the_move_and_the_fix),
         TEST(a_score_that_overflows_is_no_answer),
         TEST(an_audit_tells_endless_play_from_a_score),
