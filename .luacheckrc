@@ -25,6 +25,7 @@ for name, names in pairs {
   ["four"] = { "w", "h" },
   ["othello"] = { "rows", "columns" },
   ["plain-cram"] = { "r", "c" },
+  ["plain-four"] = { "width", "height" },
   ["sticks"] = { "takes" },
   ["stone-game-ii"] = { "piles" },
   ["strips"] = { "width" },

@@ -104,6 +104,7 @@ void verify_bounds(Listing *listing, int64_t claim) {
     Replay *replay = listing->replay;
     Sum limit = replay->scored ? (Sum)1 << 100 : 1; /* no gain brings 2^100 within 64 bits */
     Bounds bounds = {listing, {-limit, limit}, .spare.bytes = allocate(checker, 1, 1)};
+    bounds.ranges = allocate(checker, 1, sizeof(Range));
     size_t line = checker->line;
     uint64_t start = listing_ask_start(replay);
     checker->line = line;
