@@ -10,6 +10,8 @@
 
 enum { FIRST_C_BATCH = 64, LARGEST_C_BATCH = 4096 };
 
+#define OUT_OF_LINE static __attribute__((noinline))
+
 typedef void PositionFunction(const int64_t *p, int count);
 
 typedef struct CRules {
@@ -24,7 +26,8 @@ typedef struct CRules {
     zm_value *settings, *parameters;
     size_t setting_room, parameter_room;
 
-    unsigned forbidden; /* the words that `moves` may not use */
+    unsigned forbidden;          /* the words that `moves` may not use */
+    unsigned forbidden_in_query; /* and those that `over` and `key` may not */
 
     Function running; /* the one that is listing */
     MoveList *out;    /* or NULL, while records have no place */
@@ -58,11 +61,20 @@ static zm_status refuse_words(CRules *self, unsigned used, unsigned allowed) {
     return ZM_OK;
 }
 
-/* Takes what the port holds into the list. */
-static zm_status collect(CRules *self) {
+OUT_OF_LINE zm_status check_listed(CRules *self, bool has_move) {
     static const unsigned allowed[] = {[FUNCTION_START] = USED(ZM_RULES_TO) | USED(ZM_RULES_PLUS),
                                        [FUNCTION_MOVES] = ~USED(ZM_RULES_FROM),
                                        [FUNCTION_UNMOVES] = USED(ZM_RULES_FROM)};
+    TRY(refuse_words(self, self->port->used | has_move, allowed[self->running]));
+    if (self->running == FUNCTION_MOVES && move_list_size(self->out) && !has_move)
+        return fail_in_rules(
+            &self->rules,
+            "plus, as, gain, again and prefer describe the move before them: call to first");
+    return ZM_OK;
+}
+
+/* Takes what the port holds into the list. */
+ALWAYS_INLINE zm_status collect(CRules *self) {
     MoveList *out = self->out;
     unsigned used = self->port->used;
     out->next = self->port->next;
@@ -70,12 +82,7 @@ static zm_status collect(CRules *self) {
     bool has_move = move_list_size(out) && record_kind(out->records) == ZM_RULES_TO;
     if (self->running == FUNCTION_MOVES && (has_move ? !(used & self->forbidden) : !used))
         return ZM_OK;
-    TRY(refuse_words(self, used | has_move, allowed[self->running]));
-    if (self->running == FUNCTION_MOVES && move_list_size(out) && !has_move)
-        return fail_in_rules(
-            &self->rules,
-            "plus, as, gain, again and prefer describe the move before them: call to first");
-    return ZM_OK;
+    return check_listed(self, has_move);
 }
 
 static _Noreturn void escape(CRules *self, zm_status status) {
@@ -142,7 +149,19 @@ PRINTF_LIKE(2, 3) static void name(zm_rules_port *port, const char *format, ...)
     lend(self, self->batch);
 }
 
-static zm_status list(CRules *self, Function function, Position position, MoveList *out) {
+/* Returns whether the function ran to its end. A caller of setjmp keeps nothing in registers, so
+ * this one does nothing else. */
+static bool run(CRules *self, PositionFunction *function, const int64_t *items, int count) {
+    if (_setjmp(self->escape) != 0)
+        return false;
+    if (function)
+        function(items, count);
+    else
+        self->start(self->parameters);
+    return true;
+}
+
+ALWAYS_INLINE zm_status list(CRules *self, Function function, Position position, MoveList *out) {
     zm_rules_port *port = self->port;
     TRY(move_list_reserve(out, 0));
     self->running = function;
@@ -153,18 +172,15 @@ static zm_status list(CRules *self, Function function, Position position, MoveLi
     port->mover = position.turn + 1;
     port->naming = out->naming;
     port->preferring = out->preferring;
-    if (_setjmp(self->escape) == 0) {
-        if (function == FUNCTION_START)
-            self->start(self->parameters);
-        else
-            (function == FUNCTION_MOVES ? self->moves : self->unmoves)(position.items,
-                                                                       (int)position.count);
-        self->status = collect(self);
-    }
+    PositionFunction *listing = function == FUNCTION_MOVES     ? self->moves
+                                : function == FUNCTION_UNMOVES ? self->unmoves
+                                                               : NULL;
+    zm_status status =
+        run(self, listing, position.items, (int)position.count) ? collect(self) : self->status;
     self->out = NULL;
     port->next = port->limit;
     port->naming = port->preferring = false;
-    return self->status;
+    return status;
 }
 
 static zm_status call_moves(Rules *rules, Position position, MoveList *out) {
@@ -184,38 +200,54 @@ static void begin_query(const CRules *self, Position position) {
     self->port->mover = position.turn + 1;
 }
 
-ALWAYS_INLINE zm_status end_query(CRules *self, const char *function, Position position) {
-    unsigned used = self->port->used;
-    if (!used || (used == USED(ZM_RULES_TURN) && self->rules.partisan))
-        return ZM_OK;
-    return rules_blame(&self->rules, refuse_words(self, used, 0), function, position);
+OUT_OF_LINE zm_status end_query(CRules *self, const char *function, Position position) {
+    return rules_blame(&self->rules, refuse_words(self, self->port->used, 0), function, position);
+}
+
+/* A quick test that end_query has something to refuse. */
+static bool has_stray_word(const CRules *self) {
+    return self->port->used & self->forbidden_in_query;
+}
+
+OUT_OF_LINE zm_status refuse_over(CRules *self, Position position, int result) {
+    Rules *rules = &self->rules;
+    if (rules_allow_result(rules, result))
+        return end_query(self, "over", position);
+    zm_status status = fail_in_rules(
+        rules, "over must return 0, WIN, LOSS or DRAW, or if partisan wins(1) or wins(2)");
+    return rules_blame(rules, status, "over", position);
 }
 
 static zm_status call_over(Rules *rules, Position position, Result *out) {
     CRules *self = (CRules *)rules;
     begin_query(self, position);
     int result = self->over(position.items, (int)position.count);
-    if (!rules_allow_result(rules, result)) {
-        zm_status status = fail_in_rules(
-            rules, "over must return 0, WIN, LOSS or DRAW, or if partisan wins(1) or wins(2)");
-        return rules_blame(rules, status, "over", position);
-    }
+    if (((unsigned)result > RESULT_DRAW && !rules_allow_result(rules, result)) ||
+        has_stray_word(self))
+        return refuse_over(self, position, result);
     *out = (Result)result;
-    return end_query(self, "over", position);
+    return ZM_OK;
 }
 
+OUT_OF_LINE zm_status check_key(CRules *self, const Position *position, int count) {
+    Rules *rules = &self->rules;
+    if ((uint32_t)count <= position->count && (count || !position->count))
+        return end_query(self, "key", *position);
+    zm_status status =
+        fail_in_rules(rules, "key must return a length from 1 to count, and gave %d", count);
+    return rules_blame(rules, status, "key", *position);
+}
+
+/* `rules->key` is only room here: its count is not kept. */
 static zm_status call_key(Rules *rules, Position *position) {
     CRules *self = (CRules *)rules;
-    rules->key.count = 0;
-    TRY(int_list_add(rules->context, &rules->key, position->items, position->count));
+    if (position->count >= rules->key.room)
+        TRY(int_list_reserve(rules->context, &rules->key, position->count));
+    items_copy(rules->key.at, position->items, position->count);
     begin_query(self, *position);
     int count = self->key(rules->key.at, (int)position->count);
-    if ((uint32_t)count > position->count || (!count && position->count)) {
-        zm_status status =
-            fail_in_rules(rules, "key must return a length from 1 to count, and gave %d", count);
-        return rules_blame(rules, status, "key", *position);
-    }
-    TRY(end_query(self, "key", *position));
+    if ((uint32_t)count - 1 >= position->count || has_stray_word(self))
+        TRY(check_key(self, position, count));
     position->items = rules->key.at;
     if (position->count != (uint32_t)count) /* a needless store would stall the next load */
         position->count = (uint32_t)count;
@@ -288,6 +320,7 @@ static zm_status configure(Rules *rules, const Value *settings) {
     rules->is_stale = false;
     self->forbidden = USED(ZM_RULES_FROM) | (rules->scored ? 0 : USED(ZM_RULES_GAIN)) |
                       (rules->partisan ? 0 : USED(ZM_RULES_TURN));
+    self->forbidden_in_query = ~(rules->partisan ? USED(ZM_RULES_TURN) : 0);
     TRY(convert_all(rules, settings, rules->setting_count, &self->settings, &self->setting_room));
     begin_query(self, (Position){0});
     if (self->setup)
