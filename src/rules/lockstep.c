@@ -68,9 +68,9 @@ static bool have_same_moves(const Walker *one, const Walker *other) {
 
 /* Goes to a part of one of the moves. Walkers with the same moves and `choice` go to the same. */
 static zm_status follow(Walker *walker, Random choice, bool *again) {
-    Step step = {0};
-    for (uint64_t left = random_below(&choice, walker->move_count) + 1; left; left--)
-        step_next(&walker->moves, &step);
+    Step step = step_read(walker->moves.records, walker->moves.next);
+    for (uint64_t left = random_below(&choice, walker->move_count); left; left--)
+        step = step_read(step.end, walker->moves.next);
     const int64_t *part = step.first;
     for (uint64_t left = random_below(&choice, step.parts); left; left -= record_is_part(part))
         part = record_after(part);
@@ -95,7 +95,7 @@ static zm_status play_line(Walker *walkers, size_t count, Random *random, int64_
     for (size_t i = 0; i < count; i++)
         TRY(go_back(&walkers[i]));
     *agree = have_same_moves(first, last);
-    for (int ply = 0; *agree && first->move_count && ply<LONGEST_LINE && * work> 0; ply++) {
+    for (int ply = 0; *agree && first->move_count && *work > 0 && ply < LONGEST_LINE; ply++) {
         Random choice = {random_next(random)};
         bool again = false;
         for (size_t i = 0; i < count; i++)

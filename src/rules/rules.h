@@ -76,8 +76,9 @@ struct Rules {
     bool key_is_sorted; /* so `key` runs none of the file's code */
     bool is_stale;      /* a failure may have left their variables half changed: configure again */
     bool has_hidden_state; /* they were seen to change, so the values found are in doubt */
-    Result stuck, endless;
+    bool has_told_obstacle;
     bool has_symbols; /* if not, each item is the integer itself */
+    Result stuck, endless;
     KeyTable symbols;
     IntList key;
 
@@ -88,7 +89,6 @@ struct Rules {
     LatestStart latest;
     uint64_t tested_start;              /* the number of the start from which a clone was tested */
     char obstacle[2 * RULES_NAME_SIZE]; /* why the rules have no clones: "call rand"; or empty */
-    bool has_told_obstacle;
 };
 
 /* What each is given must outlive the rules. If it sets `*out`, close that whatever the status. */
