@@ -25,6 +25,7 @@ void context_fork(Context *fork, const Context *parent) {
     fork->kernel = parent->kernel;
     fork->error.message[0] = fork->error.file[0] = '\0';
     fork->error.line = 0;
+    fork->error.lacks_memory = false;
 }
 
 PRINTF_LIKE(2, 0) static void set_message(Error *error, const char *format, va_list arguments) {
@@ -52,6 +53,7 @@ void context_say(Context *context, const char *format, ...) {
     set_message(&context->error, format, arguments);
     va_end(arguments);
     context_place(context, "", 0);
+    context->error.lacks_memory = false;
 }
 
 void context_amend(Context *context, const char *format, ...) {

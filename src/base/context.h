@@ -28,6 +28,7 @@ typedef struct Error {
     char message[MESSAGE_SIZE];
     char file[PATH_SIZE]; /* the file at fault, which the message names too; or empty */
     uint64_t line;        /* of that file, from 1; or 0 */
+    bool lacks_memory;    /* whether the memory budget refused the work */
 } Error;
 
 /* The library's caller, as zermelo.h describes it. Any function may be NULL. */
@@ -41,6 +42,7 @@ typedef struct Host {
     /* Is asked before each allocation, from any thread, so that a test can fail each in turn. */
     bool (*may_allocate)(void *user, size_t size);
     void *allocate_user;
+    const struct SearchTuning *search_tuning; /* a test's own, for engines/tuning.h; or NULL */
     bool is_confined;   /* see zm_confine: os/ then opens no file and starts no process */
     size_t most_memory; /* see zm_set_limits; each counts only if it is above 0 */
     double most_seconds;

@@ -52,11 +52,13 @@ static zm_status refuse(Context *context, double bytes, const char *what, const 
         return fail_limit(
             context, "%s needs more memory than any computer has: ask about a smaller position",
             what);
-    return fail_limit(context,
-                      "%s %s %s of memory, and the budget is %s: raise --memory, or ask about a "
-                      "smaller position",
-                      what, verb, size_text(bytes + (double)atomic_load(&budget->memory_used)).text,
-                      size_text((double)budget->memory_limit).text);
+    context_say(context,
+                "%s %s %s of memory, and the budget is %s: raise --memory, or ask about a smaller "
+                "position",
+                what, verb, size_text(bytes + (double)atomic_load(&budget->memory_used)).text,
+                size_text((double)budget->memory_limit).text);
+    context->error.lacks_memory = true;
+    return ZM_LIMIT;
 }
 
 zm_status memory_require(Context *context, double bytes, const char *what) {

@@ -18,6 +18,13 @@ zm_status move_list_grow(MoveList *list, size_t count) {
     return ZM_OK;
 }
 
+bool move_list_cut(void *user) {
+    Cut *cut = user;
+    cut->size = move_list_size(cut->list);
+    cut->used = cut->list->used;
+    return false;
+}
+
 zm_status move_list_add_name(MoveList *list, const char *text, size_t length) {
     size_t count = length / sizeof(int64_t) + 1;
     if (count > INT32_MAX)

@@ -21,6 +21,7 @@ typedef struct MoveList {
      * so far, which are then dropped, and returns whether it wants more. */
     bool (*drain)(void *user);
     void *user;
+    size_t least_batch; /* the size below which they do not call it */
 } MoveList;
 
 static inline int record_kind(const int64_t *record) { return (int)(record[0] & 7); }
@@ -80,14 +81,29 @@ static inline zm_status move_list_append(MoveList *list, const int64_t *first, c
 /* The sizes of a list at which it is drained, for rules that pay a call for each move. */
 enum { FIRST_BATCH = 16, LARGEST_BATCH = 512 };
 
+/* The size at which rules first offer to drain a list. */
+static inline size_t move_list_first_batch(const MoveList *list, size_t usual) {
+    return !list->drain ? SIZE_MAX : list->least_batch ? list->least_batch : usual;
+}
+
 /* Hands the moves to `drain` and drops them, and returns whether it wants more. The size at which
  * to do so again, `*batch`, grows to about `largest`. */
 static inline bool move_list_drain(MoveList *list, size_t *batch, size_t largest) {
+    if (move_list_size(list) < list->least_batch)
+        return true;
     bool wants_more = list->drain(list->user);
     move_list_clear(list);
     *batch += *batch < largest ? *batch / 4 : 0;
     return wants_more;
 }
+
+/* A `drain` that stops the rules. Its user is a Cut, which notes what the list then holds. */
+typedef struct Cut {
+    MoveList *list;
+    size_t size;
+    unsigned used;
+} Cut;
+bool move_list_cut(void *cut);
 
 zm_status move_list_add_name(MoveList *list, const char *text, size_t length);
 

@@ -148,6 +148,11 @@ zm_status rules_item_of_integer(Rules *rules, int64_t integer, int64_t *out);
 /* Gives an item's string, or NULL and its integer. The string lasts until an item is made. */
 const char *rules_read_item(const Rules *rules, int64_t item, size_t *length, int64_t *integer);
 
+/* The bytes that tell a symbol from all others, in any instance of the rules. */
+static inline const char *rules_symbol_bytes(const Rules *rules, int64_t item, size_t *size) {
+    return key_table_bytes(&rules->symbols, (uint64_t)item ^ SYMBOL_TAG << HANDLE_BITS, size);
+}
+
 /* Fills `out` with a position of `from` as `to` spells it. It only reads `from`, to which no other
  * thread may add a symbol meanwhile. */
 zm_status rules_copy_position(const Rules *from, Position position, Rules *to, IntList *out);
@@ -194,6 +199,24 @@ static inline zm_status rules_expand(Rules *rules, Position position, MoveList *
         *result = result_for_mover(*result, position.turn);
     }
     return *result ? ZM_OK : rules->ops.moves(rules, position, out);
+}
+
+/* The same, but stops rules that can be stopped, once they have listed about `size` words or up to
+ * twice that. It takes over the list's `drain`. */
+ALWAYS_INLINE zm_status rules_expand_within(Rules *rules, Position position, size_t size,
+                                            MoveList *out, Result *result, bool *is_whole) {
+    Cut cut = {.list = out};
+    out->drain = move_list_cut;
+    out->user = &cut;
+    out->least_batch = size;
+    zm_status status = rules_expand(rules, position, out, result);
+    out->user = NULL;
+    *is_whole = !cut.size;
+    if (cut.size) {
+        out->next = out->records + cut.size;
+        out->used = cut.used;
+    }
+    return status;
 }
 
 /* Refuses a result from `over` that a part of a sum may not have. */

@@ -36,8 +36,7 @@ const char *rules_read_item(const Rules *rules, int64_t item, size_t *length, in
     *integer = item;
     if (!rules->has_symbols || !item_has_tag(item))
         return NULL;
-    const char *key =
-        key_table_bytes(&rules->symbols, (uint64_t)item ^ SYMBOL_TAG << HANDLE_BITS, length);
+    const char *key = rules_symbol_bytes(rules, item, length);
     --*length;
     if (key[0] == SYMBOL_STRING)
         return key + 1;

@@ -44,6 +44,12 @@ ALWAYS_INLINE Cell memo_get(const Memo *memo, Position key, bool wide) {
     return wide ? ((const uint64_t *)side->cells)[index] : ((const uint32_t *)side->cells)[index];
 }
 
+static inline size_t memo_hashed_count(const Memo *memo) {
+    const MemoSide *sides = memo->sides;
+    return sides[0].shorts.count + sides[0].others.count + sides[1].shorts.count +
+           sides[1].others.count;
+}
+
 /* Whether look-ups are likely to miss the cache, so that memo_prefetch pays. */
 static inline bool memo_is_scattered(const Memo *memo, int turn) {
     return memo->sides[turn].shorts.slot_count >= 1 << 15;

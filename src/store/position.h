@@ -36,6 +36,11 @@ static inline Result result_before(Result result, bool again) {
     return again || result == RESULT_DRAW ? result : (Result)(RESULT_WIN + RESULT_LOSS - result);
 }
 
+static inline bool position_equal(Position a, Position b) {
+    return a.turn == b.turn && a.count == b.count &&
+           (!a.count || !memcmp(a.items, b.items, a.count * sizeof *a.items));
+}
+
 /* The greatest item, or 0. */
 static inline int64_t position_largest(Position position) {
     int64_t largest = 0;

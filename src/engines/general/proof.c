@@ -25,8 +25,9 @@ typedef struct ProofWalk {
 
 static Cell cell_of(const ProofWalk *proof, Position position) {
     const Solver *solver = proof->solver;
-    return solver->cyclic[proof->goal] ? memo_get(&solver->analysis.memo, position, false)
-                                       : search_recall(solver->searches[proof->goal], position);
+    return solver->cyclic[proof->goal]
+               ? memo_get(&solver->analysis.memo, position, false)
+               : search_recall(solver->race.first.plain[proof->goal], position);
 }
 
 static zm_status push_position(ProofWalk *proof, Position position) {

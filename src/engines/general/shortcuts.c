@@ -38,7 +38,7 @@ static zm_status cover(Solver *solver, Position corner) {
         return ZM_OK;
     if (!solver->sieve->won && !solver->has_results && !(solver->inherited & 1U << GOAL_OUTCOME)) {
         /* No result rests on what the plain search left, and it would scatter the memo. */
-        search_restart(solver->searches[GOAL_OUTCOME], solver->rules, true);
+        search_restart(solver->race.first.plain[GOAL_OUTCOME], solver->rules, true);
         solver->sieve->is_allowed = true;
     }
     return sieve_cover(solver->sieve, corner);

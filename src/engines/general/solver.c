@@ -2,9 +2,12 @@
  *
  *     a search  --a key repeats-->  without the key  --a position repeats-->  retrograde analysis
  *               --a move has parts-->  nim values  --xor fails-->  all that again, on whole sums
+ *
+ * A search is the plain one until that has lasted a while, and then a race with alpha-beta.
  */
 #include "engines/general/solver_parts.h"
 #include "engines/general/whole_sums.h"
+#include "engines/tuning.h"
 
 zm_status solver_new(Rules *rules, bool literal, Solver **out) {
     Solver *solver = *out = memory_new(rules->context, 1, sizeof *solver);
@@ -14,9 +17,9 @@ zm_status solver_new(Rules *rules, bool literal, Solver **out) {
     solver->literal = literal;
     solver->effort.context = rules->context;
     memo_init(&solver->analysis.memo, rules->context, false);
-    for (Goal goal = 0; goal < GOAL_COUNT; goal++)
-        TRY(search_new(rules, &solver->effort, goal, !literal, &solver->searches[goal]));
-    solver->sieve = search_sieve(solver->searches[GOAL_OUTCOME]);
+    TRY(race_init(&solver->race, rules, &solver->effort, literal));
+    solver_expect_rows(solver, 0);
+    solver->sieve = search_sieve(solver->race.first.plain[GOAL_OUTCOME]);
     solver->sieve->is_allowed =
         !literal && rules->ops.unmoves && !rules->partisan && !rules->scored;
     return ZM_OK;
@@ -25,8 +28,7 @@ zm_status solver_new(Rules *rules, bool literal, Solver **out) {
 void solver_free(Solver *solver) {
     if (!solver)
         return;
-    for (Goal goal = 0; goal < GOAL_COUNT; goal++)
-        search_free(solver->searches[goal]);
+    race_free(&solver->race);
     analysis_clear(&solver->analysis);
     rules_close(solver->whole);
     memory_free(solver->rules->context, solver);
@@ -35,21 +37,70 @@ void solver_free(Solver *solver) {
 void solver_next_question(Solver *solver) {
     solver->effort =
         (Effort){.context = solver->rules->context, .positions = solver->effort.positions};
+    solver->race.long_effort = (Effort){.context = solver->rules->context,
+                                        .positions = solver->race.long_effort.positions};
+    solver_expect_rows(solver, 0);
     solver->sieve_has_corner = solver->sieve->is_too_large = false;
     solver->inherited = 0;
     for (Goal goal = 0; goal < GOAL_COUNT; goal++)
         solver->inherited |= solver_basis(solver, goal).positions ? 1U << goal : 0;
 }
 
+void solver_expect_rows(Solver *solver, double rows) {
+    const SearchTuning *tuning = search_tuning(solver->rules->context);
+    double positions = (double)tuning->plain_positions + rows * (double)tuning->row_positions;
+    solver->small_positions = positions < 0x1p50 ? (uint64_t)positions : UINT64_C(1) << 50;
+    if (!solver->literal)
+        race_allow(&solver->race, solver->small_positions);
+}
+
+void solver_expect_cycles(Solver *solver) { solver->has_cycles = true; }
+
+void solver_save_to(Solver *solver, Checkpoint checkpoint) { solver->race.checkpoint = checkpoint; }
+
+bool solver_has_saved(const Solver *solver) {
+    AlphaBeta *const *searches = solver->race.long_stage.pruning;
+    return alphabeta_is_saving(searches[0]) || alphabeta_is_saving(searches[1]);
+}
+
+uint64_t solver_positions(const Solver *solver) {
+    return solver->effort.positions + solver->race.long_effort.positions;
+}
+
+bool solver_has_pruned(const Solver *solver) {
+    bool has_pruned = false;
+    for (Goal goal = 0; goal < GOAL_COUNT; goal++)
+        has_pruned |= solver->race.has_pruned[goal];
+    return has_pruned;
+}
+
+bool solver_bounds(const Solver *solver, State state, Goal *goal, Interval *out) {
+    const Inquiry *inquiry = &solver->race.inquiry;
+    Position asked = record_position(state.first, solver->rules->partisan ? state.turn : 0);
+    *goal = inquiry->goal;
+    *out = inquiry->value;
+    return inquiry->root.items && !state_is_sum(state) && (!solver->whole || *goal == GOAL_NIM) &&
+           position_equal(inquiry->root, asked);
+}
+
 Rules *solver_rules(const Solver *solver) { return solver->rules; }
 Effort *solver_effort(Solver *solver) { return &solver->effort; }
 
 Basis solver_basis(const Solver *solver, Goal goal) {
-    SearchReport search = search_report(solver->searches[goal]);
-    bool cyclic = solver->cyclic[goal];
+    SearchReport search = search_report(solver->race.first.plain[goal]);
+    const Race *race = &solver->race;
+    bool pruned = race->has_pruned[goal] && !(solver->cyclic[goal] && solver->analysed);
+    bool cyclic = solver->cyclic[goal] && !pruned;
+    if (pruned) {
+        search.positions += alphabeta_positions(race->first.pruning[goal == GOAL_NIM]);
+        search.keyed |= solver->rules->ops.key && !race->distrusts_key;
+        search.met_sum |= goal == GOAL_NIM && solver->whole;
+    }
     return (Basis){.goal = goal,
                    .positions = cyclic ? solver->analysed : search.positions,
                    .cyclic = cyclic,
+                   .pruned = pruned,
+                   .is_long = pruned && race->is_long[goal],
                    .keyed = search.keyed && !cyclic,
                    .sieved = search.sieved,
                    .has_sums = solver->whole || search.met_sum,
@@ -59,9 +110,7 @@ Basis solver_basis(const Solver *solver, Goal goal) {
 static zm_status allow_sums(Solver *solver) {
     assert(!solver->whole);
     TRY(whole_open(solver->rules, &solver->effort, solver->literal, &solver->whole));
-    for (Goal goal = 0; goal < GOAL_COUNT; goal++)
-        if (goal != GOAL_NIM)
-            search_restart(solver->searches[goal], solver->whole, !solver->literal);
+    race_change_rules(&solver->race, solver->whole, !solver->literal);
     analysis_clear(&solver->analysis);
     solver->analysed = 0;
     return ZM_OK;
@@ -69,23 +118,44 @@ static zm_status allow_sums(Solver *solver) {
 
 ALWAYS_INLINE zm_status search(Solver *solver, Goal goal, Position position, Cell *out,
                                Obstacle *obstacle) {
-    TRY(search_run(solver->searches[goal], position, out, obstacle));
-    if (*obstacle != OBSTACLE_SHORTCUT)
-        return ZM_OK;
-    search_restart(solver->searches[goal], solver_rules_for(solver, goal), false);
-    return search_run(solver->searches[goal], position, out, obstacle);
+    *obstacle = OBSTACLE_NONE;
+    zm_status status = search_run(solver->race.first.plain[goal], position, out, obstacle);
+    if (status == ZM_OK ? !*obstacle : solver->literal)
+        return status;
+    return race_go_on(&solver->race, solver_rules_for(solver, goal), goal, position, status, out,
+                      obstacle);
 }
 
-static zm_status analyse(Solver *solver, Goal goal, Position position, Cell *out) {
-    Rules *rules = solver_rules_for(solver, goal);
-    if (!solver->cyclic[goal]) {
-        solver->cyclic[goal] = solver->cyclic[GOAL_PLIES] = true; /* it finds the plies anyway */
-        search_restart(solver->searches[goal], rules, false);
-    }
+static zm_status work_back(Solver *solver, Rules *rules, Position position, Cell *out) {
     uint64_t before = solver->effort.positions;
     TRY(retrograde_solve(rules, &solver->effort, &solver->analysis, position, out));
     solver->analysed += *out ? solver->effort.positions - before : 0;
     return ZM_OK;
+}
+
+/* Listing all that a position can reach may cost far more than finding a short win. So until one
+ * analysis has finished, it gets a small allowance, and deepening gets a turn if that runs out. */
+static zm_status analyse(Solver *solver, Goal goal, Position position, Cell *out) {
+    enum { WORK_OF_A_NODE = 64 };
+    Rules *rules = solver_rules_for(solver, goal);
+    if (!solver->cyclic[goal]) {
+        solver->cyclic[goal] = solver->cyclic[GOAL_PLIES] = true; /* it finds the plies anyway */
+        search_restart(solver->race.first.plain[goal], rules, false);
+    }
+    if (solver->analysed || solver->literal || solver->has_cycles || goal == GOAL_SCORE)
+        return work_back(solver, rules, position, out);
+    if (!solver->is_graph_large && !solver->effort.limited) {
+        bool finished;
+        effort_limit(&solver->effort, solver->small_positions * WORK_OF_A_NODE);
+        TRY(effort_unlimit(&solver->effort, work_back(solver, rules, position, out), &finished));
+        solver->is_graph_large = !finished;
+        if (finished)
+            return ZM_OK;
+    }
+    *out = 0;
+    if (solver->is_graph_large)
+        TRY(race_deepen(&solver->race, rules, goal, position, out));
+    return *out ? ZM_OK : work_back(solver, rules, position, out);
 }
 
 zm_status solver_position(Solver *solver, State state, Position *out) {
@@ -100,7 +170,7 @@ zm_status solver_position(Solver *solver, State state, Position *out) {
 /* Gives a cell of 0 on meeting the game's first sum, after which sums are allowed. */
 ALWAYS_INLINE zm_status solve_position(Solver *solver, Goal goal, Position position, Cell *out) {
     Obstacle obstacle = OBSTACLE_CYCLE;
-    if (!solver->cyclic[goal])
+    if (!solver->cyclic[goal] && !solver->has_cycles)
         TRY(search(solver, goal, position, out, &obstacle));
     if (obstacle == OBSTACLE_CYCLE)
         TRY(analyse(solver, goal, position, out));

@@ -2,6 +2,7 @@
  * serves all later calls, and stays right whatever a call fails with. */
 #pragma once
 
+#include "engines/alphabeta/alphabeta.h"
 #include "engines/effort.h"
 #include "rules/rules.h"
 #include "store/cell.h"
@@ -17,10 +18,21 @@ void solver_free(Solver *solver);
 /* Starts a later question: the work is counted from 0 again. The memos and their count stay. */
 void solver_next_question(Solver *solver);
 
+/* A question with many rows is likely to need many positions, and pruning gains less there. */
+void solver_expect_rows(Solver *solver, double rows);
+
+/* From now on, long searches are saved in the checkpoint, which must outlive the solver. */
+void solver_save_to(Solver *solver, Checkpoint checkpoint);
+bool solver_has_saved(const Solver *solver);
+
 Rules *solver_rules(const Solver *solver);
 
 /* What the work has cost. Under effort_limit, what is known already is still found. */
 Effort *solver_effort(Solver *solver);
+
+/* Those of long searches too, which the effort leaves out, as their number depends on the threads.
+ */
+uint64_t solver_positions(const Solver *solver);
 
 /* Gives NO_NIM where xor does not hold. */
 enum { NO_NIM = -1 };
@@ -36,6 +48,23 @@ zm_status solver_score(Solver *solver, State state, RankedScore *out);
  * items of the question's starts, or is empty. */
 zm_status solver_result(Solver *solver, State start, Position corner, Result *out, Goal *goal);
 
+/* Whether alpha-beta has given some value. If so, the value after a move may cost far more than
+ * that before it, and ranks prove no progress, unless they are plies. */
+bool solver_has_pruned(const Solver *solver);
+
+/* Makes all later values come from retrograde analysis, so that their ranks prove progress. */
+void solver_expect_cycles(Solver *solver);
+
+/* Gives the number of a best move, found by alpha-beta, or SIZE_MAX where that cannot. Without
+ * plies, it hurries a win and resists a loss only as far as that is cheap. */
+zm_status solver_choose(Solver *solver, State state, bool with_plies, size_t *out);
+
+/* The number of a winning move that a long search has found already, or SIZE_MAX. */
+size_t solver_recall_winning_move(const Solver *solver, State state);
+
+/* What alpha-beta had proved for some goal when it was last stopped, if it was at this state. */
+bool solver_bounds(const Solver *solver, State state, Goal *goal, Interval *out);
+
 /* One position that stands for a sum, whatever the order of its parts. It lasts until the next
  * call. */
 zm_status solver_position(Solver *solver, State state, Position *out);
@@ -44,7 +73,8 @@ zm_status solver_position(Solver *solver, State state, Position *out);
 typedef struct Basis {
     Goal goal;
     uint64_t positions; /* those of earlier questions included */
-    bool cyclic, keyed, sieved;
+    bool cyclic, keyed, sieved, pruned;
+    bool is_long;    /* `positions` leaves out a long search */
     bool has_sums;   /* some position has had parts */
     bool has_splits; /* the search for nim values has met a move that leaves parts */
 } Basis;

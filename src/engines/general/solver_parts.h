@@ -1,26 +1,29 @@
 /* What the files of this folder know of a solver. */
 #pragma once
 
+#include "engines/general/race.h"
 #include "engines/general/solver.h"
 #include "engines/retrograde/retrograde.h"
-#include "engines/search/search.h"
 
 struct Solver {
     Rules *rules;
     Rules *whole; /* once a sum has been met: the rules of all goals but GOAL_NIM */
     bool literal;
-    Search *searches[GOAL_COUNT];
+    Race race;
     Sieve *sieve;            /* that of GOAL_OUTCOME */
     bool cyclic[GOAL_COUNT]; /* whether the goal has been handed to retrograde analysis */
     Analysis analysis;       /* what that has found */
     uint64_t analysed;       /* the positions in it */
+    bool is_graph_large;     /* a first analysis with a small allowance did not finish */
+    bool has_cycles;         /* solver_expect_cycles was called */
     bool has_results;        /* whether solver_result has given one */
 
     /* About the present question. */
     Effort effort;
-    unsigned inherited;    /* a bit for each goal of which earlier questions left values */
-    bool sieve_has_corner; /* whether the sieve has been fitted to its largest start */
-    Goal outcome_goal;     /* whose values gave the latest outcome */
+    uint64_t small_positions; /* how many it may need before it counts as large */
+    unsigned inherited;       /* a bit for each goal of which earlier questions left values */
+    bool sieve_has_corner;    /* whether the sieve has been fitted to its largest start */
+    Goal outcome_goal;        /* whose values gave the latest outcome */
 };
 
 static inline Rules *solver_rules_for(const Solver *solver, Goal goal) {

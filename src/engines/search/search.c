@@ -12,8 +12,9 @@
  *
  * The functions that take a `goal` are compiled once for each. */
 #include "engines/search/search_parts.h"
+#include "engines/tuning.h"
 
-enum { FIRST_QUOTA = 16, KEPT_OPTIONS = 1 << 22 };
+enum { FIRST_QUOTA = 16, FIRST_RUN = 128, RUN_GROWTH = 8, KEPT_OPTIONS = 1 << 22 };
 
 typedef struct Pending {
     Position position, key;
@@ -33,11 +34,14 @@ ALWAYS_INLINE Pending pending_at(const Search *search, const Frame *frame, Goal 
     return move;
 }
 
+static bool has_seen_enough(const Search *search) {
+    return top(search)->partial || is_cut_off(top(search)->best, search->goal);
+}
+
 static bool drain(void *user) {
     Search *search = user;
     search->drained = search_scan(search);
-    const Frame *frame = top(search);
-    return search->drained == ZM_OK && !frame->partial && !is_cut_off(frame->best, search->goal);
+    return search->drained == ZM_OK && !has_seen_enough(search);
 }
 
 static zm_status mex(Search *search, size_t first, Cell *out) {
@@ -97,6 +101,32 @@ ALWAYS_INLINE zm_status finish(Search *search, Result result, Goal goal) {
     return ZM_OK;
 }
 
+/* A file's own `key` must not run inside its `moves`, as the two may share a scratch variable. So
+ * `moves` is stopped, and is run again for a longer list if the first moves are not enough. */
+static zm_status scan_in_runs(Search *search, Position position, Result *result) {
+    MoveList *list = &search->list;
+    size_t seen = 0;
+    bool is_whole = false;
+    for (size_t size = FIRST_RUN; !is_whole && !has_seen_enough(search); size *= RUN_GROWTH) {
+        TRY(rules_expand_within(search->rules, position, size, list, result, &is_whole));
+        size_t listed = move_list_size(list);
+        if (listed <= seen)
+            continue;
+        memmove(list->records, list->records + seen, (listed - seen) * sizeof *list->records);
+        list->next -= seen;
+        seen = listed;
+        TRY(search_scan(search));
+    }
+    return ZM_OK;
+}
+
+ALWAYS_INLINE zm_status scan_while_listing(Search *search, Position position, Result *result) {
+    search->drained = ZM_OK;
+    TRY(rules_expand(search->rules, position, &search->list, result));
+    TRY(search->drained);
+    return search->list.next == search->list.records ? ZM_OK : search_scan(search);
+}
+
 /* Lists the top frame's moves, and finishes it unless some are pending. */
 ALWAYS_INLINE zm_status expand(Search *search, Goal goal) {
     Frame *frame = top(search);
@@ -110,15 +140,10 @@ ALWAYS_INLINE zm_status expand(Search *search, Goal goal) {
     frame->best = goal == GOAL_NIM ? search->option_count : 0;
     frame->quota = frame->round < 12 ? (uint32_t)FIRST_QUOTA << 2 * frame->round++ : UINT32_MAX;
     frame->partial = false;
-    Result result;
-    search->drained = ZM_OK;
-    /* A file's own `key` must not run inside its `moves`: the two may share a scratch variable. */
-    search->list.drain = search->keyed && !search->rules->key_is_sorted ? NULL : drain;
-    TRY(rules_expand(search->rules, int_list_position(&search->current, self.turn), &search->list,
-                     &result));
-    TRY(search->drained);
-    if (search->list.next != search->list.records)
-        TRY(search_scan(search));
+    Result result = RESULT_NONE;
+    self = int_list_position(&search->current, self.turn);
+    TRY(search->keyed && !search->rules->key_is_sorted ? scan_in_runs(search, self, &result)
+                                                       : scan_while_listing(search, self, &result));
 
     if (frame->cursor == frame->end || is_cut_off(frame->best, goal))
         return finish(search, result, goal);
@@ -169,6 +194,9 @@ ALWAYS_INLINE zm_status descend_for(Search *search, Goal goal) {
     for (bool unexpanded = true; search->depth > 1;) {
         const Frame *frame = top(search);
         if (unexpanded) {
+            if (search->expanded >= search->allowance && !search->sieve.won)
+                return stop_at(search, OBSTACLE_ALLOWANCE);
+            search->expanded++;
             unexpanded = false;
             TRY(expand(search, goal));
         } else if (is_cut_off(frame->best, goal) ||
@@ -212,26 +240,42 @@ static void hint_at_endless_game(const Search *search) {
                       context->error.message, search->depth - 2, search->rules->path);
 }
 
-static zm_status solve_root(Search *search, Position root, Position key, Cell *out,
-                            Obstacle *obstacle) {
-    search->depth = search->pending.count = search->option_count = 0;
-    search->obstacle = OBSTACLE_NONE;
-    TRY(push_frame(search, root.turn));
-    top(search)->quota = 1;
-    TRY(search_set_aside(search, root, key, true, 0));
-    TRY(push_frame(search, root.turn));
+void search_abandon(Search *search) { unwind(search, 0); }
+
+zm_status search_resume(Search *search, Cell *out, Obstacle *obstacle) {
+    *obstacle = search->obstacle = OBSTACLE_NONE;
     zm_status status = descend(search);
-    key = pending_at(search, search->frames, search->goal).key;
+    Position key = pending_at(search, search->frames, search->goal).key;
     if (status == ZM_OK) {
         *out = memo_get(&search->memo, key, search->memo.wide);
         return ZM_OK;
     }
     *obstacle = status == ZM_LIMIT ? search->obstacle : OBSTACLE_NONE;
+    if (*obstacle == OBSTACLE_ALLOWANCE)
+        return ZM_OK;
     if (status == ZM_LIMIT && !*obstacle && !search->effort->is_spent)
         hint_at_endless_game(search);
     bool lacks_nim = *obstacle == OBSTACLE_NO_NIM;
     unwind(search, lacks_nim ? CELL_NO_NIM : 0);
     return lacks_nim ? memo_set(&search->memo, key, CELL_NO_NIM) : *obstacle ? ZM_OK : status;
+}
+
+static zm_status solve_root(Search *search, Position root, Position key, Cell *out,
+                            Obstacle *obstacle) {
+    search->depth = search->pending.count = search->option_count = 0;
+    TRY(push_frame(search, root.turn));
+    top(search)->quota = 1;
+    TRY(search_set_aside(search, root, key, true, 0));
+    TRY(push_frame(search, root.turn));
+    if (search->allowance < UINT64_MAX)
+        search_allow(search, search->row_positions);
+    return search_resume(search, out, obstacle);
+}
+
+void search_allow(Search *search, uint64_t positions) {
+    uint64_t from = search->allowance < UINT64_MAX ? search->allowance : 0;
+    from = from > search->expanded ? from : search->expanded;
+    search->allowance = positions < UINT64_MAX / 2 - from ? from + positions : UINT64_MAX / 2;
 }
 
 zm_status search_run(Search *search, Position root, Cell *out, Obstacle *obstacle) {
@@ -252,7 +296,12 @@ Cell search_recall(const Search *search, Position key) {
 Sieve *search_sieve(Search *search) { return &search->sieve; }
 
 SearchReport search_report(const Search *search) {
-    return (SearchReport){search->finished, search->keyed, search->sieve.won, search->met_sum};
+    return (SearchReport){.positions = search->finished,
+                          .expanded = search->expanded,
+                          .keyed = search->keyed,
+                          .sieved = search->sieve.won,
+                          .met_sum = search->met_sum,
+                          .is_dense = 2 * memo_hashed_count(&search->memo) < search->expanded};
 }
 
 static void free_contents(Search *search) {
@@ -268,9 +317,10 @@ static void free_contents(Search *search) {
 }
 
 static void init(Search *search, Rules *rules, Effort *effort, Goal goal, bool keyed) {
-    *search = (Search){.rules = rules, .effort = effort, .goal = goal};
+    *search = (Search){.rules = rules, .effort = effort, .goal = goal, .allowance = UINT64_MAX};
+    search->row_positions = search_tuning(rules->context)->row_positions;
     search->keyed = keyed && rules->ops.key;
-    search->list = (MoveList){.context = rules->context, .user = search};
+    search->list = (MoveList){.context = rules->context, .drain = drain, .user = search};
     memo_init(&search->memo, rules->context, goal == GOAL_SCORE);
     sieve_init(&search->sieve, rules, effort);
 }
@@ -284,8 +334,10 @@ zm_status search_new(Rules *rules, Effort *effort, Goal goal, bool keyed, Search
 }
 
 void search_restart(Search *search, Rules *rules, bool keyed) {
+    uint64_t allowance = search->allowance;
     free_contents(search);
     init(search, rules, search->effort, search->goal, keyed);
+    search->allowance = allowance;
 }
 
 void search_free(Search *search) {

@@ -1,17 +1,9 @@
 /* Depth-first search with a memo, on a stack of its own, for games that do not repeat. */
 #pragma once
 
+#include "engines/obstacle.h"
 #include "engines/search/sieve.h"
 #include "store/cell.h"
-
-/* What keeps a search from a value. */
-typedef enum Obstacle {
-    OBSTACLE_NONE,
-    OBSTACLE_SHORTCUT, /* a key repeated, or the sieve met `again`: try without them */
-    OBSTACLE_CYCLE,
-    OBSTACLE_SUM,   /* a move has parts, and the goal is not GOAL_NIM */
-    OBSTACLE_NO_NIM /* xor does not hold */
-} Obstacle;
 
 typedef struct Search Search;
 
@@ -22,8 +14,15 @@ void search_free(Search *search);
 /* Empties the memo, and makes it a new search of these rules. */
 void search_restart(Search *search, Rules *rules, bool keyed);
 
-/* Gives the root's cell, or else 0 and an obstacle. What was learnt is kept even if it fails. */
+/* Lets it expand this many more positions, and then pause. Each root that is new adds a few. It
+ * never pauses before this has been called, nor while it uses the sieve. */
+void search_allow(Search *search, uint64_t positions);
+
+/* Gives the root's cell, or else 0 and an obstacle. What was learnt is kept even if it fails. After
+ * OBSTACLE_ALLOWANCE it is paused, and must be resumed or abandoned before it is used again. */
 zm_status search_run(Search *search, Position root, Cell *out, Obstacle *obstacle);
+zm_status search_resume(Search *search, Cell *out, Obstacle *obstacle);
+void search_abandon(Search *search);
 
 /* The cell that the memo has for a key. */
 Cell search_recall(const Search *search, Position key);
@@ -33,7 +32,8 @@ Sieve *search_sieve(Search *search);
 
 /* What a search has done since it last started. */
 typedef struct SearchReport {
-    uint64_t positions;
-    bool keyed, sieved, met_sum; /* the last, for GOAL_NIM */
+    uint64_t positions, expanded; /* the first are those that it has solved */
+    bool keyed, sieved, met_sum;  /* the last, for GOAL_NIM */
+    bool is_dense;                /* whether most positions lie in the memo's box */
 } SearchReport;
 SearchReport search_report(const Search *search);

@@ -20,7 +20,7 @@ struct Search {
     bool keyed, met_sum;
     Memo memo;
     Sieve sieve;
-    uint64_t finished; /* positions */
+    uint64_t finished, expanded, allowance, row_positions; /* positions */
 
     Frame *frames;
     size_t depth, frame_room;

@@ -1,5 +1,6 @@
-/* Certificates of rules files. A verifier trusts neither `key` nor `unmoves`, so the position is
- * solved again without them. */
+/* Certificates of rules files. A verifier trusts neither `key` nor `unmoves`, so a second pass
+ * does without them: it follows alpha-beta's proof, or else solves the position again. */
+#include "engines/general/bound_proof.h"
 #include "engines/general/proof.h"
 #include "games/certificate.h"
 #include "games/rules/rules_game.h"
@@ -9,6 +10,7 @@
 
 typedef struct Certifier {
     RulesGame *game;
+    BoundProof *bounds; /* if alpha-beta found the answer, or else a literal solver */
     Solver *solver;
     Certificate *certificate;
     Goal goal;
@@ -18,7 +20,7 @@ typedef struct Certifier {
 } Certifier;
 
 static zm_status find_claim(Certifier *certifier, State start) {
-    Solver *solver = certifier->solver;
+    Solver *solver = certifier->bounds ? certifier->game->variant->solver : certifier->solver;
     bool scored = certifier->game->rules->scored;
     RankedEvaluation ranked;
     TRY(evaluate_state(solver, start, WINNER_FIRST, 0, false, &ranked));
@@ -29,6 +31,24 @@ static zm_status find_claim(Certifier *certifier, State start) {
         TRY(solver_nim(solver, start, &certifier->value));
     certifier->goal = scored ? GOAL_SCORE : certifier->value == NO_NIM ? GOAL_OUTCOME : GOAL_NIM;
     return ZM_OK;
+}
+
+static void write_turn(const Certifier *certifier, int turn) {
+    if (certifier->game->rules->partisan)
+        certificate_number(certifier->certificate, turn + 1);
+}
+
+static void write_items(const Certifier *certifier, Position part) {
+    for (uint32_t i = 0; i < part.count; i++) {
+        size_t length;
+        int64_t integer;
+        const char *text =
+            rules_read_item(certifier->game->rules, part.items[i], &length, &integer);
+        if (text)
+            certificate_string(certifier->certificate, text, length);
+        else
+            certificate_number(certifier->certificate, integer);
+    }
 }
 
 static zm_status write_position(void *user, State state, Cell cell) {
@@ -44,22 +64,23 @@ static zm_status write_position(void *user, State state, Cell cell) {
     else
         certificate_number(certificate, certifier->goal == GOAL_NIM ? (int64_t)cell - CELL_KNOWN
                                                                     : cell_score(cell));
-    if (rules->partisan)
-        certificate_number(certificate, state.turn + 1);
+    write_turn(certifier, state.turn);
     for (const int64_t *record = state.first; record < state.end; record = record_after(record)) {
         if (record != state.first)
             certificate_word(certificate, "+");
-        for (uint32_t i = 1; i <= record_count(record); i++) {
-            size_t length;
-            int64_t integer;
-            const char *text = rules_read_item(rules, record[i], &length, &integer);
-            if (text)
-                certificate_string(certificate, text, length);
-            else
-                certificate_number(certificate, integer);
-        }
+        write_items(certifier, record_position(record, 0));
     }
     return certificate_poll(certificate);
+}
+
+static zm_status write_bound(void *user, Position position, bool at_least, int64_t bound) {
+    const Certifier *certifier = user;
+    certificate_break(certifier->certificate);
+    certificate_word(certifier->certificate, at_least ? ">=" : "<=");
+    certificate_number(certifier->certificate, bound);
+    write_turn(certifier, position.turn);
+    write_items(certifier, position);
+    return certificate_poll(certifier->certificate);
 }
 
 /* The source alone must define the game, so --misere is written into it. */
@@ -97,6 +118,10 @@ static zm_status write_body(Certifier *certifier, const Value *values, State sta
     else
         certificate_line(certificate, "%s %" PRId64, certifier->goal == GOAL_NIM ? "nim" : "score",
                          certifier->value);
+    if (certifier->bounds) {
+        certificate_line(certificate, "bounds");
+        return bound_proof_visit(certifier->bounds, write_bound, certifier);
+    }
     return proof_visit(certifier->solver, certifier->goal, start, write_position, certifier);
 }
 
@@ -108,15 +133,19 @@ static zm_status certify(Certifier *certifier, const Value *values, SafeFile *fi
     TRY(rules_game_solve(&self->game, values, 0, &answer));
     self->goal = goal == GOAL_NIM ? goal : self->goal; /* nim values explain an answer best */
     State start = rules_game_start(self);
+    TRY(bound_proof_find(self->variant->solver, start, &certifier->bounds));
+    if (!certifier->bounds)
+        TRY(solver_new(self->rules, true, &certifier->solver));
     TRY(find_claim(certifier, start));
     bool has_score = self->rules->scored && !certifier->is_endless;
     if (answer.winner != certifier->winner || answer_has(&answer, FIELD_SCORE) != has_score ||
         (has_score && answer_integer(&answer, FIELD_SCORE) != certifier->value))
         return fail_in_rules(self->rules, "the answer differs without key and unmoves, so one of "
                                           "them is wrong: --audit shows where");
-    /* Version 1 has no line "first 2", and no scores where play can repeat. */
-    int version = start.turn || solver_basis(certifier->solver, GOAL_SCORE).cyclic ? 2 : 1;
-    TRY(certificate_begin(context, file, version, "rules", &certifier->certificate));
+    /* Version 1 has no line "first 2", no bounds, and no scores where play can repeat. */
+    bool is_new =
+        start.turn || certifier->bounds || solver_basis(certifier->solver, GOAL_SCORE).cyclic;
+    TRY(certificate_begin(context, file, is_new ? 2 : 1, "rules", &certifier->certificate));
     return certificate_end(certifier->certificate, write_body(certifier, values, start));
 }
 
@@ -127,9 +156,8 @@ zm_status rules_game_certify(Game *game, const Value *values, SafeFile *file) {
                           "%s includes a file of yours, which a certificate cannot carry: paste it "
                           "in, or drop --certificate",
                           game->name);
-    zm_status status = solver_new(certifier.game->rules, true, &certifier.solver);
-    if (status == ZM_OK)
-        status = certify(&certifier, values, file);
+    zm_status status = certify(&certifier, values, file);
+    bound_proof_free(&certifier.bounds);
     solver_free(certifier.solver);
     return status;
 }

@@ -1,4 +1,5 @@
 /* What `solve` says about a rules file's position. */
+#include "base/escape.h"
 #include "games/rules/rules_game.h"
 
 #include <inttypes.h>
@@ -6,11 +7,12 @@
 static void write_basis(const Findings *findings, bool audited, Text *out) {
     const Basis *basis = &findings->basis;
     const char *method = basis->cyclic               ? "retrograde analysis of"
+                         : basis->pruned             ? "an alpha-beta search of"
                          : basis->goal == GOAL_SCORE ? "minimax over"
                          : basis->goal == GOAL_NIM   ? "the nim values of"
                                                      : "a search of";
-    text_format(out, "%s %" PRIu64 " position%s", method, basis->positions,
-                basis->positions == 1 ? "" : "s");
+    text_format(out, "%s %s%" PRIu64 " position%s", method, basis->is_long ? "more than " : "",
+                basis->positions, basis->positions == 1 ? "" : "s");
     text_add(out, basis->cyclic ? ", as play can repeat" : "");
     if (basis->has_sums || findings->is_sum)
         text_add(out, basis->goal == GOAL_NIM
@@ -66,7 +68,11 @@ zm_status rules_game_explain(Game *game, const Value *values, const Answer *answ
     if (findings->part_count)
         write_xor(findings, how);
     text_add(how, way_to_win(self->rules, findings, answer));
-    if (!findings->lists_wins && answer->winner == WINNER_FIRST)
+    if (findings->winning_move[0]) {
+        text_format(how, "%sOne winning move is ", how->length ? " " : "");
+        escape_terminal(how, findings->winning_move, false);
+        text_add(how, ". Finding any others takes far longer: --moves N lists them.");
+    } else if (!findings->lists_wins && answer->winner == WINNER_FIRST)
         text_format(how, "%sFinding the winning moves takes far longer: --moves N lists them.",
                     how->length ? " " : "");
     if (findings->has_unnamed_moves)

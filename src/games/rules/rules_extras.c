@@ -1,6 +1,8 @@
 /* What `solve` adds unasked to a rules file's answer. All of it is the extra work of base/extra.h,
  * down to listing the start, so that no failure for want of memory costs the answer. */
+#include "base/cleanup.h"
 #include "base/extra.h"
+#include "games/rules/move_names.h"
 #include "games/rules/rules_game.h"
 
 /* A field may cost this much work, and a share of the answer's. */
@@ -36,6 +38,10 @@ zm_status rules_game_add_extra_fields(Game *game, const Value *values, Answer *a
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         if (!(game->offered & FIELD_BIT(fields[i])) || answer_has(answer, fields[i]))
             continue;
+        if (fields[i] == FIELD_WINS && answer->winner != WINNER_FIRST) {
+            answer_set(answer, FIELD_WINS, 0);
+            continue;
+        }
         extra_begin(game->context);
         zm_status status = add_field(self, values, fields[i], allowance, answer);
         TRY(extra_end(game->context, status, field_name(fields[i]), "--fields asks for it"));
@@ -50,7 +56,7 @@ static zm_status recall_reasons(Solver *solver, State start, Findings *out) {
         TRY(evaluate_state(solver, start, WINNER_FIRST, 0, true, &ranked));
         out->wins_endlessly = ranked.rank == RANK_ENDLESS;
     }
-    if (!out->is_sum || out->basis.goal != GOAL_NIM)
+    if (!out->is_sum || out->basis.goal != GOAL_NIM || out->basis.is_long)
         return ZM_OK;
     size_t count = 0;
     for (const int64_t *part = start.first; part < start.end; part = record_after(part), count++)
@@ -58,6 +64,20 @@ static zm_status recall_reasons(Solver *solver, State start, Findings *out) {
             TRY(solver_nim(solver, (State){part, record_after(part), 0}, &out->part_nims[count]));
     TRY(solver_nim(solver, start, &out->nim));
     out->part_count = count;
+    return ZM_OK;
+}
+
+/* After a long search, no other move is cheap to judge. */
+static zm_status recall_winning_move(RulesGame *self, Findings *findings) {
+    size_t index = solver_recall_winning_move(self->variant->solver, rules_game_start(self));
+    if (index >= self->legal.count)
+        return ZM_OK;
+    CLEANUP(move_names_free) MoveNames names;
+    move_names_init(&names, self->game.context);
+    TRY(move_names_build(&names, &self->legal));
+    const char *name = move_names_at(&names, index);
+    if (strlen(name) < sizeof findings->winning_move)
+        memcpy(findings->winning_move, name, strlen(name) + 1);
     return ZM_OK;
 }
 
@@ -76,6 +96,10 @@ static zm_status examine_moves(RulesGame *self, const Value *values, Findings *f
         return ZM_OK;
     findings->is_over = !legal->count;
     findings->has_unnamed_moves = legal->count && !legal_moves_step(legal, 0).name;
+    if (findings->basis.is_long) {
+        out->best_line = false;
+        return recall_winning_move(self, findings);
+    }
     int64_t wins;
     effort_limit(effort, JUDGING_WORK + JUDGING_FACTOR * work);
     return effort_unlimit(effort, count_winning_moves(legal, &wins), &out->winning);

@@ -32,6 +32,7 @@ static bool claims(const GameRequest *request) {
 static void close_game(Game *game) {
     RulesGame *self = (RulesGame *)game;
     rules_game_forget(game);
+    journal_close(self->journal);
     move_list_free(&self->start);
     int_list_free(game->context, &self->corner);
     rules_close(self->rules);
@@ -44,6 +45,8 @@ static void close_game(Game *game) {
 static zm_status finish(Game *game) {
     const RulesGame *self = (RulesGame *)game;
     const RulesOps *ops = &self->rules->ops;
+    if (self->journal)
+        TRY(journal_sync(self->journal));
     if (!self->audit)
         return ZM_OK;
     if (!ops->key && !ops->unmoves)
@@ -187,7 +190,8 @@ static zm_status open_game(Game *game, const GameRequest *request) {
     const GalleryFile *file = request->source || request->callbacks ? NULL : gallery_find(name);
     self->misere = option_given(request->options, &option_misere);
     self->audit = option_given(request->options, &option_audit);
-    game->serves_one_question = self->audit;
+    self->checkpoint_path = request->checkpoint;
+    game->serves_one_question = self->audit || request->checkpoint;
     self->source = self->name = self->label = text_new(context);
     self->prose = self->example = self->location = text_new(context);
     self->start.context = context;
@@ -209,8 +213,9 @@ static const GameOps ops = {.open = open_game,
                             .certify = rules_game_certify,
                             .finish = finish};
 
-const GameFamily rules_family = {.game = {.ops = &ops, .may_be_endless = true},
-                                 .size = sizeof(RulesGame),
-                                 .claims = claims,
-                                 .list = gallery_list,
-                                 .options = OPTIONS(&option_misere, &option_first, &option_audit)};
+const GameFamily rules_family = {
+    .game = {.ops = &ops, .may_be_endless = true, .saves_checkpoints = true},
+    .size = sizeof(RulesGame),
+    .claims = claims,
+    .list = gallery_list,
+    .options = OPTIONS(&option_misere, &option_first, &option_audit)};

@@ -5,12 +5,13 @@
 #include "games/game.h"
 #include "games/rules/evaluate.h"
 
-enum { MAX_VARIANTS = 64, SHOWN_PARTS = 12 };
+enum { MAX_VARIANTS = 64, SHOWN_PARTS = 12, SHOWN_NAME = 200 };
 
 /* What is known for one choice of the settings. */
 typedef struct Variant {
     Value settings;    /* a list */
     Value first_start; /* the list of parameters that it began with, or none */
+    Text label;        /* of its searches in the checkpoint, if there is one */
     Solver *solver;
     Audit *audit;            /* or NULL */
     unsigned plies_failures; /* how often this question's matches gave up on the plies */
@@ -24,6 +25,7 @@ typedef struct Findings {
     bool has_unnamed_moves, is_sum;
     size_t part_count; /* of a sum that xor solved; or 0 */
     int64_t part_nims[SHOWN_PARTS], nim;
+    char winning_move[SHOWN_NAME]; /* if they are too costly to list; or empty */
 } Findings;
 
 typedef struct RulesGame {
@@ -39,9 +41,12 @@ typedef struct RulesGame {
     Variant variants[MAX_VARIANTS], *variant;
     size_t variant_count;
     uint64_t dropped_positions;
+    const char *checkpoint_path; /* or NULL */
+    Journal *journal;            /* once it is open */
 
     /* About the present question. */
     uint64_t audited, rows;
+    double expected_rows;
     IntList corner; /* the start for its largest parameters */
 
     /* About the position just solved. */
@@ -58,6 +63,12 @@ zm_status rules_game_list_start(RulesGame *self, const Value *values);
 static inline State rules_game_start(const RulesGame *self) {
     return move_list_state(&self->start, self->first_turn);
 }
+
+/* Has the present variant saved in the checkpoint, if there is one, under its first values. */
+zm_status rules_game_label_search(RulesGame *self, const Value *values);
+
+/* Adds to the message of a search that was stopped what it had proved of the start. */
+void rules_game_tell_progress(RulesGame *self);
 
 /* Sets a field of the start, if it has a value. Sets `*goal` if the winner comes with it. */
 zm_status rules_game_find_field(RulesGame *self, Field field, Answer *answer, Goal *goal);

@@ -7,7 +7,7 @@
 
 /* The work that finding `plies` may cost. It halves each time that it is not enough. */
 enum { FIRST_ALLOWANCE = 1 << 19, MOST_HALVINGS = 11 };
-enum { SHOWN_MOVES = 6, LONGEST_GLOSS = 48, WORK_OF_A_NAME = 16 };
+enum { LONG_MATCH = 1000, SHOWN_MOVES = 6, LONGEST_GLOSS = 48, WORK_OF_A_NAME = 16 };
 
 /* What `undo` needs: a move put `parts` parts at `offset`, in the place of the one at `saved`. */
 typedef struct Ply {
@@ -35,6 +35,7 @@ typedef struct RulesMatch {
     MoveNames names;
     Text gloss, form;
     bool named, evaluated, has_plies;
+    bool is_dawdling; /* a position has come back, or the match has grown very long */
     int first_turn;
     RankedEvaluation present; /* if evaluated */
     unsigned *plies_failures;
@@ -75,7 +76,7 @@ static zm_status enter_position(RulesMatch *self) {
     position.turn = (int)self->match.turn;
     TRY(key_table_add(&self->visits[table], position, &self->visit));
     self->visit = self->visit * 2 + table;
-    ++*visits_of(self);
+    self->is_dawdling |= ++*visits_of(self) > 1 || self->ply_count > LONG_MATCH;
     return list_moves(self);
 }
 
@@ -88,7 +89,25 @@ static zm_status name_moves(RulesMatch *self) {
     return ZM_OK;
 }
 
-/* Once the plies are known here, so are they after each move. */
+/* Alpha-beta gives no ranks, so a move that keeps its result may make no progress. Once that may
+ * have happened, a side that needs an end plays by the plies, or else by retrograde analysis. */
+static zm_status make_progress(RulesMatch *self) {
+    const Rules *rules = self->rules;
+    bool is_draw = self->present.evaluation.winner == WINNER_DRAW;
+    if (!self->is_dawdling || !solver_has_pruned(self->solver) ||
+        (!rules->scored && (is_draw ? rules->endless == RESULT_DRAW : self->has_plies)))
+        return ZM_OK;
+    if (rules->scored || is_draw) {
+        if (self->match.visits < 2)
+            return ZM_OK;
+        solver_expect_cycles(self->solver);
+    }
+    self->has_plies = true;
+    return evaluate_state(self->solver, state_of(self), self->match.turn, self->points, true,
+                          &self->present);
+}
+
+/* Once the plies are known here, so are they after each move, unless the solver has pruned. */
 static zm_status evaluate_present(RulesMatch *self) {
     if (self->evaluated)
         return ZM_OK;
@@ -150,7 +169,7 @@ static zm_status evaluate_listed(RulesMatch *self, size_t index, MoveFilter filt
                                  RankedEvaluation *out) {
     LegalMoves *legal = &self->legal;
     Winner mover = self->match.turn;
-    if (filter == MOVES_WINNING || self->rules->scored)
+    if (self->rules->scored || (filter == MOVES_WINNING && !solver_has_pruned(self->solver)))
         return evaluate_after(self, index, out);
     if (filter == MOVES_ALL_WITH_PLIES)
         return evaluate_move(legal, index, mover, self->points, true, out);
@@ -193,6 +212,16 @@ static Wide preference(const RankedEvaluation *ranked, Winner mover) {
     return (after->winner == mover ? tier : 0) - ranked->rank;
 }
 
+/* Where no ranks tell moves of one value apart, the first that keeps the value will do. */
+static bool is_surely_best(const RulesMatch *self, const Evaluation *after) {
+    const Evaluation *present = &self->present.evaluation;
+    if (present->has_plies)
+        return after->winner == present->winner && after->has_plies &&
+               after->plies == present->plies - 1;
+    return !self->is_dawdling && after->winner == present->winner &&
+           after->has_score == present->has_score && after->score == present->score;
+}
+
 static zm_status choose_best_of(RulesMatch *self, bool known_wins, size_t *out) {
     Wide most = 0;
     for (size_t i = 0; i < self->legal.count; i++) {
@@ -207,6 +236,10 @@ static zm_status choose_best_of(RulesMatch *self, bool known_wins, size_t *out) 
             most = preference(&after, self->match.turn);
             *out = i;
         }
+        if (solver_has_pruned(self->solver) && is_surely_best(self, &after.evaluation)) {
+            *out = i;
+            break;
+        }
     }
     return ZM_OK;
 }
@@ -215,11 +248,14 @@ static zm_status choose_best_of(RulesMatch *self, bool known_wins, size_t *out) 
  * present position. Only what is known already is tried first, as the others may cost far more. */
 static zm_status choose(RulesMatch *self, size_t *out) {
     TRY(evaluate_present(self));
+    TRY(make_progress(self));
     Winner winner = self->present.evaluation.winner;
     bool lacks_plies = !self->has_plies && !self->rules->scored;
     self->match.may_be_unhurried |= lacks_plies && winner != WINNER_DRAW;
     *out = NO_MOVE;
-    if (lacks_plies && winner == self->match.turn)
+    if (solver_has_pruned(self->solver))
+        TRY(solver_choose(self->solver, state_of(self), self->has_plies, out));
+    if (*out == NO_MOVE && lacks_plies && winner == self->match.turn)
         TRY(choose_best_of(self, true, out));
     return *out == NO_MOVE ? choose_best_of(self, false, out) : ZM_OK;
 }

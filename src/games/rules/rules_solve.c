@@ -57,7 +57,10 @@ zm_status rules_game_solve(Game *game, const Value *values, FieldSet wanted, Ans
     self->has_findings = false;
     TRY(rules_game_list_start(self, values));
     wanted = (wanted & game->offered) | (game->usual & FIELD_BIT(FIELD_SCORE));
-    TRY(find_answer(self, wanted, out));
+    zm_status status = find_answer(self, wanted, out);
+    if (status == ZM_LIMIT && context_is_stopped(game->context))
+        rules_game_tell_progress(self);
+    TRY(status);
     self->rows++;
     if (!(self->rows & (self->rows - 1))) /* ever more rarely, so that it costs nothing */
         TRY(determinism_check(self->rules, record_position(self->start.records, self->first_turn)));

@@ -3,9 +3,11 @@
 
 /* Moves the last variant into its place. */
 static void drop_variant(RulesGame *self, Variant *variant) {
-    self->dropped_positions += variant->solver ? solver_effort(variant->solver)->positions : 0;
+    self->dropped_positions += variant->solver ? solver_positions(variant->solver) : 0;
     audit_free(variant->audit);
     solver_free(variant->solver);
+    if (variant->label.context)
+        text_free(&variant->label);
     value_free(self->game.context, &variant->settings);
     value_free(self->game.context, &variant->first_start);
     *variant = self->variants[--self->variant_count];
@@ -39,6 +41,7 @@ void rules_game_next_question(Game *game) {
         rules_game_forget(game);
     self->rules->has_hidden_state = false;
     self->rows = self->corner.count = 0;
+    self->expected_rows = 0;
     for (Variant *variant = self->variants; variant < self->variants + self->variant_count;
          variant++) {
         solver_next_question(variant->solver);
@@ -51,7 +54,7 @@ zm_status rules_game_figures(Game *game, Figures *out) {
     const RulesGame *self = (RulesGame *)game;
     uint64_t positions = self->dropped_positions;
     for (size_t i = 0; i < self->variant_count; i++)
-        positions += solver_effort(self->variants[i].solver)->positions;
+        positions += solver_positions(self->variants[i].solver);
     figures_add(out, "positions", value_integer(positions));
     return ZM_OK;
 }
@@ -60,6 +63,7 @@ static zm_status open_variant(RulesGame *self, Variant *variant, const Value *se
     Rules *rules = self->rules;
     TRY(value_copy(rules->context, settings, &variant->settings));
     TRY(solver_new(rules, false, &variant->solver));
+    solver_expect_rows(variant->solver, self->expected_rows);
     if (self->audit && (rules->ops.key || rules->ops.unmoves))
         TRY(audit_new(rules, &variant->audit));
     return ZM_OK;
@@ -101,6 +105,7 @@ __attribute__((noinline)) static zm_status list_start(RulesGame *self, const Val
     if (!self->variant || rules->is_stale || !value_equal(&self->variant->settings, &settings))
         TRY(change_variant(self, &settings));
     self->variant->is_idle = false;
+    TRY(rules_game_label_search(self, values));
     TRY(rules_start(rules, values, &self->start));
     if (!rules->parameter_count || self->variant->first_start.count)
         return ZM_OK;
@@ -120,6 +125,9 @@ zm_status rules_game_list_start(RulesGame *self, const Value *values) {
 zm_status rules_game_prepare(Game *game, const Scope *scope) {
     RulesGame *self = (RulesGame *)game;
     self->corner.count = 0;
+    self->expected_rows = scope->positions;
+    for (size_t i = 0; i < self->variant_count; i++)
+        solver_expect_rows(self->variants[i].solver, scope->positions);
     if (!self->rules->ops.unmoves)
         return ZM_OK;
     Value values[MAX_PARAMETERS + 1];

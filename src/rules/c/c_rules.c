@@ -166,7 +166,7 @@ ALWAYS_INLINE zm_status list(CRules *self, Function function, Position position,
     TRY(move_list_reserve(out, 0));
     self->running = function;
     self->out = out;
-    self->batch = out->drain ? FIRST_C_BATCH : SIZE_MAX;
+    self->batch = move_list_first_batch(out, FIRST_C_BATCH);
     lend(self, self->batch);
     port->used = 0;
     port->mover = position.turn + 1;

@@ -104,7 +104,7 @@ static int turn_of(const Rules *rules, Position position) {
 static zm_status call_moves(Rules *rules, Position position, MoveList *list) {
     const zm_callbacks *callbacks = ((HostRules *)rules)->callbacks;
     TRY(context_poll(rules->context)); /* an engine's own polls count on quick rules */
-    zm_moves out = {rules, FUNCTION_MOVES, list, list->drain ? FIRST_BATCH : SIZE_MAX,
+    zm_moves out = {rules, FUNCTION_MOVES, list, move_list_first_batch(list, FIRST_BATCH),
                     false, ZM_OK};
     int code = callbacks->moves(callbacks->user, position.items, (int)position.count,
                                 turn_of(rules, position), &out);

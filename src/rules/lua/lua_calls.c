@@ -219,7 +219,7 @@ ALWAYS_INLINE zm_status call_listing(LuaRules *self, Function function, Position
 static zm_status call_moves(Rules *rules, Position position, MoveList *out) {
     LuaRules *self = (LuaRules *)rules;
     self->out = out;
-    self->batch = out->drain ? FIRST_BATCH : SIZE_MAX;
+    self->batch = move_list_first_batch(out, FIRST_BATCH);
     return call_listing(self, FUNCTION_MOVES, position);
 }
 

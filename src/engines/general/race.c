@@ -1,0 +1,279 @@
+/* The plain search is the quicker where most positions are needed anyway, and alpha-beta where few
+ * are. Nobody knows which holds, so the plain search goes first, and pauses after a while. Then:
+ *
+ *     if its positions fill a box, or alpha-beta has had to give up,
+ *         it goes on, and alpha-beta gets a few hundredths of the work, to find a short win;
+ *     and otherwise
+ *         alpha-beta goes on, and the plain search gets several times the work that this wastes. */
+#include "engines/general/race.h"
+
+#include "engines/tuning.h"
+
+/* A position costs the plain search some 30 units of work or more. */
+enum { PLAIN_GROWTH = 3, WASTE_FOR_A_POSITION = 8, SLICES_OF_WASTE = 16 };
+
+static const uint64_t NO_END = UINT64_MAX / 2;
+
+zm_status race_init(Race *race, Rules *rules, Effort *effort, bool literal) {
+    race->first.effort = effort;
+    race->long_stage.effort = &race->long_effort;
+    race->long_effort.context = rules->context;
+    for (Goal goal = 0; goal < GOAL_COUNT; goal++)
+        TRY(search_new(rules, effort, goal, !literal, &race->first.plain[goal]));
+    return ZM_OK;
+}
+
+static void drop_pruning(Race *race, bool nim) {
+    Stage *const stages[] = {&race->first, &race->long_stage};
+    for (size_t i = 0; i < COUNT_OF(stages); i++) {
+        alphabeta_free(stages[i]->pruning[nim]);
+        stages[i]->pruning[nim] = NULL;
+        stages[i]->paid_waste[nim] = 0;
+    }
+}
+
+void race_free(Race *race) {
+    drop_pruning(race, false);
+    drop_pruning(race, true);
+    for (Goal goal = 0; goal < GOAL_COUNT; goal++) {
+        search_free(race->first.plain[goal]);
+        search_free(race->long_stage.plain[goal]);
+    }
+    int_list_free(race->long_effort.context, &race->root);
+    int_list_free(race->long_effort.context, &race->won);
+}
+
+void race_allow(Race *race, uint64_t positions) {
+    for (Goal goal = 0; goal < GOAL_COUNT; goal++)
+        search_allow(race->first.plain[goal], positions);
+}
+
+static void restart(Race *race, Rules *rules, Goal goal, bool keyed) {
+    search_restart(race->first.plain[goal], rules, keyed);
+    search_free(race->long_stage.plain[goal]);
+    race->long_stage.plain[goal] = NULL;
+}
+
+void race_change_rules(Race *race, Rules *rules, bool keyed) {
+    drop_pruning(race, false);
+    race->has_winning_move = false;
+    for (Goal goal = 0; goal < GOAL_COUNT; goal++) {
+        if (goal == GOAL_NIM)
+            continue;
+        restart(race, rules, goal, keyed);
+        race->is_unsuited[goal] = race->is_crowded[goal] = false;
+        race->has_pruned[goal] = race->is_long[goal] = false;
+    }
+}
+
+static void distrust_key(Race *race) {
+    if (race->distrusts_key)
+        return;
+    race->distrusts_key = true;
+    drop_pruning(race, false);
+    drop_pruning(race, true);
+}
+
+zm_status race_pruning(Race *race, Stage *stage, Rules *rules, Goal goal, AlphaBeta **out) {
+    bool nim = goal == GOAL_NIM, is_long = stage == &race->long_stage;
+    AlphaBetaSetup setup = {.rules = rules,
+                            .effort = stage->effort,
+                            .finds_nim = nim,
+                            .keyed = !race->distrusts_key,
+                            .uses_threads = is_long,
+                            .checkpoint = is_long ? race->checkpoint : (Checkpoint){0},
+                            .teacher = is_long ? race->first.pruning[nim] : NULL};
+    if (!stage->pruning[nim])
+        TRY(alphabeta_new(setup, &stage->pruning[nim]));
+    *out = stage->pruning[nim];
+    return ZM_OK;
+}
+
+/* One stage's part in finding one value. */
+typedef struct Contest {
+    Race *race;
+    Stage *stage;
+    Rules *rules;
+    Goal goal;
+    Search *plain;
+    bool is_paused;    /* if not, the plain search has run out of memory */
+    bool has_given_up; /* alpha-beta has */
+    Cell cell;
+    Obstacle obstacle;
+} Contest;
+
+static bool lacks_memory(const Contest *contest, zm_status status) {
+    return status == ZM_LIMIT && !contest->stage->effort->is_spent &&
+           contest->rules->context->error.lacks_memory && race_may_last(contest->race) &&
+           !contest->rules->is_stale;
+}
+
+static bool favours_plain(const Contest *contest) {
+    return contest->race->is_unsuited[contest->goal] || search_report(contest->plain).is_dense;
+}
+
+/* The work at which the first stage hands over, unless it is the plain search's turn by then. */
+static uint64_t solo_work(const Contest *contest, Expense expense) {
+    const Race *race = contest->race;
+    if (contest->stage != &race->first || !race_may_last(race))
+        return NO_END;
+    return search_tuning(contest->rules->context)->solo_work + 2 * expense.waste;
+}
+
+/* Leaves OBSTACLE_ALLOWANCE if there is no verdict. Sets `*is_long` if the stage is used up. */
+static zm_status prune(Contest *contest, bool *is_long) {
+    Race *race = contest->race;
+    uint64_t slice = search_tuning(contest->rules->context)->first_slice;
+    uint64_t *paid = &contest->stage->paid_waste[contest->goal == GOAL_NIM];
+    AlphaBeta *pruning;
+    TRY(race_pruning(race, contest->stage, contest->rules, contest->goal, &pruning));
+    Expense expense = alphabeta_expense(pruning);
+    Expense most = {solo_work(contest, expense), NO_END};
+    bool is_probe = contest->is_paused && favours_plain(contest);
+    if (is_probe)
+        most.work = expense.work + slice + search_report(contest->plain).expanded;
+    else if (contest->is_paused)
+        most.waste = 2 * *paid + SLICES_OF_WASTE * slice;
+    TRY(alphabeta_solve(pruning, &race->inquiry, most, &contest->cell, &contest->obstacle));
+    expense = alphabeta_expense(pruning);
+    *is_long = contest->obstacle == OBSTACLE_ALLOWANCE && !is_probe &&
+               expense.work > solo_work(contest, expense);
+    if (expense.waste > *paid) {
+        search_allow(contest->plain, (expense.waste - *paid) / WASTE_FOR_A_POSITION);
+        *paid = expense.waste;
+    }
+    race->has_pruned[contest->goal] |= contest->cell != 0;
+    return ZM_OK;
+}
+
+static zm_status take_turn_of_alphabeta(Contest *contest, bool *is_long) {
+    zm_status status = prune(contest, is_long);
+    bool is_short = contest->is_paused && lacks_memory(contest, status);
+    if (is_short || (status == ZM_OK && (contest->obstacle == OBSTACLE_CYCLE ||
+                                         contest->obstacle == OBSTACLE_SHAPE))) {
+        contest->has_given_up = contest->race->is_unsuited[contest->goal] = true;
+        contest->obstacle = OBSTACLE_ALLOWANCE;
+        return ZM_OK;
+    }
+    return status;
+}
+
+/* A memo that is hashed takes as much memory for a position as one that can forget. */
+static zm_status after_plain(Contest *contest, zm_status status) {
+    contest->is_paused = status == ZM_OK && contest->obstacle == OBSTACLE_ALLOWANCE;
+    if (!lacks_memory(contest, status) || favours_plain(contest) ||
+        search_report(contest->plain).sieved)
+        return status;
+    search_restart(contest->plain, contest->rules, search_report(contest->plain).keyed);
+    contest->race->is_crowded[contest->goal] = true;
+    contest->obstacle = OBSTACLE_ALLOWANCE;
+    return ZM_OK;
+}
+
+/* Takes the status of the plain search's first turn. Leaves OBSTACLE_ALLOWANCE to hand over. */
+static zm_status run_contest(Contest *contest, zm_status status) {
+    Race *race = contest->race;
+    Context *context = contest->rules->context;
+    for (;;) {
+        TRY(after_plain(contest, status));
+        if (contest->obstacle != OBSTACLE_ALLOWANCE)
+            return ZM_OK;
+        if (contest->is_paused && race->is_crowded[contest->goal] &&
+            !race->is_unsuited[contest->goal]) {
+            search_abandon(contest->plain);
+            contest->is_paused = false;
+        }
+        bool is_long = false, was_short = status != ZM_OK;
+        Error shortage = context->error;
+        status = contest->has_given_up ? ZM_OK : take_turn_of_alphabeta(contest, &is_long);
+        if (status != ZM_OK || is_long || contest->obstacle != OBSTACLE_ALLOWANCE) {
+            search_abandon(contest->plain);
+            return status;
+        }
+        if (contest->is_paused && favours_plain(contest))
+            search_allow(contest->plain, PLAIN_GROWTH * search_report(contest->plain).expanded + 1);
+        if (contest->is_paused) {
+            status = search_resume(contest->plain, &contest->cell, &contest->obstacle);
+        } else if (contest->has_given_up && was_short) {
+            context->error = shortage;
+            return ZM_LIMIT;
+        } else {
+            status =
+                search_run(contest->plain, race->inquiry.root, &contest->cell, &contest->obstacle);
+        }
+    }
+}
+
+/* The first time, the moves of the root are tried in a fixed order, so that one can be shown. */
+static zm_status run_long_contest(Contest *contest) {
+    Race *race = contest->race;
+    Inquiry *inquiry = &race->inquiry;
+    Goal goal = contest->goal;
+    Search **plain = &race->long_stage.plain[goal];
+    if (!*plain) {
+        TRY(search_new(contest->rules, &race->long_effort, goal, !race->distrusts_key, plain));
+        search_allow(*plain, 0);
+    }
+    inquiry->deepening_allowance = 0;
+    inquiry->wants_move = goal == GOAL_OUTCOME && !race->long_stage.pruning[0];
+    inquiry->guide = inquiry->wants_move ? race->first.pruning[0] : NULL;
+    inquiry->move = SIZE_MAX;
+    race->has_pruned[goal] = race->is_long[goal] = true;
+    contest->stage = &race->long_stage;
+    contest->plain = *plain;
+    TRY(run_contest(contest,
+                    search_run(*plain, inquiry->root, &contest->cell, &contest->obstacle)));
+    if (!inquiry->guide || inquiry->value.low < 1 || inquiry->move == SIZE_MAX)
+        return ZM_OK;
+    race->won.count = 0;
+    TRY(int_list_add(contest->rules->context, &race->won, race->root.at, race->root.count));
+    race->won_turn = inquiry->root.turn;
+    race->winning_move = inquiry->move;
+    race->has_winning_move = true;
+    return ZM_OK;
+}
+
+/* The caller's items may not last while the rules run. */
+static zm_status begin_inquiry(Race *race, Context *context, Goal goal, Position root) {
+    race->root.count = 0;
+    TRY(int_list_add(context, &race->root, root.items, root.count));
+    race->inquiry = inquiry_of(int_list_position(&race->root, root.turn), goal);
+    race->inquiry.deepening_allowance = search_tuning(context)->deepening_work;
+    return ZM_OK;
+}
+
+zm_status race_go_on(Race *race, Rules *rules, Goal goal, Position root, zm_status status,
+                     Cell *out, Obstacle *obstacle) {
+    Search *plain = race->first.plain[goal];
+    for (;;) {
+        Contest contest = {race, &race->first, rules, goal, plain, .obstacle = *obstacle};
+        if (begin_inquiry(race, rules->context, goal, root) != ZM_OK) {
+            search_abandon(plain);
+            return ZM_LIMIT;
+        }
+        TRY(run_contest(&contest, status));
+        if (contest.obstacle == OBSTACLE_ALLOWANCE)
+            TRY(run_long_contest(&contest));
+        *out = contest.cell;
+        *obstacle = contest.obstacle;
+        if (*obstacle != OBSTACLE_SHORTCUT)
+            return ZM_OK;
+        distrust_key(race);
+        restart(race, rules, goal, false);
+        status = search_run(plain, root, out, obstacle);
+        if (status == ZM_OK && !*obstacle)
+            return ZM_OK;
+    }
+}
+
+zm_status race_deepen(Race *race, Rules *rules, Goal goal, Position root, Cell *out) {
+    AlphaBeta *pruning;
+    Obstacle obstacle;
+    distrust_key(race);
+    TRY(begin_inquiry(race, rules->context, goal, root));
+    TRY(race_pruning(race, &race->first, rules, goal, &pruning));
+    race->inquiry.only_deepens = true;
+    TRY(alphabeta_solve(pruning, &race->inquiry, (Expense){NO_END, NO_END}, out, &obstacle));
+    race->has_pruned[goal] |= *out != 0;
+    return ZM_OK;
+}

@@ -1,0 +1,32 @@
+/* The checkpoint of a rules file. Its subject names the rules, and each search's label the values
+ * that they were given, since a C file may keep even a parameter for `moves` to read. */
+#include "base/cleanup.h"
+#include "games/rules/rules_game.h"
+
+#include <inttypes.h>
+#include <xxhash.h>
+
+static zm_status open_journal(RulesGame *self) {
+    Game *game = &self->game;
+    CLEANUP(text_free) Text subject = text_new(game->context);
+    XXH128_hash_t hash = XXH3_128bits(text_string(&self->source), self->source.length);
+    text_format(&subject, "search of the rules %016" PRIx64 "%016" PRIx64 "%s", hash.high64,
+                hash.low64, self->misere ? " --misere" : "");
+    TRY(text_status(&subject));
+    return journal_open(game->context, self->checkpoint_path, subject.bytes, &self->journal);
+}
+
+zm_status rules_game_label_search(RulesGame *self, const Value *values) {
+    Variant *variant = self->variant;
+    if (!self->checkpoint_path || variant->label.length)
+        return ZM_OK;
+    if (!self->journal)
+        TRY(open_journal(self));
+    Value all = value_list(values, self->game.parameter_count);
+    variant->label = text_new(self->game.context);
+    value_write_json(&variant->label, &all);
+    TRY(text_status(&variant->label));
+    solver_save_to(variant->solver,
+                   (Checkpoint){self->journal, self->checkpoint_path, variant->label.bytes});
+    return ZM_OK;
+}
