@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_STATES = 2000, MOST_EDGES = MOST_PARTS * MOST_MOVES, ENDLESS = 1000000 };
+enum { MOST_STATES = 8000, MOST_EDGES = MOST_PARTS * MOST_MOVES, SLOTS = 2 * MOST_STATES, ENDLESS = 1000000 };
 
 static int below(Random *random, int bound) { return (int)random_below(random, (uint64_t)bound); }
 
@@ -43,21 +43,41 @@ static void fill_node(const PlainGame *game, int node, int turn, int block, Rand
     }
 }
 
+/* Few nodes end the game, and a move goes down a little way, so that proofs are large. */
+static void fill_large_node(const PlainGame *game, int node, Random *random, PlainNode *out) {
+    enum { LONGEST_STEP = 200 };
+    out->count = node < LONGEST_STEP ? below(random, 2) * (node > 0) : 2 + below(random, 4);
+    out->over = GOES_ON;
+    if (game->has_over && below(random, node < LONGEST_STEP ? 3 : 100) == 0)
+        out->over = LOSS + below(random, game->partisan ? 5 : 3);
+    for (PlainMove *move = out->moves; move < out->moves + out->count; move++) {
+        move->to = node - 1 - below(random, node < LONGEST_STEP ? node : LONGEST_STEP);
+        move->plus = -1;
+        move->gain = game->scored ? below(random, 15) - 5 : 0;
+        move->again = game->extra_turns && below(random, 6) == 0;
+    }
+}
+
 void plain_game_fill(PlainGame *game, Random *random) {
-    game->size = game->sums ? 9 : 2 + below(random, MOST_NODES - 1);
+    static PlainNode nodes[LARGE_NODES][2];
+    game->nodes = nodes;
+    game->size = game->is_large ? LARGE_NODES : game->sums ? 9 : 2 + below(random, MOST_NODES - 1);
     int block = game->sums ? 3 : game->scored && game->cyclic ? 2 + below(random, 12) : game->size;
     for (int node = 0; node < game->size; node++) {
-        fill_node(game, node, 0, block, random, &game->nodes[node][0]);
-        game->nodes[node][1] = game->nodes[node][0];
-        if (game->partisan)
-            fill_node(game, node, 1, block, random, &game->nodes[node][1]);
+        for (int turn = 0; turn < 2; turn++)
+            if (turn && !game->partisan)
+                nodes[node][1] = nodes[node][0];
+            else if (game->is_large)
+                fill_large_node(game, node, random, &nodes[node][turn]);
+            else
+                fill_node(game, node, turn, block, random, &nodes[node][turn]);
     }
 }
 
 enum { WIN_ONLY, OR_DRAW, ANY_END };
 
 typedef struct Whole {
-    int turn, count, parts[MOST_PARTS];
+    int turn, count, parts[MOST_PARTS], heap;
 } Whole;
 
 typedef struct State {
@@ -75,16 +95,23 @@ typedef struct State {
 typedef struct States {
     State at[MOST_STATES];
     int count;
+    int slots[SLOTS]; /* a hash table of indices, each 1 too large */
 } States;
+
+static States listed;
 
 static int compare(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
 
 static int find(States *states, Whole whole) {
     qsort(whole.parts, (size_t)whole.count, sizeof(int), compare);
-    for (int i = 0; i < states->count; i++)
-        if (memcmp(&states->at[i].whole, &whole, sizeof whole) == 0)
-            return i;
+    unsigned slot = (unsigned)(whole.turn + 2 * whole.heap);
+    for (int i = 0; i < whole.count; i++)
+        slot = slot * 7919 + 31 * (unsigned)whole.parts[i];
+    for (slot %= SLOTS; states->slots[slot]; slot = (slot + 1) % SLOTS)
+        if (memcmp(&states->at[states->slots[slot] - 1].whole, &whole, sizeof whole) == 0)
+            return states->slots[slot] - 1;
     assert_true(states->count < MOST_STATES);
+    states->slots[slot] = states->count + 1;
     states->at[states->count] =
         (State){.whole = whole,
                 .rounds = {{NO_VALUE, NO_VALUE, NO_VALUE}, {NO_VALUE, NO_VALUE, NO_VALUE}},
@@ -107,6 +134,13 @@ static void expand(const PlainGame *game, States *states, State *state) {
             state->edges[state->count].gain = node->moves[i].gain;
             state->edges[state->count++].to = find(states, after);
         }
+    }
+    /* A result other than a loss ends the game, whatever is left of the heap. */
+    for (int heap = 0; heap < whole.heap && state->result == LOSS; heap++) {
+        Whole after = whole;
+        after.heap = heap;
+        after.turn ^= 1;
+        state->edges[state->count++].to = find(states, after);
     }
     if (state->result >= ONE_WINS)
         state->result = state->result - ONE_WINS == whole.turn ? WIN : LOSS;
@@ -273,20 +307,36 @@ static PlainAnswer answer_for(const PlainGame *game, const States *states, const
     return answer;
 }
 
-void plain_game_solve(const PlainGame *game, PlainAnswer out[MOST_NODES]) {
-    static States states;
-    states.count = 0;
+static void forget_states(void) {
+    listed.count = 0;
+    memset(listed.slots, 0, sizeof listed.slots);
+}
+
+static void list_the_rest(const PlainGame *game) {
+    for (int i = 0; i < listed.count; i++)
+        expand(game, &listed, &listed.at[i]);
+}
+
+void plain_game_solve(const PlainGame *game, PlainAnswer *out) {
+    forget_states();
     for (int node = 0; node < game->size; node++)
-        find(&states, (Whole){.count = 1, .parts = {node}});
-    for (int i = 0; i < states.count; i++)
-        expand(game, &states, &states.at[i]);
+        find(&listed, (Whole){.count = 1, .parts = {node}});
+    list_the_rest(game);
     for (int goal = 0; goal < 6; goal++)
-        attract(&states, goal / 3, goal % 3);
-    find_nims(&states);
+        attract(&listed, goal / 3, goal % 3);
+    find_nims(&listed);
     if (game->scored && game->cyclic)
-        find_refusals(game, &states);
+        find_refusals(game, &listed);
     if (game->scored)
-        find_scores(game, &states);
+        find_scores(game, &listed);
     for (int node = 0; node < game->size; node++)
-        out[node] = answer_for(game, &states, &states.at[node]);
+        out[node] = answer_for(game, &listed, &listed.at[node]);
+}
+
+bool plain_game_loses_beside(const PlainGame *game, int node, int heap) {
+    forget_states();
+    find(&listed, (Whole){.count = 1, .parts = {node}, .heap = heap});
+    list_the_rest(game);
+    attract(&listed, 1, WIN_ONLY);
+    return listed.at[0].rounds[1][WIN_ONLY] != NO_VALUE;
 }

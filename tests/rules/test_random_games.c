@@ -1,13 +1,32 @@
-/* Seeded random games, written as Lua files, against the plain solver. */
+/* Seeded random games, written as Lua files, against the plain solver. Each kind is solved as usual,
+ * and then with a random tuning, so that alpha-beta does the work. ZERMELO_SEED picks other games. */
 #include "games/catalogue.h"
 #include "rules/plain_game.h"
 #include "support/ask.h"
+#include "support/tunings.h"
 
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 /* How a file spells its positions. Each leads to another kind of memo. */
 typedef enum Spelling { DENSE, SPARSE, LONG, STRINGS, KEYED, SIEVED, SPELLING_COUNT } Spelling;
+
+typedef struct Trial {
+    Context *context;
+    Random random;
+    PlainGame game;
+    PlainAnswer answers[LARGE_NODES];
+    int first_row; /* of its tables, which end at the last node */
+    bool prunes;
+    int scale; /* of the file's gains */
+    bool prefers, shuffles;
+    int pruned, lasted, bounded; /* count answers by alpha-beta, its long stage, and its proofs */
+} Trial;
+
+static int below(Trial *trial, int bound) {
+    return (int)random_below(&trial->random, (uint64_t)bound);
+}
 
 static const char *const results[] = {"false", "LOSS", "WIN", "DRAW", "wins(1)", "wins(2)"};
 
@@ -23,12 +42,13 @@ static void write_nodes(FILE *file, const PlainGame *game) {
     fprintf(file, "}\n");
 }
 
-static void write_game(const PlainGame *game, Spelling spelling) {
+static void write_game(const Trial *trial, Spelling spelling) {
+    const PlainGame *game = &trial->game;
     static const char *const spellings[SPELLING_COUNT][2] = {
         [DENSE] = {"v", "a"},
         [SPARSE] = {"v * 1000003, v * 7919", "a // 1000003"},
         [LONG] = {"v << 58, -v, math.mininteger", "-b"},
-        [STRINGS] = {"'node ' .. v, v, ('x'):rep(v * 5)", "b"},
+        [STRINGS] = {"'node ' .. v, v, ('x'):rep(v % 30 * 5)", "b"},
         [KEYED] = {"v, i % 3", "a"},
         [SIEVED] = {"v", "a"}};
     FILE *file = fopen("game.lua", "w");
@@ -39,15 +59,19 @@ static void write_game(const PlainGame *game, Spelling spelling) {
             "local function spell(v, i) return %s end\n"
             "local function node(a, b) return nodes[2 * (%s) + (partisan and turn - 1 or 0)] end\n"
             "function start(v) return spell(v, 0) end\n"
-            "function moves(a, b) for i, move in ipairs(node(a, b)) do\n"
-            "  to(spell(move[1], i))\n"
+            "local shift = 0\n"
+            "function moves(a, b) local list = node(a, b) %s for k = 1, #list do\n"
+            "  local i = (k + shift - 1) %% #list + 1\n"
+            "  local move = list[i]\n"
+            "  to(spell(move[1], i)) as(i) %s\n"
             "  if move[2] >= 0 then plus(spell(move[2], i + 1)) end\n"
-            "  if scored then gain(move[3]) end\n"
+            "  if scored then gain(move[3] * %d) end\n"
             "  if move[4] == 1 then again() end\n"
             "end end\n",
             game->partisan ? "true" : "false", game->scored ? "true" : "false",
             results[game->stuck], results[game->endless], spellings[spelling][0],
-            spellings[spelling][1]);
+            spellings[spelling][1], trial->shuffles ? "shift = shift + 1" : "",
+            trial->prefers ? "prefer((move[1] * 7 + i) % 5 - 2)" : "", trial->scale);
     if (game->has_over)
         fprintf(file, "function over(a, b) return node(a, b).over end\n");
     if (spelling == KEYED)
@@ -66,18 +90,35 @@ static const char *cell(int value, char text[16]) {
     return value == NO_VALUE ? "" : text;
 }
 
+/* Alpha-beta may prove a nim value without meeting the position for which xor fails. */
+static int allowed_nim(const Trial *trial, int v, const char *table) {
+    char start[16];
+    sprintf(start, "\n%d,", v);
+    const char *row = strstr(table, start);
+    const char *nim = row ? strchr(row + strlen(start), ',') + 1 : "";
+    if (trial->answers[v].nim != NO_VALUE || !trial->prunes || *nim < '0' || *nim > '9')
+        return trial->answers[v].nim;
+    int heap = (int)strtol(nim, NULL, 10);
+    assert_true(plain_game_loses_beside(&trial->game, v, heap));
+    return heap;
+}
+
 /* Each field is asked for alone, as each has a search of its own, and then all together. */
-static void check_fields(const PlainGame *game, const PlainAnswer *answers) {
+static void check_fields(const Trial *trial) {
+    const PlainGame *game = &trial->game;
     static const char *const choices[2][5] = {
         {"winner", "winner,nim", "winner,plies", "wins", "winner,nim,plies,wins"},
         {"winner", "winner,score,wins"}};
     for (size_t i = 0; i < COUNT_OF(choices[0]) && choices[game->scored][i]; i++) {
         const char *fields = choices[game->scored][i];
         char expected[2048], text[16];
+        const char *table = ask("table game.lua v=%d..%d --format csv --fields %s --threads %d",
+                                trial->first_row, game->size - 1, fields, trial->context->threads);
         int length = sprintf(expected, "v,%s\n", fields);
-        for (int v = 0; v < game->size; v++) {
-            const PlainAnswer *answer = &answers[v];
-            const int values[] = {answer->nim, answer->plies, answer->score, answer->wins};
+        for (int v = trial->first_row; v < game->size; v++) {
+            const PlainAnswer *answer = &trial->answers[v];
+            int nim = strstr(fields, "nim") ? allowed_nim(trial, v, table) : NO_VALUE;
+            const int values[] = {nim, answer->plies, answer->score, answer->wins};
             const char *const names[] = {"nim", "plies", "score", "wins"};
             length += sprintf(expected + length, "%d", v);
             if (strstr(fields, "winner"))
@@ -87,9 +128,7 @@ static void check_fields(const PlainGame *game, const PlainAnswer *answers) {
                     length += sprintf(expected + length, ",%s", cell(values[k], text));
             length += sprintf(expected + length, "\n");
         }
-        assert_string_equal(
-            ask("table game.lua v=0..%d --format csv --fields %s", game->size - 1, fields),
-            expected);
+        assert_string_equal(table, expected);
     }
 }
 
@@ -115,7 +154,9 @@ static void play_one_move(Context *context, Match *match, bool best, Random *ran
 }
 
 /* Best play gets a side its due against anything, and takes exactly `plies` against best play. */
-static void check_matches(Context *context, int v, const PlainAnswer *answer, Random *random) {
+static void check_matches(Trial *trial, int v) {
+    Context *context = trial->context;
+    const PlainAnswer *answer = &trial->answers[v];
     GameRequest request = {.name = "game.lua"};
     Value value = value_integer(v);
     Evaluation due = {
@@ -128,31 +169,49 @@ static void check_matches(Context *context, int v, const PlainAnswer *answer, Ra
         int plies = 0;
         assert_ok(context, match_open(game, &value, DEFAULT_MOVE_LIMIT, &match));
         for (; !match->over; plies++)
-            play_one_move(context, match, match->turn != careless, random);
+            play_one_move(context, match, match->turn != careless, &trial->random);
         assert_ok(context, match->ops->evaluate(match, &end));
+        bool is_hurried = !trial->prunes || !match->may_be_unhurried;
         match_release(&match);
         for (Winner side = WINNER_FIRST; side <= WINNER_SECOND; side++)
             assert_true(side == careless || worth(side, &end) >= worth(side, &due));
-        if (careless == WINNER_DRAW && answer->plies != NO_VALUE)
+        if (careless == WINNER_DRAW && answer->plies != NO_VALUE && is_hurried)
             assert_int_equal(plies, answer->plies);
     }
     game_close(game);
 }
 
+/* Alpha-beta may prove a score without meeting the cycle. Only the verifier can judge that. */
+static void check_unrefused(int v, const Answer *answer) {
+    char claim[64];
+    sprintf(claim, "the score is %d,", (int)answer_integer(answer, FIELD_SCORE));
+    Reply reply = ask_with(NULL, "solve game.lua v=%d --certificate proof --threads 1", v);
+    if (reply.status == ZM_OK)
+        assert_contains(ask("verify proof"), claim);
+    else
+        assert_reply(reply, ZM_BAD_INPUT, "play can return to");
+}
+
 /* One game, and so one memo, is asked about each start. Returns whether it refused any. */
-static bool check_refusals(Context *context, const PlainGame *plain, const PlainAnswer *answers,
-                           Random *random) {
+static bool check_refusals(Trial *trial) {
+    Context *context = trial->context;
+    const PlainGame *plain = &trial->game;
+    const PlainAnswer *answers = trial->answers;
     GameRequest request = {.name = "game.lua"};
     Game *game;
     bool refused = false;
     assert_ok(context, game_open(context, &request, &game));
-    for (int row = 0, first = (int)random_below(random, MOST_NODES); row < plain->size; row++) {
+    for (int row = 0, first = below(trial, MOST_NODES); row < plain->size; row++) {
         int v = (first + row) % plain->size;
         Value value = value_integer(v);
         Answer answer;
         zm_status status = game->ops->solve(game, &value, 0, &answer);
-        assert_int_equal(status, answers[v].refused ? ZM_BAD_INPUT : ZM_OK);
         refused |= answers[v].refused;
+        if (answers[v].refused && trial->prunes && status == ZM_OK) {
+            check_unrefused(v, &answer);
+            continue;
+        }
+        assert_int_equal(status, answers[v].refused ? ZM_BAD_INPUT : ZM_OK);
         if (answers[v].refused) {
             assert_contains(context->error.message, "play can return to");
             continue;
@@ -166,45 +225,119 @@ static bool check_refusals(Context *context, const PlainGame *plain, const Plain
     return refused;
 }
 
-static void check_certificate(int v, const PlainAnswer *answer) {
+static void check_certificate(Trial *trial, int v) {
     static const char *const verdicts[] = {"the first player wins", "the second player wins",
                                            "draw"};
-    assert_contains(ask("solve game.lua v=%d --certificate proof --audit", v), "Proved by");
-    assert_contains(ask("verify proof"), verdicts[answer->winner]);
+    const char *answer = ask("solve game.lua v=%d --certificate proof --threads %d %s", v,
+                             trial->context->threads, trial->prunes && v % 2 ? "" : "--audit");
+    assert_contains(answer, "Proved by");
+    trial->pruned += strstr(answer, "alpha-beta") != NULL;
+    trial->lasted += strstr(answer, "more than") != NULL;
+    assert_contains(ask("verify proof"), verdicts[trial->answers[v].winner]);
+    char *proof = read_file("proof", NULL);
+    trial->bounded += strstr(proof, "\nbounds\n") != NULL;
+    free(proof);
+}
+
+static void make_game(Trial *trial, PlainGame kind, Spelling spelling) {
+    PlainGame *game = &trial->game;
+    *game = kind;
+    game->partisan = below(trial, 3) == 0 || kind.partisan;
+    game->extra_turns = below(trial, 4) == 0;
+    game->has_over = below(trial, 2);
+    game->stuck = LOSS;
+    if (below(trial, 2))
+        game->stuck += below(trial, game->partisan ? 5 : 3);
+    game->endless = DRAW + below(trial, game->partisan ? 3 : 1);
+    plain_game_fill(game, &trial->random);
+    plain_game_solve(game, trial->answers);
+    trial->first_row = game->is_large ? game->size - 3 : 0;
+    trial->scale = 1;
+    if (trial->prunes) {
+        SearchTuning tuning = random_tuning(&trial->random);
+        if (game->is_large && tuning.most_buckets < SIZE_MAX)
+            tuning.most_buckets *= 32;
+        tune_searches(&tuning);
+        trial->scale = below(trial, 3) ? 1 : 1009; /* past the bits of a narrow table */
+        trial->prefers = below(trial, 2);
+        trial->shuffles = below(trial, 6) == 0;
+    }
+    for (PlainAnswer *answer = trial->answers; answer < trial->answers + game->size; answer++)
+        answer->score *= answer->score == NO_VALUE ? 1 : trial->scale;
+    write_game(trial, spelling);
+}
+
+/* Returns the winner of the start that it looked at most closely, or NO_VALUE for a refusal. */
+static int check_game(Trial *trial) {
+    const PlainGame *game = &trial->game;
+    if (game->careless_tolls && check_refusals(trial))
+        return NO_VALUE;
+    check_fields(trial);
+    int v = game->size - 1 - below(trial, 2);
+    check_matches(trial, v);
+    for (int other = 0; game->scored && game->cyclic && other < v; other += 2)
+        check_matches(trial, other);
+    check_certificate(trial, v);
+    return (int)trial->answers[v].winner;
+}
+
+static Trial *begin_trials(Context *context, uint64_t seed, bool prunes) {
+    static Trial trial;
+    const char *other = getenv("ZERMELO_SEED");
+    seed += other ? strtoull(other, NULL, 10) << 8 : 0;
+    trial = (Trial){.context = context, .random = {seed}, .prunes = prunes};
+    tune_searches(NULL);
+    return &trial;
+}
+
+static void check_games_by(Trial *trial, PlainGame kind, int count) {
+    bool seen[3] = {false};
+    int refusals = 0;
+    for (int i = 0; i < count; i++) {
+        make_game(trial, kind, (Spelling)(i % SPELLING_COUNT));
+        int winner = check_game(trial);
+        if (winner == NO_VALUE)
+            refusals++;
+        else
+            seen[winner] = true;
+    }
+    if (getenv("ZERMELO_SEED"))
+        return;
+    assert_true(seen[WINNER_FIRST] && seen[WINNER_SECOND] && seen[WINNER_DRAW]);
+    assert_true(!kind.careless_tolls || refusals > count / 8);
+    assert_true(!trial->prunes || (trial->pruned && trial->lasted && trial->bounded));
 }
 
 static void check_games(Context *context, PlainGame kind, int count, uint64_t seed) {
-    static PlainGame game;
-    Random random = {seed};
-    bool seen[3] = {false};
-    int refusals = 0;
-    for (int trial = 0; trial < count; trial++) {
-        game = kind;
-        game.partisan = random_below(&random, 3) == 0 || kind.partisan;
-        game.extra_turns = random_below(&random, 4) == 0;
-        game.has_over = random_below(&random, 2);
-        game.stuck = LOSS;
-        if (random_below(&random, 2))
-            game.stuck += (int)random_below(&random, game.partisan ? 5 : 3);
-        game.endless = DRAW + (int)random_below(&random, game.partisan ? 3 : 1);
-        plain_game_fill(&game, &random);
-        PlainAnswer answers[MOST_NODES];
-        plain_game_solve(&game, answers);
-        write_game(&game, (Spelling)(trial % SPELLING_COUNT));
-        if (game.careless_tolls && check_refusals(context, &game, answers, &random)) {
-            refusals++;
-            continue;
+    context->threads = 1;
+    check_games_by(begin_trials(context, seed, false), kind, count);
+    check_games_by(begin_trials(context, seed + 100, true), kind, count);
+}
+
+/* The trials of each number of threads meet alpha-beta's long stage. */
+static void check_on_threads(Context *context, PlainGame kind, int count, uint64_t seed) {
+    static const int threads[] = {1, 2, 7};
+    for (size_t k = 0; k < COUNT_OF(threads); k++) {
+        Trial *trial = begin_trials(context, seed + 20 * k, true);
+        context->threads = threads[k];
+        for (int i = 0; i < count || !trial->lasted; i++) {
+            assert_true(i < count + 100);
+            PlainGame mixed = kind;
+            mixed.scored = i % 3 == 2;
+            mixed.cyclic = !kind.is_large && below(trial, 2);
+            mixed.sums = !kind.is_large && below(trial, 3) == 0;
+            make_game(trial, mixed, (Spelling)below(trial, SPELLING_COUNT));
+            check_game(trial);
         }
-        check_fields(&game, answers);
-        int v = game.size - 1 - (int)random_below(&random, 2);
-        check_matches(context, v, &answers[v], &random);
-        for (int other = 0; game.scored && game.cyclic && other < v; other += 2)
-            check_matches(context, other, &answers[other], &random);
-        check_certificate(v, &answers[v]);
-        seen[answers[v].winner] = true;
     }
-    assert_true(seen[WINNER_FIRST] && seen[WINNER_SECOND] && seen[WINNER_DRAW]);
-    assert_true(!kind.careless_tolls || refusals > count / 8);
+}
+
+static void small_games_on_threads(void **state) {
+    check_on_threads(*state, (PlainGame){0}, 12, 13);
+}
+
+static void large_games_on_threads(void **state) {
+    check_on_threads(*state, (PlainGame){.is_large = true}, 3, 14);
 }
 
 static void games_that_end(void **state) { check_games(*state, (PlainGame){0}, 120, 1); }
@@ -246,6 +379,8 @@ static void other_scored_cycles_are_refused_and_spoil_no_other_start(void **stat
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        TEST(small_games_on_threads),
+        TEST(large_games_on_threads),
         TEST(games_that_end),
         TEST(games_with_cycles),
         TEST(games_with_sums),

@@ -44,6 +44,7 @@ Reply ask_with(const char *input, const char *format, ...) {
     }
     solver_forget(solver);
     size_t leaked = atomic_exchange(&solver_budget(solver)->memory_used, 0);
+    solver_budget(solver)->host.search_tuning = present_tuning();
     unread = input_copy;
     notes[0] = '\0';
     zm_on_input(solver, give_input, &unread);

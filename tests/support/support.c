@@ -1,5 +1,7 @@
 #include "support/support.h"
 
+#include "engines/tuning.h"
+
 #include <ftw.h>
 #include <limits.h>
 #include <setjmp.h>
@@ -13,6 +15,8 @@ typedef struct Fixture {
     Budget budget;
     char folder[PATH_MAX];
 } Fixture;
+
+static Fixture fixture;
 
 #ifdef __SANITIZE_THREAD__
 /* ThreadSanitizer follows longjmp(), but not these forms of it, which Lua and C rules use.
@@ -30,7 +34,6 @@ __attribute__((constructor)) static void choose_cases(void) {
 }
 
 int test_begin(void **state) {
-    static Fixture fixture;
     const char *temporary = getenv("TMPDIR");
     context_init(&fixture.context, &fixture.budget);
     snprintf(fixture.folder, PATH_MAX, "%s/zermelo-test-XXXXXX", temporary ? temporary : "/tmp");
@@ -44,14 +47,23 @@ static int remove_entry(const char *path, const struct stat *about, int kind, st
 }
 
 int test_end(void **state) {
-    Fixture *fixture = *state;
-    if (chdir("/") != 0 || nftw(fixture->folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS) != 0)
+    (void)state;
+    if (chdir("/") != 0 || nftw(fixture.folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS) != 0)
         return -1;
-    size_t leaked = atomic_load(&fixture->budget.memory_used);
+    size_t leaked = atomic_load(&fixture.budget.memory_used);
     if (leaked)
         print_error("%zu bytes were not freed\n", leaked);
     return leaked ? -1 : 0;
 }
+
+void tune_searches(const SearchTuning *tuning) {
+    static SearchTuning copy;
+    if (tuning)
+        copy = *tuning;
+    fixture.budget.host.search_tuning = tuning ? &copy : NULL;
+}
+
+const SearchTuning *present_tuning(void) { return fixture.budget.host.search_tuning; }
 
 void expect_part(const char *text, const char *part, const char *file, int line) {
     if (!text || !strstr(text, part)) {

@@ -16,6 +16,10 @@
 int test_begin(void **state);
 int test_end(void **state);
 
+/* Gives the test's context, and each question that it asks, this tuning. NULL is the usual one. */
+void tune_searches(const struct SearchTuning *tuning);
+const struct SearchTuning *present_tuning(void);
+
 /* Fails with the context's message unless the call gives ZM_OK. */
 #define assert_ok(context, call) expect_status(context, call, ZM_OK, "", __FILE__, __LINE__)
 
