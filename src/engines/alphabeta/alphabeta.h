@@ -59,6 +59,7 @@ typedef struct Inquiry {
     bool wants_move;
     const AlphaBeta *guide;
     size_t move;
+    const MoveList *moves; /* if not NULL, the root's, as rules may list them in another order */
 
     /* For GOAL_OUTCOME, the work that may go into deepening: looking for a short way to win. */
     uint64_t deepening_allowance;

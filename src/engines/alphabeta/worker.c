@@ -135,6 +135,16 @@ void worker_store(Worker *worker, const Node *node, uint64_t work) {
         note_entry(worker, node, work);
 }
 
+/* Rules that have clones keep to one order, so only the first worker needs the inquiry's list. */
+static bool copy_root_moves(Worker *worker, MoveList *list) {
+    const MoveList *given = worker->search->inquiry->moves;
+    if (!given || worker != worker->search->workers[0])
+        return true;
+    move_list_clear(list);
+    list->used = given->used;
+    return check(worker, move_list_append(list, given->records, given->next));
+}
+
 /* `over` is asked again just before `moves`, as rules may pass a board from one to the other. */
 ALWAYS_INLINE bool expand(Worker *worker, uint32_t depth, Node *node) {
     const AlphaBeta *search = worker->search;
@@ -145,6 +155,8 @@ ALWAYS_INLINE bool expand(Worker *worker, uint32_t depth, Node *node) {
     bool is_whole;
     if (!check(worker, rules_expand_within(rules, node->position, MOST_LIST_WORDS, &level->list,
                                            &result, &is_whole)))
+        return false;
+    if (!depth && is_whole && !copy_root_moves(worker, &level->list))
         return false;
     size_t size = move_list_size(&level->list);
     if (!is_whole || size > MOST_LIST_WORDS)
