@@ -102,14 +102,12 @@ static zm_status prove_one_move(BoundProof *proof, uint32_t depth, Claim claim) 
     Obstacle obstacle;
     inquiry.wants_move = true;
     inquiry.move = SIZE_MAX;
+    inquiry.moves = list;
     TRY(alphabeta_test(proof->pruning, &inquiry, claim.threshold, (Expense){UINT64_MAX, UINT64_MAX},
                        &obstacle));
-    size_t move = 0;
-    for (Step step = {0}; step_next(list, &step); move++)
-        if (move == inquiry.move)
-            return prove(proof, depth + 1, claim_after(proof, claim, step));
-    proof->is_stuck = true;
-    return ZM_OK;
+    Step step = inquiry_move(&inquiry);
+    proof->is_stuck = !step.first;
+    return step.first ? prove(proof, depth + 1, claim_after(proof, claim, step)) : ZM_OK;
 }
 
 static zm_status prove_all_moves(BoundProof *proof, uint32_t depth, Claim claim) {
@@ -138,6 +136,7 @@ static zm_status prove(BoundProof *proof, uint32_t depth, Claim claim) {
     MoveList *list = &proof->lists[depth];
     Result result;
     list->context = rules->context;
+    list->preferring = true;
     TRY(rules_expand(rules, claim.position, list, &result));
     TRY(effort_spend(&proof->solver->race.long_effort, WORK_OF_A_POSITION + move_list_size(list)));
     result = result ? result : result_for_mover(rules->stuck, claim.position.turn);

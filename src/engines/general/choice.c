@@ -45,20 +45,20 @@ static zm_status test_in_long_stage(Solver *solver, Inquiry *inquiry, int64_t th
                           &obstacle);
 }
 
-size_t solver_recall_winning_move(const Solver *solver, State state) {
+Step solver_recall_winning_move(const Solver *solver, State state) {
     const Race *race = &solver->race;
     Position position = record_position(state.first, solver->rules->partisan ? state.turn : 0);
-    bool is_same = race->has_winning_move && !solver->whole && !state_is_sum(state) &&
+    bool is_same = race->winning_move.first && !solver->whole && !state_is_sum(state) &&
                    position_equal(position, int_list_position(&race->won, race->won_turn));
-    return is_same ? race->winning_move : SIZE_MAX;
+    return is_same ? race->winning_move : (Step){0};
 }
 
-zm_status solver_choose(Solver *solver, State state, bool with_plies, size_t *out) {
+zm_status solver_choose(Solver *solver, State state, bool with_plies, Step *out) {
     const SearchTuning *tuning = search_tuning(solver->rules->context);
     Race *race = &solver->race;
     Goal goal = solver->rules->scored ? GOAL_SCORE : GOAL_OUTCOME;
-    *out = with_plies ? SIZE_MAX : solver_recall_winning_move(solver, state);
-    if (*out != SIZE_MAX || solver->whole || state_is_sum(state))
+    *out = with_plies ? (Step){0} : solver_recall_winning_move(solver, state);
+    if (out->first || solver->whole || state_is_sum(state))
         return ZM_OK;
     int64_t threshold;
     bool is_exact;
@@ -78,14 +78,13 @@ zm_status solver_choose(Solver *solver, State state, bool with_plies, size_t *ou
         threshold = inquiry.value.low > 1 ? inquiry.value.low : 1;
     }
     inquiry = inquiry_of(root, goal);
-    inquiry.wants_move = true;
-    inquiry.move = SIZE_MAX;
+    TRY(inquiry_seek_move(&inquiry, solver->rules, &solver->choices));
     most.work = race_may_last(race) ? most.work : UINT64_MAX;
     TRY(alphabeta_test(pruning, &inquiry, threshold, most, &obstacle));
     if (obstacle == OBSTACLE_ALLOWANCE)
         TRY(test_in_long_stage(solver, &inquiry, threshold));
     else if (!obstacle && !is_exact && inquiry.move != SIZE_MAX)
         TRY(improve(pruning, &inquiry, tuning->deepening_work));
-    *out = inquiry.move;
+    *out = inquiry_move(&inquiry);
     return ZM_OK;
 }

@@ -17,7 +17,7 @@ static const uint64_t NO_END = UINT64_MAX / 2;
 zm_status race_init(Race *race, Rules *rules, Effort *effort, bool literal) {
     race->first.effort = effort;
     race->long_stage.effort = &race->long_effort;
-    race->long_effort.context = rules->context;
+    race->long_effort.context = race->won_moves.context = rules->context;
     for (Goal goal = 0; goal < GOAL_COUNT; goal++)
         TRY(search_new(rules, effort, goal, !literal, &race->first.plain[goal]));
     return ZM_OK;
@@ -41,6 +41,7 @@ void race_free(Race *race) {
     }
     int_list_free(race->long_effort.context, &race->root);
     int_list_free(race->long_effort.context, &race->won);
+    move_list_free(&race->won_moves);
 }
 
 void race_allow(Race *race, uint64_t positions) {
@@ -56,7 +57,7 @@ static void restart(Race *race, Rules *rules, Goal goal, bool keyed) {
 
 void race_change_rules(Race *race, Rules *rules, bool keyed) {
     drop_pruning(race, false);
-    race->has_winning_move = false;
+    race->winning_move = (Step){0};
     for (Goal goal = 0; goal < GOAL_COUNT; goal++) {
         if (goal == GOAL_NIM)
             continue;
@@ -87,6 +88,24 @@ zm_status race_pruning(Race *race, Stage *stage, Rules *rules, Goal goal, AlphaB
         TRY(alphabeta_new(setup, &stage->pruning[nim]));
     *out = stage->pruning[nim];
     return ZM_OK;
+}
+
+zm_status inquiry_seek_move(Inquiry *inquiry, Rules *rules, MoveList *list) {
+    enum { MOST_WORDS = 1 << 16 };
+    Result result;
+    list->preferring = true;
+    TRY(rules_expand_within(rules, inquiry->root, MOST_WORDS, list, &result, &inquiry->wants_move));
+    inquiry->moves = inquiry->wants_move ? list : NULL;
+    inquiry->move = SIZE_MAX;
+    return ZM_OK;
+}
+
+Step inquiry_move(const Inquiry *inquiry) {
+    size_t number = 0;
+    for (Step step = {0}; inquiry->moves && step_next(inquiry->moves, &step); number++)
+        if (number == inquiry->move)
+            return step;
+    return (Step){0};
 }
 
 /* One stage's part in finding one value. */
@@ -215,21 +234,22 @@ static zm_status run_long_contest(Contest *contest) {
         search_allow(*plain, 0);
     }
     inquiry->deepening_allowance = 0;
-    inquiry->wants_move = goal == GOAL_OUTCOME && !race->long_stage.pruning[0];
+    if (goal == GOAL_OUTCOME && !race->long_stage.pruning[0]) {
+        race->winning_move = (Step){0};
+        TRY(inquiry_seek_move(inquiry, contest->rules, &race->won_moves));
+    }
     inquiry->guide = inquiry->wants_move ? race->first.pruning[0] : NULL;
-    inquiry->move = SIZE_MAX;
     race->has_pruned[goal] = race->is_long[goal] = true;
     contest->stage = &race->long_stage;
     contest->plain = *plain;
     TRY(run_contest(contest,
                     search_run(*plain, inquiry->root, &contest->cell, &contest->obstacle)));
-    if (!inquiry->guide || inquiry->value.low < 1 || inquiry->move == SIZE_MAX)
+    if (!inquiry->guide || inquiry->value.low < 1)
         return ZM_OK;
     race->won.count = 0;
     TRY(int_list_add(contest->rules->context, &race->won, race->root.at, race->root.count));
     race->won_turn = inquiry->root.turn;
-    race->winning_move = inquiry->move;
-    race->has_winning_move = true;
+    race->winning_move = inquiry_move(inquiry);
     return ZM_OK;
 }
 

@@ -31,8 +31,8 @@ typedef struct Race {
     /* A move that the long stage found to win the first position that it was given. */
     IntList won;
     int won_turn;
-    size_t winning_move;
-    bool has_winning_move;
+    MoveList won_moves;
+    Step winning_move; /* one of those, unless its `first` is NULL */
 } Race;
 
 zm_status race_init(Race *race, Rules *rules, Effort *effort, bool literal);
@@ -54,6 +54,12 @@ zm_status race_deepen(Race *race, Rules *rules, Goal goal, Position root, Cell *
 
 /* For choice.c and bound_proof.c. A stage's alpha-beta search for the goal. */
 zm_status race_pruning(Race *race, Stage *stage, Rules *rules, Goal goal, AlphaBeta **out);
+
+/* Has the inquiry seek a move, among those that it lists in `list`, unless they are too many. */
+zm_status inquiry_seek_move(Inquiry *inquiry, Rules *rules, MoveList *list);
+
+/* The move that it has found. Its `first` is NULL if there is none. */
+Step inquiry_move(const Inquiry *inquiry);
 
 /* Whether the present work may use the long stage. */
 static inline bool race_may_last(const Race *race) {

@@ -15,7 +15,7 @@ zm_status solver_new(Rules *rules, bool literal, Solver **out) {
         return ZM_LIMIT;
     solver->rules = rules;
     solver->literal = literal;
-    solver->effort.context = rules->context;
+    solver->effort.context = solver->choices.context = rules->context;
     memo_init(&solver->analysis.memo, rules->context, false);
     TRY(race_init(&solver->race, rules, &solver->effort, literal));
     solver_expect_rows(solver, 0);
@@ -29,6 +29,7 @@ void solver_free(Solver *solver) {
     if (!solver)
         return;
     race_free(&solver->race);
+    move_list_free(&solver->choices);
     analysis_clear(&solver->analysis);
     rules_close(solver->whole);
     memory_free(solver->rules->context, solver);

@@ -55,12 +55,12 @@ bool solver_has_pruned(const Solver *solver);
 /* Makes all later values come from retrograde analysis, so that their ranks prove progress. */
 void solver_expect_cycles(Solver *solver);
 
-/* Gives the number of a best move, found by alpha-beta, or SIZE_MAX where that cannot. Without
- * plies, it hurries a win and resists a loss only as far as that is cheap. */
-zm_status solver_choose(Solver *solver, State state, bool with_plies, size_t *out);
+/* Gives a best move, found by alpha-beta, which lasts until the next search. Its `first` is NULL
+ * where that cannot. Without plies, it hurries a win and resists a loss only if that is cheap. */
+zm_status solver_choose(Solver *solver, State state, bool with_plies, Step *out);
 
-/* The number of a winning move that a long search has found already, or SIZE_MAX. */
-size_t solver_recall_winning_move(const Solver *solver, State state);
+/* The same, but only a winning move that a long search has found already. */
+Step solver_recall_winning_move(const Solver *solver, State state);
 
 /* What alpha-beta had proved for some goal when it was last stopped, if it was at this state. */
 bool solver_bounds(const Solver *solver, State state, Goal *goal, Interval *out);

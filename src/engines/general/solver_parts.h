@@ -10,6 +10,7 @@ struct Solver {
     Rules *whole; /* once a sum has been met: the rules of all goals but GOAL_NIM */
     bool literal;
     Race race;
+    MoveList choices;        /* those of the latest solver_choose */
     Sieve *sieve;            /* that of GOAL_OUTCOME */
     bool cyclic[GOAL_COUNT]; /* whether the goal has been handed to retrograde analysis */
     Analysis analysis;       /* what that has found */

@@ -101,20 +101,32 @@ ALWAYS_INLINE zm_status finish(Search *search, Result result, Goal goal) {
     return ZM_OK;
 }
 
+static bool starts_with_moves(const MoveList *list, const IntList *moves) {
+    size_t size = move_list_size(list), count = moves->count;
+    return count <= size && !memcmp(moves->at, list->records, count * sizeof *moves->at) &&
+           (count == size || record_kind(list->records + count) == ZM_RULES_TO);
+}
+
 /* A file's own `key` must not run inside its `moves`, as the two may share a scratch variable. So
- * `moves` is stopped, and is run again for a longer list if the first moves are not enough. */
+ * `moves` is stopped, and is run again for a longer list if the first moves are not enough. Those
+ * are passed over only if they come first again, since the rules may list them in any order. */
 static zm_status scan_in_runs(Search *search, Position position, Result *result) {
     MoveList *list = &search->list;
-    size_t seen = 0;
+    IntList *scanned = &search->scanned;
     bool is_whole = false;
+    scanned->count = 0;
     for (size_t size = FIRST_RUN; !is_whole && !has_seen_enough(search); size *= RUN_GROWTH) {
         TRY(rules_expand_within(search->rules, position, size, list, result, &is_whole));
-        size_t listed = move_list_size(list);
-        if (listed <= seen)
+        if (scanned->count && !starts_with_moves(list, scanned))
+            scanned->count = 0;
+        size_t listed = move_list_size(list), seen = scanned->count;
+        if (listed == seen)
             continue;
-        memmove(list->records, list->records + seen, (listed - seen) * sizeof *list->records);
+        if (!is_whole)
+            TRY(int_list_add(search->rules->context, scanned, list->records + seen, listed - seen));
+        if (seen)
+            memmove(list->records, list->records + seen, (listed - seen) * sizeof *list->records);
         list->next -= seen;
-        seen = listed;
         TRY(search_scan(search));
     }
     return ZM_OK;
@@ -311,6 +323,7 @@ static void free_contents(Search *search) {
     move_list_free(&search->list);
     int_list_free(context, &search->pending);
     int_list_free(context, &search->current);
+    int_list_free(context, &search->scanned);
     memory_free(context, search->frames);
     memory_free(context, search->options);
     memory_free(context, search->seen);

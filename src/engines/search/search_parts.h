@@ -24,7 +24,7 @@ struct Search {
 
     Frame *frames;
     size_t depth, frame_room;
-    IntList pending, current;
+    IntList pending, current, scanned;
     uint32_t *options; /* the nim values of the open positions' moves */
     size_t option_count, option_room;
     uint8_t *seen;

@@ -58,6 +58,16 @@ zm_status legal_moves_list(LegalMoves *legal, Solver *solver, State state, bool 
     return ZM_OK;
 }
 
+size_t legal_moves_find(const LegalMoves *legal, Step move) {
+    for (size_t index = 0; move.first && index < legal->count; index++) {
+        Step step = legal_moves_step(legal, index);
+        if (step.parts == 1 && step.again == move.again && step.gain == move.gain &&
+            position_equal(record_position(step.first, 0), record_position(move.first, 0)))
+            return index;
+    }
+    return SIZE_MAX;
+}
+
 zm_status legal_moves_after(LegalMoves *legal, size_t index, State *out) {
     assert(index < legal->count);
     MoveList *after = &legal->after;

@@ -38,5 +38,8 @@ static inline Step legal_moves_step(const LegalMoves *legal, size_t index) {
     return step_read(legal->moves.records + legal->entries[index].offset, legal->moves.next);
 }
 
+/* The index of a move that does what this one does, for a state that is no sum; or SIZE_MAX. */
+size_t legal_moves_find(const LegalMoves *legal, Step move);
+
 /* The state after a move. It lasts until the next call. */
 zm_status legal_moves_after(LegalMoves *legal, size_t index, State *out);

@@ -69,7 +69,8 @@ static zm_status recall_reasons(Solver *solver, State start, Findings *out) {
 
 /* After a long search, no other move is cheap to judge. */
 static zm_status recall_winning_move(RulesGame *self, Findings *findings) {
-    size_t index = solver_recall_winning_move(self->variant->solver, rules_game_start(self));
+    Step move = solver_recall_winning_move(self->variant->solver, rules_game_start(self));
+    size_t index = legal_moves_find(&self->legal, move);
     if (index >= self->legal.count)
         return ZM_OK;
     CLEANUP(move_names_free) MoveNames names;

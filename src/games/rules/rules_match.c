@@ -252,9 +252,10 @@ static zm_status choose(RulesMatch *self, size_t *out) {
     Winner winner = self->present.evaluation.winner;
     bool lacks_plies = !self->has_plies && !self->rules->scored;
     self->match.may_be_unhurried |= lacks_plies && winner != WINNER_DRAW;
-    *out = NO_MOVE;
+    Step move = {0};
     if (solver_has_pruned(self->solver))
-        TRY(solver_choose(self->solver, state_of(self), self->has_plies, out));
+        TRY(solver_choose(self->solver, state_of(self), self->has_plies, &move));
+    *out = legal_moves_find(&self->legal, move);
     if (*out == NO_MOVE && lacks_plies && winner == self->match.turn)
         TRY(choose_best_of(self, true, out));
     return *out == NO_MOVE ? choose_best_of(self, false, out) : ZM_OK;
