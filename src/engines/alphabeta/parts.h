@@ -119,12 +119,12 @@ struct AlphaBeta {
     uint64_t spent_work, spent_positions; /* how much of them the effort has counted */
 };
 
-/* Whether these bounds answer a search: for a threshold, or for whether a nim value is `target`. */
+/* Whether these bounds answer a search: for a threshold, or for whether a nim value is `target`.
+ * A position with few moves may have no nim value at all, so its high end alone proves nothing. */
 ALWAYS_INLINE bool decides(Interval known, int64_t target, bool is_nim) {
     if (!is_nim)
         return known.low >= target || known.high < target;
-    return known.low >= known.high ||
-           (target != ANY_HEAP && (known.low > target || known.high < target));
+    return known.low >= known.high || (target != ANY_HEAP && known.low > target);
 }
 
 /* The value of a position where the game has ended with this result for the player to move. */
