@@ -2,6 +2,7 @@
  * that they were given, since a C file may keep even a parameter for `moves` to read. */
 #include "base/cleanup.h"
 #include "games/rules/rules_game.h"
+#include "rules/c/c_compiler.h"
 
 #include <inttypes.h>
 #include <xxhash.h>
@@ -20,6 +21,14 @@ zm_status rules_game_label_search(RulesGame *self, const Value *values) {
     Variant *variant = self->variant;
     if (!self->checkpoint_path || variant->label.length)
         return ZM_OK;
+    if (self->language == LANGUAGE_C && !c_is_self_contained(&self->source)) {
+        context_note(self->game.context,
+                     "warning: %s is not used, as it could not tell a change to a file that %s "
+                     "includes: paste that file in",
+                     self->checkpoint_path, self->game.name);
+        self->checkpoint_path = NULL;
+        return ZM_OK;
+    }
     if (!self->journal)
         TRY(open_journal(self));
     Value all = value_list(values, self->game.parameter_count);
