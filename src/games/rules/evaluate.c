@@ -40,7 +40,7 @@ static zm_status find_nim_after(LegalMoves *legal, size_t index, int64_t *out) {
     const int64_t *part = legal->state.first + legal->entries[index].part_offset;
     TRY(solver_nim(solver, (State){part, record_after(part), 0}, &before));
     TRY(solver_nim(solver, (State){step.first, step.end, 0}, &after));
-    if (after != NO_NIM && !step.again)
+    if (before != NO_NIM && after != NO_NIM && !step.again)
         *out = legal->nim ^ before ^ after;
     return ZM_OK;
 }

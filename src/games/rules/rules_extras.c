@@ -59,10 +59,16 @@ static zm_status recall_reasons(Solver *solver, State start, Findings *out) {
     if (!out->is_sum || out->basis.goal != GOAL_NIM || out->basis.is_long)
         return ZM_OK;
     size_t count = 0;
-    for (const int64_t *part = start.first; part < start.end; part = record_after(part), count++)
+    out->nim = 0;
+    for (const int64_t *part = start.first; part < start.end; part = record_after(part), count++) {
+        int64_t nim;
+        TRY(solver_nim(solver, (State){part, record_after(part), 0}, &nim));
+        if (nim == NO_NIM) /* the search has since met a position that the proof did not need */
+            return ZM_OK;
+        out->nim ^= nim;
         if (count < SHOWN_PARTS)
-            TRY(solver_nim(solver, (State){part, record_after(part), 0}, &out->part_nims[count]));
-    TRY(solver_nim(solver, start, &out->nim));
+            out->part_nims[count] = nim;
+    }
     out->part_count = count;
     return ZM_OK;
 }
