@@ -35,7 +35,8 @@ typedef struct RulesMatch {
     MoveNames names;
     Text gloss, form;
     bool named, evaluated, has_plies;
-    bool is_dawdling; /* a position has come back, or the match has grown very long */
+    bool has_repeated; /* some position has come back */
+    bool is_dawdling;  /* that, or the match has grown very long */
     int first_turn;
     RankedEvaluation present; /* if evaluated */
     unsigned *plies_failures;
@@ -76,7 +77,8 @@ static zm_status enter_position(RulesMatch *self) {
     position.turn = (int)self->match.turn;
     TRY(key_table_add(&self->visits[table], position, &self->visit));
     self->visit = self->visit * 2 + table;
-    self->is_dawdling |= ++*visits_of(self) > 1 || self->ply_count > LONG_MATCH;
+    self->has_repeated |= ++*visits_of(self) > 1;
+    self->is_dawdling |= self->has_repeated || self->ply_count > LONG_MATCH;
     return list_moves(self);
 }
 
@@ -98,7 +100,7 @@ static zm_status make_progress(RulesMatch *self) {
         (!rules->scored && (is_draw ? rules->endless == RESULT_DRAW : self->has_plies)))
         return ZM_OK;
     if (rules->scored || is_draw) {
-        if (self->match.visits < 2)
+        if (!self->has_repeated)
             return ZM_OK;
         solver_expect_cycles(self->solver);
     }
