@@ -21,6 +21,7 @@ struct BoundProof {
     IntList claims;     /* in their order: a handle, negative for a high end, and the bound */
     IntList items;
     MoveList lists[LONGEST_LINE];
+    int64_t value;
     bool is_stuck; /* it has met what it cannot prove so */
 };
 
@@ -176,6 +177,7 @@ static zm_status prove_value(BoundProof *proof, Position root, Goal goal) {
     TRY(alphabeta_solve(proof->pruning, &inquiry, (Expense){UINT64_MAX, UINT64_MAX}, &cell,
                         &obstacle));
     Interval value = inquiry.value;
+    proof->value = goal == GOAL_SCORE ? value.low : (value.low > 0) - (value.high < 0);
     proof->is_stuck = obstacle != OBSTACLE_NONE;
     if (!proof->is_stuck && (goal == GOAL_SCORE || value.high >= 0))
         TRY(prove(proof, 0, (Claim){root, value.low, true}));
@@ -203,6 +205,8 @@ zm_status bound_proof_find(Solver *solver, State start, BoundProof **out) {
         bound_proof_free(out);
     return ZM_OK;
 }
+
+int64_t bound_proof_value(const BoundProof *proof) { return proof->value; }
 
 zm_status bound_proof_visit(BoundProof *proof, BoundVisitor *visit, void *user) {
     for (const int64_t *claim = proof->claims.at; claim < proof->claims.at + proof->claims.count;

@@ -10,6 +10,9 @@ typedef struct BoundProof BoundProof;
 zm_status bound_proof_find(Solver *solver, State start, BoundProof **out);
 void bound_proof_free(BoundProof **proof);
 
+/* What it proves for the player to move: the score, or else 1 for a win, 0 or -1. */
+int64_t bound_proof_value(const BoundProof *proof);
+
 /* Is given each line: that the position is worth at least the bound, or else at most. */
 typedef zm_status BoundVisitor(void *user, Position position, bool at_least, int64_t bound);
 zm_status bound_proof_visit(BoundProof *proof, BoundVisitor *visit, void *user);

@@ -20,8 +20,14 @@ typedef struct Certifier {
 } Certifier;
 
 static zm_status find_claim(Certifier *certifier, State start) {
-    Solver *solver = certifier->bounds ? certifier->game->variant->solver : certifier->solver;
+    Solver *solver = certifier->solver;
     bool scored = certifier->game->rules->scored;
+    if (certifier->bounds) {
+        certifier->value = bound_proof_value(certifier->bounds);
+        certifier->winner = winner_of_score(certifier->value);
+        certifier->goal = scored ? GOAL_SCORE : GOAL_OUTCOME;
+        return ZM_OK;
+    }
     RankedEvaluation ranked;
     TRY(evaluate_state(solver, start, WINNER_FIRST, 0, false, &ranked));
     certifier->winner = ranked.evaluation.winner;
