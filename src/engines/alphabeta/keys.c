@@ -9,7 +9,8 @@
 
 enum { FORM_SHIFT = 2, HEAD_BITS = 8, WIDTH_BITS = 7, LONG_HEAD_BITS = 32, PAIR_BITS = 60 };
 
-static bool spell_symbols(Worker *worker, Position *position, IntList *room) {
+/* Rules have a symbol for each integer with the tag, so spelt positions differ if these do. */
+bool spell_symbols(Worker *worker, Position *position, IntList *room) {
     const Rules *rules = worker->rules;
     room->count = 0;
     for (uint32_t i = 0; i < position->count; i++) {
@@ -29,11 +30,6 @@ static bool spell_symbols(Worker *worker, Position *position, IntList *room) {
     }
     *position = int_list_position(room, position->turn);
     return true;
-}
-
-/* Rules have a symbol for each integer with the tag, so spelt positions differ if these do. */
-bool spell(Worker *worker, Position *position, IntList *room) {
-    return !worker->rules->symbols.count || spell_symbols(worker, position, room);
 }
 
 static uint64_t zigzag(int64_t item) { return (uint64_t)item << 1 ^ (item < 0 ? UINT64_MAX : 0); }

@@ -76,15 +76,18 @@ ALWAYS_INLINE bool read_moves(Worker *worker, Level *level, Best *best, const No
 }
 
 /* What the table has depends on the threads, so it must not choose among moves in a fixed order. */
-ALWAYS_INLINE bool consult_table(Worker *worker, Level *level, bool is_fixed, Best *best,
+ALWAYS_INLINE bool consult_table(Worker *worker, Level *level, const Policy *fixed, Best *best,
                                  const Node **found) {
     const BoundTable *table = &worker->search->table;
     if (!worker_reserve_children(worker, level, level->child_count) ||
         !find_keys(worker, level->children, level->child_count, level->keys))
         return false;
+    /* This fills the wait for the buckets. */
+    if (level->child_count > 1 && !policy_weigh(worker, fixed ? fixed : worker->policy, level))
+        return false;
     size_t count = 0;
     for (Node *child = level->children; child < level->children + level->child_count; child++) {
-        child->is_old = !is_fixed && bound_table_get(table, child->key, child->hash, &child->known);
+        child->is_old = !fixed && bound_table_get(table, child->key, child->hash, &child->known);
         Verdict verdict = child->is_old ? judge(best, child) : VERDICT_OPEN;
         if (verdict == VERDICT_SUFFICES) {
             *found = child;
@@ -111,13 +114,12 @@ static void follow_line(Worker *worker, uint32_t depth, bool is_fixed) {
         }
 }
 
-ALWAYS_INLINE bool search_moves(Worker *worker, uint32_t depth, const Policy *fixed, Best *best,
+ALWAYS_INLINE bool search_moves(Worker *worker, uint32_t depth, bool fixed, Best *best,
                                 const Node **found) {
     const AlphaBeta *search = worker->search;
     Level *level = worker->levels[depth];
     uint64_t before = worker->counts.work;
-    if (!policy_order(worker, fixed ? fixed : worker->policy, level))
-        return false;
+    sort_open_children(level);
     if (worker->followed)
         follow_line(worker, depth, fixed);
     for (size_t place = 0; place < level->open_count; place++) {
@@ -136,7 +138,7 @@ ALWAYS_INLINE bool search_moves(Worker *worker, uint32_t depth, const Policy *fi
             return false;
         if (judge(best, child) == VERDICT_SUFFICES) {
             *found = child;
-            if (level->context_count && !fixed)
+            if (level->open_count > 1 && !fixed)
                 policy_learn(worker->policy, level, place, worker->counts.work - before);
             break;
         }
@@ -153,15 +155,15 @@ ALWAYS_INLINE bool search(Worker *worker, uint32_t depth, Node *node, uint64_t b
                           bool scored) {
     Level *level = worker->levels[depth];
     const AlphaBeta *guide = depth ? NULL : worker->search->inquiry->guide;
+    const Policy *fixed = guide ? guide->workers[0]->policy : NULL;
     Best best = {{-UNBOUNDED, -UNBOUNDED}, level->target, scored};
     const Node *found = NULL;
     if (!read_moves(worker, level, &best, &found))
         return false;
     bool is_plain = found || !level->child_count;
-    if (!is_plain && !consult_table(worker, level, guide, &best, &found))
+    if (!is_plain && !consult_table(worker, level, fixed, &best, &found))
         return false;
-    if (!is_plain && !found &&
-        !search_moves(worker, depth, guide ? guide->workers[0]->policy : NULL, &best, &found))
+    if (!is_plain && !found && !search_moves(worker, depth, fixed, &best, &found))
         return false;
     if (scored && (is_too_large(best.worth.low) || is_too_large(best.worth.high)))
         return halt_at(worker, OBSTACLE_SHAPE);

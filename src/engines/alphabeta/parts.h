@@ -10,8 +10,11 @@
 enum { DEEPEST = 1000, MOST_LIST_WORDS = 1 << 16, MOST_KEY_WORDS = 256 };
 #define MOST_SCORE (INT64_C(1) << 60)
 
-/* The target of a search for a nim value that must go on until it is exact. */
-enum { ANY_HEAP = -1 };
+/* What is known of a nim value lies in an Interval too. Its low end has a bit for each value that
+ * is ruled out, and its high end is the value, or UNBOUNDED. Of two such sets the table keeps the
+ * one that is greater as a number, which is true as well. The target ANY_HEAP asks for the value.
+ */
+enum { NIM_VALUES = 32, ANY_HEAP = -1 };
 
 /* A position that a move leaves, or one part of it. */
 typedef struct Node {
@@ -23,14 +26,15 @@ typedef struct Node {
     uint32_t move;          /* its number */
     bool again, is_old;     /* the second, if the table had it */
     uint16_t pattern, kind; /* what the policy knows the move by */
+    int32_t size;           /* of a part, as a guess */
     int32_t merit;          /* the greater, the sooner it is tried, if `prefer` leaves that open */
 } Node;
 
-enum { MOST_CONTEXTS = 17, POLICY_WEIGHTS = 1 << 16 };
+enum { PATTERN_BITS = 13, KINDS = 64 };
 
 /* The order of moves, as learnt so far. Starts as zero bytes. */
 typedef struct Policy {
-    int16_t weights[POLICY_WEIGHTS];
+    int32_t patterns[1 << PATTERN_BITS], kinds[KINDS];
 } Policy;
 
 typedef struct Level {
@@ -40,8 +44,6 @@ typedef struct Level {
     Node *children, **open; /* the second lists those that are to be searched, in their order */
     uint64_t *keys;
     size_t child_count, open_count, room, key_room;
-    uint16_t contexts[MOST_CONTEXTS]; /* of the policy. There are none if it had no say. */
-    uint32_t context_count;
     uint64_t usual_work; /* of the recent positions at this depth */
     bool is_shared;      /* whether threads divide this position's moves */
 } Level;
@@ -67,7 +69,7 @@ typedef struct Counts {
     uint64_t work, repeated_work, positions, entries;
 } Counts;
 
-enum { OPEN_FILTER = 1 << 12, BUSY_MARKS = 1 << 13, SPELLINGS = 3 };
+enum { OPEN_FILTER = 1 << 12, BUSY_MARKS = 1 << 13, SPELLINGS = 4 };
 
 typedef struct Worker {
     AlphaBeta *search;
@@ -119,12 +121,15 @@ struct AlphaBeta {
     uint64_t spent_work, spent_positions; /* how much of them the effort has counted */
 };
 
-/* Whether these bounds answer a search: for a threshold, or for whether a nim value is `target`.
- * A position with few moves may have no nim value at all, so its high end alone proves nothing. */
+/* Whether these bounds answer a search: for a threshold, or for whether a nim value is `target`. */
 ALWAYS_INLINE bool decides(Interval known, int64_t target, bool is_nim) {
     if (!is_nim)
         return known.low >= target || known.high < target;
-    return known.low >= known.high || (target != ANY_HEAP && known.low > target);
+    return known.high != UNBOUNDED || (target != ANY_HEAP && known.low >> target & 1);
+}
+
+static inline int64_t least_nim_value(Interval known) {
+    return __builtin_ctzll(~(uint64_t)known.low);
 }
 
 /* The value of a position where the game has ended with this result for the player to move. */
@@ -172,12 +177,15 @@ bool negamax_search(Worker *worker, uint32_t depth, Node *node, uint64_t before)
 bool couples_search(Worker *worker, uint32_t depth, Node *node, uint64_t before);
 
 /* keys.c. A position is spelt with each string's bytes in the place of its symbol. */
-bool spell(Worker *worker, Position *position, IntList *room);
+bool spell_symbols(Worker *worker, Position *position, IntList *room);
+ALWAYS_INLINE bool spell(Worker *worker, Position *position, IntList *room) {
+    return !worker->rules->symbols.count || spell_symbols(worker, position, room);
+}
 bool find_keys(Worker *worker, Node *nodes, size_t count, uint64_t *room);
 uint32_t pack_key(Position spelt, uint64_t *key, uint32_t room);
 
 /* policy.c. It learns that the open child at `place` did what those before it could not. */
-bool policy_order(Worker *worker, const Policy *policy, Level *level);
+bool policy_weigh(Worker *worker, const Policy *policy, Level *level);
 void policy_learn(Policy *policy, const Level *level, size_t place, uint64_t work);
 void sort_open_children(Level *level);
 void move_open_child(Level *level, size_t from, size_t to); /* to an earlier place */

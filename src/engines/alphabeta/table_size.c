@@ -2,7 +2,7 @@
  * takes at most three quarters of the memory that nothing else has. From then on it forgets. */
 #include "engines/alphabeta/parts.h"
 
-enum { GROWTH = 4, LARGE_GROWTH = 2, LARGE_COUNT = 1 << 22 };
+enum { GROWTH = 4, LARGE_GROWTH = 2, LARGE_COUNT = 1 << 18 };
 
 static size_t affordable_count(const AlphaBeta *search, TableShape shape) {
     const BoundTable *table = &search->table;

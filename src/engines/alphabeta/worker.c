@@ -226,5 +226,8 @@ void worker_search_root(Worker *worker) {
             worker_search(worker, 0, &root, search->target);
     }
     worker->value = root.known;
+    if (search->setup.finds_nim)
+        worker->value.low =
+            root.known.high == UNBOUNDED ? least_nim_value(root.known) : root.known.high;
     worker_report(worker);
 }
