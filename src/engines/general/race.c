@@ -46,7 +46,7 @@ void race_free(Race *race) {
 
 void race_allow(Race *race, uint64_t positions) {
     for (Goal goal = 0; goal < GOAL_COUNT; goal++)
-        search_allow(race->first.plain[goal], positions);
+        search_allow_only(race->first.plain[goal], positions);
 }
 
 static void restart(Race *race, Rules *rules, Goal goal, bool keyed) {

@@ -38,7 +38,7 @@ typedef struct Race {
 zm_status race_init(Race *race, Rules *rules, Effort *effort, bool literal);
 void race_free(Race *race);
 
-/* Lets the plain searches of the first stage do this many more positions before they take turns. */
+/* Lets the plain searches of the first stage do this many positions before they next take turns. */
 void race_allow(Race *race, uint64_t positions);
 
 /* Forgets all that it knows for the goals other than GOAL_NIM, which are now about other rules. */

@@ -55,6 +55,8 @@ void solver_expect_rows(Solver *solver, double rows) {
         race_allow(&solver->race, solver->small_positions);
 }
 
+void solver_expect_pruning(Solver *solver) { race_allow(&solver->race, 0); }
+
 void solver_expect_cycles(Solver *solver) { solver->has_cycles = true; }
 
 void solver_save_to(Solver *solver, Checkpoint checkpoint) { solver->race.checkpoint = checkpoint; }

@@ -290,6 +290,11 @@ void search_allow(Search *search, uint64_t positions) {
     search->allowance = positions < UINT64_MAX / 2 - from ? from + positions : UINT64_MAX / 2;
 }
 
+void search_allow_only(Search *search, uint64_t positions) {
+    search->allowance = 0;
+    search_allow(search, positions);
+}
+
 zm_status search_run(Search *search, Position root, Cell *out, Obstacle *obstacle) {
     Position key = root;
     if (search->keyed)

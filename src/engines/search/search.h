@@ -18,6 +18,9 @@ void search_restart(Search *search, Rules *rules, bool keyed);
  * never pauses before this has been called, nor while it uses the sieve. */
 void search_allow(Search *search, uint64_t positions);
 
+/* The same, in place of what it had left. */
+void search_allow_only(Search *search, uint64_t positions);
+
 /* Gives the root's cell, or else 0 and an obstacle. What was learnt is kept even if it fails. After
  * OBSTACLE_ALLOWANCE it is paused, and must be resumed or abandoned before it is used again. */
 zm_status search_run(Search *search, Position root, Cell *out, Obstacle *obstacle);

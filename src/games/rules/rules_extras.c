@@ -33,7 +33,8 @@ static zm_status add_field(RulesGame *self, const Value *values, Field field, ui
 zm_status rules_game_add_extra_fields(Game *game, const Value *values, Answer *answer) {
     static const Field fields[] = {FIELD_WINS, FIELD_NIM, FIELD_PLIES};
     RulesGame *self = (RulesGame *)game;
-    rules_game_findings(self);
+    if (rules_game_findings(self)->basis.pruned)
+        solver_expect_pruning(self->variant->solver);
     uint64_t allowance = FIELD_WORK + solver_effort(self->variant->solver)->work / FIELD_SHARE;
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         if (!(game->offered & FIELD_BIT(fields[i])) || answer_has(answer, fields[i]))
