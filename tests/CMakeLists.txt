@@ -42,7 +42,7 @@ endif()
 # These programs are slow under ThreadSanitizer. Only the cases that match get the label `threads`,
 # as the test FOLDER/NAME/threads.
 foreach(name engines/cops_random engines/grid faults/interrupts faults/memory graph/formats
-        rules/first_moves rules/random_games)
+        rules/first_moves rules/long_searches rules/random_games)
   set(thread_cases_${name} *thread*)
 endforeach()
 set(thread_cases_engines/heap_table a_cancelled_table*)

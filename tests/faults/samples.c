@@ -1,6 +1,7 @@
 #include "faults/samples.h"
 
 #include "support/ask.h"
+#include "support/tunings.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -96,6 +97,18 @@ static const Sample samples[] = {
     {"verify heaps.txt", NULL, ZM_NO},
 };
 
+/* These are asked with the shrunken tuning, so alpha-beta answers them. */
+static const Sample pruned_samples[] = {
+    {"table domineering rows=3 columns=3 --fields plies,wins", NULL, ZM_OK},
+    {"table domineering rows=3 columns=3 --threads 3", NULL, ZM_OK},
+    {"table cram rows=3 columns=3 --fields nim", NULL, ZM_OK},
+    {"solve pick.lua word=abcab --json --checkpoint saved", NULL, ZM_OK},
+    {"solve pick.lua word=abc --json --certificate out", NULL, ZM_OK},
+    {"table letters.lua word=abcab", NULL, ZM_OK},
+    {"table berzerk place=4 n=5 mine=2,3 yours=1,2,3", NULL, ZM_OK},
+    {"play domineering rows=3 columns=2 --side first", "hint\nquit\n", ZM_OK},
+};
+
 static void write_inputs(void) {
     write_file("heaps.txt", "[3,\r\n 4, 5]\r\n");
     write_file("edges.txt", "# a square\na b\nb c\nc d\nd a\n");
@@ -118,6 +131,11 @@ static void write_inputs(void) {
                            "  to(v - 1) gain(v)\n"
                            "  if turn == 1 then to(v) gain(-1) again() end\n"
                            "end end\n");
+    write_file("pick.lua", "params = {'word'} scored = true\n"
+                           "function moves(word) if #word > 0 then\n"
+                           "  to(word:sub(2)) gain(word:byte(1) * 99)\n"
+                           "  to(word:sub(1, -2)) gain(word:byte(-1))\n"
+                           "end end\n");
     write_file("broken.lua", "params = {'n'} function moves(n) to(n // (n - 1) - 1 + m) end\n");
     gzFile packed = gzopen("codes.gz", "wb");
     assert_true(gzputs(packed, CODES) > 0);
@@ -137,6 +155,7 @@ typedef struct Case {
     const Sample *sample;
     void (*test)(const Sample *sample);
     void *fixture;
+    bool is_pruned;
 } Case;
 
 static int begin_case(void **state) { return test_begin(&((Case *)*state)->fixture); }
@@ -146,19 +165,26 @@ static void run_case(void **state) {
     const Case *present = *state;
     write_inputs();
     write_results(present->sample->question);
+    SearchTuning tuning = shrunken_tuning();
+    if (!strstr(present->sample->question, "--threads"))
+        tuning.team_work = UINT32_MAX;
+    tune_searches(present->is_pruned ? &tuning : NULL);
     present->test(present->sample);
 }
 
 int for_each_sample(const char *part, void (*test)(const Sample *sample)) {
-    Case cases[COUNT_OF(samples)];
-    struct CMUnitTest tests[COUNT_OF(samples)];
+    enum { USUAL = COUNT_OF(samples), ALL = USUAL + COUNT_OF(pruned_samples) };
+    Case cases[ALL];
+    struct CMUnitTest tests[ALL];
     size_t count = 0;
-    for (const Sample *sample = samples; sample < samples + COUNT_OF(samples); sample++)
+    for (size_t i = 0; i < ALL; i++) {
+        const Sample *sample = i < USUAL ? &samples[i] : &pruned_samples[i - USUAL];
         if (strstr(sample->question, part)) {
-            cases[count] = (Case){sample, test, NULL};
+            cases[count] = (Case){sample, test, NULL, i >= USUAL};
             tests[count] = (struct CMUnitTest){sample->question, run_case, begin_case, end_case,
                                                &cases[count]};
             count++;
         }
+    }
     return count ? _cmocka_run_group_tests(part, tests, count, NULL, NULL) : 1;
 }

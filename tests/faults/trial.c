@@ -158,10 +158,17 @@ static bool same(Bytes a, Bytes b) {
     return !a.at == !b.at && a.size == b.size && starts_with(a, b);
 }
 
+/* Which proof alpha-beta finds depends on the size of its table. */
+static bool has_expected_file(void) {
+    Bytes file = trial.found.file;
+    return same(file, trial.expected.file) ||
+           (present_tuning() && file.at && ask_with(file.at, "verify -").status == ZM_OK);
+}
+
 static bool is_as_expected(void) {
     const Outcome *found = &trial.found, *expected = &trial.expected;
     return found->status == expected->status && !strcmp(found->error, expected->error) &&
-           same(found->answer, expected->answer) && same(found->file, expected->file);
+           same(found->answer, expected->answer) && has_expected_file();
 }
 
 static bool names_the_cause(const char *error) {
@@ -191,6 +198,7 @@ Extent try_without_fault(const Sample *sample) {
         atexit(end_trials);
     }
     trial.sample = sample;
+    solver_budget(trial.solver)->host.search_tuning = present_tuning();
     run((Fault){FAULT_NONE, 0});
     require(trial.found.status == sample->status, "the sample has another status");
     forget(&trial.expected);
@@ -217,7 +225,7 @@ bool try_fault(Fault fault) {
         require(names_the_cause(found->error), "the error hides the cause");
     }
     require(starts_with(expected->answer, answer), "a wrong answer was printed");
-    require(!found->file.at || same(found->file, expected->file) ||
+    require(!found->file.at || has_expected_file() ||
                 (found->is_abridged && ask_with(found->file.at, "verify -").status == ZM_OK),
             "a wrong file was written");
     if (access("saved", F_OK) == 0) {

@@ -2,6 +2,7 @@
 #include "api/solver_handle.h"
 #include "base/random.h"
 #include "library/typed.h"
+#include "support/tunings.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -80,6 +81,7 @@ typedef struct Trial {
     Fault fault;
     int countdown;    /* of allocations, until the fault */
     bool winner_only; /* a fault may leave out the fields that nobody asked for */
+    bool skips_nim;   /* alpha-beta may prove a nim value where the plain search finds none */
     char rows[1 << 14];
 } Trial;
 
@@ -93,7 +95,8 @@ static int add_row(void *user, zm_solver *solver) {
     Trial *trial = user;
     const char *name;
     for (size_t i = 0; (name = zm_field_name(solver, i)); i++)
-        if (!trial->winner_only || !strcmp(name, "winner"))
+        if (trial->winner_only ? !strcmp(name, "winner")
+                               : !trial->skips_nim || strcmp(name, "nim") != 0)
             add_field(trial, name);
     return 0;
 }
@@ -182,7 +185,11 @@ static void compare_one_question(Trial *open, Trial *fresh, const Subject *subje
     Random question = {random_next(random)};
     open->fault = random_below(random, 3) ? FAULT_NONE : (Fault)random_below(random, FAULTS);
     open->countdown = (int)random_below(random, 60);
-    open->winner_only = fresh->winner_only = open->fault && form > FORM_FIELDS;
+    bool is_tuned = solver_budget(open->solver)->host.search_tuning;
+    open->skips_nim = fresh->skips_nim =
+        is_tuned && (!strcmp(subject->name, "late.lua") || !strcmp(subject->name, "ring.lua"));
+    open->winner_only = fresh->winner_only = (open->fault && form > FORM_FIELDS) ||
+                                             (is_tuned && form >= FORM_FIELDS);
     zm_status status = run_trial(open, subject, form, question);
     if (status == ZM_LIMIT && open->fault)
         return;
@@ -197,16 +204,17 @@ static void compare_one_question(Trial *open, Trial *fresh, const Subject *subje
         assert_string_equal(open->rows, fresh->rows);
 }
 
-static void any_sequence_of_questions_gets_the_answers_of_fresh_games(void **state) {
-    enum { SEQUENCES = 5, QUESTIONS = 30 };
-    Client *client = *state;
+/* With a tuning, the open game's faults come in the middle of long searches. */
+static void compare_sequences(Client *client, int count, const SearchTuning *tuning) {
+    enum { QUESTIONS = 30 };
+    solver_budget(client->solver)->host.search_tuning = tuning;
     static Trial open, fresh;
     fresh.solver = zm_new();
     Random random = {1};
     for (const Subject *subject = subjects; subject < subjects + COUNT_OF(subjects); subject++) {
         if (subject->source)
             write_file(subject->name, subject->source);
-        for (int sequence = 0; sequence < SEQUENCES; sequence++) {
+        for (int sequence = 0; sequence < count; sequence++) {
             client_open(client, subject->name);
             open = (Trial){.solver = client->solver, .game = client->game};
             for (int question = 0; question < QUESTIONS; question++)
@@ -214,6 +222,16 @@ static void any_sequence_of_questions_gets_the_answers_of_fresh_games(void **sta
         }
     }
     zm_free(fresh.solver);
+}
+
+static void any_sequence_of_questions_gets_the_answers_of_fresh_games(void **state) {
+    compare_sequences(*state, 5, NULL);
+}
+
+static void a_long_search_that_fails_spoils_no_later_question(void **state) {
+    static SearchTuning tuning;
+    tuning = shrunken_tuning();
+    compare_sequences(*state, 2, &tuning);
 }
 
 static zm_request *solve_request(Client *client, int64_t n, const char *fields) {
@@ -245,6 +263,15 @@ static void a_second_question_costs_only_its_new_positions(void **state) {
     assert_misuse(client, zm_run(solve_request(client, -1, "nim"), client->game), "assert");
     assert_misuse(client, zm_run(solve_request(client, 9000, "nim"), client->game), "assert");
     assert_int_equal(positions_after(client, 1007, "nim"), 1008);
+}
+
+static void cheap_questions_do_not_put_off_alpha_beta(void **state) {
+    Client *client = *state;
+    client_open(client, SOURCE_ROOT "/bench/boards/mate.lua");
+    for (int i = 0; i < 50; i++)
+        positions_after(client, 0, "winner");
+    int64_t head_start = (int64_t)usual_tuning().plain_positions;
+    assert_in_range(positions_after(client, 30, "winner"), 1, 2 * head_start);
 }
 
 static void a_larger_sieve_needs_no_second_search(void **state) {
@@ -328,6 +355,8 @@ static void a_memo_for_other_options_blocks_only_one_question(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TYPED_TEST(any_sequence_of_questions_gets_the_answers_of_fresh_games),
+        TYPED_TEST(a_long_search_that_fails_spoils_no_later_question),
+        TYPED_TEST(cheap_questions_do_not_put_off_alpha_beta),
         TYPED_TEST(a_second_question_costs_only_its_new_positions),
         TYPED_TEST(a_larger_sieve_needs_no_second_search),
         TYPED_TEST(an_interrupt_keeps_the_memo_but_no_half_built_table),

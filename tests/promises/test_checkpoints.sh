@@ -53,3 +53,17 @@ had_all
 cat sample.g6 sample.g6 >input
 resumes census-unfinished cops --count
 went_on
+
+# It has bounds on results, and on nim values, under keys that hold strings.
+positions() { sed -n 's/^positions: //p' err; }
+for field in winner nim; do
+    search=(table "$samples/rules-search.lua" n=34 --fields "$field" --stats --threads 1)
+    exits 0 zermelo "${search[@]}"
+    mv out whole
+    all=$(positions)
+    cat "$samples/rules-search.checkpoint" >saved
+    exits 0 zermelo "${search[@]}" --checkpoint saved
+    cmp out whole || fail "rules-search.checkpoint gives: $(cat out)"
+    ! grep warning err || fail "rules-search.checkpoint draws a warning"
+    [ "$(positions)" -lt $((all * 3 / 4)) ] || fail "work that rules-search.checkpoint holds was done again"
+done

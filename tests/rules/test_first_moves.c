@@ -298,14 +298,14 @@ static void every_move_has_its_exact_value(void **state) {
     for_random_games(check_every_move, 120, 3);
 }
 
-/* After `slow` the winner is found at once, but the plies need a chain of n positions. */
-static const char CHAIN[] = "settings = {'n'} function start() return -1 end\n"
-                            "function moves(p)\n"
-                            "  if p == -1 then to(0) as('quick') to(-2) as('slow')\n"
-                            "  elseif p == -2 then to(-3)\n"
-                            "  elseif p == -3 then to(1) to(2)\n"
-                            "  elseif p > 0 then to(0) if p < n then to(p + 1) end end\n"
-                            "end\n";
+/* After `slow` the winner is found at once, but the plies need a look at n other moves. */
+static const char WIDE[] = "settings = {'n'} function start() return -1 end\n"
+                           "function moves(p)\n"
+                           "  if p == -1 then to(0) as('quick') to(-2) as('slow')\n"
+                           "  elseif p == -2 then to(-3) for i = 1, n do to(i) end\n"
+                           "  elseif p == -3 then to(1)\n"
+                           "  elseif p > 0 then to(0) end\n"
+                           "end\n";
 
 static int note_plies(void *user, zm_solver *solver) {
     const char *plies = zm_field(solver, "plies");
@@ -319,7 +319,7 @@ static void expect_plies_in_a_match(const char *fields, const char *expected) {
     zm_request *request;
     zm_match *match;
     assert_int_equal(zm_request_new(solver, "play", &request), ZM_OK);
-    assert_int_equal(zm_add_operand(request, "chain.lua"), ZM_OK);
+    assert_int_equal(zm_add_operand(request, "wide.lua"), ZM_OK);
     assert_int_equal(zm_set_integer(request, "n", 100000), ZM_OK);
     assert_int_equal(zm_set_text(request, "--fields", fields), ZM_OK);
     assert_int_equal(zm_match_open(request, NULL, &match), ZM_OK);
@@ -333,14 +333,14 @@ static void expect_plies_in_a_match(const char *fields, const char *expected) {
 
 static void costly_plies_are_counted_only_on_request(void **state) {
     (void)state;
-    write_file("chain.lua", CHAIN);
+    write_file("wide.lua", WIDE);
     assert_string_equal(
-        ask_field("every_move", "solve chain.lua n=1e5 --every-move --json --fields winner"),
+        ask_field("every_move", "solve wide.lua n=1e5 --every-move --json --fields winner"),
         "[{\"move\":\"quick\",\"winner\":\"first\",\"plies\":0,\"score\":null},"
         "{\"move\":\"slow\",\"winner\":\"second\",\"plies\":null,\"score\":null}]");
-    assert_contains(ask("solve chain.lua n=1e5 --every-move --fields plies"),
+    assert_contains(ask("solve wide.lua n=1e5 --every-move --fields plies"),
                     "slow      the second player wins in 3 plies");
-    assert_contains(ask_with("moves\n", "play chain.lua n=1e5 --side second --fields plies").answer,
+    assert_contains(ask_with("moves\n", "play wide.lua n=1e5 --side second --fields plies").answer,
                     "slow      Zermelo wins in 3 plies");
     expect_plies_in_a_match(NULL, "0-");
     expect_plies_in_a_match("plies", "03");

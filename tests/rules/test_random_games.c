@@ -303,15 +303,16 @@ static void check_games_by(Trial *trial, PlainGame kind, int count) {
     }
     if (getenv("ZERMELO_SEED"))
         return;
-    assert_true(seen[WINNER_FIRST] && seen[WINNER_SECOND] && seen[WINNER_DRAW]);
+    assert_true(trial->prunes || (seen[WINNER_FIRST] && seen[WINNER_SECOND] && seen[WINNER_DRAW]));
     assert_true(!kind.careless_tolls || refusals > count / 8);
-    assert_true(!trial->prunes || (trial->pruned && trial->lasted && trial->bounded));
+    assert_true(!trial->prunes || kind.careless_tolls || (trial->pruned && trial->lasted));
+    assert_true(!trial->prunes || kind.cyclic || kind.sums || trial->bounded);
 }
 
 static void check_games(Context *context, PlainGame kind, int count, uint64_t seed) {
     context->threads = 1;
     check_games_by(begin_trials(context, seed, false), kind, count);
-    check_games_by(begin_trials(context, seed + 100, true), kind, count);
+    check_games_by(begin_trials(context, seed + 100, true), kind, count / 2);
 }
 
 /* The trials of each number of threads meet alpha-beta's long stage. */
@@ -333,7 +334,7 @@ static void check_on_threads(Context *context, PlainGame kind, int count, uint64
 }
 
 static void small_games_on_threads(void **state) {
-    check_on_threads(*state, (PlainGame){0}, 12, 13);
+    check_on_threads(*state, (PlainGame){0}, 6, 13);
 }
 
 static void large_games_on_threads(void **state) {

@@ -18,7 +18,7 @@ static const char *sample(const char *name) {
     static char *text;
     char path[4096];
     size_t size;
-    snprintf(path, sizeof path, SOURCE_ROOT "/tests/verifier/rules-%s.cert", name);
+    snprintf(path, sizeof path, SOURCE_ROOT "/tests/samples/rules-%s.cert", name);
     free(text);
     text = read_file(path, &size);
     text[size - strlen("end 0123456789abcdef\n")] = '\0';

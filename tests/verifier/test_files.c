@@ -14,7 +14,6 @@ static const char dot[] = "game dot\nn 6\nplies 7\nwinner first\n";
 static void for_each_sample(void (*visit)(char *text, size_t size)) {
     glob_t found;
     assert_int_equal(glob(SOURCE_ROOT "/tests/samples/*.cert", 0, NULL, &found), 0);
-    assert_int_equal(glob(SOURCE_ROOT "/tests/verifier/*.cert", GLOB_APPEND, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         size_t size;
         char *text = read_file(found.gl_pathv[i], &size);
