@@ -41,9 +41,13 @@ bool worker_reserve_children(Worker *worker, Level *level, size_t count) {
     size_t words = count * worker->search->table.shape.key_words, room = level->room;
     if (count <= room && words <= level->key_room)
         return true;
-    return check(worker, memory_grow(context, &level->keys, &level->key_room, words, 8)) &&
-           check(worker, memory_grow(context, &level->children, &room, count, sizeof(Node))) &&
-           check(worker, memory_grow(context, &level->open, &level->room, count, sizeof(Node *)));
+    size_t open_room = room; /* the two arrays may grow unequally when memory is short */
+    if (!check(worker, memory_grow(context, &level->keys, &level->key_room, words, 8)) ||
+        !check(worker, memory_grow(context, &level->children, &room, count, sizeof(Node))) ||
+        !check(worker, memory_grow(context, &level->open, &open_room, room, sizeof(Node *))))
+        return false;
+    level->room = room;
+    return true;
 }
 
 void worker_report(Worker *worker) {
