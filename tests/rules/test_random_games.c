@@ -255,8 +255,8 @@ static void make_game(Trial *trial, PlainGame kind, Spelling spelling) {
     trial->scale = 1;
     if (trial->prunes) {
         SearchTuning tuning = random_tuning(&trial->random);
-        if (game->is_large && tuning.most_buckets < SIZE_MAX)
-            tuning.most_buckets *= 32;
+        if (game->is_large && tuning.most_buckets < SIZE_MAX) /* less takes exponential time */
+            tuning.most_buckets = LARGE_NODES / 4 + 32 * tuning.most_buckets;
         tune_searches(&tuning);
         trial->scale = below(trial, 3) ? 1 : 1009; /* past the bits of a narrow table */
         trial->prefers = below(trial, 2);
