@@ -42,9 +42,11 @@ endif()
 # These programs are slow under ThreadSanitizer. Only the cases that match get the label `threads`,
 # as the test FOLDER/NAME/threads.
 foreach(name engines/cops_random engines/grid faults/interrupts faults/memory graph/formats
-        rules/first_moves rules/long_searches rules/random_games)
+        rules/long_searches)
   set(thread_cases_${name} *thread*)
 endforeach()
+set(thread_cases_rules/random_games small_games*)
+set(thread_cases_rules/checkpoints *again_and_again*)
 set(thread_cases_engines/heap_table a_cancelled_table*)
 set(thread_cases_engines/heap_values random_codes*)
 

@@ -1,6 +1,8 @@
 /* Who makes the first move of a rules file, and what each move is worth. */
+#include "api/solver_handle.h"
 #include "rules/plain_game.h"
 #include "support/ask.h"
+#include "support/tunings.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -73,10 +75,11 @@ typedef struct Trial {
     PlainAnswer answers[MOST_NODES];
 } Trial;
 
+/* Each is checked as usual, and for one of its starters also by alpha-beta. */
 static void for_random_games(void (*check)(const Trial *trial), int count, uint64_t seed) {
     static Trial trial;
     PlainGame *game = &trial.game;
-    Random random = {seed};
+    Random random = {seed}, tunings = {~seed};
     for (int i = 0; i < count; i++) {
         *game = (PlainGame){.cyclic = i % 3 == 1, .scored = i % 3 == 2, .sums = i % 4 == 3};
         game->partisan = random_below(&random, 4);
@@ -92,6 +95,12 @@ static void for_random_games(void (*check)(const Trial *trial), int count, uint6
         for (trial.first = 1; trial.first <= 2; trial.first++, swap_players(game)) {
             plain_game_solve(game, trial.answers);
             check(&trial);
+            if (i % 2 != trial.first - 1)
+                continue;
+            SearchTuning tuning = random_tuning(&tunings);
+            tune_searches(&tuning);
+            check(&trial);
+            tune_searches(NULL);
         }
     }
 }
@@ -129,6 +138,7 @@ static void check_match(const Trial *trial) {
     zm_solver *solver = zm_new();
     zm_request *request;
     zm_match *match;
+    solver_budget(solver)->host.search_tuning = present_tuning();
     assert_int_equal(zm_request_new(solver, "play", &request), ZM_OK);
     assert_int_equal(zm_add_operand(request, "game.lua"), ZM_OK);
     assert_int_equal(zm_set_integer(request, "v", trial->v), ZM_OK);
@@ -167,7 +177,8 @@ static void check_certificate(const Trial *trial) {
     ask("solve game.lua v=%d --first %d --certificate proof", trial->v, trial->first);
     assert_contains(ask("verify proof"), verdicts[trial->answers[trial->v].winner]);
     char *proof = read_file("proof", NULL);
-    assert_contains(proof, has_line ? "zermelo certificate 2\n" : "zermelo certificate 1\n");
+    bool is_new = has_line || strstr(proof, "\nbounds\n");
+    assert_contains(proof, is_new ? "zermelo certificate 2\n" : "zermelo certificate 1\n");
     assert_int_equal(strstr(proof, "\nfirst 2\n") != NULL, has_line);
     free(proof);
 }
