@@ -227,7 +227,7 @@ static void write_vast_game(const char *declarations, const char *first_moves) {
 /* Gives what follows `part` in the message. A slow machine gets more time. */
 static const char *run_out_of_time(const char *options, const char *part) {
     Reply reply = {.error = ""};
-    for (double time = 0.05; !strstr(reply.error, part) && time < 30; time *= 2) {
+    for (double time = 0.05; !strstr(reply.error, part) && time < 10; time *= 2) {
         reply = ask_fails(ZM_LIMIT, "--time", "solve vast.lua %s --time %g", options, time);
         assert_int_equal(zm_exit_code(reply.solver), 3);
     }
@@ -257,7 +257,7 @@ static void a_search_that_runs_out_of_time_says_what_it_has_proved(void **state)
     run_out_of_time("", "proved so far that the score is at least 5");
 
     write_vast_game("", "to(0, 0) to(1, 0) to(40, 1)");
-    run_out_of_time("--fields nim", "proved so far that the nim value is from 2 to 3");
+    run_out_of_time("--fields nim", "proved so far that the nim value is at least 2");
     run_out_of_time("--fields nim --checkpoint saved", "the work is saved in saved");
 }
 
