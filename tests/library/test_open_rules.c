@@ -188,8 +188,8 @@ static void compare_one_question(Trial *open, Trial *fresh, const Subject *subje
     bool is_tuned = solver_budget(open->solver)->host.search_tuning;
     open->skips_nim = fresh->skips_nim =
         is_tuned && (!strcmp(subject->name, "late.lua") || !strcmp(subject->name, "ring.lua"));
-    open->winner_only = fresh->winner_only = (open->fault && form > FORM_FIELDS) ||
-                                             (is_tuned && form >= FORM_FIELDS);
+    open->winner_only = fresh->winner_only =
+        (open->fault && form > FORM_FIELDS) || (is_tuned && form >= FORM_FIELDS);
     zm_status status = run_trial(open, subject, form, question);
     if (status == ZM_LIMIT && open->fault)
         return;

@@ -6,7 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_STATES = 8000, MOST_EDGES = MOST_PARTS * MOST_MOVES, SLOTS = 2 * MOST_STATES, ENDLESS = 1000000 };
+enum {
+    MOST_STATES = 8000,
+    MOST_EDGES = MOST_PARTS * MOST_MOVES,
+    SLOTS = 2 * MOST_STATES,
+    ENDLESS = 1000000
+};
 
 static int below(Random *random, int bound) { return (int)random_below(random, (uint64_t)bound); }
 

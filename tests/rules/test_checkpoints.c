@@ -13,7 +13,8 @@
     "function start(rows) height = rows return 0, '' end " result "\n"                             \
     "function moves(covered, word) for i = 0, width * height - 1 do\n"                             \
     "  local piece = (turn == 1 and 3 or 1 << width | 1) << i\n"                                   \
-    "  local fits = turn == 1 and i % width < width - 1 or turn == 2 and i // width < height - 1\n" \
+    "  local fits = turn == 1 and i % width < width - 1 or turn == 2 and i // width < height - "   \
+    "1\n"                                                                                          \
     "  if fits and covered & piece == 0 then to(covered | piece, 'word') end\n"                    \
     "end end\n"
 
@@ -41,8 +42,8 @@ static void a_search_that_is_stopped_again_and_again_finishes(void **state) {
     Reply reply = {.status = ZM_LIMIT};
     int stops = -1;
     for (double time = 0.005; reply.status == ZM_LIMIT; time *= 1.3, stops++)
-        reply = ask_with(NULL, "solve " LARGE " --json --checkpoint saved --threads 2 --time %f",
-                         time);
+        reply =
+            ask_with(NULL, "solve " LARGE " --json --checkpoint saved --threads 2 --time %f", time);
     assert_string_equal(reply_field(assert_reply(reply, ZM_OK, ""), "winner"), "second");
     assert_true(stops > 0);
     assert_true(positions_for(LARGE " --checkpoint saved", ",second\n") < whole / 10);

@@ -158,8 +158,8 @@ static void no_output_depends_on_the_threads(void **state) {
         long_searches += strstr(expected, "more than") != NULL;
         single_moves += strstr(expected, "One winning move") != NULL;
         for (size_t k = 0; k < COUNT_OF(threads); k++)
-            assert_string_equal(
-                ask_with(input, "%s --threads %d", questions[i], threads[k]).answer, expected);
+            assert_string_equal(ask_with(input, "%s --threads %d", questions[i], threads[k]).answer,
+                                expected);
         free(expected);
     }
     assert_true(long_searches >= 3 && single_moves >= 1);
@@ -181,13 +181,15 @@ static void shared_variables_are_safe_on_threads(void **state) {
     "}\n"
     static const char *const files[][3] = {
         {"g.c", C_RULES("", "", "p[0]", "0"), ""},
-        {"g.c", C_RULES("int over(const int64_t *p, int c) { seen = *p; return 0; }", "", "seen", "0"),
+        {"g.c",
+         C_RULES("int over(const int64_t *p, int c) { seen = *p; return 0; }", "", "seen", "0"),
          ""},
         {"g.c", C_RULES("", "srand(7);", "p[0]", "rand() % 99"), "stays on one thread"},
         {"g.lua",
          "params = {'n'} partisan = true local boards, ids, last, n = {}, {}, 0\n"
          "local function id(board)\n"
-         "  if not ids[board] then last = last + 1000003 boards[last], ids[board] = board, last end\n"
+         "  if not ids[board] then last = last + 1000003 boards[last], ids[board] = board, last "
+         "end\n"
          "  return ids[board]\n"
          "end\n"
          "function start(columns) n = columns return id(0) end\n"
@@ -244,8 +246,8 @@ static void a_search_that_runs_out_of_time_says_what_it_has_proved(void **state)
     run_out_of_time("", "proved so far that the first player has at least a draw");
 
     write_vast_game("", "to(40, 1)");
-    assert_in_range(strtol(run_out_of_time("", "neither side can force a win within "), NULL, 10), 1,
-                    40);
+    assert_in_range(strtol(run_out_of_time("", "neither side can force a win within "), NULL, 10),
+                    1, 40);
 
     char *rest;
     write_vast_game("", "to(60, 0) to(40, 1)");

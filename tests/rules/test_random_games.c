@@ -1,5 +1,6 @@
-/* Seeded random games, written as Lua files, against the plain solver. Each kind is solved as usual,
- * and then with a random tuning, so that alpha-beta does the work. ZERMELO_SEED picks other games. */
+/* Seeded random games, written as Lua files, against the plain solver. Each kind is solved as
+ * usual, and then with a random tuning, so that alpha-beta does the work. ZERMELO_SEED picks other
+ * games. */
 #include "games/catalogue.h"
 #include "rules/plain_game.h"
 #include "support/ask.h"

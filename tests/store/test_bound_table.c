@@ -51,7 +51,8 @@ static int compare(const BoundTable *table, Entry *entries, int count) {
         Interval found;
         bool is_held = get(table, entry->key, &found);
         assert_true(is_held <= entry->is_held);
-        assert_true(!is_held || (found.low == entry->bounds.low && found.high == entry->bounds.high));
+        assert_true(!is_held ||
+                    (found.low == entry->bounds.low && found.high == entry->bounds.high));
         forgotten += is_held < entry->is_held;
         entry->is_held = is_held;
     }
@@ -74,7 +75,9 @@ static void entries_last_through_growth_and_widening(void **state) {
         for (int i = 0; i < 1000; i++) {
             int number = (int)random_below(&random, (uint64_t)count);
             Entry *entry = &entries[number];
-            int64_t value = number % 5 ? number - KEYS / 2 : number % 2 ? NARROW_MOST : -NARROW_MOST;
+            int64_t value = number % 5   ? number - KEYS / 2
+                            : number % 2 ? NARROW_MOST
+                                         : -NARROW_MOST;
             Interval bounds =
                 bounds_around(value, shape->is_wide ? INT64_C(1) << 60 : NARROW_MOST, &random);
             assert_int_equal(put(&table, entry->key, bounds, 1 + random_below(&random, 99)),
