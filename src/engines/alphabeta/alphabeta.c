@@ -4,8 +4,6 @@
 #include "engines/alphabeta/parts.h"
 #include "parallel/team.h"
 
-enum { FREE_REPEATS = 3 };
-
 static zm_status add_worker(AlphaBeta *search, bool is_clone) {
     Rules *rules = search->setup.rules;
     Worker *worker;
@@ -37,7 +35,7 @@ static void learn_from(AlphaBeta *search, const AlphaBeta *teacher) {
     if (size && size < memory_available(context) / 2 &&
         bound_table_reshape(&search->table, context, teacher->table.shape) == ZM_OK) {
         memcpy(search->table.buckets, teacher->table.buckets, size);
-        search->entries = teacher->entries;
+        search->counts[COUNT_ENTRIES] = teacher->counts[COUNT_ENTRIES];
         search->crowded = 2 * search->table.shape.bucket_count;
     }
 }
@@ -81,18 +79,14 @@ void alphabeta_free(AlphaBeta *search) {
     memory_free(context, search);
 }
 
-Expense alphabeta_expense(const AlphaBeta *search) {
-    uint64_t repeated = search->repeated_work, work = search->work;
-    uint64_t free = FREE_REPEATS * (work - repeated);
-    return (Expense){work, repeated > free ? repeated - free : 0};
+uint64_t alphabeta_count(const AlphaBeta *search, Count count) {
+    return search ? search->counts[count] : 0;
 }
-
-uint64_t alphabeta_positions(const AlphaBeta *search) { return search ? search->positions : 0; }
 
 /* Only on the first worker's thread. */
 zm_status alphabeta_spend(AlphaBeta *search) {
-    uint64_t work = search->work - search->spent_work;
-    uint64_t positions = search->positions - search->spent_positions;
+    uint64_t work = search->counts[COUNT_WORK] - search->spent_work;
+    uint64_t positions = search->counts[COUNT_POSITIONS] - search->spent_positions;
     search->spent_work += work;
     search->spent_positions += positions;
     search->setup.effort->positions += positions;
@@ -165,22 +159,18 @@ static const Worker *find_leader(const AlphaBeta *search, size_t count) {
     return leader;
 }
 
-static bool is_past(const AlphaBeta *search, Expense most) {
-    Expense expense = alphabeta_expense(search);
-    return expense.work > most.work || expense.waste > most.waste;
-}
-
-static zm_status run_test(AlphaBeta *search, Inquiry *inquiry, Expense most, Obstacle *obstacle) {
+static zm_status run_test(AlphaBeta *search, Inquiry *inquiry, uint64_t most, Obstacle *obstacle) {
     Context *context = search->setup.rules->context;
     bool may_share = search->setup.uses_threads && context->threads > 1;
-    uint64_t alone = may_share ? search->work + search->tuning->team_work : UINT64_MAX;
-    while (!is_past(search, most)) {
+    uint64_t alone =
+        may_share ? search->counts[COUNT_WORK] + search->tuning->team_work : UINT64_MAX;
+    while (search->counts[COUNT_WORK] <= most) {
         size_t count = 1;
         search->most = most;
-        if (search->work > alone)
+        if (search->counts[COUNT_WORK] > alone)
             TRY(gather_team(search, &count));
-        else if (alone < most.work)
-            search->most.work = alone;
+        else if (alone < most)
+            search->most = alone;
         TRY(run_workers(search, count));
         const Worker *leader = find_leader(search, count);
         if (search->setup.finds_nim)
@@ -205,11 +195,13 @@ static zm_status run_test(AlphaBeta *search, Inquiry *inquiry, Expense most, Obs
     return ZM_OK;
 }
 
-zm_status alphabeta_test(AlphaBeta *search, Inquiry *inquiry, int64_t threshold, Expense most,
+zm_status alphabeta_test(AlphaBeta *search, Inquiry *inquiry, int64_t threshold, uint64_t most,
                          Obstacle *obstacle) {
     *obstacle = OBSTACLE_NONE;
     search->inquiry = inquiry;
     search->target = threshold;
+    search->learns = search->setup.rules->scored || threshold == 0 || threshold == 1 ||
+                     inquiry->value.low >= 1 || inquiry->value.high <= -1;
     if (!search->table.buckets)
         TRY(fit_table(search, (TableShape){0}));
     if (search->setup.checkpoint.journal && !search->has_read_checkpoint)

@@ -73,26 +73,29 @@ static inline Inquiry inquiry_of(Position root, Goal goal) {
     return (Inquiry){.root = root, .goal = goal, .value = {-UNBOUNDED, UNBOUNDED}, .stride = 1};
 }
 
-/* What a search has done in all. Waste is the work of searching positions again, beyond a few
- * times that of their first searches. */
-typedef struct Expense {
-    uint64_t work, waste;
-} Expense;
-Expense alphabeta_expense(const AlphaBeta *search);
+typedef enum Count {
+    COUNT_WORK,
+    COUNT_REPEATED_WORK, /* on positions that it had searched before */
+    COUNT_POSITIONS,     /* how often it has listed one's moves */
+    COUNT_HITS,          /* moves whose position the table had, but for GOAL_NIM */
+    COUNT_MISSES,
+    COUNT_ENTRIES, /* that it has made in its table */
+    COUNT_KINDS
+} Count;
 
-/* How often it has listed a position's moves, or 0 for NULL. */
-uint64_t alphabeta_positions(const AlphaBeta *search);
+/* What a search has done in all, or 0 for NULL. */
+uint64_t alphabeta_count(const AlphaBeta *search, Count count);
 
-/* Each of these stops with OBSTACLE_ALLOWANCE once the expense passes either part of `most`, and
+/* Each of these stops with OBSTACLE_ALLOWANCE once the count of work passes `most`, and
  * can then be called again. What was proved is kept, even after a failure. */
 
 /* Proves that the value is at least `threshold`, or that it is less. Not for GOAL_NIM. */
-zm_status alphabeta_test(AlphaBeta *search, Inquiry *inquiry, int64_t threshold, Expense most,
+zm_status alphabeta_test(AlphaBeta *search, Inquiry *inquiry, int64_t threshold, uint64_t most,
                          Obstacle *obstacle);
 
 /* Tests until the value is known as well as the goal needs, and gives its cell. The rank of an
  * outcome is 0. */
-zm_status alphabeta_solve(AlphaBeta *search, Inquiry *inquiry, Expense most, Cell *out,
+zm_status alphabeta_solve(AlphaBeta *search, Inquiry *inquiry, uint64_t most, Cell *out,
                           Obstacle *obstacle);
 
 /* The threshold that the position after a move must reach for the move to reach this one, if the

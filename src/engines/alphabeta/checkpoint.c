@@ -87,10 +87,10 @@ static zm_status read_entry(AlphaBeta *search, Unpacker *in) {
     if (in->broken)
         return ZM_OK;
     if (wanted.key_words > shape.key_words || wanted.is_wide > shape.is_wide ||
-        search->entries > search->crowded)
+        search->counts[COUNT_ENTRIES] > search->crowded)
         TRY(fit_table(search, wanted));
     uint64_t hash = bound_key_hash(key, search->table.shape.key_words);
-    search->entries += bound_table_put(&search->table, key, hash, bounds, work);
+    search->counts[COUNT_ENTRIES] += bound_table_put(&search->table, key, hash, bounds, work);
     return ZM_OK;
 }
 

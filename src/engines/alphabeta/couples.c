@@ -97,7 +97,7 @@ static bool count_moves(Worker *worker, Node *part) {
     part->size = 0;
     for (Step step = {0}; step_next(list, &step);)
         part->size++;
-    worker->counts.work += WORK_OF_A_POSITION + move_list_size(list);
+    worker->counts[COUNT_WORK] += WORK_OF_A_POSITION + move_list_size(list);
     return true;
 }
 
@@ -182,13 +182,13 @@ bool couples_search(Worker *worker, uint32_t depth, Node *node, uint64_t before)
         int64_t heap = is_first && target != ANY_HEAP && target <= moves ? target : least;
         if (heap >= NIM_VALUES)
             return halt_at(worker, OBSTACLE_SHAPE);
-        worker->counts.work += is_first ? 0 : level->child_count;
-        worker->counts.repeated_work += is_first ? 0 : level->child_count;
+        worker->counts[COUNT_WORK] += is_first ? 0 : level->child_count;
+        worker->counts[COUNT_REPEATED_WORK] += is_first ? 0 : level->child_count;
         if (!find_move(worker, depth, node, heap))
             return false;
         if (heap == least_nim_value(node->known))
             node->known.high = heap;
-        worker_store(worker, node, worker->counts.work - before);
+        worker_store(worker, node, worker->counts[COUNT_WORK] - before);
     }
     return !worker->halt;
 }

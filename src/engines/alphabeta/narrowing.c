@@ -65,15 +65,15 @@ static bool deepens(const AlphaBeta *search, const Inquiry *inquiry, uint64_t *w
     return spent < due;
 }
 
-static zm_status take_turn(AlphaBeta *search, Inquiry *inquiry, Expense most, Obstacle *obstacle) {
-    uint64_t before = search->work, work;
+static zm_status take_turn(AlphaBeta *search, Inquiry *inquiry, uint64_t most, Obstacle *obstacle) {
+    uint64_t before = search->counts[COUNT_WORK], work;
     bool is_deepening = deepens(search, inquiry, &work);
     if (!is_deepening && inquiry->only_deepens && !has_result(inquiry->value)) {
         *obstacle = OBSTACLE_CYCLE;
         return ZM_OK;
     }
     int64_t threshold = is_deepening ? next_depth(inquiry->value) : next_threshold(inquiry);
-    Expense turn = {before + work < most.work ? before + work : most.work, most.waste};
+    uint64_t turn = before + work < most ? before + work : most;
     Inquiry asked = *inquiry;
     if (threshold != 1)
         asked.wants_move = false, asked.guide = NULL;
@@ -81,11 +81,11 @@ static zm_status take_turn(AlphaBeta *search, Inquiry *inquiry, Expense most, Ob
     inquiry->value = asked.value;
     TRY(status);
     inquiry->move = asked.move;
-    *(is_deepening ? &inquiry->deepening_work : &inquiry->other_work) += search->work - before;
+    *(is_deepening ? &inquiry->deepening_work : &inquiry->other_work) +=
+        search->counts[COUNT_WORK] - before;
     if (!*obstacle && threshold != 1 && inquiry->stride < MOST_SCORE)
         inquiry->stride *= 2;
-    Expense expense = alphabeta_expense(search);
-    if (*obstacle == OBSTACLE_ALLOWANCE && expense.work <= most.work && expense.waste <= most.waste)
+    if (*obstacle == OBSTACLE_ALLOWANCE && search->counts[COUNT_WORK] <= most)
         *obstacle = OBSTACLE_NONE;
     bool is_lost = *obstacle == OBSTACLE_CYCLE || *obstacle == OBSTACLE_SHAPE;
     if (is_lost && !is_deepening && (threshold == 0 || threshold == 1) &&
@@ -96,7 +96,7 @@ static zm_status take_turn(AlphaBeta *search, Inquiry *inquiry, Expense most, Ob
     return ZM_OK;
 }
 
-zm_status alphabeta_solve(AlphaBeta *search, Inquiry *inquiry, Expense most, Cell *out,
+zm_status alphabeta_solve(AlphaBeta *search, Inquiry *inquiry, uint64_t most, Cell *out,
                           Obstacle *obstacle) {
     *out = 0;
     for (*obstacle = OBSTACLE_NONE; !is_settled(inquiry);) {

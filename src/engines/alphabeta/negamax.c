@@ -85,18 +85,19 @@ ALWAYS_INLINE bool consult_table(Worker *worker, Level *level, const Policy *fix
     /* This fills the wait for the buckets. */
     if (level->child_count > 1 && !policy_weigh(worker, fixed ? fixed : worker->policy, level))
         return false;
-    size_t count = 0;
-    for (Node *child = level->children; child < level->children + level->child_count; child++) {
+    size_t count = 0, hits = 0;
+    Node *child = level->children;
+    for (; child < level->children + level->child_count && !*found; child++) {
         child->is_old = !fixed && bound_table_get(table, child->key, child->hash, &child->known);
         Verdict verdict = child->is_old ? judge(best, child) : VERDICT_OPEN;
-        if (verdict == VERDICT_SUFFICES) {
-            *found = child;
-            break;
-        }
+        *found = verdict == VERDICT_SUFFICES ? child : NULL;
+        hits += child->is_old;
         level->open[count] = child;
         count += verdict == VERDICT_OPEN;
     }
     level->open_count = count;
+    worker->counts[COUNT_HITS] += hits;
+    worker->counts[COUNT_MISSES] += (size_t)(child - level->children) - hits;
     return true;
 }
 
@@ -118,7 +119,7 @@ ALWAYS_INLINE bool search_moves(Worker *worker, uint32_t depth, bool fixed, Best
                                 const Node **found) {
     const AlphaBeta *search = worker->search;
     Level *level = worker->levels[depth];
-    uint64_t before = worker->counts.work;
+    uint64_t before = worker->counts[COUNT_WORK];
     sort_open_children(level);
     if (worker->followed)
         follow_line(worker, depth, fixed);
@@ -138,8 +139,8 @@ ALWAYS_INLINE bool search_moves(Worker *worker, uint32_t depth, bool fixed, Best
             return false;
         if (judge(best, child) == VERDICT_SUFFICES) {
             *found = child;
-            if (level->open_count > 1 && !fixed)
-                policy_learn(worker->policy, level, place, worker->counts.work - before);
+            if (level->open_count > 1 && !fixed && worker->search->learns)
+                policy_learn(worker->policy, level, place, worker->counts[COUNT_WORK] - before);
             break;
         }
     }
@@ -173,7 +174,7 @@ ALWAYS_INLINE bool search(Worker *worker, uint32_t depth, Node *node, uint64_t b
     }
     node->known = interval_meet(node->known, best.worth);
     if (!is_plain)
-        worker_store(worker, node, worker->counts.work - before);
+        worker_store(worker, node, worker->counts[COUNT_WORK] - before);
     return true;
 }
 

@@ -35,6 +35,7 @@ enum { PATTERN_BITS = 13, KINDS = 64 };
 /* The order of moves, as learnt so far. Starts as zero bytes. */
 typedef struct Policy {
     int32_t patterns[1 << PATTERN_BITS], kinds[KINDS];
+    int32_t high_patterns[1 << PATTERN_BITS];
 } Policy;
 
 typedef struct Level {
@@ -45,6 +46,7 @@ typedef struct Level {
     uint64_t *keys;
     size_t child_count, open_count, room, key_room;
     uint64_t usual_work; /* of the recent positions at this depth */
+    bool is_high;        /* whether the policy took this position to be high in the tree */
     bool is_shared;      /* whether threads divide this position's moves */
 } Level;
 
@@ -65,10 +67,6 @@ typedef struct Line {
     uint64_t hashes[DEEPEST];
 } Line;
 
-typedef struct Counts {
-    uint64_t work, repeated_work, positions, entries;
-} Counts;
-
 enum { OPEN_FILTER = 1 << 12, BUSY_MARKS = 1 << 13, SPELLINGS = 4 };
 
 typedef struct Worker {
@@ -80,7 +78,7 @@ typedef struct Worker {
     uint16_t open[OPEN_FILTER]; /* counts the positions on the line, by their hashes */
     IntList root, spellings[SPELLINGS];
     MoveList counted;
-    Counts counts, reported;
+    uint64_t counts[COUNT_KINDS], reported[COUNT_KINDS];
     uint64_t next_poll;
     uint32_t followed; /* how many of the line's positions it has entered, or 0 once it has left */
 
@@ -111,13 +109,14 @@ struct AlphaBeta {
     /* About the present test. */
     const Inquiry *inquiry;
     int64_t target;
-    Expense most;
+    uint64_t most;
     bool has_team;
+    bool learns; /* not while deepening, where a move that merely lasts long enough suffices */
     _Atomic uint64_t *busy; /* hashes of the positions that workers are in */
 
     /* All workers write these. */
     _Alignas(64) atomic_bool is_halting;
-    _Atomic uint64_t work, repeated_work, positions, entries;
+    _Atomic uint64_t counts[COUNT_KINDS];
     uint64_t spent_work, spent_positions; /* how much of them the effort has counted */
 };
 

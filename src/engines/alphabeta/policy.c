@@ -1,8 +1,9 @@
 /* Learns which moves to try first, knowing nothing of the game.
  *
- * A move's pattern is a hash of the bits in which its position differs from its siblings': in most
+ * A move's pattern is a hash of the way in which its position differs from its siblings': in most
  * board games, of the cells that it touches. Its kind is its gain, and whether it moves again. Its
- * merit is the sum of a weight for each.
+ * merit is the sum of a weight for each. Those weights follow the endgames of the moment, so
+ * positions high in the tree rely more on a third, which only they train, and slowly.
  *
  * Take each move's chance to be in proportion to 2^merit. When one suffices, the weights take a
  * step of gradient ascent on the logarithm of its chance. All of it is done in integers, so that
@@ -12,7 +13,8 @@
 #include <stdlib.h>
 
 enum { UNIT = 1 << 15 };  /* of merit, which doubles a chance */
-enum { STEP = UNIT / 4 }; /* for each bit of the work that the lesson took */
+enum { STEP = UNIT / 6 }; /* for each bit of the work that the lesson took */
+enum { HIGH_WORK = 1 << 11, HIGH_PATIENCE = 4 };
 enum { MOST_WEIGHT = 1 << 28, CERTAIN = 1 << 16 };
 enum { FEW_ITEMS = 4, SHORT_SORT = 32 };
 
@@ -32,7 +34,8 @@ static bool is_near(int64_t a, int64_t b) {
 
 /* The position as it would be after no move in particular. Three moves that lie far apart in the
  * list seldom touch the same bit, so it has the bits that most of them have. Among a few bitboards,
- * the parent's own corrects that, though the two sides' may have changed places. */
+ * the parent's own corrects that, though the two sides' may have changed places. Among many items,
+ * one on which all three differ names the move, and is taken whole. */
 static bool find_common(Worker *worker, const Level *level, Position *out) {
     size_t count = level->child_count;
     Position seen[SPELLINGS] = {level->children[0].position, level->children[count - 1].position,
@@ -52,6 +55,9 @@ static bool find_common(Worker *worker, const Level *level, Position *out) {
         int64_t same = item_or_zero(seen[3], i), other = item_or_zero(seen[3], i ^ 1);
         if (a != b && seen[0].count <= FEW_ITEMS && most != same && most != other)
             most = is_near(most, same) ? same : is_near(most, other) ? other : most;
+        if (seen[0].count > FEW_ITEMS && !worker->rules->symbols.count && a != b && a != c &&
+            b != c)
+            most = 0;
         common->at[i] = most;
     }
     *out = (Position){common->at, seen[0].count, 0};
@@ -60,6 +66,7 @@ static bool find_common(Worker *worker, const Level *level, Position *out) {
 
 bool policy_weigh(Worker *worker, const Policy *policy, Level *level) {
     Position common;
+    level->is_high = level->usual_work >= HIGH_WORK || policy != worker->policy;
     if (!find_common(worker, level, &common))
         return false;
     for (Node *child = level->children; child < level->children + level->child_count; child++) {
@@ -68,12 +75,14 @@ bool policy_weigh(Worker *worker, const Policy *policy, Level *level) {
             return false;
         uint64_t hash = (uint64_t)level->node->position.turn * MIX;
         for (uint32_t i = 0; i < after.count; i++) {
-            hash = (hash ^ (uint64_t)(after.items[i] ^ item_or_zero(common, i))) * MIX;
+            hash = (hash ^ ((uint64_t)after.items[i] - (uint64_t)item_or_zero(common, i))) * MIX;
             hash ^= hash >> 32;
         }
         child->pattern = (uint16_t)(hash * MIX >> (64 - PATTERN_BITS));
         child->kind = (uint16_t)((2 * (uint64_t)child->gain + child->again) % KINDS);
         child->merit = policy->patterns[child->pattern] + policy->kinds[child->kind];
+        if (level->is_high)
+            child->merit = child->merit / 2 + policy->high_patterns[child->pattern];
     }
     return true;
 }
@@ -143,6 +152,8 @@ void policy_learn(Policy *policy, const Level *level, size_t place, uint64_t wor
         int32_t loss = (int32_t)(odds(most - (*child)->merit) * share >> 32);
         int32_t change = (*child == found ? step : 0) - loss;
         adjust(&policy->patterns[(*child)->pattern], change);
+        if (level->is_high)
+            adjust(&policy->high_patterns[(*child)->pattern], change / HIGH_PATIENCE);
         if ((*child)->kind)
             adjust(&policy->kinds[(*child)->kind], change);
     }

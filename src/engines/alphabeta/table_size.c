@@ -32,7 +32,7 @@ zm_status fit_table(AlphaBeta *search, TableShape wanted) {
     size_t count = old.bucket_count, most = affordable_count(search, shape);
     if (!count)
         count = search->tuning->first_buckets;
-    else if (search->entries > search->crowded)
+    else if (search->counts[COUNT_ENTRIES] > search->crowded)
         count *= count < LARGE_COUNT ? GROWTH : LARGE_GROWTH;
     shape.bucket_count = count < most ? count : most;
     if (must_change || shape.bucket_count > old.bucket_count + old.bucket_count / 8) {
@@ -41,11 +41,11 @@ zm_status fit_table(AlphaBeta *search, TableShape wanted) {
             return status;
     }
     if (table->shape.bucket_count < old.bucket_count || !old.bucket_count)
-        search->entries = 0;
+        search->counts[COUNT_ENTRIES] = 0;
     bool has_grown = table->shape.bucket_count > old.bucket_count;
     /* A table that cannot grow tries again much later, as memory may have been freed by then. */
-    search->crowded =
-        has_grown || must_change ? 2 * table->shape.bucket_count : 16 * search->entries;
+    search->crowded = has_grown || must_change ? 2 * table->shape.bucket_count
+                                               : 16 * search->counts[COUNT_ENTRIES];
     if (!has_grown && !must_change && !search->is_full && search->setup.uses_threads) {
         search->is_full = true;
         context_note(context,

@@ -51,13 +51,10 @@ bool worker_reserve_children(Worker *worker, Level *level, size_t count) {
 }
 
 void worker_report(Worker *worker) {
-    AlphaBeta *search = worker->search;
-    const Counts *now = &worker->counts, *before = &worker->reported;
-    search->work += now->work - before->work;
-    search->repeated_work += now->repeated_work - before->repeated_work;
-    search->positions += now->positions - before->positions;
-    search->entries += now->entries - before->entries;
-    worker->reported = *now;
+    for (Count count = 0; count < COUNT_KINDS; count++) {
+        worker->search->counts[count] += worker->counts[count] - worker->reported[count];
+        worker->reported[count] = worker->counts[count];
+    }
 }
 
 /* Finds the highest position of the line that another worker has decided meanwhile. */
@@ -78,7 +75,7 @@ static bool look_at_others(Worker *worker, uint32_t depth) {
 
 static bool poll(Worker *worker, uint32_t depth) {
     AlphaBeta *search = worker->search;
-    worker->next_poll = worker->counts.work + search->tuning->poll_work;
+    worker->next_poll = worker->counts[COUNT_WORK] + search->tuning->poll_work;
     worker_report(worker);
     bool is_first = worker == search->workers[0];
     if (is_first && depth) {
@@ -89,11 +86,9 @@ static bool poll(Worker *worker, uint32_t depth) {
     }
     if (!check(worker, is_first ? alphabeta_spend(search) : context_poll(&worker->fork)))
         return false;
-    Expense expense = alphabeta_expense(search);
-    if (search->is_halting || expense.work > search->most.work ||
-        expense.waste > search->most.waste)
+    if (search->is_halting || search->counts[COUNT_WORK] > search->most)
         worker->halt = HALT_PAUSE;
-    else if (search->entries > search->crowded)
+    else if (search->counts[COUNT_ENTRIES] > search->crowded)
         worker->halt = HALT_RESHAPE;
     return !worker->halt && (!search->has_team || look_at_others(worker, depth));
 }
@@ -133,7 +128,7 @@ void worker_store(Worker *worker, const Node *node, uint64_t work) {
         worker->halt = HALT_RESHAPE;
         return;
     }
-    worker->counts.entries +=
+    worker->counts[COUNT_ENTRIES] +=
         bound_table_put(&search->table, node->key, node->hash, node->known, work);
     if (work >= search->tuning->saved_work && search->setup.checkpoint.journal)
         note_entry(worker, node, work);
@@ -154,7 +149,7 @@ ALWAYS_INLINE bool expand(Worker *worker, uint32_t depth, Node *node) {
     const AlphaBeta *search = worker->search;
     Level *level = worker->levels[depth];
     Rules *rules = worker->rules;
-    uint64_t before = worker->counts.work;
+    uint64_t before = worker->counts[COUNT_WORK];
     Result result;
     bool is_whole;
     if (!check(worker, rules_expand_within(rules, node->position, MOST_LIST_WORDS, &level->list,
@@ -166,9 +161,9 @@ ALWAYS_INLINE bool expand(Worker *worker, uint32_t depth, Node *node) {
     if (!is_whole || size > MOST_LIST_WORDS)
         return halt_at(worker, OBSTACLE_SHAPE);
     uint64_t work = WORK_OF_A_POSITION + size;
-    worker->counts.work += work;
-    worker->counts.repeated_work += node->is_old ? work : 0;
-    worker->counts.positions++;
+    worker->counts[COUNT_WORK] += work;
+    worker->counts[COUNT_REPEATED_WORK] += node->is_old ? work : 0;
+    worker->counts[COUNT_POSITIONS]++;
     if (size)
         return (search->setup.finds_nim ? couples_search : negamax_search)(worker, depth, node,
                                                                            before);
@@ -187,7 +182,7 @@ ALWAYS_INLINE bool expand(Worker *worker, uint32_t depth, Node *node) {
 bool worker_search(Worker *worker, uint32_t depth, Node *node, int64_t target) {
     const AlphaBeta *search = worker->search;
     uint16_t *open = &worker->open[node->hash % OPEN_FILTER];
-    uint64_t before = worker->counts.work;
+    uint64_t before = worker->counts[COUNT_WORK];
     if (depth == DEEPEST)
         return halt_at(worker, OBSTACLE_SHAPE);
     if ((before >= worker->next_poll && !poll(worker, depth)) ||
@@ -204,7 +199,7 @@ bool worker_search(Worker *worker, uint32_t depth, Node *node, int64_t target) {
     expand(worker, depth, node);
     --*open;
     rules_drop_symbols(worker->rules, symbols);
-    level->usual_work += (worker->counts.work - before) / RECENT_POSITIONS;
+    level->usual_work += (worker->counts[COUNT_WORK] - before) / RECENT_POSITIONS;
     level->usual_work -= level->usual_work / RECENT_POSITIONS;
     if (worker->halt == HALT_OVERTAKEN && worker->overtaken_depth == depth) {
         node->known = worker->value;

@@ -104,8 +104,7 @@ static zm_status prove_one_move(BoundProof *proof, uint32_t depth, Claim claim) 
     inquiry.wants_move = true;
     inquiry.move = SIZE_MAX;
     inquiry.moves = list;
-    TRY(alphabeta_test(proof->pruning, &inquiry, claim.threshold, (Expense){UINT64_MAX, UINT64_MAX},
-                       &obstacle));
+    TRY(alphabeta_test(proof->pruning, &inquiry, claim.threshold, UINT64_MAX, &obstacle));
     Step step = inquiry_move(&inquiry);
     proof->is_stuck = !step.first;
     return step.first ? prove(proof, depth + 1, claim_after(proof, claim, step)) : ZM_OK;
@@ -174,8 +173,7 @@ static zm_status prove_value(BoundProof *proof, Position root, Goal goal) {
     Obstacle obstacle;
     Cell cell;
     inquiry.deepening_allowance = search_tuning(proof->rules->context)->deepening_work;
-    TRY(alphabeta_solve(proof->pruning, &inquiry, (Expense){UINT64_MAX, UINT64_MAX}, &cell,
-                        &obstacle));
+    TRY(alphabeta_solve(proof->pruning, &inquiry, UINT64_MAX, &cell, &obstacle));
     Interval value = inquiry.value;
     proof->value = goal == GOAL_SCORE ? value.low : (value.low > 0) - (value.high < 0);
     proof->is_stuck = obstacle != OBSTACLE_NONE;

@@ -22,13 +22,13 @@ static zm_status find_threshold(Solver *solver, State state, bool with_plies, in
     return ZM_OK;
 }
 
-static Expense after_more_work(const AlphaBeta *pruning, uint64_t work) {
-    return (Expense){alphabeta_expense(pruning).work + work, UINT64_MAX};
+static uint64_t after_more_work(const AlphaBeta *pruning, uint64_t work) {
+    return alphabeta_count(pruning, COUNT_WORK) + work;
 }
 
 /* Takes a quicker win or a slower loss, as long as that is cheap to find. */
 static zm_status improve(AlphaBeta *pruning, Inquiry *inquiry, uint64_t work) {
-    Expense most = after_more_work(pruning, work);
+    uint64_t most = after_more_work(pruning, work);
     Obstacle obstacle = OBSTACLE_NONE;
     while (!obstacle && inquiry->value.low < inquiry->value.high && inquiry->value.low != -1)
         TRY(alphabeta_test(pruning, inquiry, inquiry->value.low + 1, most, &obstacle));
@@ -41,8 +41,7 @@ static zm_status test_in_long_stage(Solver *solver, Inquiry *inquiry, int64_t th
     Obstacle obstacle;
     TRY(race_pruning(race, &race->long_stage, solver->rules, inquiry->goal, &pruning));
     inquiry->guide = race->first.pruning[0];
-    return alphabeta_test(pruning, inquiry, threshold, (Expense){UINT64_MAX, UINT64_MAX},
-                          &obstacle);
+    return alphabeta_test(pruning, inquiry, threshold, UINT64_MAX, &obstacle);
 }
 
 Step solver_recall_winning_move(const Solver *solver, State state) {
@@ -71,7 +70,7 @@ zm_status solver_choose(Solver *solver, State state, bool with_plies, Step *out)
     TRY(race_pruning(race, &race->first, solver->rules, goal, &pruning));
     Position root = record_position(state.first, solver->rules->partisan ? state.turn : 0);
     Inquiry inquiry = inquiry_of(root, goal);
-    Expense most = after_more_work(pruning, tuning->solo_work);
+    uint64_t most = after_more_work(pruning, tuning->solo_work);
     if (goal == GOAL_OUTCOME && threshold == 1) {
         inquiry.deepening_allowance = tuning->deepening_work;
         TRY(alphabeta_solve(pruning, &inquiry, most, &cell, &obstacle));
@@ -79,7 +78,7 @@ zm_status solver_choose(Solver *solver, State state, bool with_plies, Step *out)
     }
     inquiry = inquiry_of(root, goal);
     TRY(inquiry_seek_move(&inquiry, solver->rules, &solver->choices));
-    most.work = race_may_last(race) ? most.work : UINT64_MAX;
+    most = race_may_last(race) ? most : UINT64_MAX;
     TRY(alphabeta_test(pruning, &inquiry, threshold, most, &obstacle));
     if (obstacle == OBSTACLE_ALLOWANCE)
         TRY(test_in_long_stage(solver, &inquiry, threshold));

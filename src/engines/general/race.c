@@ -4,13 +4,13 @@
  *     if its positions fill a box, or alpha-beta has had to give up,
  *         it goes on, and alpha-beta gets a few hundredths of the work, to find a short win;
  *     and otherwise
- *         alpha-beta goes on, and the plain search gets several times the work that this wastes. */
+ *         alpha-beta goes on, and the plain search gets a share that grows with the signs that the
+ *         game has few positions. */
 #include "engines/general/race.h"
 
 #include "engines/tuning.h"
 
-/* A position costs the plain search some 30 units of work or more. */
-enum { PLAIN_GROWTH = 3, WASTE_FOR_A_POSITION = 8, SLICES_OF_WASTE = 16 };
+enum { PLAIN_GROWTH = 3, SLICES_OF_A_TURN = 16 };
 
 static const uint64_t NO_END = UINT64_MAX / 2;
 
@@ -28,7 +28,6 @@ static void drop_pruning(Race *race, bool nim) {
     for (size_t i = 0; i < COUNT_OF(stages); i++) {
         alphabeta_free(stages[i]->pruning[nim]);
         stages[i]->pruning[nim] = NULL;
-        stages[i]->paid_waste[nim] = 0;
     }
 }
 
@@ -131,36 +130,48 @@ static bool favours_plain(const Contest *contest) {
     return contest->race->is_unsuited[contest->goal] || search_report(contest->plain).is_dense;
 }
 
-/* The work at which the first stage hands over, unless it is the plain search's turn by then. */
-static uint64_t solo_work(const Contest *contest, Expense expense) {
-    const Race *race = contest->race;
-    if (contest->stage != &race->first || !race_may_last(race))
-        return NO_END;
-    return search_tuning(contest->rules->context)->solo_work + 2 * expense.waste;
+/* The positions that the plain search gets for each of alpha-beta's. In board games a tenth to a
+ * quarter of the moves lead to a position that was seen before, and few positions are searched
+ * twice. Where a game has few positions in all, most are. */
+static double plain_share(const Contest *contest, const AlphaBeta *pruning) {
+    enum { FACTOR = 4, MOST_SHARE = 16, SMALL_SEARCH = 1 << 22, BUDGET_FOR_A_POSITION = 512 };
+    uint64_t work = alphabeta_count(pruning, COUNT_WORK);
+    uint64_t repeated = alphabeta_count(pruning, COUNT_REPEATED_WORK);
+    double repeats = (double)repeated / (double)(work - repeated + 1);
+    double hits = (double)alphabeta_count(pruning, COUNT_HITS) /
+                  (double)(alphabeta_count(pruning, COUNT_MISSES) + 1);
+    double share = FACTOR * (hits * hits * hits + (repeats > 0.5 ? repeats - 0.5 : 0));
+    uint64_t expanded = search_report(contest->plain).expanded;
+    bool is_small =
+        expanded < SMALL_SEARCH &&
+        expanded < contest->rules->context->budget->memory_limit / BUDGET_FOR_A_POSITION;
+    if (!contest->is_paused || (share < 1 && !is_small))
+        return 0;
+    return share < MOST_SHARE ? share : MOST_SHARE;
 }
 
-/* Leaves OBSTACLE_ALLOWANCE if there is no verdict. Sets `*is_long` if the stage is used up. */
+/* Each turn doubles the work so far. It leaves OBSTACLE_ALLOWANCE if there is no verdict, and sets
+ * `*is_long` if the first stage is to hand over. */
 static zm_status prune(Contest *contest, bool *is_long) {
     Race *race = contest->race;
-    uint64_t slice = search_tuning(contest->rules->context)->first_slice;
-    uint64_t *paid = &contest->stage->paid_waste[contest->goal == GOAL_NIM];
+    const SearchTuning *tuning = search_tuning(contest->rules->context);
     AlphaBeta *pruning;
     TRY(race_pruning(race, contest->stage, contest->rules, contest->goal, &pruning));
-    Expense expense = alphabeta_expense(pruning);
-    Expense most = {solo_work(contest, expense), NO_END};
+    uint64_t work = alphabeta_count(pruning, COUNT_WORK);
+    uint64_t positions = alphabeta_count(pruning, COUNT_POSITIONS);
+    uint64_t most = 2 * work + SLICES_OF_A_TURN * tuning->first_slice;
     bool is_probe = contest->is_paused && favours_plain(contest);
+    bool may_hand_over = contest->stage == &race->first && race_may_last(race) && !is_probe;
     if (is_probe)
-        most.work = expense.work + slice + search_report(contest->plain).expanded;
-    else if (contest->is_paused)
-        most.waste = 2 * *paid + SLICES_OF_WASTE * slice;
+        most = work + tuning->first_slice + search_report(contest->plain).expanded;
+    else if (may_hand_over && most > tuning->solo_work && plain_share(contest, pruning) < 1)
+        most = tuning->solo_work;
     TRY(alphabeta_solve(pruning, &race->inquiry, most, &contest->cell, &contest->obstacle));
-    expense = alphabeta_expense(pruning);
-    *is_long = contest->obstacle == OBSTACLE_ALLOWANCE && !is_probe &&
-               expense.work > solo_work(contest, expense);
-    if (expense.waste > *paid) {
-        search_allow(contest->plain, (expense.waste - *paid) / WASTE_FOR_A_POSITION);
-        *paid = expense.waste;
-    }
+    double share = is_probe ? 0 : plain_share(contest, pruning);
+    positions = alphabeta_count(pruning, COUNT_POSITIONS) - positions;
+    search_allow(contest->plain, (uint64_t)(share * (double)positions));
+    *is_long = contest->obstacle == OBSTACLE_ALLOWANCE && may_hand_over && share < 1 &&
+               alphabeta_count(pruning, COUNT_WORK) > tuning->solo_work;
     race->has_pruned[contest->goal] |= contest->cell != 0;
     return ZM_OK;
 }
@@ -293,7 +304,7 @@ zm_status race_deepen(Race *race, Rules *rules, Goal goal, Position root, Cell *
     TRY(begin_inquiry(race, rules->context, goal, root));
     TRY(race_pruning(race, &race->first, rules, goal, &pruning));
     race->inquiry.only_deepens = true;
-    TRY(alphabeta_solve(pruning, &race->inquiry, (Expense){NO_END, NO_END}, out, &obstacle));
+    TRY(alphabeta_solve(pruning, &race->inquiry, NO_END, out, &obstacle));
     race->has_pruned[goal] |= *out != 0;
     return ZM_OK;
 }

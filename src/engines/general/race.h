@@ -9,7 +9,6 @@ typedef struct Stage {
     Effort *effort;
     Search *plain[GOAL_COUNT];
     AlphaBeta *pruning[2]; /* the second is for GOAL_NIM */
-    uint64_t paid_waste[2];
 } Stage;
 
 /* The first stage runs on one thread, so it always does the same, and all limited work stays there.

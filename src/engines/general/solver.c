@@ -95,7 +95,7 @@ Basis solver_basis(const Solver *solver, Goal goal) {
     bool pruned = race->has_pruned[goal] && !(solver->cyclic[goal] && solver->analysed);
     bool cyclic = solver->cyclic[goal] && !pruned;
     if (pruned) {
-        search.positions += alphabeta_positions(race->first.pruning[goal == GOAL_NIM]);
+        search.positions += alphabeta_count(race->first.pruning[goal == GOAL_NIM], COUNT_POSITIONS);
         search.keyed |= solver->rules->ops.key && !race->distrusts_key;
         search.met_sum |= goal == GOAL_NIM && solver->whole;
     }

@@ -33,9 +33,11 @@ static zm_status add_field(RulesGame *self, const Value *values, Field field, ui
 zm_status rules_game_add_extra_fields(Game *game, const Value *values, Answer *answer) {
     static const Field fields[] = {FIELD_WINS, FIELD_NIM, FIELD_PLIES};
     RulesGame *self = (RulesGame *)game;
-    if (rules_game_findings(self)->basis.pruned)
+    Basis basis = rules_game_findings(self)->basis;
+    uint64_t work = solver_effort(self->variant->solver)->work;
+    if (basis.pruned)
         solver_expect_pruning(self->variant->solver);
-    uint64_t allowance = FIELD_WORK + solver_effort(self->variant->solver)->work / FIELD_SHARE;
+    uint64_t allowance = FIELD_WORK + work / FIELD_SHARE;
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         if (!(game->offered & FIELD_BIT(fields[i])) || answer_has(answer, fields[i]))
             continue;
@@ -44,7 +46,10 @@ zm_status rules_game_add_extra_fields(Game *game, const Value *values, Answer *a
             continue;
         }
         extra_begin(game->context);
-        zm_status status = add_field(self, values, fields[i], allowance, answer);
+        /* Each first move that alpha-beta has passed over may cost as much as the answer. */
+        bool is_pruned = fields[i] == FIELD_WINS && basis.pruned && !basis.is_long;
+        zm_status status =
+            add_field(self, values, fields[i], allowance + (is_pruned ? 2 * work : 0), answer);
         TRY(extra_end(game->context, status, field_name(fields[i]), "--fields asks for it"));
     }
     return ZM_OK;
