@@ -74,6 +74,9 @@ static zm_status read_entry(AlphaBeta *search, Unpacker *in) {
     in->broken |= turn > 1 || count > MOST_LIST_WORDS || !(work & INT64_MAX) ||
                   bounds.low < -UNBOUNDED || bounds.low >= UNBOUNDED || bounds.high > UNBOUNDED ||
                   bounds.high <= -UNBOUNDED;
+    in->broken |= search->setup.finds_nim &&
+                  (bounds.low < 0 || bounds.low >> NIM_VALUES ||
+                   (bounds.high != UNBOUNDED && (uint64_t)bounds.high >= NIM_VALUES));
     for (items->count = 0; items->count < count && !in->broken;)
         TRY(int_list_push(context, items, (int64_t)unpack_number(in)));
     if (in->broken)

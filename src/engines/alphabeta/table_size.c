@@ -1,13 +1,16 @@
 /* The table starts small, so that a short search stays in the cache, and grows as it fills. It
- * takes at most three quarters of the memory that nothing else has. From then on it forgets. */
+ * takes at most three quarters of the memory that nothing else has, and leaves most of it to the
+ * long search if it belongs to a short one. From then on it forgets. */
 #include "engines/alphabeta/parts.h"
 
-enum { GROWTH = 4, LARGE_GROWTH = 2, LARGE_COUNT = 1 << 18 };
+enum { SHORT_SEARCH_SHARE = 8, GROWTH = 4, LARGE_GROWTH = 2, LARGE_COUNT = 1 << 18 };
 
 static size_t affordable_count(const AlphaBeta *search, TableShape shape) {
     const BoundTable *table = &search->table;
     size_t bytes = memory_available(search->setup.rules->context) +
                    table->shape.bucket_count * table->bucket_size;
+    size_t share = search->setup.rules->context->budget->memory_limit / SHORT_SEARCH_SHARE;
+    bytes = search->setup.uses_threads || bytes < share ? bytes : share;
     size_t count = bytes / 4 * 3 / bound_table_bucket_size(shape);
     count = count < search->tuning->most_buckets ? count : search->tuning->most_buckets;
     return count ? count : 1;

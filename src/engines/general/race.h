@@ -37,6 +37,9 @@ typedef struct Race {
 zm_status race_init(Race *race, Rules *rules, Effort *effort, bool literal);
 void race_free(Race *race);
 
+/* Another question may have another budget, so both searches get another chance. */
+void race_next_question(Race *race);
+
 /* Lets the plain searches of the first stage do this many positions before they next take turns. */
 void race_allow(Race *race, uint64_t positions);
 
@@ -51,7 +54,10 @@ zm_status race_go_on(Race *race, Rules *rules, Goal goal, Position root, zm_stat
 /* Looks briefly for a short win or loss, in a game that can repeat. Gives 0 if it finds none. */
 zm_status race_deepen(Race *race, Rules *rules, Goal goal, Position root, Cell *out);
 
-/* For choice.c and bound_proof.c. A stage's alpha-beta search for the goal. */
+/* Frees the alpha-beta searches for nim values, or those for the other goals. */
+void race_drop_pruning(Race *race, bool nim);
+
+/* A stage's alpha-beta search for the goal. */
 zm_status race_pruning(Race *race, Stage *stage, Rules *rules, Goal goal, AlphaBeta **out);
 
 /* Has the inquiry seek a move, among those that it lists in `list`, unless they are too many. */

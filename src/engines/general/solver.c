@@ -38,8 +38,7 @@ void solver_free(Solver *solver) {
 void solver_next_question(Solver *solver) {
     solver->effort =
         (Effort){.context = solver->rules->context, .positions = solver->effort.positions};
-    solver->race.long_effort = (Effort){.context = solver->rules->context,
-                                        .positions = solver->race.long_effort.positions};
+    race_next_question(&solver->race);
     solver_expect_rows(solver, 0);
     solver->sieve_has_corner = solver->sieve->is_too_large = false;
     solver->inherited = 0;

@@ -55,4 +55,8 @@ void rules_game_tell_progress(RulesGame *self) {
     if (solver_has_saved(solver))
         context_amend(context, "%s; the work is saved in %s, and the same command resumes it",
                       context->error.message, self->checkpoint_path);
+    else if (self->checkpoint_path)
+        context_amend(context,
+                      "%s; %s has none of this work, as it holds only long alpha-beta searches",
+                      context->error.message, self->checkpoint_path);
 }
