@@ -1,8 +1,10 @@
 #include "store/bound_table.h"
 
+#include "parallel/team.h"
+
 #define STORE(place, value) atomic_store_explicit(&(place), value, memory_order_release)
 
-enum { CACHE_LINE = 64, BUCKETS_PER_POLL = 1 << 18, WORK_MASK = (1 << WORK_BITS) - 1 };
+enum { CACHE_LINE = 64, BUCKETS_PER_POLL = 1 << 15, WORK_MASK = (1 << WORK_BITS) - 1 };
 
 static uint32_t slot_words_of(TableShape shape) { return shape.key_words + 2 * shape.is_wide; }
 
@@ -55,15 +57,24 @@ bool bound_table_put(const BoundTable *table, const uint64_t *key, uint64_t hash
     return is_new;
 }
 
-/* The index of a bucket grows with the hash, so in a larger table no entry moves down. Going from
- * the top, each bucket is therefore emptied before another entry can come to lie on it. */
-static zm_status spread(Context *context, const BoundTable *old, const BoundTable *table,
-                        char *scratch) {
+typedef struct Growth {
+    BoundTable old, table; /* they share their bytes */
+    size_t low, high;      /* the old buckets to move */
+} Growth;
+
+static zm_status move_buckets(const Member *member, void *shared) {
+    const Growth *growth = shared;
+    const BoundTable *old = &growth->old, *table = &growth->table;
+    char *scratch = memory_new(member->context, 2, table->bucket_size);
+    if (!scratch)
+        return ZM_LIMIT;
     const Bucket *held = (Bucket *)scratch;
     uint64_t *key = (uint64_t *)(scratch + table->bucket_size);
-    for (size_t index = old->shape.bucket_count; index-- > 0;) {
-        if (index % BUCKETS_PER_POLL == BUCKETS_PER_POLL - 1)
-            TRY(context_poll(context));
+    size_t share = (growth->high - growth->low) / (size_t)member->count;
+    size_t high = growth->high - share * (size_t)member->index;
+    size_t low = member->index + 1 < member->count ? high - share : growth->low;
+    zm_status status = ZM_OK;
+    for (size_t index = high; index-- > low && status == ZM_OK;) {
         char *bytes = table->buckets + index * old->bucket_size;
         memcpy(scratch, bytes, old->bucket_size);
         memset(bytes, 0, old->bucket_size);
@@ -73,32 +84,43 @@ static zm_status spread(Context *context, const BoundTable *old, const BoundTabl
                 continue;
             for (uint32_t i = 0; i < old->shape.key_words; i++)
                 key[i] = LOAD(held->slots[place * old->slot_words + i]);
-            Bucket *bucket = bound_table_bucket(table, bound_key_hash(key, old->shape.key_words));
-            write_entry(table, bucket, key, bucket_bounds(old, held, place), work_bits);
+            bound_table_put(table, key, bound_key_hash(key, old->shape.key_words),
+                            bucket_bounds(old, held, place), UINT64_C(1) << (work_bits - 1));
         }
+        status = index % BUCKETS_PER_POLL ? ZM_OK : context_poll(member->context);
+    }
+    memory_free(member->context, scratch);
+    return status;
+}
+
+/* The index of a bucket grows with the hash, so in a larger table no entry moves down. Going from
+ * the top, each bucket is therefore emptied before another entry can come to lie on it. Where the
+ * table doubles, the upper half of what is left moves clear of itself, so threads can share it. */
+static zm_status spread(Context *context, int threads, Growth *growth) {
+    size_t count = growth->old.shape.bucket_count;
+    bool doubles = growth->table.shape.bucket_count / 2 >= count;
+    for (growth->high = count; growth->high; growth->high = growth->low) {
+        bool is_shared = threads > 1 && doubles && growth->high > BUCKETS_PER_POLL;
+        growth->low = is_shared ? (growth->high + 1) / 2 : 0;
+        TRY(team_run(context, is_shared ? threads : 1, move_buckets, growth));
     }
     return ZM_OK;
 }
 
-zm_status bound_table_reshape(BoundTable *table, Context *context, TableShape shape) {
+zm_status bound_table_reshape(BoundTable *table, Context *context, TableShape shape, int threads) {
     if (shape.bucket_count < table->shape.bucket_count ||
         shape.key_words < table->shape.key_words || shape.is_wide < table->shape.is_wide)
         bound_table_free(table, context);
     BoundTable larger = {.shape = shape,
                          .slot_words = slot_words_of(shape),
                          .bucket_size = (uint32_t)bound_table_bucket_size(shape)};
-    char *scratch = memory_new(context, 2, larger.bucket_size);
-    if (scratch)
-        larger.buckets =
-            memory_resize(context, table->buckets, shape.bucket_count, larger.bucket_size);
-    zm_status status = ZM_LIMIT;
-    if (larger.buckets) {
-        status = spread(context, table, &larger, scratch);
-        *table = larger;
-        if (status != ZM_OK)
-            bound_table_free(table, context);
-    }
-    memory_free(context, scratch);
+    larger.buckets = memory_resize(context, table->buckets, shape.bucket_count, larger.bucket_size);
+    if (!larger.buckets)
+        return ZM_LIMIT;
+    zm_status status = spread(context, threads, &(Growth){.old = *table, .table = larger});
+    *table = larger;
+    if (status != ZM_OK)
+        bound_table_free(table, context);
     return status;
 }
 

@@ -44,9 +44,10 @@ typedef struct BoundTable {
 
 size_t bound_table_bucket_size(TableShape shape);
 
-/* Keeps the entries if no part of the shape shrinks. No other thread may use the table meanwhile.
+/* Keeps the entries if no part of the shape shrinks. It may start threads, and no others may use
+ * the table meanwhile.
  * After a failure it is as it was, or else freed. */
-zm_status bound_table_reshape(BoundTable *table, Context *context, TableShape shape);
+zm_status bound_table_reshape(BoundTable *table, Context *context, TableShape shape, int threads);
 void bound_table_free(BoundTable *table, Context *context);
 
 /* Zeros at the end of a key do not change its hash. */

@@ -68,7 +68,7 @@ static void entries_last_through_growth_and_widening(void **state) {
     BoundTable table = {0};
     int count = 0, forgotten = 0;
     for (const TableShape *shape = shapes; shape < shapes + COUNT_OF(shapes); shape++) {
-        assert_ok(*state, bound_table_reshape(&table, *state, *shape));
+        assert_ok(*state, bound_table_reshape(&table, *state, *shape, 1));
         assert_int_equal(compare(&table, entries, count), 0);
         for (int more = KEYS / COUNT_OF(shapes); more > 0; more--, count++)
             entries[count] = (Entry){.key = key_of((uint64_t)count, shape->key_words)};
@@ -90,7 +90,7 @@ static void entries_last_through_growth_and_widening(void **state) {
         }
     }
     assert_true(forgotten > 0);
-    assert_ok(*state, bound_table_reshape(&table, *state, (TableShape){9, 9, true}));
+    assert_ok(*state, bound_table_reshape(&table, *state, (TableShape){9, 9, true}, 1));
     compare(&table, entries, count);
     bound_table_free(&table, *state);
 }
@@ -99,7 +99,7 @@ static void a_full_bucket_forgets_the_cheapest_work(void **state) {
     for (uint64_t cheapest = 0; cheapest < BUCKET_SLOTS; cheapest++) {
         BoundTable table = {0};
         Interval found;
-        assert_ok(*state, bound_table_reshape(&table, *state, (TableShape){1, 2, false}));
+        assert_ok(*state, bound_table_reshape(&table, *state, (TableShape){1, 2, false}, 1));
         for (uint64_t i = 0; i < BUCKET_SLOTS; i++) {
             put(&table, key_of(i, 2), ANY, i == cheapest ? 100 : UINT64_C(1) << (10 + i));
             put(&table, key_of(i, 2), ANY, 1); /* which leaves the greater work */

@@ -33,7 +33,7 @@ static void learn_from(AlphaBeta *search, const AlphaBeta *teacher) {
     search->latest_line = teacher->latest_line;
     size_t size = teacher->table.shape.bucket_count * teacher->table.bucket_size;
     if (size && size < memory_available(context) / 2 &&
-        bound_table_reshape(&search->table, context, teacher->table.shape) == ZM_OK) {
+        bound_table_reshape(&search->table, context, teacher->table.shape, 1) == ZM_OK) {
         memcpy(search->table.buckets, teacher->table.buckets, size);
         search->counts[COUNT_ENTRIES] = teacher->counts[COUNT_ENTRIES];
         search->crowded = 2 * search->table.shape.bucket_count;
