@@ -30,6 +30,8 @@ static zm_status add_worker(AlphaBeta *search, bool is_clone) {
 static void learn_from(AlphaBeta *search, const AlphaBeta *teacher) {
     Context *context = search->setup.rules->context;
     *search->workers[0]->policy = *teacher->workers[0]->policy;
+    for (size_t i = 0; i < COUNT_OF(search->high_weights); i++)
+        atomic_init(&search->high_weights[i], LOAD(teacher->high_weights[i]));
     search->latest_line = teacher->latest_line;
     size_t size = teacher->table.shape.bucket_count * teacher->table.bucket_size;
     if (size && size < memory_available(context) / 2 &&

@@ -76,19 +76,19 @@ ALWAYS_INLINE bool read_moves(Worker *worker, Level *level, Best *best, const No
 }
 
 /* What the table has depends on the threads, so it must not choose among moves in a fixed order. */
-ALWAYS_INLINE bool consult_table(Worker *worker, Level *level, const Policy *fixed, Best *best,
+ALWAYS_INLINE bool consult_table(Worker *worker, Level *level, const AlphaBeta *guide, Best *best,
                                  const Node **found) {
     const BoundTable *table = &worker->search->table;
     if (!worker_reserve_children(worker, level, level->child_count) ||
         !find_keys(worker, level->children, level->child_count, level->keys))
         return false;
     /* This fills the wait for the buckets. */
-    if (level->child_count > 1 && !policy_weigh(worker, fixed ? fixed : worker->policy, level))
+    if (level->child_count > 1 && !policy_weigh(worker, guide, level))
         return false;
     size_t count = 0, hits = 0;
     Node *child = level->children;
     for (; child < level->children + level->child_count && !*found; child++) {
-        child->is_old = !fixed && bound_table_get(table, child->key, child->hash, &child->known);
+        child->is_old = !guide && bound_table_get(table, child->key, child->hash, &child->known);
         Verdict verdict = child->is_old ? judge(best, child) : VERDICT_OPEN;
         *found = verdict == VERDICT_SUFFICES ? child : NULL;
         hits += child->is_old;
@@ -115,21 +115,21 @@ static void follow_line(Worker *worker, uint32_t depth, bool is_fixed) {
         }
 }
 
-ALWAYS_INLINE bool search_moves(Worker *worker, uint32_t depth, bool fixed, Best *best,
+ALWAYS_INLINE bool search_moves(Worker *worker, uint32_t depth, bool is_fixed, Best *best,
                                 const Node **found) {
     const AlphaBeta *search = worker->search;
     Level *level = worker->levels[depth];
     uint64_t before = worker->counts[COUNT_WORK];
     sort_open_children(level);
     if (worker->followed)
-        follow_line(worker, depth, fixed);
+        follow_line(worker, depth, is_fixed);
     for (size_t place = 0; place < level->open_count; place++) {
         if (level->is_shared)
             sharing_take(search, level, place);
         Node *child = level->open[place];
         int64_t target = threshold_after(best->threshold, child->gain, best->scored);
         target = child->again ? target : 1 - target;
-        if (place || fixed)
+        if (place || is_fixed)
             child->is_old = bound_table_get(&search->table, child->key, child->hash, &child->known);
         bool is_decided =
             decides(child->known, target, false) || worker_search(worker, depth + 1, child, target);
@@ -139,8 +139,8 @@ ALWAYS_INLINE bool search_moves(Worker *worker, uint32_t depth, bool fixed, Best
             return false;
         if (judge(best, child) == VERDICT_SUFFICES) {
             *found = child;
-            if (level->open_count > 1 && !fixed && worker->search->learns)
-                policy_learn(worker->policy, level, place, worker->counts[COUNT_WORK] - before);
+            if (level->open_count > 1 && !is_fixed && worker->search->learns)
+                policy_learn(worker, level, place, worker->counts[COUNT_WORK] - before);
             break;
         }
     }
@@ -156,15 +156,14 @@ ALWAYS_INLINE bool search(Worker *worker, uint32_t depth, Node *node, uint64_t b
                           bool scored) {
     Level *level = worker->levels[depth];
     const AlphaBeta *guide = depth ? NULL : worker->search->inquiry->guide;
-    const Policy *fixed = guide ? guide->workers[0]->policy : NULL;
     Best best = {{-UNBOUNDED, -UNBOUNDED}, level->target, scored};
     const Node *found = NULL;
     if (!read_moves(worker, level, &best, &found))
         return false;
     bool is_plain = found || !level->child_count;
-    if (!is_plain && !consult_table(worker, level, fixed, &best, &found))
+    if (!is_plain && !consult_table(worker, level, guide, &best, &found))
         return false;
-    if (!is_plain && !found && !search_moves(worker, depth, fixed, &best, &found))
+    if (!is_plain && !found && !search_moves(worker, depth, guide, &best, &found))
         return false;
     if (scored && (is_too_large(best.worth.low) || is_too_large(best.worth.high)))
         return halt_at(worker, OBSTACLE_SHAPE);

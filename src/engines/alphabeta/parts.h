@@ -35,7 +35,6 @@ enum { PATTERN_BITS = 13, KINDS = 64 };
 /* The order of moves, as learnt so far. Starts as zero bytes. */
 typedef struct Policy {
     int32_t patterns[1 << PATTERN_BITS], kinds[KINDS];
-    int32_t high_patterns[1 << PATTERN_BITS];
 } Policy;
 
 typedef struct Level {
@@ -100,7 +99,8 @@ struct AlphaBeta {
     Worker **workers;
     size_t worker_count, worker_room;
     bool is_full, lacks_clones, has_read_checkpoint;
-    Line line, latest_line; /* the second is the first worker's */
+    _Atomic int32_t high_weights[1 << PATTERN_BITS]; /* the part of the policy that all share */
+    Line line, latest_line;                          /* the second is the first worker's */
 
     Mutex lock; /* guards the entries that wait for the checkpoint, and their context */
     Context fork;
@@ -184,8 +184,8 @@ bool find_keys(Worker *worker, Node *nodes, size_t count, uint64_t *room);
 uint32_t pack_key(Position spelt, uint64_t *key, uint32_t room);
 
 /* policy.c. It learns that the open child at `place` did what those before it could not. */
-bool policy_weigh(Worker *worker, const Policy *policy, Level *level);
-void policy_learn(Policy *policy, const Level *level, size_t place, uint64_t work);
+bool policy_weigh(Worker *worker, const AlphaBeta *guide, Level *level);
+void policy_learn(Worker *worker, const Level *level, size_t place, uint64_t work);
 void sort_open_children(Level *level);
 void move_open_child(Level *level, size_t from, size_t to); /* to an earlier place */
 

@@ -64,9 +64,11 @@ static bool find_common(Worker *worker, const Level *level, Position *out) {
     return true;
 }
 
-bool policy_weigh(Worker *worker, const Policy *policy, Level *level) {
+bool policy_weigh(Worker *worker, const AlphaBeta *guide, Level *level) {
+    const Policy *policy = (guide ? guide->workers[0] : worker)->policy;
+    const _Atomic int32_t *high = (guide ? guide : worker->search)->high_weights;
     Position common;
-    level->is_high = level->usual_work >= HIGH_WORK || policy != worker->policy;
+    level->is_high = level->usual_work >= HIGH_WORK || guide;
     if (!find_common(worker, level, &common))
         return false;
     for (Node *child = level->children; child < level->children + level->child_count; child++) {
@@ -82,7 +84,7 @@ bool policy_weigh(Worker *worker, const Policy *policy, Level *level) {
         child->kind = (uint16_t)((2 * (uint64_t)child->gain + child->again) % KINDS);
         child->merit = policy->patterns[child->pattern] + policy->kinds[child->kind];
         if (level->is_high)
-            child->merit = child->merit / 2 + policy->high_patterns[child->pattern];
+            child->merit = child->merit / 2 + LOAD(high[child->pattern]);
     }
     return true;
 }
@@ -126,13 +128,14 @@ static uint32_t odds(int32_t behind) {
     return halvings > 16 ? 0 : (CERTAIN - rest * (CERTAIN / UNIT / 2)) >> halvings;
 }
 
-static void adjust(int32_t *weight, int32_t change) {
-    int32_t sum = *weight + change;
-    *weight = sum > MOST_WEIGHT ? MOST_WEIGHT : sum < -MOST_WEIGHT ? -MOST_WEIGHT : sum;
+static int32_t adjusted(int32_t weight, int32_t change) {
+    int32_t sum = weight + change;
+    return sum > MOST_WEIGHT ? MOST_WEIGHT : sum < -MOST_WEIGHT ? -MOST_WEIGHT : sum;
 }
 
 /* Only the moves with the same `prefer` as the one that sufficed were its rivals. */
-void policy_learn(Policy *policy, const Level *level, size_t place, uint64_t work) {
+void policy_learn(Worker *worker, const Level *level, size_t place, uint64_t work) {
+    Policy *policy = worker->policy;
     Node *const *open = level->open, *const *end = open + level->open_count;
     const Node *found = open[place];
     int32_t most = found->merit;
@@ -151,10 +154,13 @@ void policy_learn(Policy *policy, const Level *level, size_t place, uint64_t wor
             continue;
         int32_t loss = (int32_t)(odds(most - (*child)->merit) * share >> 32);
         int32_t change = (*child == found ? step : 0) - loss;
-        adjust(&policy->patterns[(*child)->pattern], change);
+        uint16_t pattern = (*child)->pattern, kind = (*child)->kind;
+        _Atomic int32_t *high = &worker->search->high_weights[pattern];
+        policy->patterns[pattern] = adjusted(policy->patterns[pattern], change);
         if (level->is_high)
-            adjust(&policy->high_patterns[(*child)->pattern], change / HIGH_PATIENCE);
-        if ((*child)->kind)
-            adjust(&policy->kinds[(*child)->kind], change);
+            atomic_store_explicit(high, adjusted(LOAD(*high), change / HIGH_PATIENCE),
+                                  memory_order_relaxed);
+        if (kind)
+            policy->kinds[kind] = adjusted(policy->kinds[kind], change);
     }
 }

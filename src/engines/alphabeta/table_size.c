@@ -39,7 +39,8 @@ zm_status fit_table(AlphaBeta *search, TableShape wanted) {
         count *= count < LARGE_COUNT ? GROWTH : LARGE_GROWTH;
     shape.bucket_count = count < most ? count : most;
     if (must_change || shape.bucket_count > old.bucket_count + old.bucket_count / 8) {
-        zm_status status = bound_table_reshape(table, context, shape, search->has_team ? context->threads : 1);
+        zm_status status =
+            bound_table_reshape(table, context, shape, search->has_team ? context->threads : 1);
         if (status != ZM_OK && (must_change || !table->buckets))
             return status;
     }
