@@ -24,7 +24,7 @@ static inline const SearchTuning *search_tuning(const Context *context) {
                                        .deepening_work = 1 << 19,
                                        .solo_work = 1 << 22,
                                        .team_work = 1 << 16,
-                                       .shared_work = 1 << 12,
+                                       .shared_work = 1 << 10,
                                        .saved_work = 1 << 17,
                                        .poll_work = 1 << 12,
                                        .first_buckets = 1 << 10,
