@@ -12,7 +12,7 @@ typedef struct SearchTuning {
     uint64_t solo_work;       /* after which a search counts as long, and may use threads */
     uint64_t team_work;       /* that each test of a long search does before it starts them */
     uint64_t shared_work;     /* of the smallest subtree that threads divide among them */
-    uint64_t saved_work;      /* of the smallest subtree that a checkpoint holds */
+    uint64_t saved_work;      /* of the smallest subtree that a checkpoint holds, at first */
     uint64_t poll_work;       /* between a thread's looks at the others, and at the budgets */
     size_t first_buckets, most_buckets; /* of the table of bounds */
 } SearchTuning;
@@ -25,7 +25,7 @@ static inline const SearchTuning *search_tuning(const Context *context) {
                                        .solo_work = 1 << 22,
                                        .team_work = 1 << 16,
                                        .shared_work = 1 << 10,
-                                       .saved_work = 1 << 17,
+                                       .saved_work = 1 << 9,
                                        .poll_work = 1 << 12,
                                        .first_buckets = 1 << 10,
                                        .most_buckets = SIZE_MAX};

@@ -155,7 +155,7 @@ static void no_output_depends_on_the_threads(void **state) {
     for (size_t i = 0; i < COUNT_OF(questions); i++) {
         Reply reply = ask_with(input, "%s --threads 1", questions[i]);
         char *expected = strdup(assert_reply(reply, ZM_OK, "").answer);
-        long_searches += strstr(expected, "more than") != NULL;
+        long_searches += strstr(expected, "a long search") != NULL;
         single_moves += strstr(expected, "One winning move") != NULL;
         for (size_t k = 0; k < COUNT_OF(threads); k++)
             assert_string_equal(ask_with(input, "%s --threads %d", questions[i], threads[k]).answer,

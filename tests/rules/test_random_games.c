@@ -232,8 +232,8 @@ static void check_certificate(Trial *trial, int v) {
     const char *answer = ask("solve game.lua v=%d --certificate proof --threads %d %s", v,
                              trial->context->threads, trial->prunes && v % 2 ? "" : "--audit");
     assert_contains(answer, "Proved by");
-    trial->pruned += strstr(answer, "alpha-beta") != NULL;
-    trial->lasted += strstr(answer, "more than") != NULL;
+    trial->pruned += strstr(answer, "alpha-beta") || strstr(answer, "a long search");
+    trial->lasted += strstr(answer, "a long search") != NULL;
     assert_contains(ask("verify proof"), verdicts[trial->answers[v].winner]);
     char *proof = read_file("proof", NULL);
     trial->bounded += strstr(proof, "\nbounds\n") != NULL;

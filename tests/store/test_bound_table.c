@@ -95,6 +95,25 @@ static void entries_last_through_growth_and_widening(void **state) {
     bound_table_free(&table, *state);
 }
 
+/* Each thread but the first may lose an entry where its share meets another's. */
+static void threads_grow_a_large_table(void **state) {
+    enum { COUNT = 30000 };
+    static const TableShape shapes[] = {{70001, 2, false}, {140002, 2, false}, {350003, 4, true}};
+    static Entry entries[COUNT];
+    BoundTable table = {0};
+    assert_ok(*state, bound_table_reshape(&table, *state, shapes[0], 1));
+    for (int i = 0; i < COUNT; i++) {
+        entries[i] = (Entry){key_of((uint64_t)i, 2), true, {-i % 4000, i % 3000}};
+        put(&table, entries[i].key, entries[i].bounds, 1);
+    }
+    assert_in_range(compare(&table, entries, COUNT), 0, COUNT / 100);
+    for (size_t i = 1; i < COUNT_OF(shapes); i++) {
+        assert_ok(*state, bound_table_reshape(&table, *state, shapes[i], 3));
+        assert_in_range(compare(&table, entries, COUNT), 0, 10);
+    }
+    bound_table_free(&table, *state);
+}
+
 static void a_full_bucket_forgets_the_cheapest_work(void **state) {
     for (uint64_t cheapest = 0; cheapest < BUCKET_SLOTS; cheapest++) {
         BoundTable table = {0};
@@ -142,7 +161,7 @@ static void threads_never_see_the_bounds_of_another_key(void **state) {
     static const TableShape shapes[] = {{2, 2, false}, {2, 4, true}};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         Shared shared = {0};
-        assert_ok(*state, bound_table_reshape(&shared.table, *state, shapes[i]));
+        assert_ok(*state, bound_table_reshape(&shared.table, *state, shapes[i], 1));
         assert_ok(*state, team_run(*state, 4, put_and_get, &shared));
         assert_true(shared.hits > 0);
         assert_int_equal(shared.wrong_hits, 0);
@@ -196,6 +215,7 @@ static void different_positions_have_different_keys(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(entries_last_through_growth_and_widening),
+        TEST(threads_grow_a_large_table),
         TEST(a_full_bucket_forgets_the_cheapest_work),
         TEST(threads_never_see_the_bounds_of_another_key),
         TEST(different_positions_have_different_keys),

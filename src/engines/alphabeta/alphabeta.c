@@ -94,7 +94,8 @@ zm_status alphabeta_spend(AlphaBeta *search) {
     search->setup.effort->positions += positions;
     TRY(effort_spend(search->setup.effort, work));
     const Journal *journal = search->setup.checkpoint.journal;
-    return journal && journal_is_due(journal) ? save_entries(search, true) : ZM_OK;
+    bool is_due = journal && journal_is_due(journal);
+    return is_due || search->has_much_unsaved ? save_entries(search, is_due) : ZM_OK;
 }
 
 /* Makes as many workers as may run and as memory easily allows, and gives their number. */

@@ -5,6 +5,9 @@
 
 enum { VERSION = 1, KIND_NIM = 1, KIND_KEYED = 2, LARGEST_PART = RECORD_LIMIT / 2 };
 
+/* An entry must have taken this share of all the work so far, so the file grows ever more slowly. */
+enum { LEAST_SHARE = 1 << 16, USUAL_PART = 1 << 14 };
+
 static uint64_t kind_of(const AlphaBeta *search) {
     return (search->setup.finds_nim ? KIND_NIM : 0U) | (search->setup.keyed ? KIND_KEYED : 0U);
 }
@@ -12,6 +15,8 @@ static uint64_t kind_of(const AlphaBeta *search) {
 void note_entry(Worker *worker, const Node *node, uint64_t work) {
     AlphaBeta *search = worker->search;
     Position key = node->position;
+    if (work < search->counts[COUNT_WORK] / LEAST_SHARE)
+        return;
     if ((search->setup.keyed && !check(worker, worker->rules->ops.key(worker->rules, &key))) ||
         !spell(worker, &key, worker->spellings))
         return;
@@ -25,6 +30,7 @@ void note_entry(Worker *worker, const Node *node, uint64_t work) {
         for (uint32_t i = 0; i < key.count; i++)
             pack_number(out, (uint64_t)key.items[i]);
     }
+    search->has_much_unsaved = out->length >= USUAL_PART;
     mutex_unlock(&search->lock);
 }
 
@@ -45,6 +51,7 @@ zm_status save_entries(AlphaBeta *search, bool syncs) {
     mutex_lock(&search->lock);
     CLEANUP(text_free) Text entries = search->unsaved;
     search->unsaved = text_new(&search->fork);
+    search->has_much_unsaved = false;
     if (entries.failed)
         context->error = search->fork.error;
     mutex_unlock(&search->lock);

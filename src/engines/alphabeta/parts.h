@@ -105,6 +105,7 @@ struct AlphaBeta {
     Mutex lock; /* guards the entries that wait for the checkpoint, and their context */
     Context fork;
     Text unsaved;
+    atomic_bool has_much_unsaved;
 
     /* About the present test. */
     const Inquiry *inquiry;

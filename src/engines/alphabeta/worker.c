@@ -130,7 +130,7 @@ void worker_store(Worker *worker, const Node *node, uint64_t work) {
     }
     worker->counts[COUNT_ENTRIES] +=
         bound_table_put(&search->table, node->key, node->hash, node->known, work);
-    if (work >= search->tuning->saved_work && search->setup.checkpoint.journal)
+    if (search->setup.checkpoint.journal && work >= search->tuning->saved_work)
         note_entry(worker, node, work);
 }
 

@@ -11,8 +11,11 @@ static void write_basis(const Findings *findings, bool audited, Text *out) {
                          : basis->goal == GOAL_SCORE ? "minimax over"
                          : basis->goal == GOAL_NIM   ? "the nim values of"
                                                      : "a search of";
-    text_format(out, "%s %s%" PRIu64 " position%s", method, basis->is_long ? "more than " : "",
-                basis->positions, basis->positions == 1 ? "" : "s");
+    if (basis->is_long)
+        text_add(out, "a long search");
+    else
+        text_format(out, "%s %" PRIu64 " position%s", method, basis->positions,
+                    basis->positions == 1 ? "" : "s");
     text_add(out, basis->cyclic ? ", as play can repeat" : "");
     if (basis->has_sums || findings->is_sum)
         text_add(out, basis->goal == GOAL_NIM
