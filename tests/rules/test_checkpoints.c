@@ -18,7 +18,7 @@
     "  if fits and covered & piece == 0 then to(covered | piece, 'word') end\n"                    \
     "end end\n"
 
-#define LARGE "g.lua rows=5 width=5"
+#define LARGE "g.lua rows=5 width=6"
 
 static void begin(void) {
     SearchTuning tuning = shrunken_tuning();
@@ -38,15 +38,15 @@ static long positions_for(const char *question, const char *ending) {
 static void a_search_that_is_stopped_again_and_again_finishes(void **state) {
     (void)state;
     begin();
-    long whole = positions_for(LARGE, ",second\n");
+    long whole = positions_for(LARGE, ",first\n");
     Reply reply = {.status = ZM_LIMIT};
     int stops = -1;
     for (double time = 0.005; reply.status == ZM_LIMIT; time *= 1.3, stops++)
         reply =
             ask_with(NULL, "solve " LARGE " --json --checkpoint saved --threads 2 --time %f", time);
-    assert_string_equal(reply_field(assert_reply(reply, ZM_OK, ""), "winner"), "second");
+    assert_string_equal(reply_field(assert_reply(reply, ZM_OK, ""), "winner"), "first");
     assert_true(stops > 0);
-    assert_true(positions_for(LARGE " --checkpoint saved", ",second\n") < whole / 10);
+    assert_true(positions_for(LARGE " --checkpoint saved", ",first\n") < whole / 10);
 }
 
 static int marks_left;
@@ -62,7 +62,7 @@ static void a_resumed_search_does_only_the_rest(void **state) {
     write_file("g.lua", RULES("local calls = 0 function over()\n"
                               "  calls = calls + 1 if calls % 1000 == 0 then print('mark') end\n"
                               "end"));
-    long whole = positions_for(LARGE, ",second\n");
+    long whole = positions_for(LARGE, ",first\n");
     zm_solver *solver = ask_with(NULL, "games").solver;
     zm_on_note(solver, cancel_at_the_last_mark, solver);
     marks_left = 0;
@@ -70,7 +70,7 @@ static void a_resumed_search_does_only_the_rest(void **state) {
     marks_left = -marks_left * 3 / 4;
     assert_int_equal(zm_ask(solver, "table " LARGE " --checkpoint saved --threads 1"), ZM_LIMIT);
     assert_contains(zm_error(solver), "the work is saved in saved");
-    assert_in_range(positions_for(LARGE " --checkpoint saved", ",second\n"), 1, whole * 3 / 4);
+    assert_in_range(positions_for(LARGE " --checkpoint saved", ",first\n"), 1, whole * 3 / 4);
 }
 
 static void searches_of_one_file_never_mix(void **state) {

@@ -5,7 +5,8 @@
 
 enum { VERSION = 1, KIND_NIM = 1, KIND_KEYED = 2, LARGEST_PART = RECORD_LIMIT / 2 };
 
-/* An entry must have taken this share of all the work so far, so the file grows ever more slowly. */
+/* An entry must have taken this share of all the work so far, so the file grows ever more slowly.
+ */
 enum { LEAST_SHARE = 1 << 16, USUAL_PART = 1 << 14 };
 
 static uint64_t kind_of(const AlphaBeta *search) {
