@@ -114,7 +114,8 @@ def against_target(bench: Bench, case: str, question: Question, target: float,
 
 
 def two_threads(bench: Bench, case: str) -> None:
-    one, two = (solve(bench, case, PLAIN_FOUR, f"--threads {count}") for count in (1, 2))
+    question = board("connect-four", "6x6", winner="second")
+    one, two = (solve(bench, case, question, f"--threads {count}") for count in (1, 2))
     bench.at_least(case, one.wall / two.wall, 1.6, "x",
                    f"{two.wall:.3g} s against {one.wall:.3g} s")
 

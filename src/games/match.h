@@ -88,6 +88,7 @@ struct Match {
     Winner turn;           /* who moves next; a side may move twice in a row */
     const char *move_form; /* how to type a move: "a cell, as its row and column, such as 2 3" */
     bool may_have_more;    /* `moves` sets it, if it ran out of winning moves that it could prove */
+    bool more_are_costly; /* `moves` sets it, if each further winning move may take a long search */
     bool may_be_unhurried; /* `best` sets it, if it kept the result without counting the plies */
     bool malformed;        /* `play` sets it on a refusal, if the text has not the form of a move */
 };

@@ -155,17 +155,33 @@ bool write_listed_move(void *user, const Move *move) {
     return !out->failed;
 }
 
+typedef struct WinningLines {
+    MoveLines lines;
+    const Match *match;
+} WinningLines;
+
+/* To learn whether the list was cut is not worth a long search. */
+static bool write_winning_move(void *user, const Move *move) {
+    WinningLines *winning = user;
+    return write_listed_move(&winning->lines, move) &&
+           !(winning->match->more_are_costly && winning->lines.count == winning->lines.most);
+}
+
 zm_status write_winning_moves(Match *match, uint64_t most, Text *out) {
     if (match->over || !most)
         return ZM_OK;
     CLEANUP(text_free) Text lines = text_new(out->context);
-    MoveLines list = {.out = &lines, .most = most};
-    TRY(match->ops->moves(match, MOVES_WINNING, write_listed_move, &list));
-    if (match->may_have_more && list.count <= most)
+    WinningLines winning = {{.out = &lines, .most = most}, match};
+    TRY(match->ops->moves(match, MOVES_WINNING, write_winning_move, &winning));
+    MoveLines list = winning.lines;
+    bool is_cut = match->more_are_costly && list.count == most;
+    if (is_cut)
+        text_add(&lines, "  ... and perhaps more, which a larger --moves N looks for\n");
+    else if (match->may_have_more && list.count <= most)
         text_add(&lines, list.count ? "  ... and perhaps more, which --method search finds\n"
                                     : "  none that is proved; --method search finds any\n");
     TRY(text_status(&lines));
-    bool is_only = list.count == 1 && !match->may_have_more;
+    bool is_only = list.count == 1 && !match->may_have_more && !is_cut;
     if (lines.length)
         text_format(out, "\nThe winning move%s:\n%s", is_only ? "" : "s", lines.bytes);
     return ZM_OK;

@@ -55,6 +55,9 @@ static void a_win_in_one_is_found_beside_a_vast_game(void **state) {
     const char *answer = ask("solve " BOARD("mate.lua") " n=30");
     assert_contains(answer, "line:\n  mate\n");
     assert_contains(answer, "plies = 1 ");
+    assert_contains(ask("solve " BOARD("mate.lua") " n=30 --moves 1"), "  ... and perhaps more");
+    assert_contains(ask("solve " BOARD("mate.lua") " n=30 --moves 1 --json"), "[\"mate\"]");
+    assert_null(strstr(ask("solve " BOARD("mate.lua") " n=30 --fields plies"), "quickest"));
     for (size_t i = 0; i < COUNT_OF(vast); i++) {
         char source[512];
         sprintf(source,
@@ -69,6 +72,11 @@ static void a_win_in_one_is_found_beside_a_vast_game(void **state) {
         assert_string_equal(ask("table g.lua n=1e6 --format csv --fields plies --memory 200M"),
                             "n,plies\n1000000,1\n");
     }
+}
+
+static void large_nim_values_stay_with_the_plain_search(void **state) {
+    (void)state;
+    assert_contains(ask("solve chomp rows=8 columns=9 --fields nim"), "the nim values of 24309 ");
 }
 
 static void a_full_memo_forgets_and_goes_on(void **state) {
@@ -267,6 +275,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(boards_have_their_known_values),
         TEST(a_win_in_one_is_found_beside_a_vast_game),
+        TEST(large_nim_values_stay_with_the_plain_search),
         TEST(a_full_memo_forgets_and_goes_on),
         TEST(what_cannot_fit_still_ends_at_the_limit),
         TEST(a_key_keeps_the_early_stop),

@@ -1,7 +1,7 @@
 /* The plain search is the quicker where most positions are needed anyway, and alpha-beta where few
  * are. Nobody knows which holds, so the plain search goes first, and pauses after a while. Then:
  *
- *     if its positions fill a box, or alpha-beta has had to give up,
+ *     if its positions fill a box or have large nim values, or alpha-beta has had to give up,
  *         it goes on, and alpha-beta gets a few hundredths of the work, to find a short win;
  *     and otherwise
  *         alpha-beta goes on, and the plain search gets a share that grows with the signs that the
@@ -10,7 +10,7 @@
 
 #include "engines/tuning.h"
 
-enum { PLAIN_GROWTH = 3, SLICES_OF_A_TURN = 16 };
+enum { LARGE_NIM = 16, UNSAVED_POSITIONS = 1 << 20, PLAIN_GROWTH = 3, SLICES_OF_A_TURN = 16 };
 
 static bool lacks_memory(const Contest *contest, zm_status status) {
     return status == ZM_LIMIT && !contest->stage->effort->is_spent &&
@@ -18,8 +18,11 @@ static bool lacks_memory(const Contest *contest, zm_status status) {
            !contest->rules->is_stale;
 }
 
+/* A couple is tested against one value at a time, so large nim values leave little to prune. */
 static bool favours_plain(const Contest *contest) {
-    return contest->race->is_unsuited[contest->goal] || search_report(contest->plain).is_dense;
+    SearchReport plain = search_report(contest->plain);
+    return contest->race->is_unsuited[contest->goal] || plain.is_dense ||
+           plain.largest_nim >= LARGE_NIM;
 }
 
 /* In board games a tenth to a quarter of the moves lead to a position that was seen before, and few
@@ -114,6 +117,19 @@ static zm_status after_plain(Contest *contest, zm_status status) {
     return status;
 }
 
+/* Someone who counts on a checkpoint should not have to wait for the end to hear this. */
+static void warn_if_unsaved(const Contest *contest) {
+    Race *race = contest->race;
+    if (!race->checkpoint.journal || race->has_warned || contest->stage != &race->first ||
+        search_report(contest->plain).expanded < UNSAVED_POSITIONS)
+        return;
+    race->has_warned = true;
+    context_note(contest->rules->context,
+                 "warning: %s has none of this work so far, as this game suits the plain search, "
+                 "which is not saved",
+                 race->checkpoint.path);
+}
+
 zm_status contest_run(Contest *contest, zm_status status) {
     Search *plain = contest->plain;
     for (;;) {
@@ -121,6 +137,7 @@ zm_status contest_run(Contest *contest, zm_status status) {
         if (contest->obstacle != OBSTACLE_ALLOWANCE)
             return ZM_OK;
         bool is_long = false;
+        warn_if_unsaved(contest);
         while (!contest->has_given_up) {
             status = take_turn_of_alphabeta(contest, &is_long);
             if (status != ZM_OK || is_long || contest->obstacle != OBSTACLE_ALLOWANCE) {

@@ -18,9 +18,9 @@ typedef struct Race {
     Stage first, long_stage;
     Effort long_effort;
     Checkpoint checkpoint;
-    bool distrusts_key;
-    bool is_unsuited[GOAL_COUNT];                     /* alpha-beta has had to give up */
-    bool is_crowded[GOAL_COUNT];                      /* the plain search has run out of memory */
+    bool distrusts_key, has_warned; /* the second, that the checkpoint goes unused */
+    bool is_unsuited[GOAL_COUNT];   /* alpha-beta has had to give up */
+    bool is_crowded[GOAL_COUNT];    /* the plain search has run out of memory */
     bool has_pruned[GOAL_COUNT], is_long[GOAL_COUNT]; /* whether a value came that way */
 
     /* The latest position that alpha-beta was given, and what it proved. */

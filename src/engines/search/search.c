@@ -54,7 +54,9 @@ static zm_status mex(Search *search, size_t first, Cell *out) {
     const uint32_t *options = search->options;
     for (size_t i = first; i < first + count; i++)
         seen[options[i] <= count ? options[i] : count + 1] = 1;
-    *out = CELL_KNOWN + strlen((const char *)seen);
+    uint32_t nim = (uint32_t)strlen((const char *)seen);
+    *out = CELL_KNOWN + (Cell)nim;
+    search->largest_nim = nim > search->largest_nim ? nim : search->largest_nim;
     search->option_count = first;
     return ZM_OK;
 }
@@ -317,6 +319,7 @@ SearchReport search_report(const Search *search) {
                           .expanded = search->expanded,
                           .keyed = search->keyed,
                           .sieved = search->sieve.won,
+                          .largest_nim = search->largest_nim,
                           .met_sum = search->met_sum,
                           .is_dense = 2 * memo_hashed_count(&search->memo) < search->expanded};
 }

@@ -37,6 +37,7 @@ Sieve *search_sieve(Search *search);
 typedef struct SearchReport {
     uint64_t positions, expanded; /* the first are those that it has solved */
     bool keyed, sieved, met_sum;  /* the last, for GOAL_NIM */
-    bool is_dense;                /* whether most positions lie in the memo's box */
+    uint32_t largest_nim;
+    bool is_dense; /* whether most positions lie in the memo's box */
 } SearchReport;
 SearchReport search_report(const Search *search);

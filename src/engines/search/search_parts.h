@@ -20,6 +20,7 @@ struct Search {
     bool keyed, met_sum;
     Memo memo;
     Sieve sieve;
+    uint32_t largest_nim;
     uint64_t finished, expanded, allowance, row_positions; /* positions */
 
     Frame *frames;

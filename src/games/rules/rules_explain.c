@@ -74,9 +74,10 @@ zm_status rules_game_explain(Game *game, const Value *values, const Answer *answ
     if (findings->winning_move[0]) {
         text_format(how, "%sOne winning move is ", how->length ? " " : "");
         escape_terminal(how, findings->winning_move, false);
-        text_add(how, ". Finding any others takes far longer: --moves N lists them.");
+        text_add(how, ". Finding any others takes far longer: --moves N asks for up to N.");
     } else if (!findings->lists_wins && answer->winner == WINNER_FIRST)
-        text_format(how, "%sFinding the winning moves takes far longer: --moves N lists them.",
+        text_format(how,
+                    "%sFinding all the winning moves takes far longer: --moves N asks for up to N.",
                     how->length ? " " : "");
     if (findings->has_unnamed_moves)
         text_format(how, "%sA move is written as %s.", how->length ? " " : "",

@@ -8,7 +8,8 @@
 /* A field may cost this much work, and a share of the answer's. */
 enum { FIELD_WORK = 1 << 19, FIELD_SHARE = 16 };
 
-/* Listing the moves, and judging them, may cost this much, and some times the answer's. */
+/* Listing the moves, and judging them, may cost this much, and some times the answer's. Alpha-beta
+ * asks the rules more for each unit of work, and so gets fewer. */
 enum { LISTING_WORK = 1 << 20, JUDGING_WORK = 1 << 24, JUDGING_FACTOR = 8 };
 
 Findings *rules_game_findings(RulesGame *self) {
@@ -114,7 +115,8 @@ static zm_status examine_moves(RulesGame *self, const Value *values, Findings *f
         return recall_winning_move(self, findings);
     }
     int64_t wins;
-    effort_limit(effort, JUDGING_WORK + JUDGING_FACTOR * work);
+    uint64_t free_work = findings->basis.pruned ? JUDGING_WORK / 4 : JUDGING_WORK;
+    effort_limit(effort, free_work + JUDGING_FACTOR * work);
     return effort_unlimit(effort, count_winning_moves(legal, &wins), &out->winning);
 }
 

@@ -1,50 +1,11 @@
 /* A match of a rules file. Play counts as endless at the limit on moves or, if there is none, when
  * a position occurs for the third time. A side that can force an end never lets one repeat. */
+#include "games/rules/rules_match.h"
+
 #include "base/escape.h"
-#include "games/rules/move_names.h"
-#include "games/rules/rules_game.h"
 #include "store/position_keys.h"
 
-/* The work that finding `plies` may cost. It halves each time that it is not enough. */
-enum { FIRST_ALLOWANCE = 1 << 19, MOST_HALVINGS = 11 };
 enum { LONG_MATCH = 1000, SHOWN_MOVES = 6, LONGEST_GLOSS = 48, WORK_OF_A_NAME = 16 };
-
-/* What `undo` needs: a move put `parts` parts at `offset`, in the place of the one at `saved`. */
-typedef struct Ply {
-    size_t offset, parts, saved;
-    Winner turn;
-    Wide points;
-    Handle visit;
-} Ply;
-
-typedef struct RulesMatch {
-    Match match;
-    Rules *rules;
-    Solver *solver;
-    Effort *effort;
-    int64_t move_limit;
-
-    MoveList parts, saved, rebuilt;
-    Wide points;
-    Ply *plies;
-    size_t ply_count, ply_room;
-    KeyTable visits[2]; /* how often each position has occurred, for single parts and for sums */
-    Handle visit;       /* the present one's, times 2, plus its table */
-
-    LegalMoves legal;
-    MoveNames names;
-    Text gloss, form;
-    bool named, evaluated, has_plies;
-    bool has_repeated; /* some position has come back */
-    bool is_dawdling;  /* that, or the match has grown very long */
-    int first_turn;
-    RankedEvaluation present; /* if evaluated */
-    unsigned *plies_failures;
-} RulesMatch;
-
-static State state_of(const RulesMatch *self) {
-    return move_list_state(&self->parts, (int)self->match.turn ^ self->first_turn);
-}
 
 static uint64_t *visits_of(RulesMatch *self) {
     return key_table_cell(&self->visits[self->visit % 2], self->visit / 2);
@@ -58,7 +19,7 @@ static Cutoff find_cutoff(const RulesMatch *self) {
 
 static zm_status list_moves(RulesMatch *self) {
     self->named = self->evaluated = false;
-    TRY(legal_moves_list(&self->legal, self->solver, state_of(self), true));
+    TRY(legal_moves_list(&self->legal, self->solver, rules_match_state(self), true));
     self->match.visits = *visits_of(self);
     self->match.cutoff = self->legal.count ? find_cutoff(self) : CUTOFF_NONE;
     self->match.over = self->match.cutoff || !self->legal.count;
@@ -69,7 +30,7 @@ static zm_status list_moves(RulesMatch *self) {
  * has met. A single part is therefore its own key, as solver_position changes after the first sum.
  */
 static zm_status enter_position(RulesMatch *self) {
-    State state = state_of(self);
+    State state = rules_match_state(self);
     bool table = state_is_sum(state);
     Position position = record_position(state.first, 0);
     if (table)
@@ -91,46 +52,10 @@ static zm_status name_moves(RulesMatch *self) {
     return ZM_OK;
 }
 
-/* Alpha-beta gives no ranks, so a move that keeps its result may make no progress. Once that may
- * have happened, a side that needs an end plays by the plies, or else by retrograde analysis. */
-static zm_status make_progress(RulesMatch *self) {
-    const Rules *rules = self->rules;
-    bool is_draw = self->present.evaluation.winner == WINNER_DRAW;
-    if (!self->is_dawdling || !solver_has_pruned(self->solver) ||
-        (!rules->scored && (is_draw ? rules->endless == RESULT_DRAW : self->has_plies)))
-        return ZM_OK;
-    if (rules->scored || is_draw) {
-        if (!self->has_repeated)
-            return ZM_OK;
-        solver_expect_cycles(self->solver);
-    }
-    self->has_plies = true;
-    return evaluate_state(self->solver, state_of(self), self->match.turn, self->points, true,
-                          &self->present);
-}
-
-/* Once the plies are known here, so are they after each move, unless the solver has pruned. */
-static zm_status evaluate_present(RulesMatch *self) {
-    if (self->evaluated)
-        return ZM_OK;
-    State state = state_of(self);
-    Winner mover = self->match.turn;
-    effort_limit(self->effort, (uint64_t)FIRST_ALLOWANCE >> *self->plies_failures);
-    zm_status status =
-        evaluate_state(self->solver, state, mover, self->points, true, &self->present);
-    TRY(effort_unlimit(self->effort, status, &self->has_plies));
-    if (!self->has_plies) {
-        *self->plies_failures += *self->plies_failures < MOST_HALVINGS;
-        TRY(evaluate_state(self->solver, state, mover, self->points, false, &self->present));
-    }
-    self->evaluated = true;
-    return ZM_OK;
-}
-
 static zm_status evaluate(Match *match, Evaluation *out) {
     RulesMatch *self = (RulesMatch *)match;
     if (!match->cutoff) {
-        TRY(evaluate_present(self));
+        TRY(rules_match_evaluate_present(self));
         *out = self->present.evaluation;
     } else if (self->rules->scored && self->rules->endless == RESULT_DRAW) {
         *out = (Evaluation){.known = true,
@@ -138,14 +63,10 @@ static zm_status evaluate(Match *match, Evaluation *out) {
                             .has_score = true,
                             .score = self->points};
     } else {
-        Result result = result_for_mover(self->rules->endless, state_of(self).turn);
+        Result result = result_for_mover(self->rules->endless, rules_match_state(self).turn);
         *out = (Evaluation){.known = true, .winner = winner_of(result, match->turn)};
     }
     return ZM_OK;
-}
-
-static zm_status evaluate_after(RulesMatch *self, size_t index, RankedEvaluation *out) {
-    return evaluate_move(&self->legal, index, self->match.turn, self->points, self->has_plies, out);
 }
 
 /* A file that has `show` may hold its positions in a form that is not for people. */
@@ -165,33 +86,21 @@ static zm_status write_gloss(RulesMatch *self, size_t index) {
     return text_status(gloss);
 }
 
-/* The plies may cost far more after one move than after another, so each move has its own share of
- * an allowance. A share that could not even pay for copying the position is not tried. */
-static zm_status evaluate_listed(RulesMatch *self, size_t index, MoveFilter filter,
-                                 RankedEvaluation *out) {
-    LegalMoves *legal = &self->legal;
-    Winner mover = self->match.turn;
-    if (self->rules->scored || (filter == MOVES_WINNING && !solver_has_pruned(self->solver)))
-        return evaluate_after(self, index, out);
-    if (filter == MOVES_ALL_WITH_PLIES)
-        return evaluate_move(legal, index, mover, self->points, true, out);
-    uint64_t share = FIRST_ALLOWANCE / legal->count;
-    bool has_plies = false;
-    if (self->has_plies || share > move_list_size(&self->parts)) {
-        effort_limit(self->effort, share);
-        zm_status status = evaluate_move(legal, index, mover, self->points, true, out);
-        TRY(effort_unlimit(self->effort, status, &has_plies));
-    }
-    return has_plies ? ZM_OK : evaluate_move(legal, index, mover, self->points, false, out);
-}
-
 static zm_status moves(Match *match, MoveFilter filter, MoveVisitor *visit, void *user) {
     RulesMatch *self = (RulesMatch *)match;
-    TRY(evaluate_present(self));
+    TRY(rules_match_evaluate_present(self));
     TRY(name_moves(self));
-    for (size_t i = 0; i < self->legal.count; i++) {
+    size_t lead = NO_MOVE;
+    match->more_are_costly = false;
+    if (filter == MOVES_WINNING && self->present.evaluation.winner != match->turn)
+        return ZM_OK;
+    if (filter == MOVES_WINNING)
+        TRY(rules_match_find_lead(self, &lead));
+    match->more_are_costly = lead != NO_MOVE;
+    for (size_t place = 0; place < self->legal.count; place++) {
+        size_t i = lead == NO_MOVE || place > lead ? place : place ? place - 1 : lead;
         RankedEvaluation after;
-        TRY(evaluate_listed(self, i, filter, &after));
+        TRY(rules_match_evaluate_listed(self, i, filter, &after));
         if (filter == MOVES_WINNING && after.evaluation.winner != match->turn)
             continue;
         TRY(write_gloss(self, i));
@@ -202,67 +111,6 @@ static zm_status moves(Match *match, MoveFilter filter, MoveVisitor *visit, void
     return ZM_OK;
 }
 
-/* The mover takes the greatest: a quick win, a draw or a slow loss. In a scored game a draw's place
- * is taken by all the scores, in order, and the least rank breaks a tie. */
-static Wide preference(const RankedEvaluation *ranked, Winner mover) {
-    const Evaluation *after = &ranked->evaluation;
-    const Wide tier = (Wide)1 << 126;
-    if (after->has_score)
-        return (mover == WINNER_FIRST ? after->score : -after->score) * RANK_ENDLESS - ranked->rank;
-    if (after->winner == other_side(mover))
-        return ranked->rank - tier;
-    return (after->winner == mover ? tier : 0) - ranked->rank;
-}
-
-/* Where no ranks tell moves of one value apart, the first that keeps the value will do. */
-static bool is_surely_best(const RulesMatch *self, const Evaluation *after) {
-    const Evaluation *present = &self->present.evaluation;
-    if (present->has_plies)
-        return after->winner == present->winner && after->has_plies &&
-               after->plies == present->plies - 1;
-    return !self->is_dawdling && after->winner == present->winner &&
-           after->has_score == present->has_score && after->score == present->score;
-}
-
-static zm_status choose_best_of(RulesMatch *self, bool known_wins, size_t *out) {
-    Wide most = 0;
-    for (size_t i = 0; i < self->legal.count; i++) {
-        RankedEvaluation after;
-        bool known;
-        if (known_wins)
-            effort_limit(self->effort, 0);
-        TRY(effort_unlimit(self->effort, evaluate_after(self, i, &after), &known));
-        if (known_wins && (!known || after.evaluation.winner != self->match.turn))
-            continue;
-        if (*out == NO_MOVE || preference(&after, self->match.turn) > most) {
-            most = preference(&after, self->match.turn);
-            *out = i;
-        }
-        if (solver_has_pruned(self->solver) && is_surely_best(self, &after.evaluation)) {
-            *out = i;
-            break;
-        }
-    }
-    return ZM_OK;
-}
-
-/* Without the plies, the search has proved one winning move, which has a lower rank than the
- * present position. Only what is known already is tried first, as the others may cost far more. */
-static zm_status choose(RulesMatch *self, size_t *out) {
-    TRY(evaluate_present(self));
-    TRY(make_progress(self));
-    Winner winner = self->present.evaluation.winner;
-    bool lacks_plies = !self->has_plies && !self->rules->scored;
-    self->match.may_be_unhurried |= lacks_plies && winner != WINNER_DRAW;
-    Step move = {0};
-    if (solver_has_pruned(self->solver))
-        TRY(solver_choose(self->solver, state_of(self), self->has_plies, &move));
-    *out = legal_moves_find(&self->legal, move);
-    if (*out == NO_MOVE && lacks_plies && winner == self->match.turn)
-        TRY(choose_best_of(self, true, out));
-    return *out == NO_MOVE ? choose_best_of(self, false, out) : ZM_OK;
-}
-
 static zm_status write_move(RulesMatch *self, size_t index, Text *out) {
     TRY(name_moves(self));
     text_add(out, move_names_at(&self->names, index));
@@ -271,7 +119,7 @@ static zm_status write_move(RulesMatch *self, size_t index, Text *out) {
 
 static zm_status best(Match *match, Text *move) {
     size_t index = 0;
-    TRY(choose((RulesMatch *)match, &index));
+    TRY(rules_match_choose((RulesMatch *)match, &index));
     return write_move((RulesMatch *)match, index, move);
 }
 
@@ -357,7 +205,7 @@ static zm_status undo(Match *match) {
 /* Pictures of several lines stand below each other, and short parts side by side. */
 static zm_status write_position(RulesMatch *self, Text *out) {
     Rules *rules = self->rules;
-    State state = state_of(self);
+    State state = rules_match_state(self);
     size_t number = 0;
     for (const int64_t *record = state.first; record < state.end; record = record_after(record)) {
         if (state_is_sum(state))

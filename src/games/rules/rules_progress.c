@@ -50,8 +50,8 @@ void rules_game_tell_progress(RulesGame *self) {
     }
     context->error = error;
     if (proved.length && !proved.failed)
-        context_amend(context, "%s; it is proved so far that %s", context->error.message,
-                      proved.bytes);
+        context_amend(context, "%s; of the starting position, it is proved so far that %s",
+                      context->error.message, proved.bytes);
     if (solver_has_saved(solver))
         context_amend(context, "%s; the work is saved in %s, and the same command resumes it",
                       context->error.message, self->checkpoint_path);
