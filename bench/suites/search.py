@@ -57,7 +57,8 @@ KNOWN = [
     ("connect-four", "6x4 8x4 6x6", "winner", "second"),
     ("connect-four", "7x6", "winner", "first"),
     ("connect-four", "6x4", "plies", 24),
-    ("domineering", "6x6 7x7 8x8", "winner", "first"),
+    ("domineering", "6x6 7x7", "winner", "first"),
+    ("domineering-hints", "6x6 7x7 8x8", "winner", "first"),
     ("cram", "4x5 5x6", "nim", 2),
     ("cram", "4x7", "nim", 3),
     ("cram", "6x7", "nim", 5),
@@ -66,7 +67,7 @@ KNOWN = [
     ("dots-and-boxes", "3x3", "score", -3),
     ("breakthrough", "4x5", "winner", "second"),
 ]
-ONLY_BY_NAME = ("connect-four 7x6", "domineering 8x8", "cram 6x7")
+ONLY_BY_NAME = ("connect-four 7x6", "domineering-hints 8x8", "cram 6x7")
 
 
 @cache
