@@ -100,6 +100,9 @@ foreach(test IN LISTS tests)
   endif()
 endforeach()
 
+# The longest start first, so that no core is left waiting for them at the end.
+set_tests_properties(rules/random_games engines/heap_values faults/memory PROPERTIES COST 100)
+
 # Clang compiles for any processor, so scripts/lint checks the code for AArch64 with this target.
 if(CMAKE_C_COMPILER_ID STREQUAL "Clang")
   file(GLOB_RECURSE neon_sources ../src/*_neon.c)

@@ -79,9 +79,9 @@ typedef struct Trial {
     zm_solver *solver;
     zm_game *game; /* NULL for a fresh game */
     Fault fault;
-    int countdown;    /* of allocations, until the fault */
-    bool winner_only; /* a fault may leave out the fields that nobody asked for */
-    bool skips_nim;   /* alpha-beta may prove a nim value where the plain search finds none */
+    _Atomic int countdown; /* of allocations, until the fault */
+    bool winner_only;      /* a fault may leave out the fields that nobody asked for */
+    bool skips_nim;        /* alpha-beta may prove a nim value where the plain search finds none */
     char rows[1 << 14];
 } Trial;
 

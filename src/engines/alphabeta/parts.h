@@ -102,6 +102,11 @@ struct AlphaBeta {
     _Atomic int32_t high_weights[1 << PATTERN_BITS]; /* the part of the policy that all share */
     Line line, latest_line;                          /* the second is the first worker's */
 
+    /* All workers write these, so they lie far from what all read at each position. */
+    atomic_bool is_halting;
+    _Atomic uint64_t counts[COUNT_KINDS];
+    uint64_t spent_work, spent_positions; /* how much of them the effort has counted */
+
     Mutex lock; /* guards the entries that wait for the checkpoint, and their context */
     Context fork;
     Text unsaved;
@@ -114,11 +119,6 @@ struct AlphaBeta {
     bool has_team;
     bool learns; /* not while deepening, where a move that merely lasts long enough suffices */
     _Atomic uint64_t *busy; /* hashes of the positions that workers are in */
-
-    /* All workers write these. */
-    _Alignas(64) atomic_bool is_halting;
-    _Atomic uint64_t counts[COUNT_KINDS];
-    uint64_t spent_work, spent_positions; /* how much of them the effort has counted */
 };
 
 /* Whether these bounds answer a search: for a threshold, or for whether a nim value is `target`. */

@@ -145,7 +145,7 @@ void policy_learn(Worker *worker, const Level *level, size_t place, uint64_t wor
     uint64_t total = 0;
     for (Node *const *child = open; child < end; child++)
         total += (*child)->prefer == found->prefer ? odds(most - (*child)->merit) : 0;
-    if (total == odds(most - found->merit))
+    if (total <= odds(most - found->merit))
         return;
     int32_t step = STEP * (64 - __builtin_clzll(work / WORK_OF_A_POSITION | 1));
     uint64_t share = ((uint64_t)step << 32) / total;
