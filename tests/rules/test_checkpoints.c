@@ -18,6 +18,7 @@
     "  if fits and covered & piece == 0 then to(covered | piece, 'word') end\n"                    \
     "end end\n"
 
+#define SQUARE "g.lua rows=5 width=5"
 #define LARGE "g.lua rows=5 width=6"
 
 static void begin(void) {
@@ -56,21 +57,23 @@ static void cancel_at_the_last_mark(void *user, const char *text) {
         zm_cancel(user);
 }
 
+/* The order of moves is fixed, or the work would vary with what the search happens to learn. */
 static void a_resumed_search_does_only_the_rest(void **state) {
     (void)state;
     begin();
-    write_file("g.lua", RULES("local calls = 0 function over()\n"
-                              "  calls = calls + 1 if calls % 1000 == 0 then print('mark') end\n"
-                              "end"));
-    long whole = positions_for(LARGE, ",first\n");
+    write_file("g.lua",
+               RULES("local calls = 0 function over()\n"
+                     "  calls = calls + 1 if calls % 1000 == 0 then print('mark') end\n"
+                     "end local list = to local function to(c, w) list(c, w) prefer(c) end"));
+    long whole = positions_for(SQUARE, ",second\n");
     zm_solver *solver = ask_with(NULL, "games").solver;
     zm_on_note(solver, cancel_at_the_last_mark, solver);
     marks_left = 0;
-    assert_int_equal(zm_ask(solver, "table " LARGE " --checkpoint other --threads 1"), ZM_OK);
+    assert_int_equal(zm_ask(solver, "table " SQUARE " --checkpoint other --threads 1"), ZM_OK);
     marks_left = -marks_left * 3 / 4;
-    assert_int_equal(zm_ask(solver, "table " LARGE " --checkpoint saved --threads 1"), ZM_LIMIT);
+    assert_int_equal(zm_ask(solver, "table " SQUARE " --checkpoint saved --threads 1"), ZM_LIMIT);
     assert_contains(zm_error(solver), "the work is saved in saved");
-    assert_in_range(positions_for(LARGE " --checkpoint saved", ",first\n"), 1, whole * 3 / 4);
+    assert_in_range(positions_for(SQUARE " --checkpoint saved", ",second\n"), 1, whole * 3 / 4);
 }
 
 static void searches_of_one_file_never_mix(void **state) {
