@@ -345,3 +345,18 @@ bool plain_game_loses_beside(const PlainGame *game, int node, int heap) {
     attract(&listed, 1, WIN_ONLY);
     return listed.at[0].rounds[1][WIN_ONLY] != NO_VALUE;
 }
+
+void plain_game_write(const PlainGame *game, FILE *file) {
+    static const char *const results[] = {"false", "LOSS", "WIN", "DRAW", "wins(1)", "wins(2)"};
+    fprintf(file, "local nodes = {\n");
+    for (int index = 0; index < 2 * game->size; index++) {
+        const PlainNode *node = &game->nodes[index / 2][index % 2];
+        fprintf(file, "[%d] = {over = %s,", index, results[node->over]);
+        for (const PlainMove *move = node->moves; move < node->moves + node->count; move++)
+            fprintf(file, "{%d, %d, %d, %d},", move->to, move->plus, move->gain, move->again);
+        fprintf(file, "},\n");
+    }
+    fprintf(file, "}\npartisan = %s scored = %s stuck = %s endless = %s\n",
+            game->partisan ? "true" : "false", game->scored ? "true" : "false",
+            results[game->stuck], results[game->endless]);
+}

@@ -4,6 +4,8 @@
 #include "base/random.h"
 #include "games/answer.h"
 
+#include <stdio.h>
+
 enum { MOST_NODES = 30, LARGE_NODES = 2000, MOST_MOVES = 40, MOST_PARTS = 4, NO_VALUE = -1000000 };
 
 /* The results of zermelo_rules.h. */
@@ -31,6 +33,9 @@ typedef struct PlainGame {
 /* Fills in the size, and the nodes, which last until the next call. A move leaves two parts only of
  * lower thirds of the nodes, so that a sum never has more than MOST_PARTS. */
 void plain_game_fill(PlainGame *game, Random *random);
+
+/* Starts a Lua file with the table `nodes`, by 2 * node + turn, and the settings. */
+void plain_game_write(const PlainGame *game, FILE *file);
 
 typedef struct PlainAnswer {
     Winner winner;

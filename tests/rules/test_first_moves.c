@@ -10,20 +10,11 @@
 static const char *const players[] = {"Ann", "Ben"};
 
 static void write_game(const PlainGame *game, bool keyed) {
-    static const char *const results[] = {"false", "LOSS", "WIN", "DRAW", "wins(1)", "wins(2)"};
     FILE *file = fopen("game.lua", "w");
     assert_non_null(file);
-    fprintf(file, "local nodes = {\n");
-    for (int index = 0; index < 2 * game->size; index++) {
-        const PlainNode *node = &game->nodes[index / 2][index % 2];
-        fprintf(file, "[%d] = {over = %s,", index, results[node->over]);
-        for (const PlainMove *move = node->moves; move < node->moves + node->count; move++)
-            fprintf(file, "{%d, %d, %d, %d},", move->to, move->plus, move->gain, move->again);
-        fprintf(file, "},\n");
-    }
+    plain_game_write(game, file);
     fprintf(file,
-            "} params = {'v'} players = {'Ann', 'Ben'}\n"
-            "partisan = %s scored = %s stuck = %s endless = %s\n"
+            "params = {'v'} players = {'Ann', 'Ben'}\n"
             "local function node(v) return nodes[2 * v + (partisan and turn - 1 or 0)] end\n"
             "function over(v) return node(v).over end\n"
             "function moves(v) for i, move in ipairs(node(v)) do\n"
@@ -32,8 +23,6 @@ static void write_game(const PlainGame *game, bool keyed) {
             "  if scored then gain(move[3]) end\n"
             "  if move[4] == 1 then again() end\n"
             "end end %s\n",
-            game->partisan ? "true" : "false", game->scored ? "true" : "false",
-            results[game->stuck], results[game->endless],
             keyed ? "function key(v) return v end" : "");
     assert_int_equal(fclose(file), 0);
 }

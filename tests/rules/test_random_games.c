@@ -29,20 +29,6 @@ static int below(Trial *trial, int bound) {
     return (int)random_below(&trial->random, (uint64_t)bound);
 }
 
-static const char *const results[] = {"false", "LOSS", "WIN", "DRAW", "wins(1)", "wins(2)"};
-
-static void write_nodes(FILE *file, const PlainGame *game) {
-    fprintf(file, "local nodes = {\n");
-    for (int index = 0; index < 2 * game->size; index++) {
-        const PlainNode *node = &game->nodes[index / 2][index % 2];
-        fprintf(file, "[%d] = {over = %s,", index, results[node->over]);
-        for (const PlainMove *move = node->moves; move < node->moves + node->count; move++)
-            fprintf(file, "{%d, %d, %d, %d},", move->to, move->plus, move->gain, move->again);
-        fprintf(file, "},\n");
-    }
-    fprintf(file, "}\n");
-}
-
 static void write_game(const Trial *trial, Spelling spelling) {
     const PlainGame *game = &trial->game;
     static const char *const spellings[SPELLING_COUNT][2] = {
@@ -54,9 +40,9 @@ static void write_game(const Trial *trial, Spelling spelling) {
         [SIEVED] = {"v", "a"}};
     FILE *file = fopen("game.lua", "w");
     assert_non_null(file);
-    write_nodes(file, game);
+    plain_game_write(game, file);
     fprintf(file,
-            "params = {'v'} partisan = %s scored = %s stuck = %s endless = %s\n"
+            "params = {'v'}\n"
             "local function spell(v, i) return %s end\n"
             "local function node(a, b) return nodes[2 * (%s) + (partisan and turn - 1 or 0)] end\n"
             "function start(v) return spell(v, 0) end\n"
@@ -69,9 +55,8 @@ static void write_game(const Trial *trial, Spelling spelling) {
             "  if scored then gain(move[3] * %d) end\n"
             "  if move[4] == 1 then again() end\n"
             "end end\n",
-            game->partisan ? "true" : "false", game->scored ? "true" : "false",
-            results[game->stuck], results[game->endless], spellings[spelling][0],
-            spellings[spelling][1], trial->shuffles ? "shift = shift + 1" : "",
+            spellings[spelling][0], spellings[spelling][1],
+            trial->shuffles ? "shift = shift + 1" : "",
             trial->prefers ? "prefer((move[1] * 7 + i) % 5 - 2)" : "", trial->scale);
     if (game->has_over)
         fprintf(file, "function over(a, b) return node(a, b).over end\n");

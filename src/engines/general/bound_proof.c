@@ -197,7 +197,7 @@ zm_status bound_proof_find(Solver *solver, State start, BoundProof **out) {
     proof->solver = solver;
     proof->rules = rules;
     proof->positions.context = rules->context;
-    TRY(prove_value(proof, record_position(start.first, rules->partisan ? start.turn : 0),
+    TRY(prove_value(proof, first_position(rules, start),
                     rules->scored ? GOAL_SCORE : GOAL_OUTCOME));
     if (proof->is_stuck)
         bound_proof_free(out);

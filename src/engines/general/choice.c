@@ -46,7 +46,7 @@ static zm_status test_in_long_stage(Solver *solver, Inquiry *inquiry, int64_t th
 
 Step solver_recall_winning_move(const Solver *solver, State state) {
     const Race *race = &solver->race;
-    Position position = record_position(state.first, solver->rules->partisan ? state.turn : 0);
+    Position position = first_position(solver->rules, state);
     bool is_same = race->winning_move.first && !solver->whole && !state_is_sum(state) &&
                    position_equal(position, int_list_position(&race->won, race->won_turn));
     return is_same ? race->winning_move : (Step){0};
@@ -68,7 +68,7 @@ zm_status solver_choose(Solver *solver, State state, bool with_plies, Step *out)
     Obstacle obstacle;
     Cell cell;
     TRY(race_pruning(race, &race->first, solver->rules, goal, &pruning));
-    Position root = record_position(state.first, solver->rules->partisan ? state.turn : 0);
+    Position root = first_position(solver->rules, state);
     Inquiry inquiry = inquiry_of(root, goal);
     uint64_t most = after_more_work(pruning, tuning->solo_work);
     if (goal == GOAL_OUTCOME && threshold == 1) {

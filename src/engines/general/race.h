@@ -13,7 +13,8 @@ typedef struct Stage {
 
 /* The first stage runs on one thread, so it always does the same, and all limited work stays there.
  * Other work moves on to the long stage once it has lasted a while. Nothing but exact values and
- * fixed moves comes back from that, so no output depends on its threads. */
+ * fixed moves comes back from that, so none of them depends on its threads. Whether it meets a
+ * rare fault in the rules does. */
 typedef struct Race {
     Stage first, long_stage;
     Effort long_effort;

@@ -78,7 +78,7 @@ bool solver_has_pruned(const Solver *solver) {
 
 bool solver_bounds(const Solver *solver, State state, Goal *goal, Interval *out) {
     const Inquiry *inquiry = &solver->race.inquiry;
-    Position asked = record_position(state.first, solver->rules->partisan ? state.turn : 0);
+    Position asked = first_position(solver->rules, state);
     *goal = inquiry->goal;
     *out = inquiry->value;
     return inquiry->root.items && !state_is_sum(state) && (!solver->whole || *goal == GOAL_NIM) &&
@@ -165,7 +165,7 @@ zm_status solver_position(Solver *solver, State state, Position *out) {
         TRY(allow_sums(solver));
     if (solver->whole)
         return whole_position(solver->whole, state, out);
-    *out = record_position(state.first, solver->rules->partisan ? state.turn : 0);
+    *out = first_position(solver->rules, state);
     return ZM_OK;
 }
 
@@ -225,7 +225,7 @@ static zm_status find_outcome_with_sums(Solver *solver, State state, RankedOutco
 
 ALWAYS_INLINE zm_status find_outcome(Solver *solver, State state, RankedOutcome *out) {
     Cell cell = 0;
-    Position first = record_position(state.first, solver->rules->partisan ? state.turn : 0);
+    Position first = first_position(solver->rules, state);
     if (!solver->whole && (record_after(state.first) == state.end || !state_is_sum(state)))
         TRY(solve_position(solver, GOAL_OUTCOME, first, &cell));
     *out = cell_outcome(cell);

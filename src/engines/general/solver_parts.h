@@ -31,6 +31,11 @@ static inline Rules *solver_rules_for(const Solver *solver, Goal goal) {
     return solver->whole && goal != GOAL_NIM ? solver->whole : solver->rules;
 }
 
+/* The state's first part as the searches store it: an impartial position has no turn. */
+static inline Position first_position(const Rules *rules, State state) {
+    return record_position(state.first, rules->partisan ? state.turn : 0);
+}
+
 /* What a cell of GOAL_SCORE means, to the engine that now has that goal. */
 static inline RankedScore solver_read_score(const Solver *solver, Cell cell) {
     return solver->cyclic[GOAL_SCORE] ? analysis_score(&solver->analysis, cell)
