@@ -1,5 +1,5 @@
-# Puts the gallery, the header for C rules and the templates of `pack` into the library, so that they
-# work wherever it lies.
+# Puts the gallery, the headers for compiled rules and the templates of `pack` into the library, so
+# that they work wherever it lies.
 
 set(embedded ${PROJECT_BINARY_DIR}/embedded)
 
@@ -13,6 +13,15 @@ endfunction()
 
 zermelo_read_bytes(${PROJECT_SOURCE_DIR}/include/zermelo_rules.h bytes)
 file(GENERATE OUTPUT ${embedded}/rules_header.inc CONTENT "${bytes}\n")
+
+# What compiled Lua rules start with, as one header.
+set(all_bytes "")
+foreach(header include/zermelo_rules.h src/rules/compiled/values.h src/rules/compiled/operators.h
+        src/rules/compiled/inline_calls.h)
+  zermelo_read_bytes(${PROJECT_SOURCE_DIR}/${header} bytes)
+  string(APPEND all_bytes "${bytes}\n")
+endforeach()
+file(GENERATE OUTPUT ${embedded}/compiled_header.inc CONTENT "${all_bytes}")
 
 # Writes an initialiser for each file of a folder: its name, and its bytes with a NUL after them.
 function(zermelo_embed_folder folder output)
@@ -32,7 +41,8 @@ endfunction()
 zermelo_embed_folder(games rules_gallery.inc *.lua *.c)
 zermelo_embed_folder(templates pack_templates.inc *.c *.cpp *.h *.tex *.xml *.yaml)
 
-set_property(SOURCE src/rules/c/c_compiler.c src/games/rules/rules_gallery.c
-             src/verbs/pack/template.c APPEND PROPERTY INCLUDE_DIRECTORIES ${embedded})
+set_property(SOURCE src/rules/c/c_compiler.c src/rules/compiled/builder.c
+             src/games/rules/rules_gallery.c src/verbs/pack/template.c
+             APPEND PROPERTY INCLUDE_DIRECTORIES ${embedded})
 set_property(SOURCE src/games/rules/rules_gallery.c APPEND PROPERTY COMPILE_DEFINITIONS
              CHECKOUT_GALLERY="${PROJECT_SOURCE_DIR}/games")

@@ -47,17 +47,22 @@ void text_repeat(Text *text, char character, size_t count) {
 }
 
 void text_format(Text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(text, format, arguments);
+    va_end(arguments);
+}
+
+void text_format_list(Text *text, const char *format, va_list arguments) {
     if (!text_reserve(text, strlen(format)))
         return;
-    va_list arguments, again;
-    va_start(arguments, format);
+    va_list again;
     va_copy(again, arguments);
     size_t room = text->room - text->length;
     int length = vsnprintf(text->bytes + text->length, room, format, arguments);
     if (length > 0 && (size_t)length >= room && text_reserve(text, (size_t)length))
         vsnprintf(text->bytes + text->length, (size_t)length + 1, format, again);
     va_end(again);
-    va_end(arguments);
     if (length > 0 && !text->failed)
         text->length += (size_t)length;
     text->bytes[text->length] = '\0';

@@ -5,6 +5,7 @@
 #include "base/context.h"
 #include "base/wide.h"
 
+#include <stdarg.h>
 #include <string.h>
 
 /* A NUL is in no set. */
@@ -57,3 +58,4 @@ static inline void text_add_char(Text *text, char character) {
 void text_add_number(Text *text, Wide number);
 void text_repeat(Text *text, char character, size_t count);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+void text_format_list(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);

@@ -12,7 +12,8 @@ typedef struct Parser {
     Token token;      /* the next to be taken */
     size_t taken_end; /* where the one before it ended */
     int depth;        /* of the parser's recursion */
-    int functions;    /* how many enclose this place */
+    int functions;    /* how many enclose this place; a file is one */
+    bool is_file;
     const Syntax *scope;
 } Parser;
 
@@ -74,6 +75,7 @@ static zm_status new_node(Parser *parser, SyntaxKind kind, Syntax **out) {
         return ZM_LIMIT;
     **out = (Syntax){
         .kind = kind, .place = parser->token.place, .scope = parser->scope, .older = tree->newest};
+    (*out)->number = tree->newest ? tree->newest->number + 1 : 0;
     tree->newest = *out;
     return ZM_OK;
 }
@@ -184,6 +186,7 @@ static zm_status parse_function(Parser *parser, Syntax **out) {
     const Syntax *outer = parser->scope;
     parser->functions++;
     TRY(new_node(parser, SYNTAX_FUNCTION, out));
+    (*out)->sign = parser->token;
     TRY(expect(parser, "("));
     if (!is_at(parser, ")"))
         TRY(add_new_names(parser, *out));
@@ -435,6 +438,26 @@ static zm_status parse_call_or_assignment(Parser *parser, Syntax **out) {
     return add_list(parser, *out, parse_expression);
 }
 
+static zm_status parse_function_statement(Parser *parser, Syntax **out) {
+    if (!parser->is_file)
+        return fail_here(parser, "write 'local function' here");
+    Token keyword = parser->token;
+    TRY(advance(parser));
+    TRY(parse_name(parser, out));
+    (*out)->kind = SYNTAX_VARIABLE;
+    while (is_at(parser, ".") || is_at(parser, ":")) {
+        TRY(wrap_node(parser, SYNTAX_INDEX, out));
+        TRY(advance(parser));
+        TRY(add(parser, *out, parse_name));
+    }
+    TRY(wrap_node(parser, SYNTAX_TARGETS, out));
+    TRY(wrap_node(parser, SYNTAX_ASSIGN, out));
+    TRY(add(parser, *out, parse_function));
+    (*out)->place.start = keyword.place.start;
+    (*out)->last->sign = keyword;
+    return ZM_OK;
+}
+
 static zm_status parse_statement(Parser *parser, Syntax **out) {
     static const struct {
         const char *opener;
@@ -456,9 +479,8 @@ static zm_status parse_statement(Parser *parser, Syntax **out) {
             TRY(take_node(parser, statements[i].kind, out));
             return statements[i].add_rest ? statements[i].add_rest(parser, *out) : ZM_OK;
         }
-    if (is_at(parser, "function"))
-        return fail_here(parser, "write 'local function' here");
-    return parse_call_or_assignment(parser, out);
+    return (is_at(parser, "function") ? parse_function_statement : parse_call_or_assignment)(parser,
+                                                                                             out);
 }
 
 static zm_status parse_block(Parser *parser, Syntax **out) {
@@ -472,13 +494,23 @@ static zm_status parse_block(Parser *parser, Syntax **out) {
     return ZM_OK;
 }
 
-zm_status syntax_parse(Context *context, const char *source, SyntaxTree *out) {
+static zm_status parse_all(Context *context, const char *source, bool is_file, SyntaxTree *out) {
     *out = (SyntaxTree){.context = context, .source = source};
-    Parser parser = {.tree = out};
+    Parser parser = {.tree = out, .functions = is_file, .is_file = is_file};
     TRY(advance(&parser));
-    TRY(parse_expression(&parser, &out->root));
+    TRY((is_file ? parse_block : parse_expression)(&parser, &out->root));
     out->root->place.end = parser.taken_end;
-    return parser.token.kind == TOKEN_END ? ZM_OK : unexpected(&parser, "an operator", "");
+    if (parser.token.kind != TOKEN_END)
+        return unexpected(&parser, is_file ? "a statement" : "an operator", "");
+    return ZM_OK;
+}
+
+zm_status syntax_parse(Context *context, const char *source, SyntaxTree *out) {
+    return parse_all(context, source, false, out);
+}
+
+zm_status syntax_parse_file(Context *context, const char *source, SyntaxTree *out) {
+    return parse_all(context, source, true, out);
 }
 
 void syntax_free(SyntaxTree *tree) {

@@ -48,10 +48,11 @@ typedef enum SyntaxKind {
 typedef struct Syntax {
     SyntaxKind kind;
     Place place;
-    Token sign; /* of a unary or binary operator */
+    Token sign; /* of an operator; or of a function, the token on whose line Lua says it starts */
     /* Of a variable: the latest name that is declared there. Of that name: the one before it. */
     const struct Syntax *scope;
     int depth, scope_size;
+    int number;                         /* in the order of making, from 0 */
     struct Syntax *first, *last, *next; /* children, and the next sibling */
     struct Syntax *older;               /* links all the nodes of the tree */
 } Syntax;
@@ -68,6 +69,10 @@ typedef struct SyntaxTree {
 /* Parses the source as one expression, in which functions must be local or have no name. The tree
  * is shallow enough for recursion. Free it whatever the status. */
 zm_status syntax_parse(Context *context, const char *source, SyntaxTree *out);
+
+/* The same for a whole file, which is a block. `function a.b() end` is an assignment there, and
+ * `function a:b() end` is the same one, without the name self. */
+zm_status syntax_parse_file(Context *context, const char *source, SyntaxTree *out);
 void syntax_free(SyntaxTree *tree);
 
 /* Whether a local of this name is in scope at a SYNTAX_VARIABLE. */

@@ -41,7 +41,7 @@ typedef struct Build {
     Path folder, cached; /* the second is empty if the cache is not to be used */
     Text bytes, *log, *imports;
     SharedLibrary *library;
-    bool blames_folder; /* another folder may work, as when this one is mounted noexec */
+    bool blames_folder; /* another folder may work, as when this one is full, or mounted noexec */
 } Build;
 
 static Path path_in(const char *folder, const char *name) {
@@ -55,7 +55,7 @@ static bool is_private(const struct stat *about) {
     return about->st_uid == geteuid() && !(about->st_mode & (S_IWGRP | S_IWOTH));
 }
 
-static bool find_cache(Path *out) {
+static bool find_cache(bool may_make, Path *out) {
     const char *named = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     if (named && *named == '/')
         *out = path_in(named, "zermelo");
@@ -63,25 +63,25 @@ static bool find_cache(Path *out) {
         *out = path_in(home, ".cache/zermelo");
     else
         return false;
-    for (char *slash = out->text; *slash && (slash = strchr(slash + 1, '/'));) {
+    for (char *slash = out->text; may_make && *slash && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
         mkdir(out->text, S_IRWXU);
         *slash = '/';
     }
     struct stat about;
-    mkdir(out->text, S_IRWXU);
+    if (may_make)
+        mkdir(out->text, S_IRWXU);
     return stat(out->text, &about) == 0 && S_ISDIR(about.st_mode) && is_private(&about);
 }
 
 static Path cached_path(const Compilation *job, const Path *cache) {
     struct utsname system = {0};
     uname(&system);
-    const char *compiler = getenv("CC");
-    const char *const inputs[] = {script,     compiler ? compiler : "", system.machine,
-                                  job->flags, job->late_flags,          job->header};
+    const char *const inputs[] = {script,     getenv("CC"),    system.machine,
+                                  job->flags, job->late_flags, job->header};
     uint64_t seed = 0;
     for (size_t i = 0; i < COUNT_OF(inputs); i++)
-        seed = XXH3_64bits_withSeed(inputs[i], strlen(inputs[i]), seed);
+        seed = XXH3_64bits_withSeed(inputs[i], inputs[i] ? strlen(inputs[i]) : 0, seed);
     XXH128_hash_t hash = XXH3_128bits_withSeed(job->source, strlen(job->source), seed);
     char name[40];
     snprintf(name, sizeof name, "%016" PRIx64 "%016" PRIx64 ".so", hash.high64, hash.low64);
@@ -113,6 +113,7 @@ static zm_status write_bytes(Build *build, const char *name, const void *bytes, 
         fault = errno;
     if (!fault)
         return ZM_OK;
+    build->blames_folder = true;
     return fail_limit_in_file(build->context, build->job->path, 0, "cannot write %s: %s", path.text,
                               strerror(fault));
 }
@@ -194,19 +195,25 @@ static bool first_error_has(const Text *log, const char *name) {
     return found && found < error + strcspn(error, "\n");
 }
 
+static bool lacks_space(const Text *log) {
+    return strstr(text_string(log), "No space left") || strstr(text_string(log), "quota exceeded");
+}
+
 static zm_status build_and_load(Build *build) {
     TRY(load_from_cache(build));
-    if (build->library)
+    if (build->library || build->job->is_cache_only)
         return ZM_OK;
     int code = 0;
     TRY(run_compiler(build, build->job->flags, &code));
-    if (code != 0 && first_error_has(build->log, build->job->late_name)) {
+    if (code != 0 && build->job->late_name && first_error_has(build->log, build->job->late_name)) {
         text_cut(build->log, 0);
         TRY(run_compiler(build, build->job->late_flags, &code));
     }
     TRY(text_status(build->log));
-    if (code != 0)
+    if (code != 0) {
+        build->blames_folder = lacks_space(build->log);
         return ZM_OK;
+    }
     if (build->cached.text[0])
         TRY(put_in_cache(build));
     if (load(build))
@@ -235,8 +242,9 @@ static zm_status work_under(Build *build, const char *parent) {
         return fail_limit_in_file(build->context, build->job->path, 0,
                                   "cannot make a folder in %s: %s (set $TMPDIR)", parent,
                                   strerror(errno));
+    text_cut(build->log, 0);
     zm_status status = build_and_load(build);
-    if (build->library) {
+    if (build->library && build->imports) {
         read_bytes(path_in(build->folder.text, LIBRARY).text, false, &build->bytes);
         imports_list(&build->bytes, build->imports);
         status = build->bytes.failed ? ZM_LIMIT : text_status(build->imports);
@@ -252,13 +260,16 @@ zm_status compiler_load(const Compilation *job, Text *log, Text *imports, Shared
         .context = context, .job = job, .bytes = text_new(context), .log = log, .imports = imports};
     Path cache;
     zm_status status = ZM_OK;
-    bool has_cache = find_cache(&cache);
+    bool has_cache = find_cache(!job->is_cache_only, &cache);
     if (has_cache && job->may_cache && !getenv("CPATH") && !getenv("C_INCLUDE_PATH"))
         build.cached = cached_path(job, &cache);
+    *out = NULL;
+    if (job->is_cache_only && access(build.cached.text, R_OK) != 0)
+        return ZM_OK;
     if (has_cache)
         status = work_under(&build, cache.text);
     const char *temporary = getenv("TMPDIR");
-    if (!has_cache || build.blames_folder)
+    if (!build.library && (!has_cache || build.blames_folder))
         status = work_under(&build, temporary && *temporary == '/' ? temporary : "/tmp");
     text_free(&build.bytes);
     *out = build.library;

@@ -41,6 +41,12 @@ bool thread_start_deep(Thread *thread, void *(*run)(void *), void *argument) {
 
 void thread_join(Thread *thread) { pthread_join(*(pthread_t *)thread, NULL); }
 
+double thread_seconds(void) {
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
+}
+
 void thread_spin(unsigned *turns) {
     if (++*turns > THREAD_PAUSES) {
         sched_yield();

@@ -18,6 +18,9 @@ bool thread_start_deep(Thread *thread, void *(*run)(void *), void *argument);
 
 void thread_join(Thread *thread);
 
+/* The processor time that this thread has used. */
+double thread_seconds(void);
+
 /* One turn of a loop that waits on an atomic: it pauses, and yields once the wait has lasted
  * THREAD_PAUSES turns. `*turns` starts at 0. */
 enum { THREAD_PAUSES = 512 };

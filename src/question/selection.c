@@ -101,7 +101,7 @@ static void write_grown(Text *out, const Ranges *ranges, const Assignment *assig
 
 static bool chooses_positions(const Option *option) {
     return option == &option_where || option == &option_random || option == &option_seed ||
-           (option_is_of_games(option) && option != &option_audit);
+           (option_is_of_games(option) && option != &option_audit && !option->is_incidental);
 }
 
 void suggest_selection(Text *out, const Question *question, int64_t growth) {

@@ -36,9 +36,10 @@ zm_status rules_update_clone(const Rules *rules, Rules *clone) {
 }
 
 static zm_status open_clone(const Rules *rules, Context *context, Rules **out) {
-    TRY(rules->ops.reopen(context, rules->path, rules->source, out));
+    TRY(rules->ops.reopen(rules, context, out));
     Value settings = value_list(rules->settings, rules->setting_count);
     (*out)->stuck = rules->stuck;
+    (*out)->compile = rules->compile;
     TRY(value_copy(context, &settings, &(*out)->own_settings));
     return repeat_start(rules, *out);
 }

@@ -5,6 +5,8 @@
 #include "rules/move_list.h"
 #include "store/key_table.h"
 
+#define OUT_OF_LINE static __attribute__((noinline))
+
 enum { RULES_MAX_INPUTS = 32, RULES_NAME_SIZE = 64, RULES_MAX_DEPTH = 8 };
 
 /* A parameter or a setting. */
@@ -15,6 +17,9 @@ typedef struct Input {
 } Input;
 
 typedef enum Language { LANGUAGE_LUA, LANGUAGE_C, LANGUAGE_HOST } Language;
+
+/* Whether Lua rules run as native code, in the order of --compile. */
+typedef enum Compile { COMPILE_AUTO, COMPILE_NEVER, COMPILE_ALWAYS } Compile;
 
 /* Those that a file may define. The first two may call `to`. */
 typedef enum Function {
@@ -34,8 +39,8 @@ typedef struct Rules Rules;
 typedef struct RulesOps {
     void (*close)(Rules *rules);
 
-    /* Opens another instance of `source`, for rules_clone. */
-    zm_status (*reopen)(Context *context, const char *path, const Text *source, Rules **out);
+    /* Opens another instance, for rules_clone. */
+    zm_status (*reopen)(const Rules *original, Context *context, Rules **out);
 
     /* Takes settings, which last until the next call. It comes before all that follow. */
     zm_status (*configure)(Rules *rules, const Value *settings);
@@ -79,6 +84,7 @@ struct Rules {
     bool has_hidden_state; /* they were seen to change, so the values found are in doubt */
     bool has_told_obstacle;
     bool has_symbols; /* if not, each item is the integer itself */
+    Compile compile;  /* set it before the first call */
     Result stuck, endless;
     KeyTable symbols;
     IntList key;

@@ -16,6 +16,10 @@ const Option option_audit = {.name = "audit",
 const Option option_first = {TAKES(CHOICE, "first", "1|2"), .caption = "started by player ",
                              .help = "the player of a rules file who starts (default 1)"};
 
+static const Option option_compile = {
+    TAKES(CHOICE, "compile", "auto|never|always"), .is_incidental = true,
+    .help = "whether Lua rules run as native code (default: once that pays)"};
+
 static bool has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
     return dot && dot > path && strcasecmp(dot, extension) == 0;
@@ -163,6 +167,7 @@ static zm_status load(RulesGame *self, const GameRequest *request, const Gallery
     else
         TRY((self->language == LANGUAGE_C ? c_rules_open : lua_rules_open)(
             game->context, self->label.bytes, &self->source, &self->rules));
+    self->rules->compile = (Compile)option_number(request->options, &option_compile, COMPILE_AUTO);
     game->name = self->name.bytes;
     game->rules = self->prose.bytes;
     game->example = self->example.bytes;
@@ -221,4 +226,4 @@ const GameFamily rules_family = {
     .size = sizeof(RulesGame),
     .claims = claims,
     .list = gallery_list,
-    .options = OPTIONS(&option_misere, &option_first, &option_audit)};
+    .options = OPTIONS(&option_misere, &option_first, &option_audit, &option_compile)};

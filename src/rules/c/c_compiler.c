@@ -13,8 +13,7 @@ static const char usual_flags[] =
     "-O2 -fwrapv -fno-semantic-interposition -Werror=implicit-function-declaration "
     "-Werror=return-type -Werror=int-conversion";
 
-/* These count and shift bits, and so cannot change how a float is rounded. */
-static const char *flags_of_kernel(Kernel kernel) {
+const char *c_flags_of_kernel(Kernel kernel) {
     return kernel == KERNEL_AVX2 || kernel == KERNEL_AVX512 ? "-mpopcnt -mbmi -mbmi2" : "";
 }
 
@@ -168,7 +167,7 @@ zm_status c_compile(Context *context, const char *path, const Text *source, Text
     Text named = text_new(context), log = text_new(context);
     write_named_source(&named, path, source);
     char flags[256], plain_flags[320];
-    snprintf(flags, sizeof flags, "%s %s", usual_flags, flags_of_kernel(context->kernel));
+    snprintf(flags, sizeof flags, "%s %s", usual_flags, c_flags_of_kernel(context->kernel));
     snprintf(plain_flags, sizeof plain_flags, "%s -DZERMELO_RULES_NO_PREFER", flags);
     Compilation job = {.path = path,
                        .source = named.bytes,

@@ -16,3 +16,6 @@ bool c_is_self_contained(const Text *source);
 /* The first of the imports through which two instances might share state or print, up to a space;
  * or NULL. */
 const char *c_find_shared_import(const Text *imports);
+
+/* These count and shift bits, and so cannot change how a float is rounded. */
+const char *c_flags_of_kernel(Kernel kernel);

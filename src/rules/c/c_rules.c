@@ -10,8 +10,6 @@
 
 enum { FIRST_C_BATCH = 64, LARGEST_C_BATCH = 4096 };
 
-#define OUT_OF_LINE static __attribute__((noinline))
-
 typedef void PositionFunction(const int64_t *p, int count);
 
 typedef struct CRules {
@@ -132,14 +130,8 @@ PRINTF_LIKE(2, 3) static void name(zm_rules_port *port, const char *format, ...)
     text_cut(&self->name, 0);
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    text_format_list(text, format, arguments);
     va_end(arguments);
-    if (length > 0 && text_reserve(text, (size_t)length)) {
-        va_start(arguments, format);
-        vsnprintf(text->bytes + text->length, (size_t)length + 1, format, arguments);
-        va_end(arguments);
-        text->length += (size_t)length;
-    }
     if (self->shown || !self->out)
         return;
     self->out->next = port->next;
@@ -409,13 +401,17 @@ static zm_status link_library(CRules *self, const Text *source) {
     return read_declarations(self);
 }
 
+static zm_status reopen(const Rules *original, Context *context, Rules **out) {
+    return c_rules_open(context, original->path, original->source, out);
+}
+
 zm_status c_rules_open(Context *context, const char *path, const Text *source, Rules **out) {
     CRules *self = memory_new(context, 1, sizeof *self);
     if (!self)
         return ZM_LIMIT;
     rules_init(&self->rules, context, path);
     self->rules.ops = (RulesOps){
-        .close = close_rules, .reopen = c_rules_open, .configure = configure, .moves = call_moves};
+        .close = close_rules, .reopen = reopen, .configure = configure, .moves = call_moves};
     self->rules.source = source;
     self->name = text_new(context);
     *out = &self->rules;

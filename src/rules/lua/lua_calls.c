@@ -1,4 +1,4 @@
-/* Calls the functions of a Lua rules file. `key` may be called while `moves` waits in a `to`. */
+/* Calls the functions of a Lua rules file, in the interpreter. */
 #include "rules/lua/lua_parts.h"
 
 enum { SPARE_SLOTS = 4 };
@@ -188,14 +188,13 @@ static zm_status read_position(LuaRules *self, Function function, int base) {
     return ZM_OK;
 }
 
-/* Puts what `start` returned before the parts that it added. */
-static zm_status put_first(const IntList *items, MoveList *out) {
+zm_status lua_calls_put_first(Position returned, MoveList *out) {
     size_t size = move_list_size(out);
-    if (items->count || !size) {
-        TRY(move_list_add(out, ZM_RULES_TO, items->at, items->count));
-        memmove(out->records + 1 + items->count, out->records, size * sizeof(int64_t));
-        out->records[0] = (int64_t)items->count * 8;
-        items_copy(out->records + 1, items->at, items->count);
+    if (returned.count || !size) {
+        TRY(move_list_add(out, ZM_RULES_TO, returned.items, returned.count));
+        memmove(out->records + 1 + returned.count, out->records, size * sizeof(int64_t));
+        out->records[0] = (int64_t)returned.count * 8;
+        items_copy(out->records + 1, returned.items, returned.count);
     }
     move_list_join(out);
     return ZM_OK;
@@ -221,7 +220,7 @@ static zm_status call_start(Rules *rules, const Value *parameters, MoveList *out
     if (status == ZM_OK)
         status = watch_settings(self, FUNCTION_START);
     if (status == ZM_OK)
-        return put_first(&rules->key, out);
+        return lua_calls_put_first(int_list_position(&rules->key, 0), out);
     mark_if_stale(self, status);
     status = rules_blame_start(rules, status, parameters);
     if (status == ZM_BAD_INPUT)

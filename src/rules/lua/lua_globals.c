@@ -6,6 +6,7 @@
  * among the constants are spare words, which a global or a setting of the same name may hide. */
 #include "base/nearest.h"
 #include "rules/lua/lua_parts.h"
+#include "rules/translator/translator.h"
 
 static const char *const declarations[] = {"partisan", "scored", "stuck", "endless", NULL};
 
@@ -129,10 +130,11 @@ void lua_globals_begin(LuaRules *self) {
     }
     lua_pop(lua, 1);
     lua_words_define(self);
-    self->first_globals = keep_as_list(lua);
     lua_newtable(lua);
     lua_words_define_spare(self);
+    self->builtins = builtins_note(lua, globals, globals + 1);
     self->first_constants = keep_as_list(lua);
+    self->first_globals = keep_as_list(lua);
 }
 
 void lua_globals_push(LuaRules *self) {

@@ -6,14 +6,18 @@
 
 enum { LONGEST_POSITION = 400000 };
 
+typedef struct Compiled Compiled;
+
 typedef struct LuaRules {
     Rules rules;
     Sandbox *sandbox;
     lua_State *lua;
+    Compiled *compiled; /* runs compiled code in the interpreter's place, when it can */
 
     /* References into the registry. The constants are the globals that the file may only read. */
     int chunk, globals, constants, turn_name, watch_list, functions[FUNCTION_COUNT];
     int first_globals, first_constants; /* what those start with, as lists: name, value, ... */
+    int builtins;                       /* see builtins_note */
     int lines[FUNCTION_COUNT];          /* where each function is defined */
     uint64_t calls, starts;             /* since the rules were configured */
     int watched;                        /* how many variables the watch list has */
@@ -43,24 +47,7 @@ void lua_words_define(LuaRules *self);
 /* Puts there the words whose names a file may take for itself: prefer. */
 void lua_words_define_spare(LuaRules *self);
 
-/* Replaces those of them that the same table has by quicker forms, where this Lua allows it. */
-void lua_quick_define(LuaRules *self);
-
-/* Some of the words. */
-int lua_words_to(lua_State *lua);
-int lua_words_plus(lua_State *lua);
-int lua_words_gain(lua_State *lua);
-int lua_words_as(lua_State *lua);
-int lua_words_prefer(lua_State *lua);
-int lua_words_from(lua_State *lua);
 int lua_words_sorted(lua_State *lua);
-
-/* An integer that grows with the number, and is 0 for 0 and for NaN. */
-static inline int64_t lua_words_rank(double number) {
-    int64_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    return number > 0 ? bits : number < 0 ? -(bits & INT64_MAX) : 0;
-}
 
 /* The result at this index, or RESULT_NONE if it is some other value. */
 Result lua_words_result(lua_State *lua, int index);
@@ -107,6 +94,9 @@ int lua_calls_locate(lua_State *lua);
 
 /* If the message is of a number that was used as text, says how to declare text. */
 void lua_calls_hint_at_type(const Rules *rules);
+
+/* Puts what `start` returned before the parts that it added. */
+zm_status lua_calls_put_first(Position returned, MoveList *out);
 
 /* Sets the operations that call the file's functions. */
 void lua_calls_set_ops(LuaRules *self, bool key_is_sorted);

@@ -1,5 +1,6 @@
 /* Loads a Lua rules file, and reads what it declares. For new settings the file runs again, with
  * new globals, so that nothing that it worked out for the old ones survives. */
+#include "rules/compiled/compiled.h"
 #include "rules/lua/lua_parts.h"
 #include "rules/spelling.h"
 
@@ -153,6 +154,7 @@ static zm_status read_functions(LuaRules *self) {
         lua_settop(lua, GLOBALS);
     }
     lua_calls_set_ops(self, key_is_sorted);
+    compiled_take_ops(self->compiled);
     return ZM_OK;
 }
 
@@ -284,8 +286,10 @@ static zm_status set_up(LuaRules *self) {
 
 static zm_status configure(Rules *rules, const Value *settings) {
     LuaRules *self = (LuaRules *)rules;
-    if (self->rules.settings)
+    if (self->rules.settings) {
+        compiled_reset(self->compiled);
         TRY(load(self));
+    }
     self->rules.settings = settings;
     self->calls = self->starts = 0;
     self->watched = 0;
@@ -295,20 +299,33 @@ static zm_status configure(Rules *rules, const Value *settings) {
 }
 
 static void close_rules(Rules *rules) {
+    compiled_free(((LuaRules *)rules)->compiled);
     sandbox_free(((LuaRules *)rules)->sandbox);
     memory_free(rules->context, rules);
 }
 
-zm_status lua_rules_open(Context *context, const char *path, const Text *source, Rules **out) {
+static zm_status reopen(const Rules *original, Context *context, Rules **out);
+
+static zm_status open_rules(Context *context, const char *path, const Text *source,
+                            const Compiled *original, Rules **out) {
     LuaRules *self = memory_new(context, 1, sizeof *self);
     if (!self)
         return ZM_LIMIT;
     rules_init(&self->rules, context, path);
-    self->rules.ops =
-        (RulesOps){.close = close_rules, .configure = configure, .reopen = lua_rules_open};
+    self->rules.ops = (RulesOps){.close = close_rules, .configure = configure, .reopen = reopen};
     self->rules.has_symbols = true;
     self->rules.source = source;
     self->running = FUNCTION_COUNT;
     *out = &self->rules;
+    TRY(compiled_new(self, original, &self->compiled));
     return load(self);
+}
+
+static zm_status reopen(const Rules *original, Context *context, Rules **out) {
+    return open_rules(context, original->path, original->source,
+                      ((const LuaRules *)original)->compiled, out);
+}
+
+zm_status lua_rules_open(Context *context, const char *path, const Text *source, Rules **out) {
+    return open_rules(context, path, source, NULL, out);
 }

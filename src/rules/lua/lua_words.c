@@ -1,4 +1,5 @@
 /* The words that a Lua rules file may use: to, plus, WIN and the rest. */
+#include "rules/compiled/values.h"
 #include "rules/lua/lua_parts.h"
 
 #include <math.h>
@@ -133,7 +134,7 @@ static void drain(LuaRules *self, lua_State *lua) {
     }
 }
 
-int lua_words_to(lua_State *lua) {
+static int call_to(lua_State *lua) {
     LuaRules *self = lua_rules_of(lua);
     if (__builtin_expect(self->running > FUNCTION_MOVES, 0))
         return refuse_here(self, lua, "to", FUNCTION_MOVES);
@@ -152,7 +153,7 @@ static LuaRules *in_move(lua_State *lua, const char *word) {
     return self;
 }
 
-int lua_words_plus(lua_State *lua) {
+static int call_plus(lua_State *lua) {
     LuaRules *self = lua_rules_of(lua);
     if (self->running != FUNCTION_START &&
         (self->running != FUNCTION_MOVES || !move_list_size(self->out)))
@@ -161,7 +162,7 @@ int lua_words_plus(lua_State *lua) {
     return 0;
 }
 
-int lua_words_gain(lua_State *lua) {
+static int call_gain(lua_State *lua) {
     const LuaRules *self = in_move(lua, "gain");
     int64_t points;
     if (!self->rules.scored)
@@ -200,23 +201,23 @@ static int name_move(const LuaRules *self, lua_State *lua) {
     return 0;
 }
 
-int lua_words_as(lua_State *lua) {
+static int call_as(lua_State *lua) {
     const LuaRules *self = in_move(lua, "as");
     return self->out->naming ? name_move(self, lua) : 0;
 }
 
-int lua_words_prefer(lua_State *lua) {
+static int call_prefer(lua_State *lua) {
     const LuaRules *self = in_move(lua, "prefer");
     if (lua_type(lua, 1) != LUA_TNUMBER)
         return luaL_error(lua, "prefer takes a number, greater for a better move, and was given %s",
                           lua_words_fault(lua, 1).text);
-    int64_t rank = lua_words_rank(lua_tonumber(lua, 1));
+    int64_t rank = rank_of_preference(lua_tonumber(lua, 1));
     if (self->out->preferring)
         check(lua, move_list_add(self->out, ZM_RULES_PREFER, &rank, 1));
     return 0;
 }
 
-int lua_words_from(lua_State *lua) {
+static int call_from(lua_State *lua) {
     LuaRules *self = lua_rules_of(lua);
     if (self->running != FUNCTION_UNMOVES)
         return luaL_error(lua, "from belongs in unmoves, and moves calls to");
@@ -282,13 +283,12 @@ int lua_words_sorted(lua_State *lua) {
 
 void lua_words_define(LuaRules *self) {
     static const luaL_Reg words[] = {
-        {"to", lua_words_to},     {"plus", lua_words_plus},     {"as", lua_words_as},
-        {"gain", lua_words_gain}, {"from", lua_words_from},     {"again", call_again},
-        {"wins", call_wins},      {"sorted", lua_words_sorted}, {NULL, NULL}};
+        {"to", call_to},     {"plus", call_plus},          {"as", call_as},
+        {"gain", call_gain}, {"from", call_from},          {"again", call_again},
+        {"wins", call_wins}, {"sorted", lua_words_sorted}, {NULL, NULL}};
     static const char *const names[] = {NULL, "LOSS", "WIN", "DRAW"};
     lua_pushlightuserdata(self->lua, self);
     luaL_setfuncs(self->lua, words, 1);
-    lua_quick_define(self);
     for (Result result = RESULT_LOSS; result <= RESULT_DRAW; result++) {
         push_result(self->lua, result);
         lua_setfield(self->lua, -2, names[result]);
@@ -297,7 +297,6 @@ void lua_words_define(LuaRules *self) {
 
 void lua_words_define_spare(LuaRules *self) {
     lua_pushlightuserdata(self->lua, self);
-    lua_pushcclosure(self->lua, lua_words_prefer, 1);
+    lua_pushcclosure(self->lua, call_prefer, 1);
     lua_setfield(self->lua, -2, "prefer");
-    lua_quick_define(self);
 }

@@ -1,0 +1,43 @@
+/* What compiled.c, which makes each call, shares with schedule.c, which chooses when to use code.
+ */
+#pragma once
+
+#include "rules/compiled/builder.h"
+#include "rules/compiled/compiled.h"
+#include "rules/translator/translator.h"
+
+/* Times are the thread's own processor time, in seconds. */
+typedef struct Schedule {
+    int countdown, stride; /* of interpreted calls, until the clock is read again */
+    double read_at, attached_at;
+    double interpreted, due; /* all the time in the interpreter, and that of the next try */
+    double cost, all_costs;  /* of the latest translation, and of all */
+    double patience;         /* how many times that cost to wait for */
+    bool has_missed;         /* the code was not in the cache */
+    Hindrance hindrance, of_start;
+    double hindered; /* the time in the interpreter that one or another has caused */
+    bool has_told;
+} Schedule;
+
+struct Compiled {
+    Runtime runtime;
+    Entry *ready[FUNCTION_COUNT]; /* the entries of `code` that have passed their trial */
+    const Code *code;             /* which fits the file's present state; or NULL */
+    RulesOps interpreter;
+    Builder *builder;
+    bool is_clone;
+    Schedule schedule;
+
+    const Code *on_trial;
+    int trials[FUNCTION_COUNT];
+    double trial_seconds;
+    MoveList trial_list;
+    uint64_t compiled_calls; /* that came to their end */
+};
+
+/* Is called when the countdown ends, and may set `code`. It fails only for --compile always, or if
+ * the rules are found to have changed a setting. */
+zm_status schedule_attach(Compiled *self);
+
+/* Clears `code`, as is due before the interpreter runs any function of the file. */
+void schedule_detach(Compiled *self, const Hindrance *why);

@@ -1,0 +1,157 @@
+/* The tables of compiled rules. A hashed key stays in its slot when its value becomes nil. */
+#include "rules/compiled/runtime.h"
+
+#include <stdlib.h>
+#include <xxhash.h>
+
+enum { LEAST_ROOM = 7, FIRST_SLOTS = 8, WIDEST_GAP = 64 };
+
+typedef struct TableSlot {
+    Any key, value;
+} TableSlot;
+
+static void settle(Table *table) {
+    for (; table->count && table->items[table->count].kind == KIND_NIL; table->count--)
+        table->holes--;
+    table->is_plain = !table->holes && !table->is_sparse && !table->is_shared;
+}
+
+Table *table_make(Run *run, Many head, Many tail) {
+    int64_t count = head.count + tail.count, room = count < LEAST_ROOM ? LEAST_ROOM : count,
+            holes = 0;
+    Table *table = runtime_allocate(run, 1, sizeof *table + (size_t)(room + 1) * sizeof(Any));
+    if (!table)
+        return NULL;
+    Any *items = (Any *)(table + 1), *item = items;
+    *item++ = any_nil();
+    for (int64_t i = 0; i < head.count; i++)
+        holes += (*item++ = head.at[i]).kind == KIND_NIL;
+    for (int64_t i = 0; i < tail.count; i++)
+        holes += (*item++ = tail.at[i]).kind == KIND_NIL;
+    *table = (Table){.items = items, .count = count, .room = room, .holes = holes};
+    settle(table);
+    return table;
+}
+
+void table_share(Table *table) {
+    table->is_shared = true;
+    settle(table);
+}
+
+/* The key's slot, or the empty one where it belongs. */
+static TableSlot *find_slot(const Table *table, Any key) {
+    const Bytes *text = key.kind == KIND_TEXT ? bytes_of(key) : NULL;
+    uint64_t hash = text ? XXH3_64bits(text->at, (size_t)text->length)
+                         : XXH3_64bits(&key.bits, sizeof key.bits);
+    for (;; hash++) {
+        TableSlot *slot = &table->slots[hash & (uint64_t)(table->slot_count - 1)];
+        if (slot->key.kind == KIND_NIL || is_same(slot->key, key) ||
+            (text && slot->key.kind == KIND_TEXT && is_same_text(bytes_of(slot->key), text)))
+            return slot;
+    }
+}
+
+/* Any other float is no key of a table here. */
+Any table_get(const Table *table, Any key) {
+    if (make_integer(&key) && (uint64_t)key.bits <= (uint64_t)table->count)
+        return table->items[key.bits];
+    return table->slots ? find_slot(table, key)->value : any_nil();
+}
+
+static bool add_slots(Run *run, Table *table) {
+    Table old = *table;
+    int64_t count = old.slots ? 2 * old.slot_count : FIRST_SLOTS;
+    TableSlot *slots = runtime_allocate(run, count, sizeof *slots);
+    if (!slots)
+        return false;
+    table->slots = memset(slots, 0, (size_t)count * sizeof *slots);
+    table->slot_count = count;
+    for (int64_t i = 0; old.slots && i < old.slot_count; i++)
+        if (old.slots[i].key.kind != KIND_NIL)
+            *find_slot(table, old.slots[i].key) = old.slots[i];
+    return true;
+}
+
+static bool set_hashed(Run *run, Table *table, Any key, Any value) {
+    if (2 * table->hashed >= table->slot_count && !add_slots(run, table))
+        return false;
+    TableSlot *slot = find_slot(table, key);
+    table->hashed += slot->key.kind == KIND_NIL;
+    table->is_sparse |= is_integer(key) && key.bits > 0;
+    *slot = (TableSlot){key, value};
+    return true;
+}
+
+/* Adds holes up to this index. */
+static bool lengthen(Run *run, Table *table, int64_t count) {
+    if (count > table->room) {
+        Any *items = runtime_allocate(run, 2 * count + 1, sizeof(Any));
+        if (!items)
+            return false;
+        table->items = memcpy(items, table->items, (size_t)(table->count + 1) * sizeof(Any));
+        table->room = 2 * count;
+    }
+    int64_t more = count - table->count;
+    for (; table->count < count; table->holes++)
+        table->items[++table->count] = any_nil();
+    return runtime_spend(run, more);
+}
+
+bool table_set(Run *run, Table *table, Any key, Any value) {
+    bool is_index = make_integer(&key) && key.bits >= 0;
+    if (table->is_shared || key.kind == KIND_NIL || key.kind > KIND_TEXT)
+        return false;
+    if (value.kind == KIND_NIL && table_get(table, key).kind == KIND_NIL)
+        return true;
+    if (is_index && key.bits > table->count && !table->is_sparse &&
+        key.bits <= 2 * (table->count - table->holes) + WIDEST_GAP &&
+        !lengthen(run, table, key.bits))
+        return false;
+    if (is_index && key.bits <= table->count) {
+        Any *item = &table->items[key.bits];
+        table->holes += key.bits ? (value.kind == KIND_NIL) - (item->kind == KIND_NIL) : 0;
+        *item = value;
+    } else if (!set_hashed(run, table, key, value)) {
+        return false;
+    }
+    settle(table);
+    return true;
+}
+
+bool table_is_list(const Table *table) {
+    return !table->holes && !table->hashed && table->items[0].kind == KIND_NIL;
+}
+
+/* As src/lua/sandbox_keys.c orders booleans, integers and strings. */
+static int compare_keys(const void *left, const void *right) {
+    const Any *a = left, *b = right;
+    if (a->kind != b->kind || a->kind != KIND_TEXT)
+        return a->kind != b->kind ? ORDER(a->kind, b->kind) : ORDER(a->bits, b->bits);
+    const Bytes *x = bytes_of(*a), *y = bytes_of(*b);
+    int order = memcmp(x->at, y->at, (size_t)(x->length < y->length ? x->length : y->length));
+    return order ? order : ORDER(x->length, y->length);
+}
+
+bool table_keys(Run *run, Many arguments, Many *out) {
+    if (!is_table(nth(arguments, 0)))
+        return false;
+    const Table *table = table_of(arguments.at[0]);
+    Any *keys = runtime_allocate(run, table->count + 1 + table->hashed, sizeof(Any));
+    int64_t count = 0;
+    if (!keys)
+        return false;
+    for (int64_t i = 0; i <= table->count; i++)
+        if (table->items[i].kind != KIND_NIL)
+            keys[count++] = any_integer(i);
+    for (int64_t i = 0; i < table->slot_count; i++) {
+        const TableSlot *slot = &table->slots[i];
+        if (slot->key.kind == KIND_RESULT || slot->key.kind == KIND_TABLE)
+            return false;
+        if (slot->value.kind != KIND_NIL)
+            keys[count++] = slot->key;
+    }
+    if (table->hashed)
+        qsort(keys, (size_t)count, sizeof *keys, compare_keys);
+    *out = (Many){keys, count};
+    return runtime_spend(run, count + table->slot_count);
+}
