@@ -20,7 +20,7 @@ typedef struct Call {
 
 static Compiled *compiled_of(Rules *rules) { return ((LuaRules *)rules)->compiled; }
 
-ALWAYS_INLINE zm_status interpret(Compiled *self, Call *call) {
+static zm_status interpret(Compiled *self, Call *call) {
     Rules *rules = &self->runtime.rules->rules;
     const RulesOps *ops = &self->interpreter;
     switch (call->function) {
@@ -47,47 +47,53 @@ static bool copy_parameters(Runtime *runtime, const Value *parameters) {
     return values;
 }
 
-/* Returns 0, or the line on which the code gave up. `function` is the call's, as a constant. */
-ALWAYS_INLINE int run_compiled(Compiled *self, Entry *entry, Function function, Call *call) {
-    Runtime *runtime = &self->runtime;
-    Run *run = &runtime->run;
-    const LuaRules *rules = runtime->rules;
-    runtime->top = runtime->kept;
+/* These three return 0, or the line on which the code gave up. */
+ALWAYS_INLINE int enter(Runtime *runtime, Entry *entry, Function function, Position position) {
     runtime->running = function;
-    run->turn = call->position.turn + 1;
-    run->stack_floor = (uintptr_t)__builtin_frame_address(0) - MOST_STACK;
-    if (function <= FUNCTION_UNMOVES) {
-        runtime->out = call->out;
-        runtime->largest = call->largest;
-        runtime->drains = 0;
-    }
-    if (call->position.count > LONGEST_MANY ||
-        (function == FUNCTION_START && !copy_parameters(runtime, call->parameters)) ||
-        (function == FUNCTION_MOVES && move_list_reserve(call->out, 0) != ZM_OK))
-        return rules->lines[function];
-    if (function == FUNCTION_MOVES) {
-        runtime->batch = move_list_first_batch(call->out, FIRST_BATCH);
-        runtime->is_stopped = false;
-        run->is_preferring = call->out->preferring;
-        records_lend(runtime);
-    }
-    int line = entry(run, call->position.items, call->position.count);
-    if (function == FUNCTION_MOVES) {
-        records_collect(runtime);
-        run->next = run->first = run->batch_end = NULL;
-        line = runtime->is_stopped ? 0 : line;
-    }
+    runtime->run.turn = position.turn + 1;
+    runtime->run.stack_floor = (uintptr_t)__builtin_frame_address(0) - MOST_STACK;
+    int line = entry(&runtime->run, position.items, position.count);
+    runtime->top = runtime->kept;
+    return line;
+}
+
+ALWAYS_INLINE int run_moves(Runtime *runtime, Entry *entry, Position position, MoveList *out) {
+    runtime->out = out;
+    runtime->drains = 0;
+    runtime->batch = move_list_first_batch(out, FIRST_BATCH);
+    runtime->is_stopped = false;
+    runtime->run.is_preferring = out->preferring;
+    if (move_list_reserve(out, 0) != ZM_OK)
+        return runtime->rules->lines[FUNCTION_MOVES];
+    records_lend(runtime);
+    int line = enter(runtime, entry, FUNCTION_MOVES, position);
+    records_collect(runtime);
+    runtime->run.next = runtime->run.first = runtime->run.batch_end = NULL;
+    return runtime->is_stopped ? 0 : line;
+}
+
+static int run_compiled(Runtime *runtime, Entry *entry, Call *call) {
+    Function function = call->function;
+    const Run *run = &runtime->run;
+    if (function == FUNCTION_MOVES)
+        return run_moves(runtime, entry, call->position, call->out);
+    runtime->out = call->out;
+    runtime->largest = call->largest;
+    runtime->drains = 0;
+    int own_line = runtime->rules->lines[function];
+    int line = function != FUNCTION_START || copy_parameters(runtime, call->parameters)
+                   ? enter(runtime, entry, function, call->position)
+                   : own_line;
     if (line)
         return line;
     Position returned = {run->position, (uint32_t)run->position_count, call->position.turn};
-    if ((function == FUNCTION_START && lua_calls_put_first(returned, call->out) != ZM_OK) ||
-        (function == FUNCTION_OVER && !rules_allow_result(&rules->rules, run->result)) ||
-        (function == FUNCTION_KEY && !returned.count && call->position.count))
-        return rules->lines[function];
     if (function == FUNCTION_KEY)
         call->position = returned;
-    call->result = function == FUNCTION_OVER ? (Result)run->result : RESULT_NONE;
-    return 0;
+    if (function == FUNCTION_OVER)
+        call->result = (Result)run->result;
+    return function != FUNCTION_START || lua_calls_put_first(returned, call->out) == ZM_OK
+               ? 0
+               : own_line;
 }
 
 /* Stands between a list and its `drain`, for a call that is made twice. */
@@ -140,7 +146,7 @@ static void detach_at(Compiled *self, int line) {
 }
 
 /* The solver has had some batches of moves already. The interpreter lists the same ones. */
-OUT_OF_LINE zm_status interpret_again(Compiled *self, Call *call, int line) {
+static zm_status interpret_again(Compiled *self, Call *call, int line) {
     Tap tap;
     detach_at(self, line);
     if (call->out)
@@ -153,7 +159,7 @@ OUT_OF_LINE zm_status interpret_again(Compiled *self, Call *call, int line) {
 
 /* The solver gets the interpreter's answer. The code then has to give the same, and is stopped at
  * the same batch. It may come second, as it works on its own copy of the file's state. */
-static zm_status try_both(Compiled *self, Entry *entry, Call *call) {
+OUT_OF_LINE zm_status try_both(Compiled *self, Entry *entry, Call *call) {
     double began = thread_seconds();
     MoveList *list = call->out ? &self->trial_list : NULL;
     Call again = *call;
@@ -173,10 +179,9 @@ static zm_status try_both(Compiled *self, Entry *entry, Call *call) {
     }
     tap_begin(&second, list, first.drains - first.has_stopped);
     second.drain = NULL;
-    int line = run_compiled(self, entry, call->function, &again);
+    int line = run_compiled(&self->runtime, entry, &again);
     tap_end(&second, &again);
     self->trials[call->function] += !line;
-    self->compiled_calls += !line;
     self->trial_seconds += thread_seconds() - began;
     if (!line && first.hash != second.hash)
         self->builder->is_distrusted = true;
@@ -196,65 +201,72 @@ static bool has_passed(Compiled *self, Function function) {
             self->trial_seconds > TRIAL_SECONDS[self->runtime.rules->rules.compile]);
 }
 
-/* A file may prepare its tables in the first `start`, so no code is sought before that. */
-OUT_OF_LINE zm_status call_with_care(Compiled *self, Call *call) {
+/* `line` is where a ready entry has given up on this call, or 0. A file may prepare its tables in
+ * the first `start`, so no code is sought before that. */
+OUT_OF_LINE zm_status make_call(Compiled *self, Call *call, int line) {
     Function function = call->function;
-    if (!self->code && function != FUNCTION_START)
+    if (!self->code && (self->schedule.countdown-- > 0 || function == FUNCTION_START))
+        return interpret(self, call);
+    if (!self->code)
         TRY(schedule_attach(self));
     Entry *entry = self->code ? self->code->entries[function] : NULL;
     if (!entry || (function == FUNCTION_MOVES && call->out->naming)) {
         schedule_detach(self, entry ? NULL : &self->schedule.of_start);
         return interpret(self, call);
     }
-    if (!has_passed(self, function))
+    if (!line && !has_passed(self, function))
         return try_both(self, entry, call);
-    int line = run_compiled(self, self->ready[function] = entry, function, call);
-    self->compiled_calls += !line;
+    if (!line)
+        line = run_compiled(&self->runtime, self->ready[function] = entry, call);
     return line ? interpret_again(self, call, line) : ZM_OK;
 }
 
-/* The call is copied for the rare ways, so that it can stay in registers for the usual ones. */
-ALWAYS_INLINE zm_status make_call(Rules *rules, Call *call) {
-    Compiled *self = compiled_of(rules);
-    Entry *entry = self->ready[call->function];
-    int line = 0;
-    if (LIKELY(entry && !(call->function == FUNCTION_MOVES && call->out->naming))) {
-        if (LIKELY(!(line = run_compiled(self, entry, call->function, call)))) {
-            self->compiled_calls++;
-            return ZM_OK;
-        }
-    } else if (!self->code && self->schedule.countdown > 0) {
-        self->schedule.countdown--;
-        return interpret(self, call);
-    }
-    Call copy = *call;
-    zm_status status = line ? interpret_again(self, &copy, line) : call_with_care(self, &copy);
-    *call = copy;
-    return status;
-}
-
 static zm_status call_start(Rules *rules, const Value *parameters, MoveList *out) {
-    return make_call(rules, &(Call){FUNCTION_START, .parameters = parameters, .out = out});
-}
-
-static zm_status call_moves(Rules *rules, Position position, MoveList *out) {
-    return make_call(rules, &(Call){FUNCTION_MOVES, position, .out = out});
+    return make_call(compiled_of(rules),
+                     &(Call){FUNCTION_START, .parameters = parameters, .out = out}, 0);
 }
 
 static zm_status call_unmoves(Rules *rules, Position position, int64_t largest, MoveList *out) {
-    return make_call(rules, &(Call){FUNCTION_UNMOVES, position, .out = out, .largest = largest});
+    return make_call(compiled_of(rules),
+                     &(Call){FUNCTION_UNMOVES, position, .out = out, .largest = largest}, 0);
+}
+
+/* A search calls the next three so often that they go straight to an entry that is ready. */
+static zm_status call_moves(Rules *rules, Position position, MoveList *out) {
+    Compiled *self = compiled_of(rules);
+    Entry *entry = self->ready[FUNCTION_MOVES];
+    int line = 0;
+    if (LIKELY(entry && !out->naming && !(line = run_moves(&self->runtime, entry, position, out))))
+        return ZM_OK;
+    return make_call(self, &(Call){FUNCTION_MOVES, position, .out = out}, line);
 }
 
 static zm_status call_over(Rules *rules, Position position, Result *out) {
+    Compiled *self = compiled_of(rules);
+    Entry *entry = self->ready[FUNCTION_OVER];
+    int line = 0;
+    if (LIKELY(entry && !(line = enter(&self->runtime, entry, FUNCTION_OVER, position)))) {
+        *out = (Result)self->runtime.run.result;
+        return ZM_OK;
+    }
     Call call = {.function = FUNCTION_OVER, .position = position};
-    zm_status status = make_call(rules, &call);
+    zm_status status = make_call(self, &call, line);
     *out = call.result;
     return status;
 }
 
 static zm_status call_key(Rules *rules, Position *position) {
+    Compiled *self = compiled_of(rules);
+    Entry *entry = self->ready[FUNCTION_KEY];
+    int line = 0;
+    if (LIKELY(entry && !(line = enter(&self->runtime, entry, FUNCTION_KEY, *position)))) {
+        position->items = self->runtime.run.position;
+        if (position->count != self->runtime.run.position_count) /* as in c_rules.c */
+            position->count = (uint32_t)self->runtime.run.position_count;
+        return ZM_OK;
+    }
     Call call = {.function = FUNCTION_KEY, .position = *position};
-    zm_status status = make_call(rules, &call);
+    zm_status status = make_call(self, &call, line);
     *position = call.position;
     return status;
 }

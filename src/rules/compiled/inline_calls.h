@@ -76,9 +76,9 @@ SINGLE(call_wins) {
     return true;
 }
 
-INLINE bool take_result(Run *run, Any result) {
+INLINE bool take_result(Run *run, Any result, int most) {
     run->result = (int)result.bits;
-    return !is_true(result) || result.kind == KIND_RESULT;
+    return !is_true(result) || (result.kind == KIND_RESULT && result.bits <= most);
 }
 
 INLINE bool call_assert(__attribute__((unused)) Run *run, Many arguments, Many *out) {

@@ -228,6 +228,7 @@ INLINE bool op_table(Run *run, Many head, Many tail, Any *out) {
 typedef struct Loop {
     Any at, last, step;
     bool goes_on;
+    bool is_short; /* and known to be so when the code is compiled */
 } Loop;
 
 INLINE bool loop_start(Loop *loop, Any first, Any limit, Any step) {
@@ -236,7 +237,7 @@ INLINE bool loop_start(Loop *loop, Any first, Any limit, Any step) {
         return false;
     if (!is_integer(first) || !is_integer(step)) {
         double x = real_of(first), y = real_of(limit), by = real_of(step);
-        *loop = (Loop){any_float(x), any_float(y), any_float(by), !(by > 0 ? y < x : x < y)};
+        *loop = (Loop){any_float(x), any_float(y), any_float(by), !(by > 0 ? y < x : x < y), false};
         return true;
     }
     int64_t end = limit.bits;
@@ -248,9 +249,11 @@ INLINE bool loop_start(Loop *loop, Any first, Any limit, Any step) {
         is_empty = rises != (end > 0);
     }
     uint64_t from = (uint64_t)first.bits, to = (uint64_t)end, by = (uint64_t)step.bits;
-    uint64_t last = rises ? to - (to - from) % by : to + (from - to) % (0 - by);
+    uint64_t span = rises ? to - from : from - to;
+    uint64_t last = rises ? to - span % by : to + span % (0 - by);
     *loop = (Loop){first, any_integer((int64_t)last), step,
-                   !is_empty && (rises ? first.bits <= end : first.bits >= end)};
+                   !is_empty && (rises ? first.bits <= end : first.bits >= end),
+                   __builtin_constant_p(span) && span < 16};
     return true;
 }
 

@@ -8,7 +8,7 @@
 
 /* Times are the thread's own processor time, in seconds. */
 typedef struct Schedule {
-    int countdown, stride; /* of interpreted calls, until the clock is read again */
+    int64_t countdown, stride; /* of interpreted calls, until the clock is read again */
     double read_at, attached_at;
     double interpreted, due; /* all the time in the interpreter, and that of the next try */
     double cost, all_costs;  /* of the latest translation, and of all */
@@ -32,7 +32,6 @@ struct Compiled {
     int trials[FUNCTION_COUNT];
     double trial_seconds;
     MoveList trial_list;
-    uint64_t compiled_calls; /* that came to their end */
 };
 
 /* Is called when the countdown ends, and may set `code`. It fails only for --compile always, or if

@@ -23,7 +23,7 @@ typedef struct Mark {
 } Mark;
 
 /* Memory is cut from chunks, and never collected. First come the copies of the values that the code
- * reads from the file's variables. What a call takes after `kept` is dropped by the next call. */
+ * reads from the file's variables. What a call takes after `kept` is dropped when it ends. */
 typedef struct Runtime {
     Run run;
     LuaRules *rules;

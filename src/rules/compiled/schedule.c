@@ -6,7 +6,6 @@
 #include "os/confinement.h"
 #include "rules/compiled/parts.h"
 
-#include <limits.h>
 #include <math.h>
 
 static const double FIRST_TRY = 0.001, COMPILE_AFTER = 0.1, TELL_AFTER = 1.0;
@@ -134,7 +133,7 @@ zm_status schedule_attach(Compiled *self) {
     if (is_asked)
         TRY(confinement_check(context, ACCESS_COMPILER, "--compile always"));
     if (rules->rules.compile == COMPILE_NEVER || is_confined(context)) {
-        schedule->countdown = INT_MAX;
+        schedule->countdown = INT64_MAX;
         return ZM_OK;
     }
     read_clock(schedule);
@@ -160,7 +159,8 @@ zm_status schedule_attach(Compiled *self) {
     context->error = error;
     if (self->code || !is_asked || (status = refuse_to_interpret(self)) == ZM_OK)
         return ZM_OK;
-    schedule->due = schedule->countdown = 0;
+    schedule->due = 0;
+    schedule->countdown = 0;
     return status;
 }
 

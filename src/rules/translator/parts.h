@@ -40,6 +40,7 @@ typedef struct Instance {
     bool is_label; /* strings that it builds go only into names and messages */
     int results;   /* if it gives ALL: how many each return had so far, ALL, or UNSEEN */
     size_t size;   /* of its C, with that of the functions that are inlined into it */
+    unsigned loops;
     bool is_written, is_recursive, has_calls;
     Text body;
 } Instance;

@@ -123,12 +123,17 @@ static bool emit_if(Translator *self, const Syntax *statement) {
     return passes || !is_settled;
 }
 
-/* Declares the names of a loop after those that have values, and writes the rest of it. */
-static void finish_loop(Translator *self, const Syntax *loop, const Syntax *name) {
+/* Declares the names of a loop after those that have values, and writes the rest of it. `counter`
+ * is its Loop, or 0. An innermost loop that the C compiler knows to be short needs no budget. */
+static void finish_loop(Translator *self, const Syntax *loop, const Syntax *name, int counter) {
+    unsigned loops = ++self->instance->loops;
     for (; name->kind == SYNTAX_NAME; name = name->next)
         emit(self, "Any v%d = any_nil();\n", name->number);
-    need(self, loop, "%s", "spend(run)");
     emit_block(self, loop->last);
+    if (counter && loops == self->instance->loops)
+        need(self, loop, "l%d.is_short || spend(run)", counter);
+    else
+        need(self, loop, "%s", "spend(run)");
     emit(self, "}\n");
 }
 
@@ -144,7 +149,7 @@ static void emit_numeric_for(Translator *self, const Syntax *loop) {
     need(self, loop, "loop_start(&l%d, t%d, t%d, t%d)", by, start, limit, by);
     emit(self, "for (; l%d.goes_on; loop_step(&l%d)) { Any v%d = l%d.at;\n", by, by,
          loop->first->number, by);
-    finish_loop(self, loop, first);
+    finish_loop(self, loop, first, by);
 }
 
 static bool is_list_constructor(const Syntax *node) {
@@ -194,13 +199,14 @@ static void emit_generic_for(Translator *self, const Syntax *loop) {
     (builtin->form == FORM_IPAIRS ? open_ipairs : open_pairs)(self, call, key);
     for (int i = 0; i < count && i < 2; i++, name = name->next)
         emit(self, "Any v%d = t%d;\n", name->number, key + i);
-    finish_loop(self, loop, name);
+    finish_loop(self, loop, name, 0);
 }
 
 static bool emit_statements(Translator *self, const Syntax *block);
 
 /* The condition of `repeat` sees the locals of its block, all of which must then be declared. */
 static void emit_conditional_loop(Translator *self, const Syntax *loop) {
+    self->instance->loops++;
     emit(self, "for (;;) { ");
     need(self, loop, "%s", "spend(run)");
     if (loop->kind == SYNTAX_WHILE) {

@@ -44,6 +44,7 @@ static List emit_entry_arguments(Translator *self, Function function, const Synt
         emit(self, "Many m%d = run->parameters;\n", rest);
         return arguments;
     }
+    need(self, node, "%s", "count <= LONGEST_MANY");
     for (; arguments.count < count; arguments.count++) {
         int to = arguments.first + arguments.count;
         emit(self, "Any t%d; ", to);
@@ -78,10 +79,14 @@ static void write_entry(Translator *self, Function function) {
     if (gives_position)
         emit_record(self, node, RECORD_POSITION, results);
     else if (function == FUNCTION_OVER)
-        need(self, node, "take_result(run, t%d)", results.first);
+        need(self, node, "take_result(run, t%d, %d)", results.first,
+             self->rules->rules.partisan ? RESULT_SECOND_WINS : RESULT_DRAW);
     else
         need(self, node, "!is_true(t%d)", results.first);
-    need(self, node, "%s", "spend(run)");
+    if (function == FUNCTION_KEY)
+        need(self, node, "%s", "run->position_count || !count");
+    if (function == FUNCTION_MOVES) /* so that it learns if it is distrusted */
+        need(self, node, "%s", "spend(run)");
     if (!is_refused(self))
         text_format(&self->definitions,
                     "int entry_%d(Run *run, const int64_t *items, int64_t count) {\n"
