@@ -16,6 +16,9 @@ set_source_files_properties(src/graph/formats/igraph_parse.c src/graph/formats/g
 target_link_libraries(zermelo_objects PUBLIC ${zermelo_libraries})
 # objcopy cannot hide a name in the compiler's intermediate code.
 target_compile_options(zermelo_objects PRIVATE -fno-lto)
+# The interpreter's rules make a few calls into Lua's library for each move.
+set_source_files_properties(src/rules/lua/lua_words.c src/rules/lua/lua_calls.c
+                            PROPERTIES COMPILE_OPTIONS -fno-plt)
 include(cmake/Embed.cmake)
 
 add_library(zermelo_shared SHARED $<TARGET_OBJECTS:zermelo_objects>)

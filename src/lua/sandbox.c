@@ -20,6 +20,7 @@ enum { POLL_INSTRUCTIONS = 1000, EVENTS_BEFORE_WATCHDOG = 64 };
 static const double TICK_SECONDS = 0.01;
 
 struct Sandbox {
+    void *owner; /* first, for sandbox_owner */
     Context *context;
     lua_State *lua;
     Pool pool;

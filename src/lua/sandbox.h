@@ -33,6 +33,10 @@ lua_State *sandbox_state(const Sandbox *sandbox);
 
 /* The sandbox of a state, or of one of its coroutines. */
 static inline Sandbox *sandbox_of(lua_State *lua) { return *(Sandbox **)lua_getextraspace(lua); }
+
+/* Where its owner may keep a pointer, which C functions reach faster than an upvalue. */
+static inline void **sandbox_owner(lua_State *lua) { return (void **)sandbox_of(lua); }
+
 Context *sandbox_context(const Sandbox *sandbox);
 
 /* Compiles Lua text, never bytecode, and pushes it as a function. An error in it has the file

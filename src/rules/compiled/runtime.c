@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { FIRST_CHUNK = 16 << 10, MOST_FOR_A_CALL = 64 << 20, STEPS_PER_POLL = 1 << 16 };
+enum { FIRST_CHUNK = 16 << 10, MOST_FOR_A_CALL = 64 << 20, STEPS_PER_POLL = 1 << 12 };
 
 static bool refuel(Run *run) {
     const Runtime *self = runtime_of(run);

@@ -4,7 +4,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { LONGEST_INTEGER = 20, LONGEST_STRING = 1 << 30 };
+/* Comparing a string counts as one step of the budget, so it may not be very long. */
+enum { LONGEST_INTEGER = 20, LONGEST_STRING = 1 << 20 };
 
 /* Gives the place for the bytes of a new string, whose length is still 0. */
 static char *start_string(Run *run, int64_t room, Bytes **out) {
@@ -82,7 +83,7 @@ bool string_check_concat(Run *run, Many arguments, Any *out) {
 }
 
 /* It knows %% and %s, and %d and %x with a width such as 3 or 02. */
-bool string_check_format(__attribute__((unused)) Run *run, Many arguments, Any *out) {
+bool string_check_format(Run *run, Many arguments, Any *out) {
     if (!is_text(nth(arguments, 0)))
         return false;
     const char *at = bytes_of(arguments.at[0])->at, *end = at + bytes_of(arguments.at[0])->length;
@@ -98,7 +99,7 @@ bool string_check_format(__attribute__((unused)) Run *run, Many arguments, Any *
             return false;
     }
     *out = (Any){0, KIND_LABEL};
-    return true;
+    return runtime_spend(run, bytes_of(arguments.at[0])->length);
 }
 
 /* The bytes from the second argument to the third, which count from the end if they are negative.

@@ -38,12 +38,12 @@ static void offer_keys(lua_State *lua, int table, Nearest *nearest) {
             nearest_offer(nearest, lua_tostring(lua, -2));
 }
 
-/* Upvalues: the rules and the globals. */
+/* Upvalue: the globals. */
 static int refuse_read(lua_State *lua) {
     static const char *const outside[] = {"io",   "os",       "require", "package",        "dofile",
                                           "load", "loadfile", "debug",   "collectgarbage", NULL};
     static const char *const in_math[] = {"min", "max", "abs", "floor", "ceil", "sqrt", NULL};
-    int globals = lua_upvalueindex(2);
+    int globals = lua_upvalueindex(1);
     const char *name = luaL_tolstring(lua, 2, NULL);
     if (is_declared(lua, globals, "settings", name))
         return luaL_error(lua,
@@ -71,13 +71,13 @@ static int refuse_read(lua_State *lua) {
                       name);
 }
 
-/* Upvalues: the rules and the constants. */
+/* Upvalue: the constants. */
 static int guard_write(lua_State *lua) {
     const char *name = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : "";
     if (lua_rules_of(lua)->is_bound && is_among(name, declarations))
         return luaL_error(lua, "%s cannot change during play: set it at the top of the file", name);
     lua_pushvalue(lua, 2);
-    int type = lua_rawget(lua, lua_upvalueindex(2));
+    int type = lua_rawget(lua, lua_upvalueindex(1));
     if ((type != LUA_TNIL && type != LUA_TFUNCTION) || strcmp(name, "turn") == 0)
         return luaL_error(lua, "%s is read-only: copy it to a local, or keep it in the position",
                           name);
@@ -87,9 +87,8 @@ static int guard_write(lua_State *lua) {
 }
 
 static void set_guard(LuaRules *self, const char *event, lua_CFunction guard, int other) {
-    lua_pushlightuserdata(self->lua, self);
     lua_pushvalue(self->lua, other);
-    lua_pushcclosure(self->lua, guard, 2);
+    lua_pushcclosure(self->lua, guard, 1);
     lua_setfield(self->lua, -2, event);
 }
 

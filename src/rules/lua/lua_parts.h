@@ -36,10 +36,7 @@ typedef struct LuaRules {
     fail_in_file((self)->rules.context, (self)->rules.path, (uint64_t)(self)->lines[function],     \
                  __VA_ARGS__)
 
-/* The rules of a C function that was registered with them as its first upvalue. */
-static inline LuaRules *lua_rules_of(lua_State *lua) {
-    return lua_touserdata(lua, lua_upvalueindex(1));
-}
+static inline LuaRules *lua_rules_of(lua_State *lua) { return *sandbox_owner(lua); }
 
 /* Puts to, plus, WIN and the like in the table at the top of the stack. */
 void lua_words_define(LuaRules *self);

@@ -224,6 +224,7 @@ static zm_status open_sandbox(LuaRules *self) {
     Context *context = self->rules.context;
     TRY(sandbox_new(context, &self->sandbox));
     self->lua = sandbox_state(self->sandbox);
+    *sandbox_owner(self->lua) = self;
     lua_pushcfunction(self->lua, make_references);
     lua_pushlightuserdata(self->lua, self);
     zm_status status = sandbox_load(self->sandbox, self->rules.path,

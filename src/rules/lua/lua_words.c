@@ -19,11 +19,15 @@ Result lua_words_result(lua_State *lua, int index) {
 }
 
 /* Past 2^53 a float may be what is left of another integer. */
-static bool read_integer(lua_State *lua, int index, int64_t *out) {
+ALWAYS_INLINE bool read_integer(lua_State *lua, int index, int64_t *out) {
     const int64_t exact = INT64_C(1) << 53;
+    if (lua_isinteger(lua, index)) {
+        *out = lua_tointeger(lua, index);
+        return true;
+    }
     int whole = 0;
     *out = lua_type(lua, index) == LUA_TNUMBER ? lua_tointegerx(lua, index, &whole) : 0;
-    return whole && (lua_isinteger(lua, index) || (*out >= -exact && *out <= exact));
+    return whole && *out >= -exact && *out <= exact;
 }
 
 static zm_status item_of_type(LuaRules *self, lua_State *lua, int index, int type, int64_t *out) {
@@ -144,7 +148,7 @@ static int call_to(lua_State *lua) {
     return 0;
 }
 
-static LuaRules *in_move(lua_State *lua, const char *word) {
+ALWAYS_INLINE LuaRules *in_move(lua_State *lua, const char *word) {
     LuaRules *self = lua_rules_of(lua);
     if (self->running != FUNCTION_MOVES)
         refuse_here(self, lua, word, FUNCTION_MOVES);
@@ -287,8 +291,7 @@ void lua_words_define(LuaRules *self) {
         {"gain", call_gain}, {"from", call_from},          {"again", call_again},
         {"wins", call_wins}, {"sorted", lua_words_sorted}, {NULL, NULL}};
     static const char *const names[] = {NULL, "LOSS", "WIN", "DRAW"};
-    lua_pushlightuserdata(self->lua, self);
-    luaL_setfuncs(self->lua, words, 1);
+    luaL_setfuncs(self->lua, words, 0);
     for (Result result = RESULT_LOSS; result <= RESULT_DRAW; result++) {
         push_result(self->lua, result);
         lua_setfield(self->lua, -2, names[result]);
@@ -296,7 +299,6 @@ void lua_words_define(LuaRules *self) {
 }
 
 void lua_words_define_spare(LuaRules *self) {
-    lua_pushlightuserdata(self->lua, self);
-    lua_pushcclosure(self->lua, call_prefer, 1);
+    lua_pushcfunction(self->lua, call_prefer);
     lua_setfield(self->lua, -2, "prefer");
 }
