@@ -35,7 +35,7 @@ struct Sandbox {
     Thread watchdog;
     Mutex lock;
     Condition wake;
-    bool watched, closing;
+    bool watched, closing, keeps_hook;
 };
 
 lua_State *sandbox_state(const Sandbox *sandbox) { return sandbox->lua; }
@@ -176,8 +176,14 @@ static void on_hook(lua_State *lua, lua_Debug *event) {
     if (++sandbox->events == EVENTS_BEFORE_WATCHDOG)
         start_watchdog(sandbox);
     /* The watchdog cannot know which coroutine is running, so each of those keeps its hook. */
-    if (lua == sandbox->lua && sandbox->watched)
+    if (lua == sandbox->lua && sandbox->watched && !sandbox->keeps_hook)
         lua_sethook(lua, NULL, 0, 0);
+}
+
+void sandbox_track_lines(Sandbox *sandbox, bool tracks) {
+    sandbox->keeps_hook = tracks;
+    if (tracks)
+        sandbox_hook_polls(sandbox->lua);
 }
 
 void sandbox_end_question(Budget *budget) {

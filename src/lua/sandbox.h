@@ -27,6 +27,10 @@ void sandbox_free(Sandbox *sandbox);
  * one too. */
 void sandbox_end_question(Budget *budget);
 
+/* Lua 5.4.4 blames an earlier line for an integer's division by 0, unless a hook is set, as it is
+ * only for the first moments of a question. This keeps it set, which slows Lua. */
+void sandbox_track_lines(Sandbox *sandbox, bool tracks);
+
 bool sandbox_has_failed(const Sandbox *sandbox);
 
 lua_State *sandbox_state(const Sandbox *sandbox);

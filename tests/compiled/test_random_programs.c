@@ -188,7 +188,7 @@ static const char helpers[] =
     "local function odd(a) if a & 1 == 1 then return true end end\n"
     "function copy(t) local c = {} for i, v in ipairs(t) do c[i] = v end return c end\n";
 
-enum { CASES = 10, STATEMENTS = 7, CALLS = 40 };
+enum { CASES = 5, STATEMENTS = 6, CALLS = 60 };
 
 static void write_program(Writer *writer) {
     text_format(&writer->text, "%s%s", helpers, writer->has_all ? tell_any : tell_integer);

@@ -69,8 +69,11 @@ zm_status twins_compare(Twins *twins, const int64_t *items, uint32_t count) {
     Position position = {items, count, twins->rules[0]->partisan && count && items[0] % 2};
     Text said[2];
     zm_status statuses[2];
-    /* However often it has given up, the code is to be tried again. */
+    /* However often it has given up, the code is to be tried again. And it is to skip its trial, in
+     * which the interpreter would find each error first. */
     compiled->schedule = (Schedule){0};
+    for (Function function = 0; function < FUNCTION_COUNT; function++)
+        compiled->trials[function] = 1000;
     for (int i = 0; i < 2; i++) {
         said[i] = text_new(twins->source.context);
         statuses[i] =

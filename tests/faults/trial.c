@@ -235,6 +235,9 @@ bool try_fault(Fault fault) {
     bool stopped = !is_as_expected();
     bool refused = found->status == ZM_BAD_INPUT && expected->status == ZM_BAD_INPUT;
     Bytes answer = found->answer;
+    /* That the winning moves are left out may be said in the answer itself. */
+    trial.found.is_abridged |=
+        fault.kind == FAULT_BUDGET && answer.at && strstr(answer.at, "longer:");
     if (found->is_abridged && answer.at) {
         const char *null = strstr(answer.at, ":null");
         answer.size = null ? (size_t)(null - answer.at) : strcspn(answer.at, "\n");

@@ -158,6 +158,16 @@ static void files_and_programs_are_refused_whatever_the_disk_holds(void **state)
     close(99);
 }
 
+static void lua_rules_are_not_compiled(void **state) {
+    (void)state;
+    zm_solver *solver = confined_solver();
+    int watch = watch_folders();
+    assert_int_equal(zm_ask(solver, "count nim-square n=0..1e9 --time 0.4"), ZM_LIMIT);
+    assert_forbidden(solver, "count wythoff x=0..9 y=0..9 --compile always");
+    assert_nothing_happened(watch);
+    zm_free(solver);
+}
+
 static void every_verb_is_among_those_questions(void **state) {
     (void)state;
     for (const Verb *const *verb = all_verbs; *verb; verb++) {
@@ -285,6 +295,7 @@ static void lua_source_text_reaches_no_file(void **state) {
 int main(void) {
     pthread_atfork(count_fork, NULL, NULL);
     const struct CMUnitTest tests[] = {TEST(files_and_programs_are_refused_whatever_the_disk_holds),
+                                       TEST(lua_rules_are_not_compiled),
                                        TEST(every_verb_is_among_those_questions),
                                        TEST(every_option_that_names_a_file_is_refused),
                                        TEST(a_certificate_with_rules_is_not_run),

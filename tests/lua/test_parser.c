@@ -44,6 +44,19 @@ static void trees_follow_the_grammar_and_the_scopes(void **state) {
     }
 }
 
+static void a_file_may_define_functions_by_name(void **state) {
+    SyntaxTree tree;
+    Text drawn = text_new(*state);
+    assert_ok(*state, syntax_parse_file(
+                          *state, "local a = ... function a.b:c(d) end function e() end", &tree));
+    draw(&drawn, tree.source, tree.root);
+    assert_string_equal(text_string(&drawn), "[[a ...] [[[[a' b] c]] [d ]] [[e] []]]");
+    text_free(&drawn);
+    syntax_free(&tree);
+    assert_fails(*state, syntax_parse_file(*state, "f() end", &tree), ZM_BAD_INPUT, "a statement");
+    syntax_free(&tree);
+}
+
 static void a_fault_has_its_place(void **state) {
     static const char *const cases[][3] = {{"a ** b", "** b", "write pow(a, b)"},
                                            {"f('a", "'a", "string is never closed"},
@@ -61,6 +74,7 @@ static void a_fault_has_its_place(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {TEST(trees_follow_the_grammar_and_the_scopes),
+                                       TEST(a_file_may_define_functions_by_name),
                                        TEST(a_fault_has_its_place)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,7 +20,7 @@ typedef struct Call {
 
 static Compiled *compiled_of(Rules *rules) { return ((LuaRules *)rules)->compiled; }
 
-static zm_status interpret(Compiled *self, Call *call) {
+static zm_status interpret_once(Compiled *self, Call *call) {
     Rules *rules = &self->runtime.rules->rules;
     const RulesOps *ops = &self->interpreter;
     switch (call->function) {
@@ -139,6 +139,35 @@ static void tap_end(Tap *tap, const Call *call) {
     tap->hash += call->result;
 }
 
+/* A division by 0 is met again, without a word to the solver, to learn its line. */
+OUT_OF_LINE void find_line(Compiled *self, Call call) {
+    LuaRules *rules = self->runtime.rules;
+    Context *context = rules->rules.context;
+    if (lua_gethook(rules->lua) || (!strstr(context->error.message, "divide by zero") &&
+                                    !strstr(context->error.message, "to perform 'n")))
+        return;
+    Error error = context->error;
+    Tap tap;
+    if (call.out)
+        move_list_clear(call.out);
+    tap_begin(&tap, call.out, UINT64_MAX);
+    sandbox_track_lines(rules->sandbox, true);
+    if (interpret_once(self, &call) != ZM_BAD_INPUT)
+        context->error = error;
+    sandbox_track_lines(rules->sandbox, false);
+    tap_end(&tap, &call);
+}
+
+static zm_status interpret(Compiled *self, Call *call) {
+    Position position = call->position;
+    zm_status status = interpret_once(self, call);
+    if (status == ZM_BAD_INPUT) {
+        call->position = position;
+        find_line(self, *call);
+    }
+    return status;
+}
+
 static void detach_at(Compiled *self, int line) {
     schedule_detach(self,
                     &(Hindrance){line, "leaves something to the interpreter, such as a change "
@@ -182,7 +211,9 @@ OUT_OF_LINE zm_status try_both(Compiled *self, Entry *entry, Call *call) {
     int line = run_compiled(&self->runtime, entry, &again);
     tap_end(&second, &again);
     self->trials[call->function] += !line;
-    self->trial_seconds += thread_seconds() - began;
+    double seconds = thread_seconds() - began;
+    self->trial_seconds += seconds;
+    self->schedule.attached_at += seconds; /* which were no gain */
     if (!line && first.hash != second.hash)
         self->builder->is_distrusted = true;
     if (line || self->builder->is_distrusted)

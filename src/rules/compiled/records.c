@@ -59,20 +59,20 @@ static bool write_rare(Runtime *self, int kind, Many values, int64_t *count) {
 
 /* Adds to the `*count` items of a record. Integers, and then a list of them, are the usual case. */
 ALWAYS_INLINE bool write_values(Runtime *self, int kind, Many values, int64_t *count) {
-    for (bool may_enter = true; values.count; may_enter = false) {
-        int64_t *items = reserve(self, kind, *count, values.count);
-        if (!items)
-            return false;
-        int64_t plain = write_plain(values, items);
-        *count += plain;
-        if (plain == values.count)
-            break;
-        values = after(values, plain);
-        const Table *list = table_of(values.at[0]);
-        if (!may_enter || values.count > 1 || !is_table(values.at[0]) || !table_is_list(list))
-            return write_rare(self, kind, values, count);
-        values = (Many){list->items + 1, list->count};
-    }
+    int64_t *items = reserve(self, kind, *count, values.count);
+    if (!items)
+        return false;
+    int64_t plain = write_plain(values, items);
+    *count += plain;
+    if (plain == values.count)
+        return true;
+    values = after(values, plain);
+    const Table *list = table_of(values.at[0]);
+    if (values.count > 1 || !is_table(values.at[0]) || !table_is_list(list) ||
+        !(items = reserve(self, kind, *count, list->count)) ||
+        write_plain((Many){list->items + 1, list->count}, items) < list->count)
+        return write_rare(self, kind, values, count);
+    *count += list->count;
     return true;
 }
 
@@ -115,8 +115,7 @@ bool records_add(Run *run, int kind, Many head, Many tail) {
 bool records_from(Run *run, Many arguments, Any *out) {
     Runtime *self = runtime_of(run);
     int64_t count = 0;
-    if (self->running != FUNCTION_UNMOVES || !reserve(self, ZM_RULES_FROM, 0, 0) ||
-        !write_values(self, ZM_RULES_FROM, arguments, &count))
+    if (self->running != FUNCTION_UNMOVES || !write_values(self, ZM_RULES_FROM, arguments, &count))
         return false;
     bool is_inside = true;
     for (int64_t i = 1; i <= count; i++)

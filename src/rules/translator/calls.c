@@ -147,7 +147,7 @@ static bool find_callee(Translator *self, const Syntax *call, Callee *out) {
     bool is_known = call->kind == SYNTAX_CALL && constant_push(self, function);
     *out = self->instance->callee;
     if (call->kind == SYNTAX_METHOD)
-        refuse(self, call, "calls the method %.*s", SPELLING(self, function->next));
+        refuse(self, call, "calls the method %s", SPELLING(self, function->next));
     else if (name && (out->node = scopes_function_named(self, name)))
         return true;
     else if (is_known ? !lua_isfunction(self->lua, -1) && !lua_istable(self->lua, -1)
@@ -160,8 +160,8 @@ static bool find_callee(Translator *self, const Syntax *call, Callee *out) {
         return true;
     else
         refuse(self, call,
-               lua_iscfunction(self->lua, -1) ? "calls %.*s"
-                                              : "calls %.*s, which is a method, or shares its line",
+               lua_iscfunction(self->lua, -1) ? "calls %s"
+                                              : "calls %s, which is a method, or shares its line",
                SPELLING(self, function));
     return false;
 }

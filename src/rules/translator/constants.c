@@ -191,9 +191,9 @@ void constant_emit(Translator *self, const Syntax *node, int to) {
     IntList *constants = &self->runtime->constants;
     if (value.kind == KIND_FOREIGN)
         refuse(self, node,
-               lua_isfunction(self->lua, -1) ? "uses the function %.*s as a value"
-               : lua_istable(self->lua, -1)  ? "uses %.*s, which has a metatable"
-                                             : "uses the coroutine %.*s",
+               lua_isfunction(self->lua, -1) ? "uses the function %s as a value"
+               : lua_istable(self->lua, -1)  ? "uses %s, which has a metatable"
+                                             : "uses the coroutine %s",
                SPELLING(self, node));
     lua_pop(self->lua, 1);
     self->outer_reads += node->kind == SYNTAX_VARIABLE || node->kind == SYNTAX_INDEX;

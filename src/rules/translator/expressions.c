@@ -50,7 +50,7 @@ static void emit_variable(Translator *self, const Syntax *variable, int to) {
     const Syntax *name = facts_of(self, variable)->target;
     if (scopes_own_local(self, variable)) {
         if (scopes_function_named(self, name))
-            refuse(self, variable, "uses the function %.*s as a value", SPELLING(self, variable));
+            refuse(self, variable, "uses the function %s as a value", SPELLING(self, variable));
         emit(self, "Any t%d = ", to);
         emit_local(self, name);
         emit(self, ";\n");
@@ -58,7 +58,7 @@ static void emit_variable(Translator *self, const Syntax *variable, int to) {
         if (facts_of(self, name)->value)
             emit_value_to(self, facts_of(self, name)->value, to);
         else
-            refuse(self, variable, "reads %.*s, which has no value", SPELLING(self, variable));
+            refuse(self, variable, "reads %s, which has no value", SPELLING(self, variable));
     } else if (spells(self, variable, "turn") && self->rules->rules.partisan) {
         emit(self, "Any t%d = any_integer(run->turn);\n", to);
     } else {

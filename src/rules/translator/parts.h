@@ -11,6 +11,7 @@
  * All of it runs under sandbox_protect. After a refusal the passes go on, but write no more. */
 #pragma once
 
+#include "base/escape.h"
 #include "lua/parser.h"
 #include "rules/translator/translator.h"
 
@@ -86,11 +87,9 @@ static inline bool spells(const Translator *self, const Syntax *node, const char
     return place_spells(self->tree.source, node->place, word);
 }
 
-/* The arguments for a "%.*s" of a node's start, for a refusal. */
+/* The argument for a "%s" of a node, in a refusal. */
 #define SPELLING(self, node)                                                                       \
-    (int)strspn((self)->tree.source + (node)->place.start, NAME_CHARACTERS ".:"),                  \
-        (self)->tree.source + (node)->place.start
-#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+    excerpt((self)->tree.source + (node)->place.start, (size_t)place_length((node)->place)).text
 
 /* translator.c */
 void refuse(Translator *self, const Syntax *node, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -60,7 +60,7 @@ static bool emit_outer_assignment(Translator *self, const Syntax *assignment,
         return true;
     if (!self->is_guarded &&
         (value->kind != SYNTAX_OR || !scopes_same_name(self, target, value->first)))
-        refuse(self, target, "sets %.*s, which outlives the call: make it local to the function",
+        refuse(self, target, "sets %s, which outlives the call: make it local to the function",
                SPELLING(self, target));
     give_up(self, target);
     return false;
