@@ -9,7 +9,6 @@ from typing import Optional, Sequence, Union
 
 ROOT = Path(__file__).resolve().parent.parent
 MIB = 1 << 20
-OUT_OF_BUDGET = 3
 Command = Sequence[Union[str, Path]]
 
 
@@ -21,7 +20,6 @@ class Run:
     wall: float
     memory: int
     output: str
-    gave_up: bool = False
 
 
 class Bench:
@@ -57,8 +55,12 @@ class Bench:
     def zermelo(self, words: str) -> list[str]:
         return [str(self.program), *shlex.split(words)]
 
-    def time(self, command: Command, stdin: Optional[Path] = None, status: int = 0,
-             may_give_up: bool = False) -> Run:
+    def fill_cache(self, command: Command) -> None:
+        """Starts a question on a rules file, so that the C compiler's time is not counted later."""
+        subprocess.run([*command, "--compile", "always", "--time", "1"], capture_output=True,
+                       cwd=self.scratch, check=False)
+
+    def time(self, command: Command, stdin: Optional[Path] = None, status: int = 0) -> Run:
         """Runs the command up to 20 times, as fit in a second, in the scratch folder."""
         report, output = self.scratch / "report", self.scratch / "output"
         runs: list[tuple[float, ...]] = []
@@ -67,13 +69,12 @@ class Bench:
                 result = subprocess.run([self.launcher, report, *command], stdin=source,
                                         stdout=sink, stderr=subprocess.PIPE, cwd=self.scratch,
                                         check=False)
-            gave_up = may_give_up and result.returncode == OUT_OF_BUDGET
-            if result.returncode != status and not gave_up:
+            if result.returncode != status:
                 raise SystemExit(f"{shlex.join(map(str, command))} exited with "
                                  f"{result.returncode}: {result.stderr.decode()}")
             runs.append(tuple(map(float, report.read_text().split())))
         cpu, wall, memory = (min(column) for column in zip(*runs))
-        return Run(cpu, wall, int(memory), output.read_text(errors="replace"), gave_up)
+        return Run(cpu, wall, int(memory), output.read_text(errors="replace"))
 
     def agree(self, case: str, ours: object, theirs: object) -> None:
         """A fast wrong answer is worth nothing, so it ends the benchmark."""

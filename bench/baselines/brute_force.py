@@ -2,6 +2,7 @@
 
 import sys
 from functools import cache
+from itertools import product
 from math import isqrt
 from typing import Callable
 
@@ -55,6 +56,17 @@ def cram(covered: int) -> bool:
     return False
 
 
+@cache
+def not_twice(last: int, heaps: tuple[int, ...]) -> bool:
+    for i, heap in enumerate(heaps):
+        if i != last and heap > 0:
+            after = list(heaps)
+            after[i] = heap - 1
+            if not not_twice(i, tuple(after)):
+                return True
+    return False
+
+
 def main() -> None:
     sys.setrecursionlimit(10_000)
     n = int(sys.argv[2])
@@ -64,6 +76,7 @@ def main() -> None:
         "queen": lambda: sum(queen(x, y) for x in range(n + 1) for y in range(n + 1)),
         "ends": lambda: ends(1, n),
         "cram": lambda: sum(map(cram, range(n + 1))),
+        "not-twice": lambda: sum(not_twice(-1, a) for a in product(range(1, n + 1), repeat=5)),
     }
     print(questions[sys.argv[1]]())
 

@@ -13,24 +13,38 @@ GAMES = {
     "ends": (1400, "scores", "i=1 j={} --where true --sum score"),
     "cram": (3, "wins, bitboards", "covered=0..{}"),
 }
-TARGETS = {"lua": 4, "c": 20}
 STONES = "x=0..{0} y=x..{0} z=y..{0} --winner second --sum x+y+z"
 
 
 def count(bench: Bench, game: str, language: str, size: int) -> Run:
     words = bench.zermelo(GAMES[game][2].format(size))
-    return bench.time([words[0], "count", ROOT / "bench" / "rules" / f"{game}.{language}",
-                       *words[1:]])
+    command = [words[0], "count", str(ROOT / "bench" / "rules" / f"{game}.{language}"), *words[1:]]
+    bench.fill_cache(command)
+    return bench.time(command)
+
+
+def in_python(bench: Bench, game: str, size: int) -> Run:
+    return bench.time([sys.executable, ROOT / "bench" / "baselines" / "brute_force.py", game,
+                       str(size)])
 
 
 def against_python(bench: Bench, game: str, case: str) -> None:
     size = GAMES[game][0]
-    plain = bench.time([sys.executable, ROOT / "bench" / "baselines" / "brute_force.py", game,
-                        str(size)])
-    for language, target in TARGETS.items():
-        ours = count(bench, game, language, size)
+    plain = in_python(bench, game, size)
+    runs = {language: count(bench, game, language, size) for language in ("lua", "c")}
+    for language, ours in runs.items():
         bench.agree(case, ours.output, plain.output)
-        bench.ratio(f"{case}, .{language}", plain, ours, target)
+        bench.ratio(f"{case}, .{language}", plain, ours, 20)
+    bench.at_most(f"{case}, .lua over .c", runs["lua"].cpu / runs["c"].cpu, 1.3, "x")
+
+
+def lists(bench: Bench, case: str) -> None:
+    command = [str(bench.program), "count", str(ROOT / "tests/problems/cases/not-twice.lua"),
+               "a=" + ",".join(["1..14"] * 5)]
+    bench.fill_cache(command)
+    plain, ours = in_python(bench, "not-twice", 14), bench.time(command)
+    bench.agree(case, ours.output, plain.output)
+    bench.ratio(case, plain, ours, 10)
 
 
 def large_stone_game(bench: Bench, case: str) -> None:
@@ -65,6 +79,7 @@ def run(bench: Bench) -> None:
         if bench.wants(case):
             against_python(bench, game, case)
     cases = {
+        "rules: not-twice 14 (lists), .lua": lists,
         "rules: 10 times the positions": scaling,
         "rules: 10 times the cyclic positions": cyclic_scaling,
         "rules: stone-game-c to 1000": large_stone_game,

@@ -1,21 +1,17 @@
 """A user's board games, beside a specialist's solver, whose time on Connect Four 6x5 is the unit.
 
-The targets are for the rules in C. The same rules in Lua are timed if they are quick enough.
-Boards are named by width and height.
+The targets are for the rules in C and in Lua alike. Boards are named by width and height.
 """
 
 import json
 import os
 import re
-import subprocess
 from functools import cache
-from pathlib import Path
 from typing import Iterator, NamedTuple
 
 from harness import MIB, ROOT, Bench, Run
 
 BOARDS = ROOT / "bench" / "boards"
-LUA_SECONDS = 20
 
 
 class Question(NamedTuple):
@@ -70,26 +66,17 @@ KNOWN = [
 ONLY_BY_NAME = ("connect-four 7x6", "domineering-hints 8x8", "cram 6x7")
 
 
-@cache
-def compile_rules(bench: Bench, rules: Path) -> None:
-    """Puts the file in the cache, so that the compiler's time is not counted."""
-    subprocess.run([bench.program, "games", rules], stdout=subprocess.DEVNULL, check=True)
-
-
 def solve(bench: Bench, case: str, question: Question, options: str = "--threads 1",
           in_lua: bool = False) -> Run:
-    rules = BOARDS / f"{question.game}.c"
-    if in_lua:
-        rules = rules.with_suffix(".lua")
-        rules = rules if rules.exists() else ROOT / "games" / rules.name
-    else:
-        compile_rules(bench, rules)
+    rules = BOARDS / f"{question.game}.{'lua' if in_lua else 'c'}"
+    rules = rules if rules.exists() else ROOT / "games" / rules.name
     program, *words = bench.zermelo(
         f"{question.values} --fields {','.join(question.answer)} --json {options}")
-    ours = bench.time([program, "solve", rules, *words], may_give_up=in_lua)
-    if not ours.gave_up:
-        row = json.loads(ours.output)
-        bench.agree(case, {field: row[field] for field in question.answer}, question.answer)
+    command = [program, "solve", str(rules), *words]
+    bench.fill_cache(command)
+    ours = bench.time(command)
+    row = json.loads(ours.output)
+    bench.agree(case, {field: row[field] for field in question.answer}, question.answer)
     return ours
 
 
@@ -108,17 +95,20 @@ def cost(run: Run) -> str:
 def against_target(bench: Bench, case: str, question: Question, target: float,
                    options: str) -> None:
     seconds = unit(bench)
-    ours = solve(bench, case, question, f"--threads 1 {options}")
-    lua = solve(bench, case, question, f"--threads 1 --time {LUA_SECONDS} {options}", in_lua=True)
-    in_lua = f"no answer in {LUA_SECONDS} s" if lua.gave_up else f"{lua.cpu / seconds:.3g} units"
-    bench.at_most(case, ours.cpu / seconds, target, "units", f"{cost(ours)}; in Lua, {in_lua}")
+    c, lua = (solve(bench, case, question, f"--threads 1 {options}", in_lua)
+              for in_lua in (False, True))
+    for language, ours in (("c", c), ("lua", lua)):
+        bench.at_most(f"{case}, .{language}", ours.cpu / seconds, target, "units", cost(ours))
+    if question.game.endswith("-four"):
+        bench.at_most(f"{case}, .lua over .c", lua.cpu / c.cpu, 1.3, "x")
 
 
 def two_threads(bench: Bench, case: str) -> None:
     question = board("connect-four", "6x6", winner="second")
-    one, two = (solve(bench, case, question, f"--threads {count}") for count in (1, 2))
-    bench.at_least(case, one.wall / two.wall, 1.6, "x",
-                   f"{two.wall:.3g} s against {one.wall:.3g} s")
+    for in_lua, language in ((False, "c"), (True, "lua")):
+        one, two = (solve(bench, case, question, f"--threads {count}", in_lua) for count in (1, 2))
+        bench.at_least(f"{case}, .{language}", one.wall / two.wall, 1.6, "x",
+                       f"{two.wall:.3g} s against {one.wall:.3g} s")
 
 
 def known_boards(bench: Bench) -> None:
