@@ -1,10 +1,12 @@
 /* The clock and the pages of base/platform.h. machine.c has the rest. */
 #include "base/platform.h"
 
+#include <stdint.h>
 #include <sys/mman.h>
 #include <time.h>
+#include <unistd.h>
 
-enum { HUGE_PAGES_SIZE = 4 << 20 };
+enum { HUGE_PAGE = 2 << 20 };
 
 double clock_seconds(void) {
     struct timespec now;
@@ -15,14 +17,25 @@ double clock_seconds(void) {
 static void *finish_mapping(void *pages, size_t size) {
     if (pages == MAP_FAILED)
         return NULL;
-    if (size >= HUGE_PAGES_SIZE)
+    if (size >= HUGE_PAGE)
         madvise(pages, size, MADV_HUGEPAGE);
     return pages;
 }
 
+static char *map(size_t size) {
+    return mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+}
+
+/* Only aligned stretches can be huge pages, so a large mapping is cut from a larger one. */
 void *pages_map(size_t size) {
-    return finish_mapping(
-        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), size);
+    char *larger = size >= HUGE_PAGE ? map(size + HUGE_PAGE) : MAP_FAILED;
+    if (larger == MAP_FAILED)
+        return finish_mapping(map(size), size);
+    size_t before = -(uintptr_t)larger % HUGE_PAGE, page = (size_t)sysconf(_SC_PAGESIZE);
+    if (before)
+        munmap(larger, before);
+    munmap(larger + before + (size + page - 1) / page * page, HUGE_PAGE - before);
+    return finish_mapping(larger + before, size);
 }
 
 void *pages_grow(void *pages, size_t size, size_t new_size) {
