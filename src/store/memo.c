@@ -21,13 +21,23 @@ void memo_clear(Memo *memo) {
     memo_init(memo, memo->context, memo->wide);
 }
 
-Cell memo_get_hashed(const MemoSide *side, Position key) {
+ALWAYS_INLINE void *find_hashed(const MemoSide *side, Position key, ShortKey packed) {
     const ShortTable *shorts = &side->shorts;
-    ShortKey packed = short_key(key);
     if (packed)
-        return shorts->count ? short_table_cell(shorts, short_table_probe(shorts, packed)) : 0;
+        return shorts->count ? short_table_find(shorts, packed, short_hash(packed)) : NULL;
     Handle handle = key_table_find(&side->others, key);
-    return handle ? *key_table_cell(&side->others, handle) : 0;
+    return handle ? key_table_cell(&side->others, handle) : NULL;
+}
+
+void *memo_find_hashed(const MemoSide *side, Position key) {
+    return find_hashed(side, key, short_key(key));
+}
+
+static double bounding_volume(const MemoSide *side) {
+    double volume = side->arity ? 1 : 0;
+    for (uint32_t i = 0; i < side->arity; i++)
+        volume *= (double)((uint64_t)side->most[i] - (uint64_t)side->least[i]) + 1;
+    return volume;
 }
 
 static size_t cell_size(const Memo *memo) { return memo->wide ? 8 : 4; }
@@ -71,13 +81,14 @@ static Box wider_box(const MemoSide *side, unsigned quarters) {
     return box;
 }
 
-static bool choose_box(const Memo *memo, const MemoSide *side, Box *out) {
+static bool choose_box(const Memo *memo, MemoSide *side, Box *out) {
     double allowed = FREE_BYTES + BYTES_FOR_A_KEY * (double)side->count;
-    double bytes = (double)cell_size(memo);
-    for (uint32_t i = 0; i < side->arity; i++)
-        bytes *= (double)((uint64_t)side->most[i] - (uint64_t)side->least[i]) + 1;
-    if (bytes > allowed)
+    double bytes = (double)cell_size(memo) * bounding_volume(side);
+    if (bytes > allowed) {
+        double count = (bytes - FREE_BYTES) / BYTES_FOR_A_KEY;
+        side->count_for_box = count < (double)(SIZE_MAX / 2) ? (size_t)count : SIZE_MAX;
         return false;
+    }
     for (unsigned quarters = 16; quarters > 0; quarters /= 4) {
         *out = wider_box(side, quarters);
         bytes = box_volume(out) * (double)cell_size(memo);
@@ -87,44 +98,50 @@ static bool choose_box(const Memo *memo, const MemoSide *side, Box *out) {
     return false;
 }
 
-static void copy_rows(const MemoSide *old, const MemoSide *side, size_t size) {
+/* A run is a stretch of cells that lie together in both boxes. It spans the last item whose extent
+ * has changed, and all items after that. */
+static void copy_runs(const MemoSide *old, const MemoSide *side, size_t size) {
     const Box *box = &old->box;
-    uint32_t last = box->arity - 1;
-    size_t row_bytes = box->extent[last] * size, rows = (size_t)box_volume(box) / box->extent[last];
+    uint32_t first = box->arity - 1;
+    size_t run_bytes = box->extent[first] * size;
+    while (first > 0 && box->extent[first] == side->box.extent[first])
+        run_bytes *= box->extent[--first];
+    size_t runs = (size_t)box_volume(box) * size / run_bytes;
     int64_t corner[BOX_MAX_ARITY];
-    corner[last] = box->low[last];
-    for (size_t row = 0; row < rows; row++) {
-        size_t rest = row, index = 0;
-        for (uint32_t i = last; i-- > 0; rest /= box->extent[i])
+    memcpy(corner, box->low, sizeof corner);
+    for (size_t run = 0; run < runs; run++) {
+        size_t rest = run, index = 0;
+        for (uint32_t i = first; i-- > 0; rest /= box->extent[i])
             corner[i] = box->low[i] + (int64_t)(rest % box->extent[i]);
         box_index(&side->box, (Position){corner, box->arity, 0}, &index);
-        memcpy((char *)side->cells + index * size, (char *)old->cells + row * row_bytes, row_bytes);
+        memcpy((char *)side->cells + index * size, (char *)old->cells + run * run_bytes, run_bytes);
     }
 }
 
 /* A key inside the old box is skipped, since its cell there is newer than the hashed one. */
 static void move_into_box(const Memo *memo, const MemoSide *old, MemoSide *side, Position key,
-                          Cell cell) {
+                          const void *cell) {
     size_t index;
     if (!box_index(&old->box, key, &index) && box_index(&side->box, key, &index))
-        memo_store(memo, side, index, cell);
+        memcpy(memo_box_cell(side, index, memo->wide), cell, cell_size(memo));
 }
 
 /* `items` has room for any hashed key. */
 static void copy_hashed(const Memo *memo, const MemoSide *old, MemoSide *side, IntList *items) {
     const ShortTable *shorts = &old->shorts;
-    for (size_t place = 0; place < shorts->slot_count; place++)
-        if (shorts->slots[place].low)
-            move_into_box(memo, old, side, short_slot_position(&shorts->slots[place], items->at),
-                          short_table_cell(shorts, place));
+    for (size_t place = 0; place < shorts->slot_count; place++) {
+        const char *slot = short_table_slot(shorts, place);
+        if (shorts->tags[place])
+            move_into_box(memo, old, side, short_key_position(short_slot_key(slot), items->at),
+                          slot + SHORT_KEY_BYTES);
+    }
     Position key;
     for (Handle handle = 0; (handle = key_table_next(&old->others, handle));)
         if (key_table_position(&old->others, handle, items, &key) == ZM_OK)
-            move_into_box(memo, old, side, key, *key_table_cell(&old->others, handle));
-    side->count = old->count;
+            move_into_box(memo, old, side, key, key_table_cell(&old->others, handle));
 }
 
-static zm_status widen(const Memo *memo, MemoSide *side, const Box *box) {
+static zm_status widen(Memo *memo, MemoSide *side, const Box *box) {
     IntList items = {0};
     TRY(int_list_reserve(memo->context, &items, side->others.scratch_room + SHORT_MAX_COUNT));
     void *cells = memory_new(memo->context, (size_t)box_volume(box), cell_size(memo));
@@ -132,8 +149,9 @@ static zm_status widen(const Memo *memo, MemoSide *side, const Box *box) {
         MemoSide old = *side;
         side->box = *box;
         side->cells = cells;
+        memo->layout++;
         if (old.cells)
-            copy_rows(&old, side, cell_size(memo));
+            copy_runs(&old, side, cell_size(memo));
         copy_hashed(memo, &old, side, &items);
         memory_free(memo->context, old.cells);
         if (side->hashed == side->shorts.count + side->others.count) {
@@ -146,39 +164,31 @@ static zm_status widen(const Memo *memo, MemoSide *side, const Box *box) {
     return cells ? ZM_OK : ZM_LIMIT;
 }
 
-static zm_status add_key(Memo *memo, Position key, ShortKey packed, Cell cell) {
-    MemoSide *side = &memo->sides[key.turn];
-    bool fits = note_bounds(side, key);
-    Box box;
-    if (fits && choose_box(memo, side, &box)) {
-        TRY(widen(memo, side, &box));
-        return memo_set(memo, key, cell);
-    }
-    if (packed) {
-        TRY(short_table_add(&side->shorts, memo->context, memo->wide, packed, cell));
-    } else {
-        Handle handle;
-        TRY(key_table_add(&side->others, key, &handle));
-        *key_table_cell(&side->others, handle) = cell;
-    }
-    side->count += fits;
-    side->hashed += fits;
+static zm_status add_long_key(Memo *memo, KeyTable *table, Position key, void **out) {
+    size_t room = table->room;
+    Handle handle;
+    TRY(key_table_add(table, key, &handle));
+    memo->layout += table->room != room;
+    *out = key_table_cell(table, handle);
     return ZM_OK;
 }
 
-zm_status memo_set_outside(Memo *memo, Position key, Cell cell) {
+zm_status memo_reach_outside(Memo *memo, Position key, void **out) {
     MemoSide *side = &memo->sides[key.turn];
     ShortKey packed = short_key(key);
-    if (packed && side->shorts.count) {
-        size_t place = short_table_probe(&side->shorts, packed);
-        if (side->shorts.slots[place].low) {
-            short_table_store(&side->shorts, place, cell);
-            return ZM_OK;
-        }
+    *out = find_hashed(side, key, packed);
+    if (*out)
+        return ZM_OK;
+    bool fits = note_bounds(side, key);
+    Box box;
+    if (fits && side->count >= side->count_for_box && choose_box(memo, side, &box)) {
+        TRY(widen(memo, side, &box));
+        return memo_reach(memo, key, memo->wide, out);
     }
-    Handle handle = packed ? 0 : key_table_find(&side->others, key);
-    if (!handle)
-        return add_key(memo, key, packed, cell);
-    *key_table_cell(&side->others, handle) = cell;
+    memo->layout += packed && short_table_is_full(&side->shorts);
+    TRY(packed ? short_table_add(&side->shorts, memo->context, memo->wide, packed, out)
+               : add_long_key(memo, &side->others, key, out));
+    side->count += fits;
+    side->hashed += fits;
     return ZM_OK;
 }

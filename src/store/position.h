@@ -55,7 +55,7 @@ typedef struct IntList {
     size_t count, room;
 } IntList;
 
-static inline zm_status int_list_reserve(Context *context, IntList *list, size_t more) {
+ALWAYS_INLINE zm_status int_list_reserve(Context *context, IntList *list, size_t more) {
     if (list->room - list->count > more)
         return ZM_OK;
     return memory_grow(context, &list->at, &list->room, list->count + more + 1, sizeof(int64_t));

@@ -1,13 +1,12 @@
 #include "store/short_table.h"
 
 enum { FIRST_INDEX_BITS = 6, SLOTS_PER_POLL = 1 << 18 };
+enum { NARROW_SLOT = SHORT_KEY_BYTES + 4, WIDE_SLOT = SHORT_KEY_BYTES + 8 };
 
-static ShortKey slot_key(const ShortSlot *slot) { return (ShortKey)slot->high << 64 | slot->low; }
-
-Position short_slot_position(const ShortSlot *slot, int64_t *items) {
-    uint32_t count = slot->low % (1 << SHORT_COUNT_BITS);
+Position short_key_position(ShortKey key, int64_t *items) {
+    uint32_t count = (uint32_t)key % (1 << SHORT_COUNT_BITS);
     unsigned width = short_width(count);
-    ShortKey rest = slot_key(slot) >> SHORT_COUNT_BITS;
+    ShortKey rest = key >> SHORT_COUNT_BITS;
     for (uint32_t i = 0; i < count; i++, rest >>= width)
         items[i] = (int64_t)((uint64_t)(rest & (((ShortKey)1 << width) - 1)) - 1);
     return (Position){items, count, 0};
@@ -15,44 +14,65 @@ Position short_slot_position(const ShortSlot *slot, int64_t *items) {
 
 void short_table_free(ShortTable *table, Context *context) {
     memory_free(context, table->slots);
-    memory_free(context, table->upper_halves);
+    memory_free(context, table->tags);
     *table = (ShortTable){0};
 }
 
-static void insert(ShortTable *table, ShortKey key, uint64_t cell) {
-    size_t place = short_table_probe(table, key);
-    assert(!table->slots[place].low);
-    table->slots[place] = (ShortSlot){(uint64_t)key, (uint32_t)(key >> 64), 0};
-    short_table_store(table, place, cell);
+/* Tags the empty slot where the key belongs, and returns it. */
+ALWAYS_INLINE char *take_slot(ShortTable *table, ShortKey key) {
+    uint64_t hash = short_hash(key), empty;
+    size_t place = hash >> table->shift;
+    while (!(empty = ~short_table_window(table, place) & SHORT_TOPS))
+        place = (place + SHORT_WINDOW) & (table->slot_count - 1);
+    place = short_table_marked(table, place, empty);
+    table->tags[place] = short_tag(hash);
+    if (place < SHORT_WINDOW)
+        table->tags[table->slot_count + place] = short_tag(hash);
     table->count++;
+    return short_table_slot(table, place);
 }
 
 /* An index is the top of the hash, so both tables are swept in order. */
 static zm_status fill(ShortTable *table, const ShortTable *old, Context *context, bool wide) {
-    table->slots = memory_new(context, table->slot_count, sizeof(ShortSlot));
-    if (table->slots && wide)
-        table->upper_halves = memory_new(context, table->slot_count, sizeof(uint32_t));
-    if (!table->slots || (wide && !table->upper_halves))
+    table->slots = memory_new(context, table->slot_count, table->slot_size);
+    table->tags = table->slots ? memory_new(context, table->slot_count + SHORT_WINDOW, 1) : NULL;
+    if (!table->tags)
         return ZM_LIMIT;
-    for (size_t place = 0; old->slots && place < old->slot_count; place++) {
-        if (place % SLOTS_PER_POLL == SLOTS_PER_POLL - 1)
+    for (size_t place = 0; place < old->slot_count; place += SHORT_WINDOW) {
+        if (place && place % SLOTS_PER_POLL == 0)
             TRY(context_poll(context));
-        if (old->slots[place].low)
-            insert(table, slot_key(&old->slots[place]), short_table_cell(old, place));
+        for (uint64_t full = short_table_window(old, place) & SHORT_TOPS; full; full &= full - 1) {
+            const char *from = short_table_slot(old, short_table_marked(old, place, full));
+            char *to = take_slot(table, short_slot_key(from));
+            if (wide)
+                memcpy(to, from, WIDE_SLOT);
+            else
+                memcpy(to, from, NARROW_SLOT);
+        }
     }
     return ZM_OK;
 }
 
+__attribute__((noinline)) static zm_status grow(ShortTable *table, Context *context, bool wide) {
+    ShortTable larger = {.shift = table->slots ? table->shift - 1 : 64 - FIRST_INDEX_BITS,
+                         .slot_size = wide ? WIDE_SLOT : NARROW_SLOT};
+    larger.slot_count = (size_t)1 << (64 - larger.shift);
+    zm_status status = fill(&larger, table, context, wide);
+    short_table_free(status == ZM_OK ? table : &larger, context);
+    TRY(status);
+    *table = larger;
+    return ZM_OK;
+}
+
 zm_status short_table_add(ShortTable *table, Context *context, bool wide, ShortKey key,
-                          uint64_t cell) {
-    if (table->count >= table->slot_count / 16 * 11) {
-        ShortTable larger = {.shift = table->slots ? table->shift - 1 : 64 - FIRST_INDEX_BITS};
-        larger.slot_count = (size_t)1 << (64 - larger.shift);
-        zm_status status = fill(&larger, table, context, wide);
-        short_table_free(status == ZM_OK ? table : &larger, context);
-        TRY(status);
-        *table = larger;
-    }
-    insert(table, key, cell);
+                          void **out) {
+    if (short_table_is_full(table))
+        TRY(grow(table, context, wide));
+    char *slot = take_slot(table, key);
+    uint64_t low = (uint64_t)key;
+    uint32_t high = (uint32_t)(key >> 64);
+    memcpy(slot, &low, sizeof low);
+    memcpy(slot + sizeof low, &high, sizeof high);
+    *out = slot + SHORT_KEY_BYTES;
     return ZM_OK;
 }

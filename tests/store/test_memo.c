@@ -10,6 +10,8 @@ typedef struct Known {
     uint32_t count;
     int turn;
     Cell cell;
+    const void *address; /* of its cell, in this layout */
+    uint32_t layout;
 } Known;
 
 static Position key_of(const Known *known) {
@@ -44,8 +46,20 @@ static void check_memo(Context *context, uint32_t arity, int64_t spread, unsigne
             same++;
         count += same == key;
         assert_int_equal(memo_get(&memo, key_of(same), wide), same->cell);
+        const MemoSide *side = &memo.sides[same->turn];
+        if (side->shorts.count) {
+            Fetch fetch = memo_prefetch(side, key_of(same));
+            assert_int_equal(memo_side_get(side, key_of(same), &fetch, wide), same->cell);
+        }
         same->cell = step % 9 ? random_next(&random) >> (wide ? 0 : 32) : 0;
         assert_ok(context, memo_set(&memo, key_of(same), same->cell));
+        void *address;
+        assert_ok(context, memo_reach(&memo, key_of(same), wide, &address));
+        same->address = address;
+        same->layout = memo.layout;
+        const Known *other = &known[random_below(&random, count)];
+        assert_ok(context, memo_reach(&memo, key_of(other), wide, &address));
+        assert_true(other->layout != memo.layout || other->address == address);
     }
     for (size_t i = 0; i < count; i++)
         assert_int_equal(memo_get(&memo, key_of(&known[i]), wide), known[i].cell);
@@ -53,7 +67,8 @@ static void check_memo(Context *context, uint32_t arity, int64_t spread, unsigne
 }
 
 static void a_memo_gives_back_what_was_set(void **state) {
-    static const int64_t shapes[][2] = {{1, 20000}, {1, 50}, {2, 140}, {3, 26}, {9, 4}, {30, 3}};
+    static const int64_t shapes[][2] = {{1, 20000}, {1, 50}, {2, 140}, {3, 26},
+                                        {5, 7},     {8, 3},  {9, 4},   {30, 3}};
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
         for (unsigned wildness = 0; wildness < 4; wildness++)
             for (int wide = 0; wide < 2; wide++)
@@ -68,8 +83,7 @@ static void a_short_key_loses_nothing(void **state) {
             items[i] = count == 1 ? -2 : (INT64_C(1) << short_width(count)) - 2;
         ShortKey key = short_key((Position){items, count, 0});
         assert_true(key && key >> 96 == 0);
-        Position position =
-            short_slot_position(&(ShortSlot){(uint64_t)key, (uint32_t)(key >> 64), 0}, back);
+        Position position = short_key_position(key, back);
         assert_int_equal(position.count, count);
         assert_memory_equal(back, items, count * sizeof *items);
         items[0]++;

@@ -2,10 +2,10 @@
  * aside as pending. Those are then searched in turn:
  *
  *     pending:  | root | frame 1's moves | frame 2's moves | ...
- *     a move:   | counts, again | gain, or index of its option | items | key's items |
+ *     a move:   | counts, again, turn | gain, or index of its option | items | key's items |
  *
  * Frame 0 stands for the caller. Each frame's own position is the move at the cursor of the frame
- * before it, and is CELL_OPEN in the memo while it has moves pending.
+ * before it, and is CELL_OPEN in the memo.
  *
  * A frame sets only `quota` moves aside, so that a deep line of wide positions needs little memory.
  * If there were more, it is expanded again afterwards with a larger quota. By then most are known.
@@ -25,17 +25,18 @@ typedef struct Pending {
 
 ALWAYS_INLINE Pending pending_at(const Search *search, const Frame *frame, Goal goal) {
     const int64_t *words = search->pending.at + frame->cursor, *items = words + 1 + has_extra(goal);
-    uint32_t count = words[0] & INT32_MAX, key_count = words[0] >> COUNT_BITS & INT32_MAX;
-    Pending move = {.again = words[0] >> 2 * COUNT_BITS, .extra = has_extra(goal) ? words[1] : 0};
-    int turn = rules_next_turn(search->rules, frame->turn, move.again);
+    uint64_t head = (uint64_t)words[0];
+    uint32_t count = head & INT32_MAX, key_count = head >> COUNT_BITS & INT32_MAX;
+    Pending move = {.again = head >> AGAIN_BIT & 1, .extra = has_extra(goal) ? words[1] : 0};
+    int turn = (int)(head >> TURN_BIT);
     move.position = (Position){items, count, turn};
     move.key = search->keyed ? (Position){items + count, key_count, turn} : move.position;
-    move.size = (size_t)(move.key.items + move.key.count - words);
+    move.size = (size_t)(items - words) + count + key_count;
     return move;
 }
 
 static bool has_seen_enough(const Search *search) {
-    return top(search)->partial || is_cut_off(top(search)->best, search->goal);
+    return search->top->partial || is_cut_off(search->top->best, search->goal);
 }
 
 static bool drain(void *user) {
@@ -62,8 +63,8 @@ static zm_status mex(Search *search, size_t first, Cell *out) {
 }
 
 /* The cell of the top frame, all of whose moves are in. `result` is from `over`, or none. */
-ALWAYS_INLINE zm_status frame_cell(Search *search, Result result, Goal goal, Cell *out) {
-    const Frame *frame = top(search);
+ALWAYS_INLINE zm_status frame_cell(Search *search, int turn, Result result, Goal goal, Cell *out) {
+    const Frame *frame = search->top;
     if (goal == GOAL_NIM)
         return result > RESULT_LOSS ? stop_at(search, OBSTACLE_NO_NIM)
                                     : mex(search, frame->best, out);
@@ -71,8 +72,7 @@ ALWAYS_INLINE zm_status frame_cell(Search *search, Result result, Goal goal, Cel
         *out = frame->best ? frame->best : score_cell(0);
         return ZM_OK;
     }
-    RankedOutcome outcome = {result ? result : result_for_mover(search->rules->stuck, frame->turn),
-                             0};
+    RankedOutcome outcome = {result ? result : result_for_mover(search->rules->stuck, turn), 0};
     if (frame->best >= PREFER_WIN)
         outcome = (RankedOutcome){RESULT_WIN, ~(uint32_t)frame->best + 1};
     else if (frame->best)
@@ -86,21 +86,40 @@ ALWAYS_INLINE zm_status frame_cell(Search *search, Result result, Goal goal, Cel
     return ZM_OK;
 }
 
+/* Takes in the pending move at the frame's cursor, whose cell is known. */
+ALWAYS_INLINE zm_status take_in(Search *search, Frame *frame, const Pending *move, Cell cell,
+                                Goal goal) {
+    frame->cursor += move->size;
+    if (goal != GOAL_NIM)
+        return fold(search, &frame->best, cell, move->again, move->extra, goal);
+    if (!frame->partial)
+        search->options[move->extra] ^= (uint32_t)cell - CELL_KNOWN;
+    return ZM_OK;
+}
+
+/* Sets the top frame's cell, and pops it. Its position is in the memo, so this cannot fail. */
+ALWAYS_INLINE void pop_frame(Search *search, Cell cell, Goal goal) {
+    const Frame *frame = search->top--;
+    if (__builtin_expect(frame->layout == search->memo.layout, 1))
+        cell_write(frame->cell, cell, goal == GOAL_SCORE);
+    else
+        memo_set(&search->memo, pending_at(search, search->top, goal).key, cell);
+}
+
+/* Pops the top frame, all of whose moves are in, and hands its value to the frame before it. */
 ALWAYS_INLINE zm_status finish(Search *search, Result result, Goal goal) {
-    Cell cell;
-    TRY(frame_cell(search, result, goal, &cell));
-    assert(cell >= CELL_KNOWN);
-    const Frame *parent = top(search) - 1;
+    Frame *parent = search->top - 1;
     Pending self = pending_at(search, parent, goal);
-    TRY(memo_set(&search->memo, self.key, cell));
-    search->depth--;
-    search->pending.count = parent->end;
+    Cell cell;
+    TRY(frame_cell(search, self.position.turn, result, goal, &cell));
+    assert(cell >= CELL_KNOWN);
+    pop_frame(search, cell, goal);
     search->finished++;
     search->effort->positions++;
     if (goal == GOAL_OUTCOME && search->sieve.is_allowed &&
         cell_outcome(cell).result == RESULT_LOSS)
-        return sieve_add_lost(&search->sieve, self.position);
-    return ZM_OK;
+        TRY(sieve_add_lost(&search->sieve, self.position));
+    return parent == search->frames ? ZM_OK : take_in(search, parent, &self, cell, goal);
 }
 
 static bool starts_with_moves(const MoveList *list, const IntList *moves) {
@@ -141,42 +160,59 @@ ALWAYS_INLINE zm_status scan_while_listing(Search *search, Position position, Re
     return search->list.next == search->list.records ? ZM_OK : search_scan(search);
 }
 
-/* Lists the top frame's moves, and finishes it unless some are pending. */
-ALWAYS_INLINE zm_status expand(Search *search, Goal goal) {
-    Frame *frame = top(search);
+/* Lists the top frame's moves. `*result` is from `over`. */
+ALWAYS_INLINE zm_status expand(Search *search, Goal goal, Result *result) {
+    if (search->expanded >= search->allowance && !search->sieve.won)
+        return stop_at(search, OBSTACLE_ALLOWANCE);
+    search->expanded++;
+    Frame *frame = search->top;
     const Frame *parent = frame - 1;
     Position self = pending_at(search, parent, goal).position;
+    search->turn = self.turn;
     search->current.count = 0; /* a copy, since the pending moves may be moved */
     TRY(int_list_add(search->rules->context, &search->current, self.items, self.count));
     TRY(effort_spend(search->effort, WORK_OF_A_POSITION));
 
     frame->cursor = frame->end = search->pending.count = parent->end;
     frame->best = goal == GOAL_NIM ? search->option_count : 0;
-    frame->quota = frame->round < 12 ? (uint32_t)FIRST_QUOTA << 2 * frame->round++ : UINT32_MAX;
+    search->quota = frame->round < 12 ? (uint32_t)FIRST_QUOTA << 2 * frame->round++ : UINT32_MAX;
     frame->partial = false;
-    Result result = RESULT_NONE;
     self = int_list_position(&search->current, self.turn);
-    TRY(search->keyed && !search->rules->key_is_sorted ? scan_in_runs(search, self, &result)
-                                                       : scan_while_listing(search, self, &result));
+    TRY(search->keyed && !search->rules->key_is_sorted ? scan_in_runs(search, self, result)
+                                                       : scan_while_listing(search, self, result));
 
-    if (frame->cursor == frame->end || is_cut_off(frame->best, goal))
-        return finish(search, result, goal);
-    if (goal == GOAL_NIM &&
+    if (goal == GOAL_NIM && frame->cursor != frame->end &&
         (frame->partial || (search->option_count > KEPT_OPTIONS &&
                             search->option_count - frame->best > FIRST_QUOTA))) {
         frame->partial = true;
         search->option_count = frame->best;
     }
-    TRY(memo_set(&search->memo, pending_at(search, parent, goal).key, CELL_OPEN));
-    frame->open = true;
     return ZM_OK;
 }
 
-static zm_status push_frame(Search *search, int turn) {
-    if (search->depth == search->frame_room)
-        TRY(memory_grow(search->rules->context, &search->frames, &search->frame_room,
-                        search->depth + 1, sizeof(Frame)));
-    search->frames[search->depth++] = (Frame){.turn = (uint8_t)turn};
+static size_t frame_count(const Search *search) {
+    return search->frames ? (size_t)(search->top - search->frames) + 1 : 0;
+}
+
+static zm_status add_frames(Search *search) {
+    size_t count = frame_count(search);
+    TRY(memory_grow(search->rules->context, &search->frames, &search->frame_room, count + 1,
+                    sizeof(Frame)));
+    search->top = search->frames + (count ? count - 1 : 0);
+    return ZM_OK;
+}
+
+/* Gives the key's cell. If that is 0, it opens the position in a new frame. */
+ALWAYS_INLINE zm_status visit(Search *search, Position key, Goal goal, Cell *out) {
+    void *address;
+    TRY(memo_reach(&search->memo, key, goal == GOAL_SCORE, &address));
+    *out = cell_read(address, goal == GOAL_SCORE);
+    if (*out)
+        return ZM_OK;
+    if (search->top + 1 == search->frames + search->frame_room)
+        TRY(add_frames(search));
+    cell_write(address, CELL_OPEN, goal == GOAL_SCORE);
+    *++search->top = (Frame){.cell = address, .layout = search->memo.layout};
     return ZM_OK;
 }
 
@@ -188,39 +224,32 @@ static zm_status report_cycle(Search *search) {
 
 /* Takes in the top frame's next pending move, if its cell is known. If not, sets `*deeper`. */
 ALWAYS_INLINE zm_status advance(Search *search, Goal goal, bool *deeper) {
-    Frame *frame = top(search);
+    Frame *frame = search->top;
     Pending move = pending_at(search, frame, goal);
-    Cell cell = look_up(search, move.key, goal);
-    *deeper = !cell;
+    Cell cell = sieved_cell(search, move.key, goal);
     if (!cell)
-        return push_frame(search, move.position.turn);
-    if (cell < CELL_KNOWN)
+        TRY(visit(search, move.key, goal, &cell));
+    *deeper = !cell;
+    if (cell >= CELL_KNOWN)
+        return take_in(search, frame, &move, cell, goal);
+    if (cell)
         return cell == CELL_OPEN ? report_cycle(search) : stop_at(search, OBSTACLE_NO_NIM);
-    frame->cursor += move.size;
-    if (goal != GOAL_NIM)
-        return fold(search, &frame->best, cell, move.again, move.extra, goal);
-    if (!frame->partial)
-        search->options[move.extra] ^= (uint32_t)cell - CELL_KNOWN;
     return ZM_OK;
 }
 
 ALWAYS_INLINE zm_status descend_for(Search *search, Goal goal) {
-    for (bool unexpanded = true; search->depth > 1;) {
-        const Frame *frame = top(search);
-        if (unexpanded) {
-            if (search->expanded >= search->allowance && !search->sieve.won)
-                return stop_at(search, OBSTACLE_ALLOWANCE);
-            search->expanded++;
-            unexpanded = false;
-            TRY(expand(search, goal));
-        } else if (is_cut_off(frame->best, goal) ||
-                   (frame->cursor == frame->end && !frame->partial)) {
-            TRY(finish(search, RESULT_NONE, goal));
-        } else if (frame->cursor == frame->end) {
+    for (bool unexpanded = true; search->top > search->frames;) {
+        Result result = RESULT_NONE;
+        if (unexpanded)
+            TRY(expand(search, goal, &result));
+        unexpanded = false;
+        const Frame *frame = search->top;
+        if (is_cut_off(frame->best, goal) || (frame->cursor == frame->end && !frame->partial))
+            TRY(finish(search, result, goal));
+        else if (frame->cursor == frame->end)
             unexpanded = true;
-        } else {
+        else
             TRY(advance(search, goal, &unexpanded));
-        }
     }
     return ZM_OK;
 }
@@ -238,20 +267,19 @@ static zm_status descend(Search *search) {
     }
 }
 
-/* Gives this cell to each open position. They are in the memo, so it cannot fail. */
+/* Gives this cell to each open position. */
 static void unwind(Search *search, Cell cell) {
-    for (; search->depth > 1; search->depth--)
-        if (top(search)->open)
-            memo_set(&search->memo, pending_at(search, top(search) - 1, search->goal).key, cell);
+    while (frame_count(search) > 1)
+        pop_frame(search, cell, search->goal);
 }
 
 static void hint_at_endless_game(const Search *search) {
     enum { SUSPECT_DEPTH = 10000 };
     Context *context = search->rules->context;
-    if (search->depth > SUSPECT_DEPTH)
+    if (frame_count(search) > SUSPECT_DEPTH)
         context_amend(context,
                       "%.1500s (one line of play had reached %zu moves: does %s ever end?)",
-                      context->error.message, search->depth - 2, search->rules->path);
+                      context->error.message, frame_count(search) - 2, search->rules->path);
 }
 
 void search_abandon(Search *search) { unwind(search, 0); }
@@ -276,11 +304,14 @@ zm_status search_resume(Search *search, Cell *out, Obstacle *obstacle) {
 
 static zm_status solve_root(Search *search, Position root, Position key, Cell *out,
                             Obstacle *obstacle) {
-    search->depth = search->pending.count = search->option_count = 0;
-    TRY(push_frame(search, root.turn));
-    top(search)->quota = 1;
-    TRY(search_set_aside(search, root, key, true, 0));
-    TRY(push_frame(search, root.turn));
+    if (!search->frames)
+        TRY(add_frames(search));
+    search->top = search->frames;
+    *search->top = (Frame){0};
+    search->pending.count = search->option_count = 0;
+    search->quota = 1;
+    TRY(set_aside(search, root, search->keyed ? key : (Position){0}, true, 0, search->goal));
+    TRY(visit(search, key, search->goal, out));
     if (search->allowance < UINT64_MAX)
         search_allow(search, search->row_positions);
     return search_resume(search, out, obstacle);

@@ -3,14 +3,16 @@
 
 #include "engines/search/search.h"
 
-enum { COUNT_BITS = 31 };
+/* The first word of a pending move:  | turn | again | the key's count: 31 bits | the count: 31 | */
+enum { COUNT_BITS = 31, AGAIN_BIT = 62, TURN_BIT = 63 };
 
 typedef struct Frame {
     size_t cursor, end; /* its pending moves */
     uint64_t best;      /* the best preference so far, or for GOAL_NIM where its options start */
-    uint32_t quota;
-    uint8_t turn, round; /* `round` counts its expansions */
-    bool partial, open;  /* whether moves passed its quota, and whether it is CELL_OPEN */
+    void *cell;         /* its position's, while the memo has this layout */
+    uint32_t layout;
+    uint8_t round; /* counts its expansions */
+    bool partial;  /* whether moves passed its quota */
 } Frame;
 
 struct Search {
@@ -23,8 +25,10 @@ struct Search {
     uint32_t largest_nim;
     uint64_t finished, expanded, allowance, row_positions; /* positions */
 
-    Frame *frames;
-    size_t depth, frame_room;
+    Frame *frames, *top;
+    size_t frame_room;
+    uint32_t quota; /* how many more moves the expansion under way may set aside */
+    int turn;       /* in the position that it expands, whose items are `current` */
     IntList pending, current, scanned;
     uint32_t *options; /* the nim values of the open positions' moves */
     size_t option_count, option_room;
@@ -37,18 +41,21 @@ struct Search {
 
 static inline bool has_extra(Goal goal) { return goal == GOAL_NIM || goal == GOAL_SCORE; }
 
-static inline Frame *top(const Search *search) { return &search->frames[search->depth - 1]; }
-
 /* Stops the descent as a failure would. search_run then reports the obstacle instead. */
 static inline zm_status stop_at(Search *search, Obstacle obstacle) {
     search->obstacle = obstacle;
     return ZM_LIMIT;
 }
 
+/* A win if the sieve has the key, or else 0. */
+ALWAYS_INLINE Cell sieved_cell(const Search *search, Position key, Goal goal) {
+    bool is_won = goal == GOAL_OUTCOME && search->sieve.won && sieve_has(&search->sieve, key);
+    return is_won ? outcome_cell((RankedOutcome){RESULT_WIN, 0}) : 0;
+}
+
 ALWAYS_INLINE Cell look_up(const Search *search, Position key, Goal goal) {
-    if (goal == GOAL_OUTCOME && search->sieve.won && sieve_has(&search->sieve, key))
-        return outcome_cell((RankedOutcome){RESULT_WIN, 0});
-    return memo_get(&search->memo, key, goal == GOAL_SCORE);
+    Cell cell = sieved_cell(search, key, goal);
+    return cell ? cell : memo_get(&search->memo, key, goal == GOAL_SCORE);
 }
 
 /* A mover takes the greatest preference: a quick win, then a draw, then a slow loss. */
@@ -88,9 +95,28 @@ static inline bool is_cut_off(uint64_t best, Goal goal) {
     return goal == GOAL_OUTCOME && best >= PREFER_WIN;
 }
 
-/* Makes a move pending in the top frame, or marks the frame as partial if its quota is used. */
-zm_status search_set_aside(Search *search, Position position, Position key, bool again,
-                           int64_t extra);
+/* Makes a move pending in the top frame, or marks the frame as partial if its quota is used. A
+ * search without a key passes an empty one. */
+ALWAYS_INLINE zm_status set_aside(Search *search, Position position, Position key, bool again,
+                                  int64_t extra, Goal goal) {
+    if (search->quota == 0) {
+        search->top->partial = true;
+        return ZM_OK;
+    }
+    search->quota--;
+    IntList *pending = &search->pending;
+    size_t size = 1 + (size_t)has_extra(goal) + position.count + key.count;
+    TRY(int_list_reserve(search->rules->context, pending, size));
+    int64_t *words = pending->at + pending->count;
+    search->top->end = pending->count += size;
+    *words++ = (int64_t)(position.count | (uint64_t)key.count << COUNT_BITS |
+                         (uint64_t)again << AGAIN_BIT | (uint64_t)position.turn << TURN_BIT);
+    if (has_extra(goal))
+        *words++ = extra;
+    items_copy(words, position.items, position.count);
+    items_copy(words + position.count, key.items, key.count);
+    return ZM_OK;
+}
 
 /* Takes the moves of the search's list into the top frame. */
 zm_status search_scan(Search *search);
