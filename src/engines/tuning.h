@@ -7,6 +7,8 @@
 typedef struct SearchTuning {
     uint64_t plain_positions; /* that the plain search expands before alpha-beta gets a turn */
     uint64_t row_positions;   /* that it gains for each row of the question */
+    uint64_t small_volume;    /* of a box around the positions of a game that counts as small */
+    uint64_t small_positions; /* for which the plain search leads in such a game */
     uint64_t first_slice;     /* of work, where two methods take turns */
     uint64_t deepening_work;  /* that goes into finding a short win, when only the winner matters */
     uint64_t solo_work;       /* after which a search counts as long, and may use threads */
@@ -20,6 +22,8 @@ typedef struct SearchTuning {
 static inline const SearchTuning *search_tuning(const Context *context) {
     static const SearchTuning usual = {.plain_positions = 1 << 14,
                                        .row_positions = 256,
+                                       .small_volume = 1 << 26,
+                                       .small_positions = 1 << 20,
                                        .first_slice = 1 << 12,
                                        .deepening_work = 1 << 19,
                                        .solo_work = 1 << 22,

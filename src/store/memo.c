@@ -5,6 +5,8 @@
 
 #include "base/wide.h"
 
+#include <math.h>
+
 enum { FREE_BYTES = 64 << 10, BYTES_FOR_A_KEY = 96 };
 
 void memo_init(Memo *memo, Context *context, bool wide) {
@@ -38,6 +40,13 @@ static double bounding_volume(const MemoSide *side) {
     for (uint32_t i = 0; i < side->arity; i++)
         volume *= (double)((uint64_t)side->most[i] - (uint64_t)side->least[i]) + 1;
     return volume;
+}
+
+double memo_bounding_volume(const Memo *memo) {
+    const MemoSide *sides = memo->sides;
+    if (sides[0].hashed + sides[1].hashed < memo_hashed_count(memo))
+        return INFINITY;
+    return bounding_volume(&sides[0]) + bounding_volume(&sides[1]);
 }
 
 static size_t cell_size(const Memo *memo) { return memo->wide ? 8 : 4; }

@@ -76,6 +76,10 @@ static inline size_t memo_hashed_count(const Memo *memo) {
            sides[1].others.count;
 }
 
+/* About how many keys lie within the bounds of those that were set. Infinite unless all have one
+ * arity that a box can have. */
+double memo_bounding_volume(const Memo *memo);
+
 /* Whether look-ups are likely to miss the cache, so that memo_prefetch pays. */
 static inline bool memo_is_scattered(const MemoSide *side) {
     return side->shorts.slot_count >= 1 << 15;

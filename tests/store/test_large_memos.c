@@ -1,5 +1,6 @@
 /* The plain search of random games that fill a box, or a scattered memo, against a plain table. */
 #include "support/ask.h"
+#include "support/tunings.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -109,7 +110,19 @@ static void large_games_have_the_values_of_a_plain_table(void **state) {
         check_game(shapes[i], (int)i);
 }
 
+static void the_plain_search_leads_in_a_small_game(void **state) {
+    (void)state;
+    static const char question[] =
+        "solve '" SOURCE_ROOT "/bench/rules/cram.c' covered=1 --fields winner";
+    assert_contains(ask(question), "Proved by a search of");
+    SearchTuning tuning = usual_tuning();
+    tuning.small_volume = 1 << 24;
+    tune_searches(&tuning);
+    assert_contains(ask(question), "alpha-beta");
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST(large_games_have_the_values_of_a_plain_table)};
+    const struct CMUnitTest tests[] = {TEST(large_games_have_the_values_of_a_plain_table),
+                                       TEST(the_plain_search_leads_in_a_small_game)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

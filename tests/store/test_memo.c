@@ -3,6 +3,8 @@
 #include "store/memo.h"
 #include "support/support.h"
 
+#include <math.h>
+
 enum { KEYS = 1500, LONGEST = 33 };
 
 typedef struct Known {
@@ -91,8 +93,21 @@ static void a_short_key_loses_nothing(void **state) {
     }
 }
 
+static void the_bounding_volume_is_finite_for_one_short_arity(void **state) {
+    static const int64_t items[] = {-5, 1000000, 4, 0};
+    Memo memo;
+    memo_init(&memo, *state, false);
+    assert_ok(*state, memo_set(&memo, (Position){items, 2, 0}, 4));
+    assert_ok(*state, memo_set(&memo, (Position){items + 2, 2, 0}, 4));
+    assert_true(memo_bounding_volume(&memo) == 10 * 1000001.0);
+    assert_ok(*state, memo_set(&memo, (Position){items, 3, 0}, 4));
+    assert_true(isinf(memo_bounding_volume(&memo)));
+    memo_clear(&memo);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {TEST(a_memo_gives_back_what_was_set),
-                                       TEST(a_short_key_loses_nothing)};
+                                       TEST(a_short_key_loses_nothing),
+                                       TEST(the_bounding_volume_is_finite_for_one_short_arity)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

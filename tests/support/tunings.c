@@ -8,7 +8,7 @@ SearchTuning usual_tuning(void) {
 
 SearchTuning shrunken_tuning(void) {
     SearchTuning tuning = usual_tuning();
-    tuning.plain_positions = tuning.row_positions = 0;
+    tuning.plain_positions = tuning.row_positions = tuning.small_positions = 0;
     tuning.deepening_work = tuning.solo_work = tuning.team_work = 0;
     tuning.shared_work = tuning.saved_work = 0;
     tuning.poll_work = tuning.first_buckets = 1;
@@ -33,5 +33,6 @@ SearchTuning random_tuning(Random *random) {
     tuning.poll_work = 1 + size_within(random, 8);
     if (random_below(random, 2))
         tuning.most_buckets = 1 + random_below(random, 16);
+    tuning.small_positions = size_within(random, 7);
     return tuning;
 }

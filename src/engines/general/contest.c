@@ -2,6 +2,7 @@
  * are. Nobody knows which holds, so the plain search goes first, and pauses after a while. Then:
  *
  *     if its positions fill a box or have large nim values, or alpha-beta has had to give up,
+ *     or for a while if it seeks the winner of a small game like nim,
  *         it goes on, and alpha-beta gets a few hundredths of the work, to find a short win;
  *     and otherwise
  *         alpha-beta goes on, and the plain search gets a share that grows with the signs that the
@@ -23,6 +24,25 @@ static bool favours_plain(const Contest *contest) {
     SearchReport plain = search_report(contest->plain);
     return contest->race->is_unsuited[contest->goal] || plain.is_dense ||
            plain.largest_nim >= LARGE_NIM;
+}
+
+/* Alpha-beta gains most from draws, from `over` and from telling two sides' moves apart. And the
+ * bounds of keys or of symbols say little of a game's size. */
+static bool is_like_nim(const Rules *rules) {
+    return !rules->partisan && rules->stuck != RESULT_DRAW && !rules->ops.over && !rules->ops.key &&
+           !rules->symbols.count;
+}
+
+/* For the winner of such a game, both searches stop at the same moves, so alpha-beta gains only by
+ * their order. A small game ends before that repays its higher cost for each position. */
+static bool plain_leads(const Contest *contest) {
+    const SearchTuning *tuning = search_tuning(contest->rules->context);
+    SearchReport plain = search_report(contest->plain);
+    bool is_small = plain.volume < (double)tuning->small_volume && is_like_nim(contest->rules);
+    bool is_early =
+        plain.expanded >= tuning->plain_positions && plain.expanded < tuning->small_positions;
+    return favours_plain(contest) || (contest->goal == GOAL_OUTCOME && is_small && is_early &&
+                                      contest->stage == &contest->race->first);
 }
 
 /* In board games a tenth to a quarter of the moves lead to a position that was seen before, and few
@@ -59,7 +79,7 @@ static zm_status prune(Contest *contest, bool *is_long) {
     uint64_t work = alphabeta_count(pruning, COUNT_WORK);
     uint64_t positions = alphabeta_count(pruning, COUNT_POSITIONS);
     uint64_t most = 2 * work + SLICES_OF_A_TURN * tuning->first_slice;
-    bool is_probe = contest->is_paused && favours_plain(contest);
+    bool is_probe = contest->is_paused && plain_leads(contest);
     bool may_hand_over = contest->stage == &race->first && race_may_last(race) && !is_probe;
     if (is_probe)
         most = work + tuning->first_slice + search_report(contest->plain).expanded;
@@ -147,7 +167,7 @@ zm_status contest_run(Contest *contest, zm_status status) {
             if (contest->is_paused)
                 break;
         }
-        if (favours_plain(contest))
+        if (plain_leads(contest))
             search_allow(plain, PLAIN_GROWTH * search_report(plain).expanded + 1);
         status = contest->is_paused ? search_resume(plain, &contest->cell, &contest->obstacle)
                                     : search_run(plain, contest->race->inquiry.root, &contest->cell,

@@ -352,6 +352,7 @@ SearchReport search_report(const Search *search) {
                           .sieved = search->sieve.won,
                           .largest_nim = search->largest_nim,
                           .met_sum = search->met_sum,
+                          .volume = memo_bounding_volume(&search->memo),
                           .is_dense = 2 * memo_hashed_count(&search->memo) < search->expanded};
 }
 

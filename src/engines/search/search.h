@@ -39,5 +39,6 @@ typedef struct SearchReport {
     bool keyed, sieved, met_sum;  /* the last, for GOAL_NIM */
     uint32_t largest_nim;
     bool is_dense; /* whether most positions lie in the memo's box */
+    double volume; /* of a box around all of its positions, or infinity */
 } SearchReport;
 SearchReport search_report(const Search *search);
