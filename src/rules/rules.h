@@ -5,8 +5,6 @@
 #include "rules/move_list.h"
 #include "store/key_table.h"
 
-#define OUT_OF_LINE static __attribute__((noinline))
-
 enum { RULES_MAX_INPUTS = 32, RULES_NAME_SIZE = 64, RULES_MAX_DEPTH = 8 };
 
 /* A parameter or a setting. */

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define OUT_OF_LINE static __attribute__((noinline))
 
 /* A view of one part, or of a key. An item is an integer, or a symbol that stands for a string. */
 typedef struct Position {

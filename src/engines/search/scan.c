@@ -2,8 +2,6 @@
  * known, and is set aside if not. */
 #include "engines/search/search_parts.h"
 
-#define OUT_OF_LINE static __attribute__((noinline))
-
 /* Takes a move into the top frame, whose preference is at `best`. Sets `*is_enough` if the moves
  * after it are not needed now. */
 ALWAYS_INLINE zm_status take_move(Search *search, Position position, Position key, Step step,
