@@ -30,19 +30,25 @@ static int64_t *reserve(Runtime *self, int kind, int64_t count, int64_t more) {
     return (self->run.position = self->position.at) + count;
 }
 
-/* Writes the values up to the first that is no plain item, and returns how many those are. */
-ALWAYS_INLINE int64_t write_plain(Many values, int64_t *items) {
-    int64_t i = 0;
-    for (; i < values.count && is_item(values.at[i]); i++)
+/* Returns whether all the values stand for themselves. */
+ALWAYS_INLINE bool write_plain(Many values, int64_t *items) {
+    for (int64_t i = 0; i < values.count; i++) {
+        if (!is_item(values.at[i]))
+            return false;
         items[i] = values.at[i].bits;
-    return i;
+    }
+    return true;
 }
 
-static bool write_rare(Runtime *self, int kind, Many values, int64_t *count) {
+/* Adds to the `*count` items of a record. */
+static bool write_values(Runtime *self, int kind, Many values, int64_t *count) {
     Rules *rules = &self->rules->rules;
-    int64_t *items =
-        list_spread(&self->run, values, &values) ? reserve(self, kind, *count, values.count) : NULL;
-    for (int64_t i = 0; items && i < values.count; i++) {
+    int64_t *items = reserve(self, kind, *count, values.count);
+    bool is_plain = items && write_plain(values, items);
+    if (!is_plain)
+        items = list_spread(&self->run, values, &values) ? reserve(self, kind, *count, values.count)
+                                                         : NULL;
+    for (int64_t i = 0; items && !is_plain && i < values.count; i++) {
         Any value = values.at[i];
         zm_status status = ZM_BAD_INPUT;
         if (is_text(value))
@@ -55,25 +61,6 @@ static bool write_rare(Runtime *self, int kind, Many values, int64_t *count) {
     }
     *count += values.count;
     return items;
-}
-
-/* Adds to the `*count` items of a record. Integers, and then a list of them, are the usual case. */
-ALWAYS_INLINE bool write_values(Runtime *self, int kind, Many values, int64_t *count) {
-    int64_t *items = reserve(self, kind, *count, values.count);
-    if (!items)
-        return false;
-    int64_t plain = write_plain(values, items);
-    *count += plain;
-    if (plain == values.count)
-        return true;
-    values = after(values, plain);
-    const Table *list = table_of(values.at[0]);
-    if (values.count > 1 || !is_table(values.at[0]) || !table_is_list(list) ||
-        !(items = reserve(self, kind, *count, list->count)) ||
-        write_plain((Many){list->items + 1, list->count}, items) < list->count)
-        return write_rare(self, kind, values, count);
-    *count += list->count;
-    return true;
 }
 
 static bool may_add(Runtime *self, int kind) {
@@ -90,7 +77,7 @@ static bool may_add(Runtime *self, int kind) {
     return !self->is_stopped;
 }
 
-bool records_add(Run *run, int kind, Many head, Many tail) {
+OUT_OF_LINE bool add_any(Run *run, int kind, Many head, Many tail) {
     Runtime *self = runtime_of(run);
     bool is_lent = self->running == FUNCTION_MOVES;
     Mark mark = self->top;
@@ -110,6 +97,24 @@ bool records_add(Run *run, int kind, Many head, Many tail) {
         records_lend(self);
     self->top = mark;
     return is_added && runtime_spend(run, count);
+}
+
+/* Integers and then one list of them, as in to(i, heaps), go straight into the room that is lent.
+ */
+bool records_add(Run *run, int kind, Many head, Many tail) {
+    Many first = head, list = tail;
+    if (!tail.count && head.count && head.at[head.count - 1].kind == KIND_TABLE) {
+        const Table *table = table_of(head.at[head.count - 1]);
+        first.count -= table_is_list(table);
+        list = (Many){table->items + 1, table->count};
+    }
+    int64_t count = first.count + list.count;
+    if (kind == RECORD_POSITION || !has_room(run, kind) || count > LONGEST_MANY ||
+        count > SHORT_RECORD + (run->room_end - run->next) - 1 ||
+        !write_plain(first, run->next + 1) || !write_plain(list, run->next + 1 + first.count))
+        return add_any(run, kind, head, tail);
+    add_record(run, kind, count);
+    return true;
 }
 
 bool records_from(Run *run, Many arguments, Any *out) {

@@ -81,8 +81,11 @@ Table *table_make(Run *run, Many head, Many tail);
 Any table_get(const Table *table, Any key);
 bool table_set(Run *run, Table *table, Any key, Any value);
 Multiple table_keys; /* in the order of `pairs` */
-bool table_is_list(const Table *table);
 void table_share(Table *table);
+
+static inline bool table_is_list(const Table *table) {
+    return !table->holes && !table->hashed && table->items[0].kind == KIND_NIL;
+}
 
 /* lists.c: the library `table`, and more. A second argument of list_sort makes the order fall. */
 Single list_insert, list_remove, list_move, list_sort, list_pack;

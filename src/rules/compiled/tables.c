@@ -16,20 +16,27 @@ static void settle(Table *table) {
     table->is_plain = !table->holes && !table->is_sparse && !table->is_shared;
 }
 
+/* Returns how many are nil. A value that was just written by its members is slow to load whole. */
+ALWAYS_INLINE int64_t copy_items(Any *items, Many values) {
+    int64_t holes = 0;
+    for (int64_t i = 0; i < values.count; i++) {
+        items[i].bits = values.at[i].bits;
+        holes += (items[i].kind = values.at[i].kind) == KIND_NIL;
+    }
+    return holes;
+}
+
 Table *table_make(Run *run, Many head, Many tail) {
-    int64_t count = head.count + tail.count, room = count < LEAST_ROOM ? LEAST_ROOM : count,
-            holes = 0;
+    int64_t count = head.count + tail.count, room = count < LEAST_ROOM ? LEAST_ROOM : count;
     Table *table = runtime_allocate(run, 1, sizeof *table + (size_t)(room + 1) * sizeof(Any));
     if (!table)
         return NULL;
-    Any *items = (Any *)(table + 1), *item = items;
-    *item++ = any_nil();
-    for (int64_t i = 0; i < head.count; i++)
-        holes += (*item++ = head.at[i]).kind == KIND_NIL;
-    for (int64_t i = 0; i < tail.count; i++)
-        holes += (*item++ = tail.at[i]).kind == KIND_NIL;
-    *table = (Table){.items = items, .count = count, .room = room, .holes = holes};
-    settle(table);
+    Any *items = (Any *)(table + 1);
+    items[0] = any_nil();
+    int64_t holes = copy_items(items + 1, head) + copy_items(items + 1 + head.count, tail);
+    *table = (Table){.items = items, .count = count, .room = room, .is_plain = true};
+    if ((table->holes = holes))
+        settle(table);
     return table;
 }
 
@@ -116,10 +123,6 @@ bool table_set(Run *run, Table *table, Any key, Any value) {
     }
     settle(table);
     return true;
-}
-
-bool table_is_list(const Table *table) {
-    return !table->holes && !table->hashed && table->items[0].kind == KIND_NIL;
 }
 
 /* As src/lua/sandbox_keys.c orders booleans, integers and strings. */
