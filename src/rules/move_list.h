@@ -18,7 +18,8 @@ typedef struct MoveList {
     bool preferring; /* and what `prefer` says */
 
     /* If set, rules that can be stopped call this between moves, now and then. It reads the moves
-     * so far, which are then dropped, and returns whether it wants more. */
+     * so far, which are then dropped, and returns whether it wants more. It runs none of their
+     * code. */
     bool (*drain)(void *user);
     void *user;
     size_t least_batch; /* the size below which they do not call it */
@@ -79,7 +80,7 @@ static inline zm_status move_list_append(MoveList *list, const int64_t *first, c
 }
 
 /* The sizes of a list at which it is drained, for rules that pay a call for each move. */
-enum { FIRST_BATCH = 16, LARGEST_BATCH = 512 };
+enum { FIRST_BATCH = 32, LARGEST_BATCH = 2048 };
 
 /* The size at which rules first offer to drain a list. */
 static inline size_t move_list_first_batch(const MoveList *list, size_t usual) {

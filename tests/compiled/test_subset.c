@@ -40,6 +40,13 @@ static void names_mean_what_they_do_in_lua(void **state) {
         "local t = {}\nt[1], t[2] = t, t\nfunction moves(n) to(t[1][2] == t and 1 or 0, #t[n % 2 + "
         "1]) end",
         "local loud = false\r\nfunction moves(n)\rif loud then print(n) end\n\rto(n) end",
+        "local function step(n) return n - 1 end local function leap(n) return n - 2 end\n"
+        "function moves(n)\nlocal odd, even\nfunction odd(k) return k > 0 and even(k - 1) end\n"
+        "even = function(k) return k == 0 or odd(k - 1) end to(odd(n) and step(n) or leap(n)) end",
+        "local function falling(a, b) return b < a end\nfunction moves(n) local t = {}\n"
+        "for i = 60 * n, 1, -1 do t[i] = i % 7 end table.sort(t, falling) to(#t, t) end",
+        "function moves(n) to(('a' .. n) < 'a5' and 1 or 0) as(('%c%-3d'):format(97, n), "
+        "string.char(97):upper()) end",
         "local prefer = math.abs\nfunction moves(n) to(prefer(-n)) end",
         "function moves(...) local t = table.pack(nil, ...) to(t.n, t[2], #{n = 1}) end",
         "function moves(n) local seen, count = {}, 0\nlocal function fill(x)\n"
@@ -58,6 +65,10 @@ static void tables_that_are_made_at_the_first_call_compile(void **state) {
         "function moves(n) t = t or make() to(t[n % 2 + 1]) end",
         "local t\nlocal function get() if t then return t end t = {4, 5} return t end\n"
         "function moves(n) to(get()[n % 2 + 1]) end",
+        "local t\nlocal function make() t = {4, 5} return t end\n"
+        "function moves(n) for _, k in ipairs(t or make()) do to(k) end end",
+        "local t, top = {}, 0\nfunction moves(n) while top < 2 do top = top + 1 t[top] = 3 end "
+        "to(t[n % 2 + 1]) end",
         "local t = {}\nfunction moves(n) if #t == 0 then t[1], t[2] = 4, 5 end to(t[n % 2 + 1]) "
         "end"};
     for (size_t i = 0; i < COUNT_OF(files); i++)
@@ -69,7 +80,8 @@ static void the_interpreter_does_what_the_code_cannot_do_exactly(void **state) {
         "to(#{1, nil, n, nil, nil, 4})",
         "local t = {1, 2} t[1000] = n to(#t)",
         "to('1' + n)",
-        "to(('a' .. n) < 'a5' and 1 or 0)",
+        "to(sorted('b', 'a' .. n))",
+        "to(math.fmod(tostring(n), 2) == 0 and 1 or 0)",
         "to(#('' .. n / 2))",
         "local function up() n = n + 1 return 1 end to(n + up())",
         "local t = {} local function up() n = n + 1 return 1 end t[n] = up() to(t[n] or 0)",
@@ -146,11 +158,18 @@ static void errors_are_the_interpreters(void **state) {
                                         "to(n:byte())",
                                         "to(('a'):sub())",
                                         "table.sort({1, {}})",
-                                        "local function f() return 1 + f() end f()"};
+                                        "local function f() return 1 + f() end f()",
+                                        "local f f() function f() end",
+                                        "stuck = stuck or WIN",
+                                        "to(math.fmod(n, 0))",
+                                        "local function f(k, ...) return k > 0 and f(k - 1, ...) "
+                                        "and 1 end f(300, table.unpack({}, 1, 5000))"};
     Text source = text_new(*state);
-    text_add(&source, "function over(case) return case == -1 and wins(1) or case == -2 and 1 end\n"
-                      "function key(case) if case == -4 then return 0.5 end end\n"
-                      "function moves(case, n)\n");
+    text_add(
+        &source,
+        "stuck = LOSS function over(case) return case == -1 and wins(1) or case == -2 and 1 end\n"
+        "function key(case) if case == -4 then return 0.5 end end\n"
+        "function moves(case, n)\n");
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         text_format(&source, "if case == %zu then %s end\n", i, cases[i]);
     text_add(&source, "end");
@@ -185,7 +204,7 @@ static void always_refuses_the_rest_and_names_the_line(void **state) {
         {"pcall(to, n - 1)", "calls pcall"},
         {"print(n)", "calls print"},
         {"local x = math.random(3)", "calls math.random"},
-        {"count = count + 1", "sets count, which outlives the call"},
+        {"count = count + 1", "sets count, which is no local"},
         {"local f = n > 1 and to or plus", "uses the function to as a value"},
         {"local t = {function() end}", "uses a function as a value"},
         {"local f = fancy.x", "uses fancy, which has a metatable"},
@@ -207,6 +226,23 @@ static void always_refuses_the_rest_and_names_the_line(void **state) {
         write_file("g.lua", source);
         ask_fails(ZM_BAD_INPUT, message, "count g.lua n=0..9 --compile always");
         assert_string_equal(ask("count g.lua n=0..9"), "5\n");
+    }
+}
+
+static void a_function_is_not_taken_for_its_neighbour(void **state) {
+    (void)state;
+    static const char *const ways[] = {
+        "local function make(step)\nreturn function(n) to(step(n)) end\nend moves = make(leap)",
+        "for _, step in ipairs{leap} do\nfunction moves(n) to(step(n)) end\nend",
+        "_G.far = leap\nfunction moves(n) to(far(n)) end"};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        char source[512];
+        snprintf(source, sizeof source,
+                 "params = {'n'}\nlocal function step(n) return 0 end "
+                 "local function leap(n) return n end function far(n) return 1 end\n%s",
+                 ways[i]);
+        write_file("g.lua", source);
+        ask_fails(ZM_BAD_INPUT, "shares its line", "solve g.lua n=1 --compile always");
     }
 }
 
@@ -274,6 +310,7 @@ int main(void) {
                                        TEST(errors_are_the_interpreters),
                                        TEST(a_late_division_by_zero_has_its_line),
                                        TEST(always_refuses_the_rest_and_names_the_line),
+                                       TEST(a_function_is_not_taken_for_its_neighbour),
                                        TEST(the_code_follows_what_the_interpreter_changes),
                                        TEST(no_move_is_listed_twice),
                                        TEST(no_text_of_the_file_reaches_the_source)};

@@ -86,7 +86,7 @@ rules "$idle pcall(type, n)"
 until_told "g.lua:3: the rules run in the interpreter, which is slower, since this line calls pcall" \
     zermelo count g.lua
 rules "$idle params[2] = nil"
-until_told "g.lua:3: the rules run in the interpreter, which is slower, since this line leaves" \
+until_told "g.lua:3: the rules run in the interpreter, which is slower, since this line does what" \
     zermelo count g.lua
 
 # Code that is wrong is never believed.

@@ -88,18 +88,9 @@ static _Noreturn void escape(CRules *self, zm_status status) {
     _longjmp(self->escape, 1);
 }
 
-/* The solver may call `key` meanwhile, which uses the port too. */
 static void drain(CRules *self) {
-    MoveList *out = self->out;
-    zm_rules_port *port = self->port;
-    int mover = port->mover;
-    self->out = NULL;
-    port->next = port->limit;
-    bool wants_more = move_list_drain(out, &self->batch, LARGEST_C_BATCH);
-    self->out = out;
-    port->mover = mover;
-    port->used = 0;
-    if (!wants_more)
+    self->port->used = 0;
+    if (!move_list_drain(self->out, &self->batch, LARGEST_C_BATCH))
         escape(self, ZM_OK);
 }
 

@@ -169,9 +169,8 @@ static zm_status interpret(Compiled *self, Call *call) {
 }
 
 static void detach_at(Compiled *self, int line) {
-    schedule_detach(self,
-                    &(Hindrance){line, "leaves something to the interpreter, such as a change "
-                                       "to a table or a variable that outlives the call"});
+    schedule_detach(self, &(Hindrance){line, "does what only the interpreter can, such as changing "
+                                             "a table that outlives the call, or sorting strings"});
 }
 
 /* The solver has had some batches of moves already. The interpreter lists the same ones. */

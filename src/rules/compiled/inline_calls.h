@@ -120,12 +120,34 @@ SINGLE(call_sqrt) {
     return is_number(nth(arguments, 0));
 }
 
+SINGLE(call_fmod) {
+    Any a = nth(arguments, 0), b = nth(arguments, 1);
+    if (is_integer(a) && is_integer(b)) {
+        *out = any_integer(b.bits == 0 || b.bits == -1 ? 0 : a.bits % b.bits);
+        return b.bits;
+    }
+    AS_FLOATS(run->host.remainder(x, y));
+}
+
+SINGLE(call_tointeger) {
+    Any number = nth(arguments, 0);
+    *out = make_integer(&number) ? number : any_nil();
+    return is_number(number);
+}
+
+SINGLE(call_ult) {
+    Any a = nth(arguments, 0), b = nth(arguments, 1);
+    bool are_whole = make_integer(&a) && make_integer(&b);
+    *out = any_boolean((uint64_t)a.bits < (uint64_t)b.bits);
+    return are_whole;
+}
+
 /* Of equal numbers, the first is taken. */
-INLINE bool take_extreme(Many arguments, bool is_least, Any *out) {
+INLINE bool take_extreme(Run *run, Many arguments, bool is_least, Any *out) {
     Any best = nth(arguments, 0), is_better;
     _Pragma("GCC unroll 4") for (int64_t i = 1; i < arguments.count; i++) {
         Any next = arguments.at[i];
-        if (!op_less(NULL, is_least ? next : best, is_least ? best : next, &is_better))
+        if (!op_less(run, is_least ? next : best, is_least ? best : next, &is_better))
             return false;
         best = is_better.bits ? next : best;
     }
@@ -133,8 +155,8 @@ INLINE bool take_extreme(Many arguments, bool is_least, Any *out) {
     return is_number(best);
 }
 
-SINGLE(call_min) { return take_extreme(arguments, true, out); }
-SINGLE(call_max) { return take_extreme(arguments, false, out); }
+SINGLE(call_min) { return take_extreme(run, arguments, true, out); }
+SINGLE(call_max) { return take_extreme(run, arguments, false, out); }
 
 SINGLE(call_insert) {
     Any list = nth(arguments, 0);

@@ -80,7 +80,7 @@ bool list_move(Run *run, Many arguments, Any *out) {
 }
 
 bool list_pack(Run *run, Many arguments, Any *out) {
-    static const Bytes name = {"n", 1};
+    static const Bytes name = {"n", 1, 0};
     return op_table(run, arguments, (Many){0}, out) &&
            table_set(run, table_of(*out), any_text(&name), any_integer(arguments.count));
 }

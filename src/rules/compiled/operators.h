@@ -121,10 +121,14 @@ INLINE double mixed_order(Any a, Any b) {
 
 #define COMPARISON(name, sign)                                                                     \
     OPERATOR(name) {                                                                               \
+        Any order;                                                                                 \
         if (is_integer(a) && is_integer(b))                                                        \
             *out = any_boolean(a.bits sign b.bits);                                                \
         else if (USES_FLOATS && is_number(a) && is_number(b))                                      \
             *out = any_boolean(mixed_order(a, b) sign 0);                                          \
+        else if (is_text(a) && is_text(b) &&                                                       \
+                 run->host.collate(run, (Many){(Any[]){a, b}, 2}, &order))                         \
+            *out = any_boolean(order.bits sign 0);                                                 \
         else                                                                                       \
             return false;                                                                          \
         return true;                                                                               \
@@ -138,7 +142,8 @@ COMPARISON(op_at_least, >=)
 INLINE bool is_same(Any a, Any b) { return a.kind == b.kind && a.bits == b.bits; }
 
 INLINE bool is_same_text(const Bytes *a, const Bytes *b) {
-    return a->length == b->length && !__builtin_memcmp(a->at, b->at, (size_t)a->length);
+    return a->length == b->length &&
+           (a->length == 1 ? *a->at == *b->at : !__builtin_memcmp(a->at, b->at, (size_t)a->length));
 }
 
 OPERATOR(op_equal) {
@@ -147,7 +152,7 @@ OPERATOR(op_equal) {
         *out = any_boolean(is_same(a, b));
     else if (USES_FLOATS && is_number(a) && is_number(b))
         *out = any_boolean(mixed_order(a, b) == 0);
-    else if (USES_TEXT && a.kind <= KIND_FLOAT && b.kind <= KIND_FLOAT)
+    else if ((is_text(a) || is_text(b)) && a.kind <= KIND_FLOAT && b.kind <= KIND_FLOAT)
         *out = any_boolean(is_text(a) && is_text(b) && is_same_text(bytes_of(a), bytes_of(b)));
     else
         return false;

@@ -10,6 +10,16 @@ static bool refuel(Run *run) {
     return !context_is_stopped(self->rules->rules.context) && !atomic_load(self->is_distrusted);
 }
 
+static bool logarithm(__attribute__((unused)) Run *run, Many arguments, Any *out) {
+    Any number = nth(arguments, 0), base = nth(arguments, 1);
+    double x = real_of(number), b = real_of(base);
+    *out = any_float(base.kind == KIND_NIL ? log(x)
+                     : b == 2              ? log2(x)
+                     : b == 10             ? log10(x)
+                                           : log(x) / log(b));
+    return is_number(number) && (is_number(base) || base.kind == KIND_NIL);
+}
+
 void runtime_init(Runtime *self, LuaRules *rules, const atomic_bool *is_distrusted) {
     /* The C compiler would work out `pow` of constants more exactly than Lua does at run time. */
     static const Helpers helpers = {.refuel = refuel,
@@ -28,9 +38,11 @@ void runtime_init(Runtime *self, LuaRules *rules, const atomic_bool *is_distrust
                                     .sort = list_sort,
                                     .pack = list_pack,
                                     .type = string_of_type,
+                                    .log = logarithm,
                                     .concatenate = string_concatenate,
                                     .concat = string_concat,
                                     .sub = string_sub,
+                                    .collate = string_collate,
                                     .check_concat = string_check_concat,
                                     .check_format = string_check_format,
                                     .sorted = list_sorted,

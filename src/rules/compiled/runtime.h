@@ -80,6 +80,7 @@ bool runtime_copy_scalar(Run *run, lua_State *lua, int index, Any *out);
 Table *table_make(Run *run, Many head, Many tail);
 Any table_get(const Table *table, Any key);
 bool table_set(Run *run, Table *table, Any key, Any value);
+uint64_t table_hash(Any key);
 Multiple table_keys; /* in the order of `pairs` */
 void table_share(Table *table);
 
@@ -100,6 +101,7 @@ bool list_spread(Run *run, Many values, Many *out);
 /* strings.c. The two checks only test that a string could be made, and give a label. */
 bool string_make(Run *run, const char *bytes, size_t length, Any *out);
 Single string_concatenate, string_concat, string_sub, string_of_type;
+Single string_collate; /* gives an integer with the sign of the first string less the second */
 Single string_check_concat, string_check_format;
 Multiple string_byte;
 

@@ -13,7 +13,7 @@ static char *start_string(Run *run, int64_t room, Bytes **out) {
         room < LONGEST_STRING ? runtime_allocate(run, 1, sizeof(Bytes) + (size_t)room + 1) : NULL;
     if (!*out)
         return NULL;
-    **out = (Bytes){(char *)(*out + 1), 0};
+    **out = (Bytes){(char *)(*out + 1), 0, 0};
     return (char *)(*out + 1);
 }
 
@@ -23,6 +23,7 @@ bool string_make(Run *run, const char *bytes, size_t length, Any *out) {
     if (!place)
         return false;
     memcpy(place, bytes, length);
+    place[length] = '\0';
     text->length = (int64_t)length;
     *out = any_text(text);
     return true;
@@ -55,7 +56,21 @@ static bool join_pieces(Run *run, Many pieces, Bytes separator, Any *out) {
 }
 
 bool string_concatenate(Run *run, Many arguments, Any *out) {
-    return join_pieces(run, arguments, (Bytes){"", 0}, out);
+    return join_pieces(run, arguments, (Bytes){"", 0, 0}, out);
+}
+
+bool string_collate(Run *run, Many arguments, Any *out) {
+    Mark mark = runtime_of(run)->top;
+    Any copies[2];
+    for (int i = 0; i < 2; i++) {
+        const Bytes *text = bytes_of(arguments.at[i]);
+        if (memchr(text->at, 0, (size_t)text->length) ||
+            !string_make(run, text->at, (size_t)text->length, &copies[i]))
+            return false;
+    }
+    *out = any_integer(strcoll(bytes_of(copies[0])->at, bytes_of(copies[1])->at));
+    runtime_of(run)->top = mark;
+    return true;
 }
 
 /* The items that table.concat is to join. */
@@ -69,7 +84,7 @@ bool string_concat(Run *run, Many arguments, Any *out) {
     Many pieces;
     Any separator = nth(arguments, 1);
     return take_pieces(run, arguments, &pieces) &&
-           join_pieces(run, pieces, is_text(separator) ? *bytes_of(separator) : (Bytes){"", 0},
+           join_pieces(run, pieces, is_text(separator) ? *bytes_of(separator) : (Bytes){"", 0, 0},
                        out);
 }
 
@@ -82,24 +97,28 @@ bool string_check_concat(Run *run, Many arguments, Any *out) {
     return is_sound;
 }
 
-/* It knows %% and %s, and %d and %x with a width such as 3 or 02. */
-bool string_check_format(Run *run, Many arguments, Any *out) {
-    if (!is_text(nth(arguments, 0)))
-        return false;
+/* Whether the format has only %%, %s and %c, and %d and %x with a width such as 3 or 02, and the
+ * arguments fit those. */
+static bool is_plain_format(Many arguments) {
     const char *at = bytes_of(arguments.at[0])->at, *end = at + bytes_of(arguments.at[0])->length;
     for (int64_t taken = 0; at < end; at++) {
         if (*at != '%' || (++at < end && *at == '%'))
             continue;
         Any value = nth(arguments, ++taken);
-        if (at < end && *at == 's' && is_printable(value))
+        if (at < end && (*at == 's' ? is_printable(value) : *at == 'c' && is_integer(value)))
             continue;
         at += at < end && *at == '0';
         at += at < end && *at >= '1' && *at <= '9';
         if (at == end || !is_one_of(*at, "dx") || !is_integer(value))
             return false;
     }
+    return true;
+}
+
+bool string_check_format(Run *run, Many arguments, Any *out) {
     *out = (Any){0, KIND_LABEL};
-    return runtime_spend(run, bytes_of(arguments.at[0])->length);
+    return is_text(nth(arguments, 0)) && runtime_spend(run, bytes_of(arguments.at[0])->length) &&
+           (is_plain_format(arguments) || runtime_ask_lua(run, arguments, &(Many){0}));
 }
 
 /* The bytes from the second argument to the third, which count from the end if they are negative.
@@ -112,7 +131,7 @@ static bool take_slice(Many arguments, bool ends_at_first, Bytes *out) {
     const Bytes *text = bytes_of(arguments.at[0]);
     first = first > 0 ? first : first == 0 || first < -text->length ? 1 : text->length + first + 1;
     last = last > text->length ? text->length : last >= 0 ? last : text->length + last + 1;
-    *out = first <= last ? (Bytes){text->at + first - 1, last - first + 1} : (Bytes){"", 0};
+    *out = first <= last ? (Bytes){text->at + first - 1, last - first + 1, 0} : (Bytes){"", 0, 0};
     return true;
 }
 
@@ -134,10 +153,11 @@ bool string_byte(Run *run, Many arguments, Many *out) {
 }
 
 bool string_of_type(__attribute__((unused)) Run *run, Many arguments, Any *out) {
-    static const Bytes names[] = {[KIND_NIL] = {"nil", 3},         [KIND_BOOLEAN] = {"boolean", 7},
-                                  [KIND_INTEGER] = {"number", 6},  [KIND_FLOAT] = {"number", 6},
-                                  [KIND_RESULT] = {"userdata", 8}, [KIND_TABLE] = {"table", 5},
-                                  [KIND_TEXT] = {"string", 6},     [KIND_LABEL] = {"string", 6}};
+    static const Bytes names[] = {
+        [KIND_NIL] = {"nil", 3, 0},         [KIND_BOOLEAN] = {"boolean", 7, 0},
+        [KIND_INTEGER] = {"number", 6, 0},  [KIND_FLOAT] = {"number", 6, 0},
+        [KIND_RESULT] = {"userdata", 8, 0}, [KIND_TABLE] = {"table", 5, 0},
+        [KIND_TEXT] = {"string", 6, 0},     [KIND_LABEL] = {"string", 6, 0}};
     if (!arguments.count || arguments.at[0].kind == KIND_FOREIGN)
         return false;
     *out = any_text(&names[arguments.at[0].kind]);

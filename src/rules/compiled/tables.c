@@ -45,15 +45,20 @@ void table_share(Table *table) {
     settle(table);
 }
 
+uint64_t table_hash(Any key) {
+    if (key.kind != KIND_TEXT)
+        return XXH3_64bits(&key.bits, sizeof key.bits);
+    const Bytes *text = bytes_of(key);
+    return text->hash ? text->hash : XXH3_64bits(text->at, (size_t)text->length);
+}
+
 /* The key's slot, or the empty one where it belongs. */
-static TableSlot *find_slot(const Table *table, Any key) {
-    const Bytes *text = key.kind == KIND_TEXT ? bytes_of(key) : NULL;
-    uint64_t hash = text ? XXH3_64bits(text->at, (size_t)text->length)
-                         : XXH3_64bits(&key.bits, sizeof key.bits);
-    for (;; hash++) {
+ALWAYS_INLINE TableSlot *find_slot(const Table *table, Any key) {
+    for (uint64_t hash = table_hash(key);; hash++) {
         TableSlot *slot = &table->slots[hash & (uint64_t)(table->slot_count - 1)];
-        if (slot->key.kind == KIND_NIL || is_same(slot->key, key) ||
-            (text && slot->key.kind == KIND_TEXT && is_same_text(bytes_of(slot->key), text)))
+        if (is_same(slot->key, key) || slot->key.kind == KIND_NIL ||
+            (is_text(key) && is_text(slot->key) &&
+             is_same_text(bytes_of(slot->key), bytes_of(key))))
             return slot;
     }
 }
@@ -63,30 +68,6 @@ Any table_get(const Table *table, Any key) {
     if (make_integer(&key) && (uint64_t)key.bits <= (uint64_t)table->count)
         return table->items[key.bits];
     return table->slots ? find_slot(table, key)->value : any_nil();
-}
-
-static bool add_slots(Run *run, Table *table) {
-    Table old = *table;
-    int64_t count = old.slots ? 2 * old.slot_count : FIRST_SLOTS;
-    TableSlot *slots = runtime_allocate(run, count, sizeof *slots);
-    if (!slots)
-        return false;
-    table->slots = memset(slots, 0, (size_t)count * sizeof *slots);
-    table->slot_count = count;
-    for (int64_t i = 0; old.slots && i < old.slot_count; i++)
-        if (old.slots[i].key.kind != KIND_NIL)
-            *find_slot(table, old.slots[i].key) = old.slots[i];
-    return true;
-}
-
-static bool set_hashed(Run *run, Table *table, Any key, Any value) {
-    if (2 * table->hashed >= table->slot_count && !add_slots(run, table))
-        return false;
-    TableSlot *slot = find_slot(table, key);
-    table->hashed += slot->key.kind == KIND_NIL;
-    table->is_sparse |= is_integer(key) && key.bits > 0;
-    *slot = (TableSlot){key, value};
-    return true;
 }
 
 /* Adds holes up to this index. */
@@ -104,23 +85,61 @@ static bool lengthen(Run *run, Table *table, int64_t count) {
     return runtime_spend(run, more);
 }
 
+static bool is_index(Any key) { return is_integer(key) && key.bits >= 0; }
+
+static void store(Table *table, Any key, Any value) {
+    if (is_index(key) && key.bits <= table->count) {
+        Any *item = &table->items[key.bits];
+        table->holes += key.bits ? (value.kind == KIND_NIL) - (item->kind == KIND_NIL) : 0;
+        *item = value;
+        return;
+    }
+    TableSlot *slot = find_slot(table, key);
+    table->hashed += slot->key.kind == KIND_NIL;
+    table->is_sparse |= is_index(key);
+    *slot = (TableSlot){key, value};
+}
+
+static bool is_dense(const Table *table, int64_t largest, int64_t more) {
+    return largest <= 2 * (table->count - table->holes + more) + WIDEST_GAP;
+}
+
+/* Hashed indices that have come to be dense become items, as in a list that is filled from its end.
+ */
+static bool add_slots(Run *run, Table *table) {
+    Table old = *table;
+    int64_t count = old.slots ? 2 * old.slot_count : FIRST_SLOTS, indices = 0, largest = 0;
+    for (int64_t i = 0; i < old.slot_count; i++)
+        if (is_index(old.slots[i].key)) {
+            indices++;
+            largest = old.slots[i].key.bits > largest ? old.slots[i].key.bits : largest;
+        }
+    TableSlot *slots = runtime_allocate(run, count, sizeof *slots);
+    if (!slots || (indices && is_dense(table, largest, indices) && !lengthen(run, table, largest)))
+        return false;
+    table->slots = memset(slots, 0, (size_t)count * sizeof *slots);
+    table->slot_count = count;
+    table->hashed = 0;
+    table->is_sparse = false;
+    for (int64_t i = 0; i < old.slot_count; i++)
+        if (old.slots[i].value.kind != KIND_NIL)
+            store(table, old.slots[i].key, old.slots[i].value);
+    return true;
+}
+
 bool table_set(Run *run, Table *table, Any key, Any value) {
-    bool is_index = make_integer(&key) && key.bits >= 0;
+    (void)make_integer(&key);
     if (table->is_shared || key.kind == KIND_NIL || key.kind > KIND_TEXT)
         return false;
     if (value.kind == KIND_NIL && table_get(table, key).kind == KIND_NIL)
         return true;
-    if (is_index && key.bits > table->count && !table->is_sparse &&
-        key.bits <= 2 * (table->count - table->holes) + WIDEST_GAP &&
-        !lengthen(run, table, key.bits))
+    if (is_index(key) && key.bits > table->count && !table->is_sparse &&
+        is_dense(table, key.bits, 0) && !lengthen(run, table, key.bits))
         return false;
-    if (is_index && key.bits <= table->count) {
-        Any *item = &table->items[key.bits];
-        table->holes += key.bits ? (value.kind == KIND_NIL) - (item->kind == KIND_NIL) : 0;
-        *item = value;
-    } else if (!set_hashed(run, table, key, value)) {
+    if (!(is_index(key) && key.bits <= table->count) && 2 * table->hashed >= table->slot_count &&
+        !add_slots(run, table))
         return false;
-    }
+    store(table, key, value);
     settle(table);
     return true;
 }

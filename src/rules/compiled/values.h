@@ -47,6 +47,7 @@ typedef struct Many {
 typedef struct Bytes {
     const char *at;
     int64_t length;
+    uint64_t hash; /* or 0, if it is not known */
 } Bytes;
 
 /* The keys from 0 to `count` are in `items`, and all others are hashed. The last item is not nil,
@@ -79,8 +80,8 @@ typedef struct Helpers {
     bool (*set)(Run *run, Table *table, Any key, Any value);
     double (*power)(double base, double exponent);
     double (*remainder)(double dividend, double divisor);
-    Single *from, *insert, *remove, *move, *sort, *pack, *type;
-    Single *concatenate, *concat, *sub, *check_concat, *check_format;
+    Single *from, *insert, *remove, *move, *sort, *pack, *type, *log;
+    Single *concatenate, *concat, *sub, *collate, *check_concat, *check_format;
     Multiple *sorted, *unpack, *keys, *next, *byte, *ask_lua;
 } Helpers;
 

@@ -294,14 +294,13 @@ static zm_status call_over(Rules *rules, Position position, Result *out) {
 
 static zm_status call_key(Rules *rules, Position *position) {
     LuaRules *self = (LuaRules *)rules;
-    int base, turn = self->turn;
+    int base;
     zm_status status = call(FUNCTION_KEY, (Arguments){self, *position, NULL}, &base);
     if (status == ZM_OK && position->count && lua_gettop(self->lua) == base + 1)
         status = fail_in_function(self, FUNCTION_KEY, "key returns nothing: end it with a return");
     if (status == ZM_OK)
         status = read_position(self, FUNCTION_KEY, base);
     status = leave(self, FUNCTION_KEY, *position, base, status);
-    set_turn(self, turn);
     *position = int_list_position(&rules->key, position->turn);
     return status;
 }

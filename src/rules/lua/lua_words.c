@@ -129,7 +129,7 @@ static int refuse_here(const LuaRules *self, lua_State *lua, const char *word, F
                       self->running == FUNCTION_UNMOVES ? ", and unmoves calls from" : "");
 }
 
-/* The solver may call `key` meanwhile, which a coroutine cannot do for the main state. */
+/* A coroutine is not stopped, as its caller would catch the error. */
 static void drain(LuaRules *self, lua_State *lua) {
     if (self->stopped ||
         (lua == self->lua && !move_list_drain(self->out, &self->batch, LARGEST_BATCH))) {

@@ -26,48 +26,54 @@ static List emit_after(Translator *self, int head, const Syntax *first) {
     return all;
 }
 
-/* The comparison of function(a, b) return a < b end, or of its like with >; or NULL. */
-static const Syntax *plain_order(const Translator *self, const Syntax *function) {
+/* 1 for function(a, b) return a < b end, -1 for its reverse, and otherwise 0. */
+static int direction_of(const Translator *self, const Syntax *order) {
+    const Syntax *name = facts_of(self, order)->target;
+    const Syntax *function =
+        name && !facts_of(self, name)->assignments ? scopes_function_named(self, name) : order;
     bool has_rest;
-    if (function->kind != SYNTAX_FUNCTION || count_parameters(self, function, &has_rest) != 2)
-        return NULL;
-    const Syntax *body = function->last->first;
+    if (!function || function->kind != SYNTAX_FUNCTION ||
+        count_parameters(self, function, &has_rest) != 2)
+        return 0;
+    const Syntax *body = function->last->first, *a = function->first, *b = a->next;
     const Syntax *test = body && body->kind == SYNTAX_RETURN ? body->first : NULL;
-    return test && !test->next && test->kind == SYNTAX_BINARY &&
-                   (token_is(test->sign, "<") || token_is(test->sign, ">")) &&
-                   facts_of(self, test->first)->target == function->first &&
-                   facts_of(self, test->last)->target == function->first->next
-               ? test
-               : NULL;
+    if (!test || test->next || test->kind != SYNTAX_BINARY)
+        return 0;
+    const Syntax *left = facts_of(self, test->first)->target,
+                 *right = facts_of(self, test->last)->target;
+    return (token_is(test->sign, "<") - token_is(test->sign, ">")) *
+           ((left == a && right == b) - (left == b && right == a));
 }
 
 /* With any other order, equal elements would show which way Lua sorts. */
 static List emit_sort_arguments(Translator *self, const Syntax *call, const Syntax *list) {
-    const Syntax *function = list ? list->next : NULL;
-    const Syntax *order = function && !function->next ? plain_order(self, function) : NULL;
-    if (function && !order)
+    const Syntax *order = list ? list->next : NULL;
+    int direction = !order ? 1 : order->next ? 0 : direction_of(self, order);
+    if (!direction)
         refuse(self, call, "sorts with an order of its own");
-    List arguments = emit_list(self, list, function, function ? 1 : ALL);
-    if (!function && (arguments.count != 1 || arguments.tail != NO_TAIL))
+    List arguments = emit_list(self, list, order, order ? 1 : ALL);
+    if (arguments.count != 1 || arguments.tail != NO_TAIL)
         refuse(self, call, "sorts the results of a call");
-    return emit_spread(self, arguments, order && token_is(order->sign, ">") ? 2 : 1);
+    return emit_spread(self, arguments, direction < 0 ? 2 : 1);
 }
 
-static List emit_arguments(Translator *self, const Syntax *call, Form form) {
+/* A label may be passed only to what makes another. */
+static List emit_arguments(Translator *self, const Syntax *call, const Builtin *builtin) {
     const Syntax *first = call->first->next;
     bool was_label = self->is_label;
     int head = 0;
+    if (builtin->form == FORM_SORT)
+        return emit_sort_arguments(self, call, first);
+    self->is_label &= builtin->label != NULL;
     if (call->kind == SYNTAX_METHOD) {
         head = emit_value(self, call->first);
         need(self, call, "t%d.kind == KIND_TEXT", head);
         first = first->next;
-    } else if (form == FORM_SORT) {
-        return emit_sort_arguments(self, call, first);
-    } else if (form == FORM_ASSERT && first && first->next) {
+    } else if (builtin->form == FORM_ASSERT && first && first->next) {
         head = emit_value(self, first);
         first = first->next;
     }
-    self->is_label |= form == FORM_AS || (form == FORM_ASSERT && head);
+    self->is_label |= builtin->form == FORM_AS || (builtin->form == FORM_ASSERT && head);
     List arguments = head ? emit_after(self, head, first) : emit_list(self, first, NULL, ALL);
     self->is_label = was_label;
     return arguments;
@@ -93,7 +99,7 @@ static List emit_select(Translator *self, const Syntax *call, int to) {
 
 static List emit_plain_builtin(Translator *self, const Syntax *call, const Builtin *builtin,
                                int to) {
-    List arguments = emit_arguments(self, call, builtin->form);
+    List arguments = emit_arguments(self, call, builtin);
     int many = emit_many(self, call, arguments, false), results = builtin->results;
     const char *code = builtin->code;
     if (builtin->label && self->is_label) {
@@ -103,8 +109,9 @@ static List emit_plain_builtin(Translator *self, const Syntax *call, const Built
         self->uses_floats |= builtin->makes == KIND_FLOAT;
         self->uses_text |= builtin->makes == KIND_TEXT;
     }
-    if (!code) {
+    if (!builtin->code)
         emit(self, "run->asked = %d;\n", builtin_number(builtin));
+    if (!code) {
         code = "run->host.ask_lua";
         results = ALL;
     }
@@ -127,18 +134,25 @@ static List emit_builtin(Translator *self, const Syntax *call, const Builtin *bu
         give_up(self, call);
     else if (form == FORM_TO || form == FORM_PLUS)
         emit_record(self, call, form == FORM_TO ? ZM_RULES_TO : ZM_RULES_PLUS,
-                    emit_arguments(self, call, form));
+                    emit_arguments(self, call, builtin));
     else
         return form == FORM_SELECT ? emit_select(self, call, to)
                                    : emit_plain_builtin(self, call, builtin, to);
     return (List){to, 0, NO_TAIL};
 }
 
-bool callee_of_closure(Translator *self, const char *name, size_t length, Callee *out) {
+bool callee_of_closure(Translator *self, const Syntax *local, const char *global, Callee *out) {
     lua_State *lua = self->lua;
-    const Syntax *node = lua_iscfunction(lua, -1) ? NULL : scopes_find_closure(self, name, length);
+    const Syntax *node = lua_iscfunction(lua, -1) ? NULL : scopes_find_closure(self, local, global);
     *out = (Callee){node, node, lua_topointer(lua, -1), lua_gettop(lua)};
     return node;
+}
+
+static bool find_closure(Translator *self, const Syntax *function, Callee *out) {
+    const Syntax *local = facts_of(self, function)->target;
+    return callee_of_closure(
+        self, local, !local && function->kind == SYNTAX_VARIABLE ? SPELLING(self, function) : NULL,
+        out);
 }
 
 /* It may leave a value on Lua's stack. One that is not set yet may be by the next translation. */
@@ -146,6 +160,11 @@ static bool find_callee(Translator *self, const Syntax *call, Callee *out) {
     const Syntax *function = call->first, *name = scopes_own_local(self, function);
     bool is_known = call->kind == SYNTAX_CALL && constant_push(self, function);
     *out = self->instance->callee;
+    if (name && facts_of(self, name)->assignments) {
+        emit(self, "NEED(%d, is_true(", line_of(self, call));
+        emit_local(self, name);
+        emit(self, "));\n");
+    }
     if (call->kind == SYNTAX_METHOD)
         refuse(self, call, "calls the method %s", SPELLING(self, function->next));
     else if (name && (out->node = scopes_function_named(self, name)))
@@ -155,8 +174,7 @@ static bool find_callee(Translator *self, const Syntax *call, Callee *out) {
         give_up(self, call);
     else if (!is_known || lua_istable(self->lua, -1))
         refuse(self, call, "calls a function that is passed or stored as a value");
-    else if (callee_of_closure(self, self->tree.source + function->place.start,
-                               (size_t)place_length(function->place), out))
+    else if (find_closure(self, function, out))
         return true;
     else
         refuse(self, call,
@@ -192,6 +210,8 @@ List emit_call_of(Translator *self, const Syntax *node, Callee callee, List argu
     if (wanted == ALL)
         emit(self, "Many m%d; ", to);
     emit(self, "CALL(f%d(run, depth + 1", (int)(instance - self->instances));
+    if (has_rest) /* they take room on Lua's stack */
+        emit(self, " + (int)(m%d.count / 64)", many);
     for (const Syntax *name = NULL; (name = next_captured(self, callee, name));) {
         emit(self, ", &");
         emit_local(self, name);

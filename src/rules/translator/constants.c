@@ -24,20 +24,27 @@ static void push_literal(Translator *self, const Syntax *node) {
     lua_remove(lua, -2);
 }
 
-/* One that is not set is no constant, since reading it is an error. Nor is `turn`, in the second.
- */
-static bool push_global(Translator *self, const Syntax *variable) {
-    const int holders[] = {self->rules->globals, self->rules->constants};
-    for (size_t i = 0; i < COUNT_OF(holders) - spells(self, variable, "turn"); i++) {
-        lua_rawgeti(self->lua, LUA_REGISTRYINDEX, holders[i]);
-        push_spelling(self, variable);
-        bool is_set = lua_rawget(self->lua, -2) != LUA_TNIL;
-        lua_remove(self->lua, -2);
-        if (is_set)
-            return true;
+static bool push_member(Translator *self, int holder, const Syntax *variable) {
+    lua_rawgeti(self->lua, LUA_REGISTRYINDEX, holder);
+    push_spelling(self, variable);
+    bool is_set = lua_rawget(self->lua, -2) != LUA_TNIL;
+    lua_remove(self->lua, -2);
+    if (!is_set)
         lua_pop(self->lua, 1);
-    }
-    return false;
+    return is_set;
+}
+
+/* One that is not set is no constant, since reading it is an error. */
+static bool push_global(Translator *self, const Syntax *variable) {
+    return push_member(self, self->rules->globals, variable) ||
+           (!spells(self, variable, "turn") && push_member(self, self->rules->constants, variable));
+}
+
+bool constant_is_read_only(Translator *self, const Syntax *variable) {
+    bool is_found =
+        !facts_of(self, variable)->target && push_member(self, self->rules->constants, variable);
+    lua_pop(self->lua, is_found);
+    return is_found;
 }
 
 /* Lua makes no upvalue of a <const> whose value it can work out. */
@@ -60,7 +67,7 @@ static bool push_variable(Translator *self, const Syntax *variable) {
     if (!scopes_own_local(self, variable))
         return name ? push_upvalue(self, name) : push_global(self, variable);
     const Facts *facts = facts_of(self, name);
-    if (facts->is_assigned || !facts->value || !constant_push(self, facts->value))
+    if (facts->assignments || !facts->value || !constant_push(self, facts->value))
         return false;
     if (lua_isfunction(self->lua, -1) || lua_istable(self->lua, -1))
         return true;
@@ -128,7 +135,6 @@ int constant_truth(Translator *self, const Syntax *node) {
     int truth = tests_nil ? lua_isnil(self->lua, -1) == token_is(node->sign, "==")
                           : lua_toboolean(self->lua, -1);
     lua_pop(self->lua, 1);
-    self->outer_reads++;
     return truth;
 }
 
@@ -137,12 +143,26 @@ static void require_memory(Translator *self, bool has_memory) {
         luaL_error(self->lua, "its tables need more memory");
 }
 
+/* Equal strings have one copy, with its hash, so that a field is quick to find. */
+static Any copy_scalar(Translator *self, int index) {
+    Run *run = &self->runtime->run;
+    Any value;
+    require_memory(self, runtime_copy_scalar(run, self->lua, index, &value));
+    if (!is_text(value))
+        return value;
+    Any first = table_get(self->copies, value);
+    if (is_text(first))
+        return first;
+    ((Bytes *)bytes_of(value))->hash = table_hash(value);
+    require_memory(self, table_set(run, self->copies, value, value));
+    return value;
+}
+
 static Any copy_value(Translator *self, const Syntax *node, int index, int depth);
 
 static void copy_entry(Translator *self, const Syntax *node, Table *table, int depth) {
     Run *run = &self->runtime->run;
-    Any key, value = copy_value(self, node, -1, depth + 1);
-    require_memory(self, runtime_copy_scalar(run, self->lua, -2, &key));
+    Any value = copy_value(self, node, -1, depth + 1), key = copy_scalar(self, -2);
     if (key.kind > KIND_TEXT)
         refuse(self, node, "reads a table with a fraction, a table or a function as a key");
     else
@@ -176,10 +196,9 @@ static Any copy_table(Translator *self, const Syntax *node, int index, int depth
 }
 
 static Any copy_value(Translator *self, const Syntax *node, int index, int depth) {
-    Any value;
     if (depth < DEEPEST_TABLE && is_plain_table(self->lua, index))
         return copy_table(self, node, lua_absindex(self->lua, index), depth);
-    require_memory(self, runtime_copy_scalar(&self->runtime->run, self->lua, index, &value));
+    Any value = copy_scalar(self, index);
     self->uses_floats |= value.kind == KIND_FLOAT;
     self->uses_text |= value.kind == KIND_TEXT && node->kind != SYNTAX_NAME &&
                        !(node->kind == SYNTAX_STRING && self->is_label);

@@ -79,13 +79,27 @@ static void emit_operation(Translator *self, const Syntax *node, const char *fun
     }
 }
 
+int emit_condition(Translator *self, const Syntax *node, int *temporary) {
+    unsigned reads = self->outer_reads;
+    int truth = constant_truth(self, node);
+    *temporary = emit_value(self, node);
+    self->is_guarded |= self->outer_reads != reads;
+    return truth;
+}
+
 static void emit_choice(Translator *self, const Syntax *node, int to) {
+    bool is_or = node->kind == SYNTAX_OR, is_settled = false;
     emit(self, "Any t%d;\n", to);
-    for (const Syntax *operand = node->first; operand; operand = operand->next) {
+    for (const Syntax *operand = node->first; operand && !is_settled; operand = operand->next) {
+        int value;
         if (operand != node->first)
-            emit(self, "if (%sis_true(t%d)) ", node->kind == SYNTAX_OR ? "!" : "", to);
+            emit(self, "if (%sis_true(t%d)) ", is_or ? "!" : "", to);
         emit(self, "{\n");
-        emit(self, "t%d = t%d; }\n", to, emit_value(self, operand));
+        if (operand->next)
+            is_settled = emit_condition(self, operand, &value) == is_or;
+        else
+            value = emit_value(self, operand);
+        emit(self, "t%d = t%d; }\n", to, value);
     }
 }
 

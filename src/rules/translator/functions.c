@@ -21,7 +21,8 @@ int count_parameters(const Translator *self, const Syntax *function, bool *has_r
 const Syntax *next_captured(const Translator *self, Callee callee, const Syntax *name) {
     for (name = name ? name->scope : callee.node->scope;
          name && name->place.start > callee.root->place.start; name = name->scope)
-        if (facts_of(self, name)->is_captured && !scopes_function_named(self, name))
+        if (facts_of(self, name)->is_captured &&
+            (facts_of(self, name)->assignments || !scopes_function_named(self, name)))
             return name;
     return NULL;
 }

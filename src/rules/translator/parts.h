@@ -20,7 +20,8 @@ typedef struct Facts {
     const Syntax *parent, *function; /* the innermost around it, or NULL */
     const Syntax *target;            /* a variable's declaration, or NULL; or the label of a goto */
     const Syntax *value;             /* that a declaration gives this name, if it is one node */
-    bool is_assigned;                /* after its declaration */
+    const Syntax *assigned;          /* the same for the latest assignment to it */
+    int assignments;
     bool is_captured, is_assigned_within; /* by an inner function */
 } Facts;
 
@@ -58,7 +59,7 @@ typedef struct Translator {
     SyntaxTree tree;
     Facts *facts;  /* by the numbers of the nodes */
     int *lines;    /* of each byte */
-    Table *copies; /* of Lua's tables, by their addresses */
+    Table *copies; /* of Lua's strings, and of its tables by their addresses */
 
     Instance instances[MOST_INSTANCES], entry;
     Instance *instance; /* the one that is being written */
@@ -117,11 +118,13 @@ const Syntax *scopes_look_up(const Translator *self, const Syntax *scope, const 
 /* The declaration of a variable that lives in the compiled code; or NULL for any other node. */
 const Syntax *scopes_own_local(const Translator *self, const Syntax *node);
 
-/* The function that is this name's only value, or NULL. */
+/* The function that is this name's only value, or NULL. If it is assigned to the name rather than
+ * declared with it, the local is true from then on. */
 const Syntax *scopes_function_named(const Translator *self, const Syntax *name);
 
-/* The node of the closure at the top of Lua's stack, which was found under this name. */
-const Syntax *scopes_find_closure(Translator *self, const char *name, size_t length);
+/* The node of the closure at the top of Lua's stack, or NULL. It was found in the local with this
+ * declaration, or else in the global of this name, if that is not NULL. */
+const Syntax *scopes_find_closure(Translator *self, const Syntax *local, const char *global);
 
 /* constants.c. Pushes the value of a node, if it is the same in every call. */
 bool constant_push(Translator *self, const Syntax *node);
@@ -129,12 +132,18 @@ bool constant_push(Translator *self, const Syntax *node);
 /* Pops such a value into t`to`. */
 void constant_emit(Translator *self, const Syntax *node, int to);
 
+/* Whether setting this variable is an error, as for a setting. */
+bool constant_is_read_only(Translator *self, const Syntax *variable);
+
 /* 1 or 0 if a condition is the same in every call, and otherwise -1. */
 int constant_truth(Translator *self, const Syntax *node);
 
 /* expressions.c. The first declares t`to`, and the second a new temporary. */
 void emit_value_to(Translator *self, const Syntax *node, int to);
 int emit_value(Translator *self, const Syntax *node);
+
+/* Writes a value that chooses what runs next, and gives its constant_truth. */
+int emit_condition(Translator *self, const Syntax *node, int *temporary);
 
 /* The nodes from `first` up to `end`, which may be NULL, adjusted to `wanted` values. */
 List emit_list(Translator *self, const Syntax *first, const Syntax *end, int wanted);
@@ -164,8 +173,8 @@ List emit_call(Translator *self, const Syntax *call, int to, int wanted);
 List emit_call_of(Translator *self, const Syntax *node, Callee callee, List arguments, int to,
                   int wanted);
 
-/* Finds the syntax of the function at the top of Lua's stack, which has this name. */
-bool callee_of_closure(Translator *self, const char *name, size_t length, Callee *out);
+/* Of the function at the top of Lua's stack, as for scopes_find_closure. */
+bool callee_of_closure(Translator *self, const Syntax *local, const char *global, Callee *out);
 
 /* Writes a record of ZM_RULES_TO, ZM_RULES_PLUS or RECORD_POSITION. */
 void emit_record(Translator *self, const Syntax *node, int kind, List items);

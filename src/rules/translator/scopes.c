@@ -29,8 +29,11 @@ static void note_variable(Translator *self, const Syntax *variable) {
     Facts *declared = facts_of(self, facts->target);
     bool is_inner = declared->function != facts->function;
     declared->is_captured |= is_inner;
-    declared->is_assigned |= facts->parent->kind == SYNTAX_TARGETS;
-    declared->is_assigned_within |= facts->parent->kind == SYNTAX_TARGETS && is_inner;
+    if (facts->parent->kind == SYNTAX_TARGETS) {
+        declared->assignments++;
+        declared->assigned = facts->value;
+        declared->is_assigned_within |= is_inner;
+    }
 }
 
 /* Pairs the names of a declaration, or the targets of an assignment, with their values. */
@@ -96,10 +99,38 @@ const Syntax *scopes_own_local(const Translator *self, const Syntax *node) {
     return name && name->place.start > self->instance->callee.root->place.start ? name : NULL;
 }
 
+/* The one value but nil that the file ever gives to this local, or NULL. */
+static const Syntax *only_value_of_local(const Translator *self, const Syntax *name) {
+    const Facts *facts = facts_of(self, name);
+    bool starts_as_nil =
+        facts->parent->kind == SYNTAX_LOCAL && facts->parent->last->kind == SYNTAX_NAME;
+    return facts->assignments != starts_as_nil ? NULL
+           : starts_as_nil                     ? facts->assigned
+                                               : facts->value;
+}
+
+static const Syntax *only_value_of_global(const Translator *self, const char *name) {
+    const Syntax *value = NULL;
+    int count = 0;
+    for (const Syntax *node = self->tree.newest; node; node = node->older) {
+        const Facts *facts = facts_of(self, node);
+        if (node->kind != SYNTAX_VARIABLE || facts->target)
+            continue;
+        if (spells(self, node, "_G"))
+            return NULL;
+        if (facts->parent->kind == SYNTAX_TARGETS && spells(self, node, name) && !count++)
+            value = facts->value;
+    }
+    return count == 1 ? value : NULL;
+}
+
+/* One that is assigned must see no later locals, since its callers might not. */
 const Syntax *scopes_function_named(const Translator *self, const Syntax *name) {
     const Facts *facts = facts_of(self, name);
-    return !facts->is_assigned && facts->value && facts->value->kind == SYNTAX_FUNCTION
-               ? facts->value
+    const Syntax *value = only_value_of_local(self, name);
+    return value && value->kind == SYNTAX_FUNCTION &&
+                   (!facts->assignments || value->scope == facts->parent->last)
+               ? value
                : NULL;
 }
 
@@ -109,22 +140,8 @@ static bool is_defined_at(const Translator *self, const Syntax *node, const lua_
            self->lines[node->place.end - 1] == about->lastlinedefined;
 }
 
-/* The one value that the file ever gives to a variable of this name, or NULL. */
-static const Syntax *only_value_of(const Translator *self, const char *name, size_t length) {
-    const Syntax *value = NULL;
-    int count = 0;
-    for (const Syntax *node = self->tree.newest; node; node = node->older) {
-        const Facts *facts = facts_of(self, node);
-        bool is_set = facts->value || (facts->parent && facts->parent->kind == SYNTAX_TARGETS);
-        if (is_set && node->place.end - node->place.start == length &&
-            !memcmp(self->tree.source + node->place.start, name, length) && !count++)
-            value = facts->value;
-    }
-    return count == 1 ? value : NULL;
-}
-
 /* Lua tells only on which lines a closure was defined. Where several share those, the name does. */
-const Syntax *scopes_find_closure(Translator *self, const char *name, size_t length) {
+const Syntax *scopes_find_closure(Translator *self, const Syntax *local, const char *global) {
     lua_Debug about;
     lua_pushvalue(self->lua, -1);
     lua_getinfo(self->lua, ">Su", &about);
@@ -134,7 +151,9 @@ const Syntax *scopes_find_closure(Translator *self, const char *name, size_t len
         if (is_defined_at(self, node, &about) && !count++)
             found = node;
     if (count > 1)
-        found = only_value_of(self, name, length);
+        found = local    ? only_value_of_local(self, local)
+                : global ? only_value_of_global(self, global)
+                         : NULL;
     bool has_rest;
     return found && is_defined_at(self, found, &about) &&
                    count_parameters(self, found, &has_rest) == about.nparams

@@ -13,8 +13,8 @@ static const Syntax *after_names(const Syntax *statement, int *count) {
 /* Whether calls find the name's function by themselves, so that it needs no variable. */
 static bool names_a_function(Translator *self, const Syntax *name) {
     const Facts *facts = facts_of(self, name);
-    if (facts->is_assigned || !facts->value || !constant_push(self, facts->value))
-        return scopes_function_named(self, name);
+    if (facts->assignments || !facts->value || !constant_push(self, facts->value))
+        return !facts->assignments && scopes_function_named(self, name);
     bool is_function = lua_isfunction(self->lua, -1);
     lua_pop(self->lua, 1);
     return is_function;
@@ -48,7 +48,8 @@ static void emit_declaration(Translator *self, const Syntax *statement) {
 static bool changes_nothing(Translator *self, const Syntax *assignment) {
     const Syntax *target = assignment->first->first, *value = assignment->first->next;
     return !target->next && !value->next && value->kind == SYNTAX_OR &&
-           scopes_same_name(self, target, value->first) && constant_truth(self, value->first) == 1;
+           scopes_same_name(self, target, value->first) &&
+           constant_truth(self, value->first) == 1 && !constant_is_read_only(self, target);
 }
 
 /* A variable that outlives the call is the interpreter's to set. That is fine if it is done once.
@@ -60,8 +61,7 @@ static bool emit_outer_assignment(Translator *self, const Syntax *assignment,
         return true;
     if (!self->is_guarded &&
         (value->kind != SYNTAX_OR || !scopes_same_name(self, target, value->first)))
-        refuse(self, target, "sets %s, which outlives the call: make it local to the function",
-               SPELLING(self, target));
+        refuse(self, target, "sets %s, which is no local of the function", SPELLING(self, target));
     give_up(self, target);
     return false;
 }
@@ -79,8 +79,14 @@ static void emit_stores(Translator *self, const Syntax *target, int place, int v
 }
 
 static bool emit_assignment(Translator *self, const Syntax *assignment) {
-    const Syntax *first = assignment->first->first;
+    const Syntax *first = assignment->first->first, *name = scopes_own_local(self, first);
     int count = 0;
+    if (name && !first->next && !assignment->first->next->next &&
+        scopes_function_named(self, name)) {
+        emit_local(self, name);
+        emit(self, " = any_boolean(true);\n");
+        return true;
+    }
     for (const Syntax *target = first; target; target = target->next, count++)
         if (target->kind == SYNTAX_VARIABLE && !scopes_own_local(self, target))
             return emit_outer_assignment(self, assignment, target);
@@ -105,12 +111,10 @@ static bool emit_if(Translator *self, const Syntax *statement) {
     bool passes = false, is_settled = false;
     int open = 0;
     for (const Syntax *node = statement->first; node && !is_settled; node = node->next) {
-        unsigned reads = self->outer_reads;
         const Syntax *condition = node->kind == SYNTAX_BLOCK ? NULL : node;
-        int truth = condition ? constant_truth(self, condition) : 1;
+        int value = 0, truth = condition ? emit_condition(self, condition, &value) : 1;
         if (truth < 0)
-            emit(self, "if (is_true(t%d)) ", emit_value(self, condition));
-        self->is_guarded |= self->outer_reads != reads;
+            emit(self, "if (is_true(t%d)) ", value);
         node = condition ? node->next : node;
         passes |= truth != 0 && emit_block(self, node);
         if (truth < 0)
@@ -210,7 +214,9 @@ static void emit_conditional_loop(Translator *self, const Syntax *loop) {
     emit(self, "for (;;) { ");
     need(self, loop, "%s", "spend(run)");
     if (loop->kind == SYNTAX_WHILE) {
-        emit(self, "if (!is_true(t%d)) break;\n", emit_value(self, loop->first));
+        int value;
+        emit_condition(self, loop->first, &value);
+        emit(self, "if (!is_true(t%d)) break;\n", value);
         emit_block(self, loop->last);
     } else if (emit_statements(self, loop->first)) {
         emit(self, "if (is_true(t%d)) break;\n", emit_value(self, loop->last));

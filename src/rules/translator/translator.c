@@ -62,7 +62,7 @@ static void write_entry(Translator *self, Function function) {
     const char *name = function_names[function];
     Instance *entry = self->instance = &self->entry;
     lua_rawgeti(self->lua, LUA_REGISTRYINDEX, self->rules->functions[function]);
-    if (!callee_of_closure(self, name, strlen(name), &entry->callee)) {
+    if (!callee_of_closure(self, NULL, name, &entry->callee)) {
         self->out->hindrance = (Hindrance){.line = self->rules->lines[function]};
         snprintf(self->out->hindrance.reason, sizeof self->out->hindrance.reason,
                  "defines %s as a built-in function or a method, or on another's line", name);
