@@ -258,7 +258,7 @@ INLINE bool loop_start(Loop *loop, Any first, Any limit, Any step) {
     uint64_t last = rises ? to - span % by : to + span % (0 - by);
     *loop = (Loop){first, any_integer((int64_t)last), step,
                    !is_empty && (rises ? first.bits <= end : first.bits >= end),
-                   __builtin_constant_p(span) && span < 16};
+                   __builtin_constant_p(span) && span < 64};
     return true;
 }
 

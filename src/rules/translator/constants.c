@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-enum { DEEPEST_TABLE = 32 };
+enum { DEEPEST_TABLE = 32, LONGEST_WRITTEN_LIST = 64 };
 
 static void push_spelling(Translator *self, const Syntax *node) {
     lua_pushlstring(self->lua, self->tree.source + node->place.start,
@@ -205,6 +205,30 @@ static Any copy_value(Translator *self, const Syntax *node, int index, int depth
     return value;
 }
 
+/* Whether this use of a table only reads its items, so that any copy of it will do. */
+static bool is_only_read(Translator *self, const Syntax *node) {
+    const Syntax *user = facts_of(self, node)->parent;
+    const Builtin *builtin = builtin_called(self, user);
+    return user->kind == SYNTAX_UNARY || (user->kind == SYNTAX_INDEX && user->first == node) ||
+           (builtin && builtin->form == FORM_IPAIRS);
+}
+
+/* Writes a short list of integers into the C, whose compiler can then see its length and items. */
+static bool emit_short_list(Translator *self, const Table *list, int to) {
+    bool is_short = table_is_list(list) && list->count <= LONGEST_WRITTEN_LIST;
+    for (int64_t i = 1; is_short && i <= list->count; i++)
+        is_short = is_integer(list->items[i]);
+    if (!is_short)
+        return false;
+    emit(self, "static const Any a%d[] = {{0}", to);
+    for (int64_t i = 1; i <= list->count; i++)
+        emit(self, ", {(int64_t)0x%" PRIx64 "u, KIND_INTEGER}", (uint64_t)list->items[i].bits);
+    emit(self, "};\nstatic const Table k%d = {(Any *)a%d, %d, .is_shared = true};\n", to, to,
+         (int)list->count);
+    emit(self, "Any t%d = any_table((Table *)&k%d);\n", to, to);
+    return true;
+}
+
 void constant_emit(Translator *self, const Syntax *node, int to) {
     Any value = copy_value(self, node, -1, 0);
     IntList *constants = &self->runtime->constants;
@@ -216,6 +240,9 @@ void constant_emit(Translator *self, const Syntax *node, int to) {
                SPELLING(self, node));
     lua_pop(self->lua, 1);
     self->outer_reads += node->kind == SYNTAX_VARIABLE || node->kind == SYNTAX_INDEX;
+    if (is_table(value) && !self->is_generic && is_only_read(self, node) &&
+        emit_short_list(self, table_of(value), to))
+        return;
     if (value.kind == KIND_TEXT || value.kind == KIND_TABLE ||
         (self->is_generic && is_number(value) && node->kind != SYNTAX_NUMERAL)) {
         emit(self, "Any t%d = {run->constants[%zu], %d};\n", to, constants->count, (int)value.kind);
