@@ -143,9 +143,7 @@ static const struct {
            "do local n = 0 while n < 3 and $B do n = n + 1 $Z end end",
            "do local n = 0 repeat local a = $I n = n + 1 $Z until n > 2 or a > b end",
            "for i = 1, 3 do if $B then goto L# end $Z ::L#:: end",
-           "do local a, d <const> = $I, 7 local function go(n) a = a + n * d if n > 0 then go(n - "
-           "1) end end "
-           "go($I & 3) $Z tell(a) end",
+           "do local function go(n) a = a + n if n > 0 then go(0) end end go($K) $Z end",
            "if $B and $B then return end", "assert($B or $B or $B, 'no ' .. $I)", NULL,
            "s = ($S):sub(1, 9)", "u[ $S ] = $I", "tell($S)", "tell($T)", "to($S, $N // 1 % 9)",
            "for i = 0.5, 2 do x = x + i end")}};
@@ -159,6 +157,7 @@ typedef struct Writer {
 
 static void write_form(Writer *writer, const char *form, int depth) {
     int label = writer->labels++;
+    assert(form);
     for (; *form; form++) {
         if (form[0] == 'L' && form[1] == '#') {
             text_format(&writer->text, "L%d", label);
@@ -176,7 +175,7 @@ static void write_form(Writer *writer, const char *form, int depth) {
                 count++;
             const char *choice =
                 forms[depth > 0 ? random_below(&writer->random, count + writer->has_all) : 0];
-            write_form(writer, choice ? choice : forms[0], depth - 1);
+            write_form(writer, choice ? choice : *forms, depth - 1);
         }
     }
 }

@@ -85,8 +85,7 @@ static void the_interpreter_does_what_the_code_cannot_do_exactly(void **state) {
         "to(#('' .. n / 2))",
         "local function up() n = n + 1 return 1 end to(n + up())",
         "local t = {} local function up() n = n + 1 return 1 end t[n] = up() to(t[n] or 0)",
-        "local function down(k) if k == 0 then return 0 end return 1 + down(k - 1) end "
-        "to(down(5000))",
+        "local function f(k) return k > 0 and 1 + f(k - 1) or 0 end to(f(5000))",
         "local t = {} for i = 1, 40000 do t[i] = i end to(select('#', table.unpack(t)))",
         "local t = {[{}] = 1, [{}] = 2} for _, v in pairs(t) do to(v) end",
         "local t = {[n + 0.5] = 1} to(t[n + 0.5])",
@@ -162,13 +161,13 @@ static void errors_are_the_interpreters(void **state) {
                                         "local f f() function f() end",
                                         "stuck = stuck or WIN",
                                         "to(math.fmod(n, 0))",
-                                        "local function f(k, ...) return k > 0 and f(k - 1, ...) "
-                                        "and 1 end f(300, table.unpack({}, 1, 5000))"};
+                                        "deep(0, table.unpack({}, 1, 5000))"};
     Text source = text_new(*state);
     text_add(
         &source,
         "stuck = LOSS function over(case) return case == -1 and wins(1) or case == -2 and 1 end\n"
         "function key(case) if case == -4 then return 0.5 end end\n"
+        "function deep(k, ...) return k < 300 and not deep(k + 1, ...) end\n"
         "function moves(case, n)\n");
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         text_format(&source, "if case == %zu then %s end\n", i, cases[i]);

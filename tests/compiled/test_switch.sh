@@ -66,7 +66,8 @@ until_told() {
     shift
     "$@" n=0..1e9 --time 300 2>err &
     while is_running $! && ! grep -qF -- "$text" err; do sleep 0.1; done
-    kill $! && wait $! || true
+    kill $!
+    wait $! || true
     [ "$(grep -cF -- "$text" err)" = 1 ] || fail "no single '$text' in: $(cat err)"
 }
 

@@ -125,7 +125,7 @@ INLINE double mixed_order(Any a, Any b) {
         if (is_integer(a) && is_integer(b))                                                        \
             *out = any_boolean(a.bits sign b.bits);                                                \
         else if (USES_FLOATS && is_number(a) && is_number(b))                                      \
-            *out = any_boolean(mixed_order(a, b) sign 0);                                          \
+            *out = any_boolean(0 sign mixed_order(b, a));                                          \
         else if (is_text(a) && is_text(b) &&                                                       \
                  run->host.collate(run, (Many){(Any[]){a, b}, 2}, &order))                         \
             *out = any_boolean(order.bits sign 0);                                                 \

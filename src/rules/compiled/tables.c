@@ -108,7 +108,7 @@ static bool is_dense(const Table *table, int64_t largest, int64_t more) {
  */
 static bool add_slots(Run *run, Table *table) {
     Table old = *table;
-    int64_t count = old.slots ? 2 * old.slot_count : FIRST_SLOTS, indices = 0, largest = 0;
+    int64_t count = old.slot_count ? 2 * old.slot_count : FIRST_SLOTS, indices = 0, largest = 0;
     for (int64_t i = 0; i < old.slot_count; i++)
         if (is_index(old.slots[i].key)) {
             indices++;

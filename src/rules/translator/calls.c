@@ -158,19 +158,21 @@ static bool find_closure(Translator *self, const Syntax *function, Callee *out) 
 /* It may leave a value on Lua's stack. One that is not set yet may be by the next translation. */
 static bool find_callee(Translator *self, const Syntax *call, Callee *out) {
     const Syntax *function = call->first, *name = scopes_own_local(self, function);
-    bool is_known = call->kind == SYNTAX_CALL && constant_push(self, function);
     *out = self->instance->callee;
+    if (call->kind == SYNTAX_METHOD) {
+        refuse(self, call, "calls the method %s", SPELLING(self, function->next));
+        return false;
+    }
     if (name && facts_of(self, name)->assignments) {
         emit(self, "NEED(%d, is_true(", line_of(self, call));
         emit_local(self, name);
         emit(self, "));\n");
     }
-    if (call->kind == SYNTAX_METHOD)
-        refuse(self, call, "calls the method %s", SPELLING(self, function->next));
-    else if (name && (out->node = scopes_function_named(self, name)))
+    if (name && (out->node = scopes_function_named(self, name)))
         return true;
-    else if (is_known ? !lua_isfunction(self->lua, -1) && !lua_istable(self->lua, -1)
-                      : function->kind == SYNTAX_VARIABLE && !name)
+    bool is_known = constant_push(self, function);
+    if (is_known ? !lua_isfunction(self->lua, -1) && !lua_istable(self->lua, -1)
+                 : function->kind == SYNTAX_VARIABLE && !name)
         give_up(self, call);
     else if (!is_known || lua_istable(self->lua, -1))
         refuse(self, call, "calls a function that is passed or stored as a value");

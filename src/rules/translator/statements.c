@@ -81,6 +81,7 @@ static void emit_stores(Translator *self, const Syntax *target, int place, int v
 static bool emit_assignment(Translator *self, const Syntax *assignment) {
     const Syntax *first = assignment->first->first, *name = scopes_own_local(self, first);
     int count = 0;
+    assert(first);
     if (name && !first->next && !assignment->first->next->next &&
         scopes_function_named(self, name)) {
         emit_local(self, name);
