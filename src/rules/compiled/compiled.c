@@ -121,11 +121,11 @@ static bool pass_on(void *user) {
 
 static void tap_begin(Tap *tap, MoveList *list, uint64_t hidden) {
     *tap = (Tap){.list = list, .hidden = hidden};
-    if (!list || !list->drain)
+    if (!list)
         return;
     tap->drain = list->drain;
     tap->user = list->user;
-    list->drain = pass_on;
+    list->drain = list->drain ? pass_on : NULL;
     list->user = tap;
 }
 
@@ -133,7 +133,7 @@ static void tap_end(Tap *tap, const Call *call) {
     if (tap->list) {
         hash_words(tap, tap->list->records, move_list_size(tap->list));
         tap->list->drain = tap->drain;
-        tap->list->user = tap->user ? tap->user : tap->list->user;
+        tap->list->user = tap->user;
     }
     hash_words(tap, call->position.items, call->position.count);
     tap->hash += call->result;
@@ -323,7 +323,6 @@ zm_status compiled_new(LuaRules *rules, const Compiled *original, Compiled **out
     Compiled *self = *out = memory_new(context, 1, sizeof *self);
     if (!self)
         return ZM_LIMIT;
-    self->is_clone = original;
     self->trial_list.context = context;
     self->builder = original ? original->builder : builder_new(context, rules->rules.path);
     if (original)

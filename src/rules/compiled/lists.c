@@ -2,9 +2,9 @@
 #include "rules/compiled/runtime.h"
 
 bool list_read_index(Many arguments, int64_t place, int64_t otherwise, int64_t *out) {
-    Any index = place < arguments.count && arguments.at[place].kind != KIND_NIL
-                    ? arguments.at[place]
-                    : any_integer(otherwise);
+    Any index = nth(arguments, place);
+    if (index.kind == KIND_NIL)
+        index = any_integer(otherwise);
     bool is_whole = make_integer(&index);
     *out = index.bits;
     return is_whole;
@@ -105,8 +105,7 @@ static bool sort_integers(Run *run, Many values, bool falls, Any *out) {
 
 bool list_sort(Run *run, Many arguments, __attribute__((unused)) Any *out) {
     const Table *list = plain_list(arguments);
-    return list && sort_integers(run, (Many){list->items + 1, list->count}, arguments.count > 1,
-                                 list->items + 1);
+    return list && sort_integers(run, table_items(list), arguments.count > 1, list->items + 1);
 }
 
 /* Counts the items into `*count`, and copies them unless `out` is NULL. Tables count towards
@@ -121,7 +120,7 @@ static bool spread(Many values, int depth, Any *out, int64_t *count, int64_t *wo
                 out[*count] = values.at[i];
             ++*count;
         } else if (depth == RULES_MAX_DEPTH || !table_is_list(table) ||
-                   !spread((Many){table->items + 1, table->count}, depth + 1, out, count, work)) {
+                   !spread(table_items(table), depth + 1, out, count, work)) {
             return false;
         }
     }

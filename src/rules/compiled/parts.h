@@ -25,7 +25,6 @@ struct Compiled {
     const Code *code;             /* which fits the file's present state; or NULL */
     RulesOps interpreter;
     Builder *builder;
-    bool is_clone;
     Schedule schedule;
 
     const Code *on_trial;

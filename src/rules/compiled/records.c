@@ -40,27 +40,26 @@ ALWAYS_INLINE bool write_plain(Many values, int64_t *items) {
     return true;
 }
 
+static bool write_item(Rules *rules, Any value, int64_t *item) {
+    if (is_text(value))
+        return rules_item_of_text(rules, bytes_of(value)->at, (size_t)bytes_of(value)->length,
+                                  item) == ZM_OK;
+    return make_exact_integer(&value) && rules_item_of_integer(rules, value.bits, item) == ZM_OK;
+}
+
 /* Adds to the `*count` items of a record. */
 static bool write_values(Runtime *self, int kind, Many values, int64_t *count) {
-    Rules *rules = &self->rules->rules;
     int64_t *items = reserve(self, kind, *count, values.count);
-    bool is_plain = items && write_plain(values, items);
-    if (!is_plain)
-        items = list_spread(&self->run, values, &values) ? reserve(self, kind, *count, values.count)
-                                                         : NULL;
-    for (int64_t i = 0; items && !is_plain && i < values.count; i++) {
-        Any value = values.at[i];
-        zm_status status = ZM_BAD_INPUT;
-        if (is_text(value))
-            status = rules_item_of_text(rules, bytes_of(value)->at, (size_t)bytes_of(value)->length,
-                                        &items[i]);
-        else if (make_exact_integer(&value))
-            status = rules_item_of_integer(rules, value.bits, &items[i]);
-        if (status != ZM_OK)
+    if (!items || !write_plain(values, items)) {
+        if (!list_spread(&self->run, values, &values) ||
+            !(items = reserve(self, kind, *count, values.count)))
             return false;
+        for (int64_t i = 0; i < values.count; i++)
+            if (!write_item(&self->rules->rules, values.at[i], &items[i]))
+                return false;
     }
     *count += values.count;
-    return items;
+    return true;
 }
 
 static bool may_add(Runtime *self, int kind) {
@@ -106,12 +105,12 @@ bool records_add(Run *run, int kind, Many head, Many tail) {
     if (!tail.count && head.count && head.at[head.count - 1].kind == KIND_TABLE) {
         const Table *table = table_of(head.at[head.count - 1]);
         first.count -= table_is_list(table);
-        list = (Many){table->items + 1, table->count};
+        list = table_items(table);
     }
     int64_t count = first.count + list.count;
     if (kind == RECORD_POSITION || !has_room(run, kind) || count > LONGEST_MANY ||
-        count > SHORT_RECORD + (run->room_end - run->next) - 1 ||
-        !write_plain(first, run->next + 1) || !write_plain(list, run->next + 1 + first.count))
+        count >= SHORT_RECORD + (run->room_end - run->next) || !write_plain(first, run->next + 1) ||
+        !write_plain(list, run->next + 1 + first.count))
         return add_any(run, kind, head, tail);
     add_record(run, kind, count);
     return true;

@@ -84,6 +84,10 @@ uint64_t table_hash(Any key);
 Multiple table_keys; /* in the order of `pairs` */
 void table_share(Table *table);
 
+static inline Many table_items(const Table *table) {
+    return (Many){table->items + 1, table->count};
+}
+
 static inline bool table_is_list(const Table *table) {
     return !table->holes && !table->hashed && table->items[0].kind == KIND_NIL;
 }

@@ -26,11 +26,11 @@ static void read_clock(Schedule *schedule) {
     schedule->countdown = schedule->stride;
 }
 
-/* Only the host's thread can be heard. */
+/* Only the host's thread can be heard, and no clone runs there. */
 static void tell(Compiled *self) {
     Schedule *schedule = &self->schedule;
     const Rules *rules = &self->runtime.rules->rules;
-    if (schedule->has_told || self->is_clone || !rules->context->on_host_thread)
+    if (schedule->has_told || !rules->context->on_host_thread)
         return;
     schedule->has_told = true;
     if (self->builder->is_distrusted)

@@ -1,11 +1,8 @@
 /* The commonest work on strings, for compiled rules. Lua itself is asked for the rest. */
 #include "rules/compiled/runtime.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 /* Comparing a string counts as one step of the budget, so it may not be very long. */
-enum { LONGEST_INTEGER = 20, LONGEST_STRING = 1 << 20 };
+enum { LONGEST_STRING = 1 << 20 };
 
 /* Gives the place for the bytes of a new string, whose length is still 0. */
 static char *start_string(Run *run, int64_t room, Bytes **out) {
@@ -29,26 +26,25 @@ bool string_make(Run *run, const char *bytes, size_t length, Any *out) {
     return true;
 }
 
+static char *append(char *place, Bytes bytes) {
+    return (char *)memcpy(place, bytes.at, (size_t)bytes.length) + bytes.length;
+}
+
 static bool join_pieces(Run *run, Many pieces, Bytes separator, Any *out) {
     int64_t room = 0;
     for (int64_t i = 0; i < pieces.count; i++) {
         Any piece = pieces.at[i];
         if (!is_text(piece) && !is_integer(piece))
             return false;
-        room += separator.length + (is_text(piece) ? bytes_of(piece)->length : LONGEST_INTEGER);
+        room += separator.length + (is_text(piece) ? bytes_of(piece)->length : WIDE_DIGITS);
     }
     Bytes *text;
     char *place = start_string(run, room, &text);
     for (int64_t i = 0; place && i < pieces.count; i++) {
         Any piece = pieces.at[i];
-        if (i)
-            place =
-                (char *)memcpy(place, separator.at, (size_t)separator.length) + separator.length;
-        if (is_text(piece))
-            place = (char *)memcpy(place, bytes_of(piece)->at, (size_t)bytes_of(piece)->length) +
-                    bytes_of(piece)->length;
-        else
-            place += snprintf(place, LONGEST_INTEGER + 1, "%" PRId64, piece.bits);
+        place = i ? append(place, separator) : place;
+        place = is_text(piece) ? append(place, *bytes_of(piece))
+                               : place + wide_write(piece.bits, place);
         text->length = place - text->at;
     }
     *out = any_text(text);

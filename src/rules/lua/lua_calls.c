@@ -92,10 +92,9 @@ ALWAYS_INLINE zm_status call(Function function, Arguments arguments, int *base) 
         lua_pushinteger(lua, position.items[i]);
     if (!plain)
         lua_pushlightuserdata(lua, &arguments);
-    Function outer = self->running;
     self->running = function;
     int code = lua_pcall(lua, plain ? (int)position.count : 2, LUA_MULTRET, *base + 1);
-    self->running = outer;
+    self->running = FUNCTION_COUNT;
     if (!self->stopped)
         return sandbox_outcome(self->sandbox, code);
     lua_settop(lua, *base + 1);

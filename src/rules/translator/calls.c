@@ -12,8 +12,7 @@ void emit_record(Translator *self, const Syntax *node, int kind, List items) {
         emit(self, " }\nelse ");
     }
     emit(self, "{ NEED(%d, run->host.add(run, %d, ", line_of(self, node), kind);
-    emit_head(self, items);
-    emit_tail(self, items);
+    emit_halves(self, items);
     emit(self, ")); }\n");
 }
 
@@ -163,11 +162,8 @@ static bool find_callee(Translator *self, const Syntax *call, Callee *out) {
         refuse(self, call, "calls the method %s", SPELLING(self, function->next));
         return false;
     }
-    if (name && facts_of(self, name)->assignments) {
-        emit(self, "NEED(%d, is_true(", line_of(self, call));
-        emit_local(self, name);
-        emit(self, "));\n");
-    }
+    if (name && facts_of(self, name)->assignments)
+        need(self, call, "is_true(%s)", local_text(self, name).text);
     if (name && (out->node = scopes_function_named(self, name)))
         return true;
     bool is_known = constant_push(self, function);
@@ -214,10 +210,8 @@ List emit_call_of(Translator *self, const Syntax *node, Callee callee, List argu
     emit(self, "CALL(f%d(run, depth + 1", (int)(instance - self->instances));
     if (has_rest) /* they take room on Lua's stack */
         emit(self, " + (int)(m%d.count / 64)", many);
-    for (const Syntax *name = NULL; (name = next_captured(self, callee, name));) {
-        emit(self, ", &");
-        emit_local(self, name);
-    }
+    for (const Syntax *name = NULL; (name = next_captured(self, callee, name));)
+        emit(self, ", &%s", local_text(self, name).text);
     for (int i = 0; i < count; i++)
         emit(self, ", t%d", arguments.first + i);
     if (has_rest)

@@ -1,6 +1,8 @@
 /* Writes expressions, one operation to a statement, in the order in which Lua evaluates them. */
 #include "rules/translator/parts.h"
 
+#include <stdio.h>
+
 /* A list has numbers to spare for the results of its last call, or for the names that take them. */
 enum { SPARE_TEMPORARIES = 256 };
 
@@ -29,9 +31,11 @@ static const char *operator_of(Translator *self, const Syntax *node) {
     return node->kind == SYNTAX_UNARY ? operators[i].unary : operators[i].binary;
 }
 
-void emit_local(Translator *self, const Syntax *name) {
+LocalText local_text(const Translator *self, const Syntax *name) {
     bool is_here = facts_of(self, name)->function == self->instance->callee.node;
-    emit(self, is_here ? "v%d" : "*p%d", name->number);
+    LocalText out;
+    snprintf(out.text, sizeof out.text, is_here ? "v%d" : "*p%d", name->number);
+    return out;
 }
 
 void emit_unchanged(Translator *self, const Syntax *operand, int temporary) {
@@ -39,11 +43,8 @@ void emit_unchanged(Translator *self, const Syntax *operand, int temporary) {
            operand->kind == SYNTAX_OR)
         operand = operand->last;
     const Syntax *name = scopes_own_local(self, operand);
-    if (!name || !facts_of(self, name)->is_assigned_within)
-        return;
-    emit(self, "NEED(%d, is_same(t%d, ", line_of(self, operand), temporary);
-    emit_local(self, name);
-    emit(self, "));\n");
+    if (name && facts_of(self, name)->is_assigned_within)
+        need(self, operand, "is_same(t%d, %s)", temporary, local_text(self, name).text);
 }
 
 static void emit_variable(Translator *self, const Syntax *variable, int to) {
@@ -51,9 +52,7 @@ static void emit_variable(Translator *self, const Syntax *variable, int to) {
     if (scopes_own_local(self, variable)) {
         if (scopes_function_named(self, name))
             refuse(self, variable, "uses the function %s as a value", SPELLING(self, variable));
-        emit(self, "Any t%d = ", to);
-        emit_local(self, name);
-        emit(self, ";\n");
+        emit(self, "Any t%d = %s;\n", to, local_text(self, name).text);
     } else if (name) { /* a <const> that is no upvalue */
         if (facts_of(self, name)->value)
             emit_value_to(self, facts_of(self, name)->value, to);
@@ -112,6 +111,17 @@ static List emit_values(Translator *self, const Syntax *node, int to, int wanted
                                        : emit_call(self, node, to, wanted);
 }
 
+/* Adds a node's value to the list. The last node adds as many as are still `wanted`, if it can. */
+static List emit_item(Translator *self, List list, const Syntax *node, bool is_last, int wanted) {
+    if (!is_last || !has_many_values(node)) {
+        emit_value_to(self, node, list.first + list.count++);
+        return list;
+    }
+    int more = wanted == ALL ? ALL : wanted > list.count ? wanted - list.count : 0;
+    List last = emit_values(self, node, list.first + list.count, more);
+    return (List){list.first, list.count + last.count, last.tail};
+}
+
 static int count_nodes(const Syntax *first, const Syntax *end) {
     int count = 0;
     for (; first != end; first = first->next)
@@ -135,17 +145,13 @@ static void emit_table(Translator *self, const Syntax *node, int to) {
             emit_value_to(self, field->last, pair + 1);
             emit_unchanged(self, field->first, pair);
             pair += 2;
-        } else if (field->next || !has_many_values(field)) {
-            emit_value_to(self, field, items.first + items.count++);
         } else {
-            List last = emit_values(self, field, items.first + items.count, ALL);
-            items = (List){items.first, items.count + last.count, last.tail};
+            items = emit_item(self, items, field, !field->next, ALL);
         }
     if (has_any_key && pair - pairs < 2 * size)
         refuse(self, node, "makes a table with both items and keys in brackets");
     emit(self, "Any t%d; NEED(%d, op_table(run, ", to, line_of(self, node));
-    emit_head(self, items);
-    emit_tail(self, items);
+    emit_halves(self, items);
     emit(self, ", &t%d));\n", to);
     for (; pairs < pair; pairs += 2)
         need(self, node, "op_set(run, t%d, t%d, t%d)", to, pairs, pairs + 1);
@@ -199,24 +205,19 @@ List emit_spread(Translator *self, List list, int count) {
 List emit_list(Translator *self, const Syntax *first, const Syntax *end, int wanted) {
     List list = {new_temporaries(self, count_nodes(first, end) + SPARE_TEMPORARIES), 0, NO_TAIL};
     for (const Syntax *node = first; node != end; node = node->next)
-        if (node->next != end || !has_many_values(node)) {
-            emit_value_to(self, node, list.first + list.count++);
-        } else {
-            int more = wanted == ALL ? ALL : wanted > list.count ? wanted - list.count : 0;
-            List last = emit_values(self, node, list.first + list.count, more);
-            list = (List){list.first, list.count + last.count, last.tail};
-        }
+        list = emit_item(self, list, node, node->next == end, wanted);
     return wanted == ALL ? list : (List){emit_spread(self, list, wanted).first, wanted, NO_TAIL};
 }
 
-void emit_head(Translator *self, List list) {
+static void emit_head(Translator *self, List list) {
     emit(self, list.count ? "(Many){(Any[]){" : "(Many){0");
     for (int i = 0; i < list.count; i++)
         emit(self, "t%d%s", list.first + i, i + 1 < list.count ? ", " : "}");
     emit(self, ", %d}", list.count);
 }
 
-void emit_tail(Translator *self, List list) {
+void emit_halves(Translator *self, List list) {
+    emit_head(self, list);
     if (list.tail == NO_TAIL)
         emit(self, ", (Many){0}");
     else
@@ -239,7 +240,6 @@ int emit_many(Translator *self, const Syntax *node, List list, bool lasts) {
 
 void emit_copy(Translator *self, const Syntax *node, List list, int to) {
     emit(self, "Many m%d; NEED(%d, run->host.join(run, ", to, line_of(self, node));
-    emit_head(self, list);
-    emit_tail(self, list);
+    emit_halves(self, list);
     emit(self, ", &m%d));\n", to);
 }

@@ -98,8 +98,7 @@ static inline bool is_refused(const Translator *self) { return self->out->hindra
 void emit(Translator *self, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Writes a test, on whose failure the code gives up at the node's line. */
-#define need(self, node, format, ...)                                                              \
-    emit(self, "NEED(%d, " format ");\n", line_of(self, node), __VA_ARGS__)
+void need(Translator *self, const Syntax *node, const char *format, ...) PRINTF_LIKE(3, 4);
 #define give_up(self, node) emit(self, "return %d;\n", line_of(self, node))
 
 /* Numbers for new temporaries, of which it gives the first. */
@@ -151,9 +150,8 @@ List emit_list(Translator *self, const Syntax *first, const Syntax *end, int wan
 /* Gives a list at least `count` values before its tail. */
 List emit_spread(Translator *self, List list, int count);
 
-/* Write the list's head as an argument of type Many, and its tail as the next. */
-void emit_head(Translator *self, List list);
-void emit_tail(Translator *self, List list);
+/* Writes the list as two arguments of type Many: its head and its tail. */
+void emit_halves(Translator *self, List list);
 
 /* Gives one Many for the list, within the block. It is a copy if it must outlast a table's change.
  */
@@ -162,7 +160,11 @@ int emit_many(Translator *self, const Syntax *node, List list, bool lasts);
 /* Declares m`to`, a copy of the list that outlasts the function. */
 void emit_copy(Translator *self, const Syntax *node, List list, int to);
 
-void emit_local(Translator *self, const Syntax *name);
+/* How the C spells the local with this declaration. Use within one expression. */
+typedef struct LocalText {
+    char text[16];
+} LocalText;
+LocalText local_text(const Translator *self, const Syntax *name);
 
 /* Lua reads a local operand only when it applies the operator, and so after later operands, whose
  * calls may change it. This gives up if they have. */

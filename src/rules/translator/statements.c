@@ -70,12 +70,10 @@ static bool emit_outer_assignment(Translator *self, const Syntax *assignment,
 static void emit_stores(Translator *self, const Syntax *target, int place, int value) {
     if (target->next)
         emit_stores(self, target->next, place + 2, value + 1);
-    if (target->kind == SYNTAX_INDEX) {
+    if (target->kind == SYNTAX_INDEX)
         need(self, target, "op_set(run, t%d, t%d, t%d)", place, place + 1, value);
-    } else {
-        emit_local(self, facts_of(self, target)->target);
-        emit(self, " = t%d;\n", value);
-    }
+    else
+        emit(self, "%s = t%d;\n", local_text(self, facts_of(self, target)->target).text, value);
 }
 
 static bool emit_assignment(Translator *self, const Syntax *assignment) {
@@ -84,8 +82,7 @@ static bool emit_assignment(Translator *self, const Syntax *assignment) {
     assert(first);
     if (name && !first->next && !assignment->first->next->next &&
         scopes_function_named(self, name)) {
-        emit_local(self, name);
-        emit(self, " = any_boolean(true);\n");
+        emit(self, "%s = any_boolean(true);\n", local_text(self, name).text);
         return true;
     }
     for (const Syntax *target = first; target; target = target->next, count++)
@@ -138,7 +135,7 @@ static void finish_loop(Translator *self, const Syntax *loop, const Syntax *name
     if (counter && loops == self->instance->loops)
         need(self, loop, "l%d.is_short || spend(run)", counter);
     else
-        need(self, loop, "%s", "spend(run)");
+        need(self, loop, "spend(run)");
     emit(self, "}\n");
 }
 
@@ -213,7 +210,7 @@ static bool emit_statements(Translator *self, const Syntax *block);
 static void emit_conditional_loop(Translator *self, const Syntax *loop) {
     self->instance->loops++;
     emit(self, "for (;;) { ");
-    need(self, loop, "%s", "spend(run)");
+    need(self, loop, "spend(run)");
     if (loop->kind == SYNTAX_WHILE) {
         int value;
         emit_condition(self, loop->first, &value);
@@ -251,7 +248,7 @@ static bool emit_statement(Translator *self, const Syntax *node) {
         emit_return(self, node, node->first);
         return false;
     case SYNTAX_GOTO:
-        need(self, node, "%s", "spend(run)");
+        need(self, node, "spend(run)");
         emit(self, "goto g%d;\n", facts_of(self, node)->target->number);
         return false;
     case SYNTAX_LABEL:

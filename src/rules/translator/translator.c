@@ -26,6 +26,17 @@ void emit(Translator *self, const char *format, ...) {
     va_end(arguments);
 }
 
+void need(Translator *self, const Syntax *node, const char *format, ...) {
+    if (is_refused(self))
+        return;
+    emit(self, "NEED(%d, ", line_of(self, node));
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(&self->instance->body, format, arguments);
+    va_end(arguments);
+    emit(self, ");\n");
+}
+
 bool go_deeper(Translator *self, const Syntax *node) {
     luaL_checkstack(self->lua, LUA_MINSTACK, NULL);
     sandbox_poll(self->lua);
@@ -44,7 +55,7 @@ static List emit_entry_arguments(Translator *self, Function function, const Synt
         emit(self, "Many m%d = run->parameters;\n", rest);
         return arguments;
     }
-    need(self, node, "%s", "count <= LONGEST_MANY");
+    need(self, node, "count <= LONGEST_MANY");
     for (; arguments.count < count; arguments.count++) {
         int to = arguments.first + arguments.count;
         emit(self, "Any t%d; ", to);
@@ -84,9 +95,9 @@ static void write_entry(Translator *self, Function function) {
     else
         need(self, node, "!is_true(t%d)", results.first);
     if (function == FUNCTION_KEY)
-        need(self, node, "%s", "run->position_count || !count");
+        need(self, node, "run->position_count || !count");
     if (function == FUNCTION_MOVES) /* so that it learns if it is distrusted */
-        need(self, node, "%s", "spend(run)");
+        need(self, node, "spend(run)");
     if (!is_refused(self))
         text_format(&self->definitions,
                     "int entry_%d(Run *run, const int64_t *items, int64_t count) {\n"
