@@ -132,7 +132,9 @@ zm_status schedule_attach(Compiled *self) {
     bool is_asked = rules->rules.compile == COMPILE_ALWAYS;
     if (is_asked)
         TRY(confinement_check(context, ACCESS_COMPILER, "--compile always"));
-    if (rules->rules.compile == COMPILE_NEVER || is_confined(context)) {
+    /* A test that fails each allocation in turn needs them not to depend on the clock. */
+    if (rules->rules.compile == COMPILE_NEVER || is_confined(context) ||
+        (!is_asked && context->budget->host.may_allocate)) {
         schedule->countdown = INT64_MAX;
         return ZM_OK;
     }
