@@ -1,11 +1,7 @@
 #include "expr/tree.h"
 
+#include "base/caret.h"
 #include "base/memory.h"
-
-#include <stdarg.h>
-#include <stdio.h>
-
-enum { SHOWN_BEFORE = 50, SHOWN = 100 };
 
 void tree_free(Tree *tree) {
     while (tree->newest) {
@@ -16,33 +12,12 @@ void tree_free(Tree *tree) {
     memory_free(tree->context, tree->used);
 }
 
-static bool continues_character(char byte) { return ((unsigned char)byte & 0xc0) == 0x80; }
-
 void tree_say(const Tree *tree, Place place, const char *format, ...) {
-    char cause[MESSAGE_SIZE / 2], line[SHOWN + 1] = "", marks[SHOWN + 2] = "";
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
+    say_at_caret(tree->context, tree->option, tree->source, place.start, place.end, format,
+                 arguments);
     va_end(arguments);
-
-    const char *source = tree->source;
-    size_t from = place.start > SHOWN_BEFORE ? place.start - SHOWN_BEFORE : 0, column = 0;
-    while (from > 0 && from < place.start && continues_character(source[from]))
-        from++;
-    size_t to = from + strnlen(source + from, SHOWN);
-    while (to > place.start && continues_character(source[to]))
-        to--;
-    for (size_t i = from; i < to; i++) {
-        line[i - from] = source[i];
-        if ((unsigned char)source[i] < ' ')
-            line[i - from] = ' ';
-        if (i < place.end && !continues_character(source[i]))
-            marks[column++] = i < place.start ? ' ' : '^';
-    }
-    if (place.start == place.end)
-        marks[column] = '^';
-    context_say(tree->context, "%s: %s\n    %s%s%s\n    %s%s", tree->option, cause,
-                from ? "..." : "", line, source[to] ? "..." : "", from ? "   " : "", marks);
 }
 
 static bool names_builtin(const Tree *tree, const Node *node, const Builtin *builtin) {

@@ -18,11 +18,11 @@ typedef struct Fitting {
     size_t rows[SAMPLE_ROWS], count;
     size_t lowest, highest;    /* the rows with the extreme answers */
     double rises[PROBED_ROWS]; /* of the first rows' answers, above the lowest */
-    Form *best;
+    LinearForm *best;
     bool found;
 } Fitting;
 
-static void begin(Fitting *fitting, const Sample *sample, Rows rows, Form *best) {
+static void begin(Fitting *fitting, const Sample *sample, Rows rows, LinearForm *best) {
     const int64_t *answers = fitting->answers = sample->answer;
     fitting->best = best;
     fitting->found = false;
@@ -41,7 +41,7 @@ static void begin(Fitting *fitting, const Sample *sample, Rows rows, Form *best)
         fitting->rises[i] = (double)(answers[fitting->rows[i]] - answers[fitting->lowest]);
 }
 
-static int cost_of(const Form *form) {
+static int cost_of(const LinearForm *form) {
     int cost = form->count ? -2 : 0;
     for (size_t i = 0; i < form->count; i++) {
         int64_t size = llabs(form->factors[i]);
@@ -55,7 +55,7 @@ static int cost_of(const Form *form) {
     return cost + (form->factors[0] < 0);
 }
 
-static void offer(Fitting *fitting, Form *form) {
+static void offer(Fitting *fitting, LinearForm *form) {
     form->cost = cost_of(form);
     if (form->cost < fitting->best->cost) {
         *fitting->best = *form;
@@ -64,7 +64,7 @@ static void offer(Fitting *fitting, Form *form) {
 }
 
 /* Finds the constant, if there is one that makes the form right. */
-static void complete(Fitting *fitting, Form *form) {
+static void complete(Fitting *fitting, LinearForm *form) {
     Wide divisor = form->divisor ? form->divisor : 1;
     Wide least = -LARGEST_NUMBER, most = LARGEST_NUMBER;
     for (size_t i = 0; i < fitting->count; i++) {
@@ -101,7 +101,7 @@ static void fit_scaled(Fitting *fitting, const Term *term, int most_divisor) {
         double factor = divisor * (rise / run);
         if (fabs(factor) < 0.5 || fabs(factor) > MOST_FACTOR)
             continue;
-        complete(fitting, &(Form){.count = 1,
+        complete(fitting, &(LinearForm){.count = 1,
                                   .terms = {term},
                                   .factors = {(int64_t)(factor + (factor < 0 ? -0.5 : 0.5))},
                                   .divisor = divisor > 1 ? divisor : 0});
@@ -116,7 +116,7 @@ static void fit_reduced(Fitting *fitting, const Term *term) {
         first = i ? first : constant;
     }
     if (constant == first)
-        offer(fitting, &(Form){.count = 1,
+        offer(fitting, &(LinearForm){.count = 1,
                                .terms = {term},
                                .factors = {1},
                                .constant = constant > modulus / 2 ? constant - modulus : constant,
@@ -142,7 +142,7 @@ static void fit_linear(Fitting *fitting, const Terms *terms) {
             for (size_t k = 0; k <= size && j != pivot; k++)
                 system[j][k] -= ratio * system[pivot][k];
         }
-    Form form = {0};
+    LinearForm form = {0};
     for (size_t j = 0; j < size; j++) {
         double factor = system[j][j] > 1e-6 ? round(system[j][size] / system[j][j]) : 0;
         if (fabs(factor) >= 1 && fabs(factor) <= MOST_FACTOR) {
@@ -153,11 +153,11 @@ static void fit_linear(Fitting *fitting, const Terms *terms) {
     complete(fitting, &form);
 }
 
-bool form_fit(const Terms *terms, size_t most, Rows rows, Form *best) {
+bool linear_form_fit(const Terms *terms, size_t most, Rows rows, LinearForm *best) {
     Fitting fitting;
     begin(&fitting, terms->sample, rows, best);
     if (fitting.answers[fitting.lowest] == fitting.answers[fitting.highest]) {
-        complete(&fitting, &(Form){0});
+        complete(&fitting, &(LinearForm){0});
         return fitting.found;
     }
     bool starts_at_zero = fitting.answers[fitting.lowest] == 0;
@@ -189,7 +189,7 @@ static int by_shape_and_cost(const void *left, const void *right) {
 }
 
 /* Shapes are linear, so the second term's follows from the answers' and the first's. */
-zm_status form_fit_pair(const Terms *terms, Form *best, bool *found) {
+zm_status linear_form_fit_pair(const Terms *terms, LinearForm *best, bool *found) {
     static const int64_t factors[] = {1, -1, 2, -2, 3, -3};
     Context *context = terms->sample->facts->context;
     Shaped *index = memory_new(context, terms->count + 1, sizeof *index);
@@ -210,14 +210,14 @@ zm_status form_fit_pair(const Terms *terms, Form *best, bool *found) {
             other--;
         if (other)
             complete(&fitting,
-                     &(Form){.count = 2, .terms = {other->term, term}, .factors = {1, factor}});
+                     &(LinearForm){.count = 2, .terms = {other->term, term}, .factors = {1, factor}});
     }
     memory_free(context, index);
     *found = fitting.found;
     return ZM_OK;
 }
 
-static void write_sum(Text *out, const Facts *facts, const Form *form, Binding alone) {
+static void write_sum(Text *out, const Facts *facts, const LinearForm *form, Binding alone) {
     bool constant_leads = !form->count || (form->factors[0] < 0 && form->constant > 0);
     if (constant_leads)
         text_add_number(out, form->constant);
@@ -235,7 +235,7 @@ static void write_sum(Text *out, const Facts *facts, const Form *form, Binding a
     write_offset(out, constant_leads ? 0 : form->constant);
 }
 
-void form_write(Text *out, const Facts *facts, const Form *form) {
+void linear_form_write(Text *out, const Facts *facts, const LinearForm *form) {
     bool is_divided = form->divisor || form->modulus;
     bool is_wrapped = is_divided && (form->count > 1 || form->constant);
     text_add(out, is_wrapped ? "(" : "");

@@ -7,7 +7,7 @@ enum { MOST_CASES = 3, MOST_BRANCHES = 4, CONDITIONS = 150, TERMS_IN_A_CASE = 40
 typedef struct Case {
     const Atom *atom;
     bool holds;
-    Form form;
+    LinearForm form;
     int cost, settled;
 } Case;
 
@@ -18,17 +18,17 @@ typedef struct NumberSearch {
     Case cases[MOST_CASES];
 } NumberSearch;
 
-static void keep(const NumberSearch *search, size_t count, int spent, const Form *last) {
+static void keep(const NumberSearch *search, size_t count, int spent, const LinearForm *last) {
     const Facts *facts = search->terms->sample->facts;
     Text *out = &search->best->text;
     formula_restart(search->best, spent + last->cost);
     for (size_t i = 0; i < count; i++) {
         atom_write(out, facts, search->cases[i].atom, search->cases[i].holds);
         text_add(out, " and ");
-        form_write(out, facts, &search->cases[i].form);
+        linear_form_write(out, facts, &search->cases[i].form);
         text_add(out, " or ");
     }
-    form_write(out, facts, last);
+    linear_form_write(out, facts, last);
 }
 
 /* Whether the rows of `next` have a form. If the other rows have one too, that is a formula. */
@@ -38,13 +38,13 @@ static bool try_case(NumberSearch *search, Rows left, size_t depth, int spent, C
     next->cost = next->atom->cost + 2 * JOIN_COST;
     next->form.cost = search->best->cost - spent - next->cost;
     if (rows_are_none(inside) || rows_are_none(outside) ||
-        !form_fit(search->terms, TERMS_IN_A_CASE, inside, &next->form))
+        !linear_form_fit(search->terms, TERMS_IN_A_CASE, inside, &next->form))
         return false;
     next->cost += next->form.cost;
     next->settled = rows_count(inside);
     search->cases[depth] = *next;
-    Form last = {.cost = search->best->cost - spent - next->cost};
-    if (form_fit(search->terms, TERMS_IN_A_CASE, outside, &last))
+    LinearForm last = {.cost = search->best->cost - spent - next->cost};
+    if (linear_form_fit(search->terms, TERMS_IN_A_CASE, outside, &last))
         keep(search, depth + 1, spent + next->cost, &last);
     return true;
 }
@@ -76,9 +76,9 @@ static zm_status add_case(NumberSearch *search, Rows left, size_t depth, int spe
 
 zm_status search_numbers(const Terms *terms, const Atoms *atoms, Formula *best) {
     NumberSearch search = {.terms = terms, .atoms = atoms, .best = best};
-    Form form = {.cost = best->cost};
-    bool single = form_fit(terms, terms->count, terms->sample->all, &form), pair;
-    TRY(form_fit_pair(terms, &form, &pair));
+    LinearForm form = {.cost = best->cost};
+    bool single = linear_form_fit(terms, terms->count, terms->sample->all, &form), pair;
+    TRY(linear_form_fit_pair(terms, &form, &pair));
     if (single || pair)
         keep(&search, 0, 0, &form);
     return add_case(&search, terms->sample->all, 0, 0);

@@ -4,8 +4,8 @@ set -euo pipefail
 cd "$ZERMELO_ROOT"
 
 # From the bottom up. A folder may include those of lower floors, and not its neighbours.
-floors=(base os "io parallel" "lua store print" "rules graph expr charts" formulas engines games positions
-    question verbs api command manual)
+floors=(base os "io parallel" "lua store print" forms "rules graph expr charts" formulas engines games
+    positions question verbs api command manual)
 declare -A floor_of=([cli]=0) # the command is a host like any other, and sees zermelo.h alone
 for i in "${!floors[@]}"; do
     for name in ${floors[i]}; do floor_of[$name]=$i; done

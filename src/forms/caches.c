@@ -1,0 +1,73 @@
+/* Remembers comparisons and sums. A cache doubles while it is busy, but only up to a size that the
+ * number of forms sets. So memory grows with the distinct values, however many sums are taken. */
+#include "forms/parts.h"
+
+enum { FIRST_BITS = 7, FREE_BITS = 18, SLOTS_PER_FORM = 4 };
+
+typedef struct ResultSlot {
+    Form a, b, result;
+    uint32_t recipe;
+} ResultSlot;
+
+static uint64_t result_key(Recipe recipe, Form a, Form b) { return order_key(a, b) + recipe; }
+
+static bool cache_open(Forms *forms, Cache *cache, unsigned bits, size_t slot_size) {
+    *cache = (Cache){memory_new(forms->context, (size_t)1 << bits, slot_size), bits, 0};
+    return forms_note(forms, cache->slots ? ZM_OK : ZM_LIMIT);
+}
+
+bool caches_open(Forms *forms) {
+    return cache_open(forms, &forms->orders, FIRST_BITS, sizeof(uint64_t)) &&
+           cache_open(forms, &forms->results, FIRST_BITS, sizeof(ResultSlot));
+}
+
+static uint64_t key_in_order_slot(const void *slot) { return *(const uint64_t *)slot >> 1 << 1; }
+
+static uint64_t key_in_result_slot(const void *slot) {
+    const ResultSlot *result = slot;
+    return result_key((Recipe)result->recipe, result->a, result->b);
+}
+
+OUT_OF_LINE void grow(Forms *forms, Cache *cache, size_t slot_size,
+                      uint64_t (*key_in)(const void *)) {
+    size_t count = (size_t)1 << cache->bits;
+    Cache larger;
+    cache->stores = 0;
+    if ((cache->bits >= FREE_BITS && 2 * count > SLOTS_PER_FORM * forms->count) ||
+        2 * count * slot_size > memory_available(forms->context) / 4 ||
+        !cache_open(forms, &larger, cache->bits + 1, slot_size))
+        return;
+    for (size_t i = 0; i < count; i++) {
+        const char *slot = (const char *)cache->slots + i * slot_size;
+        uint64_t key = key_in(slot);
+        if (key)
+            memcpy((char *)larger.slots + cache_place(&larger, key) * slot_size, slot, slot_size);
+    }
+    memory_free(forms->context, cache->slots);
+    *cache = larger;
+}
+
+ALWAYS_INLINE void store(Forms *forms, Cache *cache, const void *slot, size_t slot_size,
+                         uint64_t (*key_in)(const void *)) {
+    if (forms->status != ZM_OK)
+        return;
+    memcpy((char *)cache->slots + cache_place(cache, key_in(slot)) * slot_size, slot, slot_size);
+    if (++cache->stores >> (cache->bits - 1))
+        grow(forms, cache, slot_size, key_in);
+}
+
+void order_keep(Forms *forms, uint64_t key, bool result) {
+    store(forms, &forms->orders, &(uint64_t){key | result}, sizeof key, key_in_order_slot);
+}
+
+bool result_find(const Forms *forms, Recipe recipe, Form a, Form b, Form *out) {
+    const ResultSlot *slots = forms->results.slots;
+    const ResultSlot *slot = &slots[cache_place(&forms->results, result_key(recipe, a, b))];
+    *out = slot->result;
+    return slot->a == a && slot->b == b && slot->recipe == recipe;
+}
+
+void result_keep(Forms *forms, Recipe recipe, Form a, Form b, Form result) {
+    store(forms, &forms->results, &(ResultSlot){a, b, result, recipe}, sizeof(ResultSlot),
+          key_in_result_slot);
+}
