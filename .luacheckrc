@@ -3,7 +3,7 @@ std = "lua54"
 max_line_length = 100
 globals = {
   "params", "settings", "partisan", "scored", "stuck", "endless", "players", "problem",
-  "start", "moves", "over", "key", "unmoves", "show",
+  "start", "moves", "over", "key", "unmoves", "show", "regions",
 }
 read_globals = {
   "to", "plus", "as", "gain", "again", "prefer", "from", "sorted", "turn", "wins",

@@ -46,6 +46,9 @@ int key(int64_t *p, int count); /* rewrites a copy, and returns its length: `cou
 void unmoves(const int64_t *p, int count); /* calls `from` */
 void show(const int64_t *p, int count);    /* calls `as` for each piece of the text */
 
+/* Lua's `regions`: calls `to` for the first part, and `plus` for each further one. */
+void zm_rules_regions(const int64_t *p, int count);
+
 /* What they may call. Each of `to`, `plus` and `from` takes one integer or more. */
 #define to(...) to_array(ZM_RULES_LIST(__VA_ARGS__))
 #define plus(...) plus_array(ZM_RULES_LIST(__VA_ARGS__))

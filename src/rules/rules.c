@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-const char *const function_names[FUNCTION_COUNT] = {"start", "moves", "unmoves",
+const char *const function_names[FUNCTION_COUNT] = {"start", "moves", "regions", "unmoves",
                                                     "over",  "key",   "show"};
 
 void rules_init(Rules *rules, Context *context, const char *path) {
@@ -75,6 +75,12 @@ zm_status rules_blame_start(Rules *rules, zm_status status, const Value *paramet
                       excerpt(text_string(&values), values.length).text);
     text_free(&values);
     return status;
+}
+
+zm_status rules_refuse_regions(Rules *rules, Position position) {
+    zm_status status = fail_in_rules(rules, "regions lists parts, and no moves: call to once and "
+                                            "then plus, without gain or again");
+    return rules_blame(rules, status, "regions", position);
 }
 
 /* Adds a value's items to the record that is being written, which has `*count` so far. */

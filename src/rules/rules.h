@@ -19,10 +19,11 @@ typedef enum Language { LANGUAGE_LUA, LANGUAGE_C, LANGUAGE_HOST } Language;
 /* Whether Lua rules run as native code, in the order of --compile. */
 typedef enum Compile { COMPILE_AUTO, COMPILE_NEVER, COMPILE_ALWAYS } Compile;
 
-/* Those that a file may define. The first two may call `to`. */
+/* Those that a file may define. The first three may call `to`. */
 typedef enum Function {
     FUNCTION_START,
     FUNCTION_MOVES,
+    FUNCTION_REGIONS,
     FUNCTION_UNMOVES,
     FUNCTION_OVER,
     FUNCTION_KEY,
@@ -30,6 +31,11 @@ typedef enum Function {
     FUNCTION_COUNT
 } Function;
 extern const char *const function_names[FUNCTION_COUNT];
+
+/* `regions` lists its parts as `moves` lists one move. */
+static inline bool function_lists_moves(Function function) {
+    return function == FUNCTION_MOVES || function == FUNCTION_REGIONS;
+}
 
 typedef struct Rules Rules;
 
@@ -47,6 +53,10 @@ typedef struct RulesOps {
     zm_status (*start)(Rules *rules, const Value *parameters, MoveList *out);
     zm_status (*moves)(Rules *rules, Position position, MoveList *out);
     zm_status (*unmoves)(Rules *rules, Position position, int64_t largest, MoveList *out);
+
+    /* Adds to a cleared list one move, whose parts have the position's value as their sum, or
+     * nothing for the value 0. It takes away the list's `drain`. */
+    zm_status (*regions)(Rules *rules, Position position, MoveList *out);
 
     zm_status (*over)(Rules *rules, Position position, Result *out);
 
@@ -144,6 +154,15 @@ static inline bool rules_allow_result(const Rules *rules, int result) {
 /* Puts ", in FUNCTION(POSITION)" after the message of a ZM_BAD_INPUT. Returns the status. */
 zm_status rules_blame(Rules *rules, zm_status status, const char *function, Position position);
 zm_status rules_blame_start(Rules *rules, zm_status status, const Value *parameters);
+
+/* Refuses what `regions` has listed, unless it is the parts of one move at most. */
+zm_status rules_refuse_regions(Rules *rules, Position position);
+ALWAYS_INLINE zm_status rules_check_regions(Rules *rules, Position position, const MoveList *list) {
+    bool is_sound = !(list->used & (USED(ZM_RULES_GAIN) | USED(ZM_RULES_AGAIN)));
+    for (const int64_t *record = list->records; record < list->next; record = record_after(record))
+        is_sound &= record == list->records || record_kind(record) != ZM_RULES_TO;
+    return is_sound ? ZM_OK : rules_refuse_regions(rules, position);
+}
 
 /* A symbol is an item with this tag over a handle. It stands for a string, or for an integer that
  * happens to carry the tag. */

@@ -95,8 +95,10 @@ bool spelling_occurs_once(const Text *source, Language language, const char *nam
 
 bool spelling_is_read(const Text *source, const char *name) {
     Scanner scanner = {.source = text_string(source), .language = LANGUAGE_LUA};
-    while (next_name(&scanner)) {
-        if (strcmp(scanner.name, name) != 0)
+    for (Place before = {0}; next_name(&scanner); before = scanner.place) {
+        if (strcmp(scanner.name, name) != 0 ||
+            (place_spells(scanner.source, before, "function") &&
+             token_at(scanner.source, before.end).place.start == scanner.place.start))
             continue;
         Token next = token_at(scanner.source, scanner.place.end);
         if (token_is(next, "."))

@@ -17,5 +17,6 @@ bool spelling_is_reserved(const char *name);
 
 bool spelling_occurs_once(const Text *source, Language language, const char *name);
 
-/* Whether a Lua source uses the name for more than to set it, or a field of it. */
+/* Whether a Lua source uses the name for more than to set it or a field of it, or to define a
+ * function by it. */
 bool spelling_is_read(const Text *source, const char *name);

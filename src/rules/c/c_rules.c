@@ -18,7 +18,7 @@ typedef struct CRules {
     zm_rules_port *port;
     void (*setup)(const zm_value *setting);
     void (*start)(const zm_value *parameter);
-    PositionFunction *moves, *unmoves, *show;
+    PositionFunction *moves, *regions, *unmoves, *show;
     int (*over)(const int64_t *p, int count);
     int (*key)(int64_t *p, int count);
     zm_value *settings, *parameters;
@@ -62,9 +62,10 @@ static zm_status refuse_words(CRules *self, unsigned used, unsigned allowed) {
 OUT_OF_LINE zm_status check_listed(CRules *self, bool has_move) {
     static const unsigned allowed[] = {[FUNCTION_START] = USED(ZM_RULES_TO) | USED(ZM_RULES_PLUS),
                                        [FUNCTION_MOVES] = ~USED(ZM_RULES_FROM),
+                                       [FUNCTION_REGIONS] = ~USED(ZM_RULES_FROM),
                                        [FUNCTION_UNMOVES] = USED(ZM_RULES_FROM)};
     TRY(refuse_words(self, self->port->used | has_move, allowed[self->running]));
-    if (self->running == FUNCTION_MOVES && move_list_size(self->out) && !has_move)
+    if (function_lists_moves(self->running) && move_list_size(self->out) && !has_move)
         return fail_in_rules(
             &self->rules,
             "plus, as, gain, again and prefer describe the move before them: call to first");
@@ -78,7 +79,7 @@ ALWAYS_INLINE zm_status collect(CRules *self) {
     out->next = self->port->next;
     out->used |= used & ~USED(ZM_RULES_TURN);
     bool has_move = move_list_size(out) && record_kind(out->records) == ZM_RULES_TO;
-    if (self->running == FUNCTION_MOVES && (has_move ? !(used & self->forbidden) : !used))
+    if (function_lists_moves(self->running) && (has_move ? !(used & self->forbidden) : !used))
         return ZM_OK;
     return check_listed(self, has_move);
 }
@@ -156,6 +157,7 @@ ALWAYS_INLINE zm_status list(CRules *self, Function function, Position position,
     port->naming = out->naming;
     port->preferring = out->preferring;
     PositionFunction *listing = function == FUNCTION_MOVES     ? self->moves
+                                : function == FUNCTION_REGIONS ? self->regions
                                 : function == FUNCTION_UNMOVES ? self->unmoves
                                                                : NULL;
     zm_status status =
@@ -169,6 +171,13 @@ ALWAYS_INLINE zm_status list(CRules *self, Function function, Position position,
 static zm_status call_moves(Rules *rules, Position position, MoveList *out) {
     zm_status status = list((CRules *)rules, FUNCTION_MOVES, position, out);
     return status == ZM_OK ? ZM_OK : rules_blame(rules, status, "moves", position);
+}
+
+static zm_status call_regions(Rules *rules, Position position, MoveList *out) {
+    out->drain = NULL;
+    zm_status status = list((CRules *)rules, FUNCTION_REGIONS, position, out);
+    return status == ZM_OK ? rules_check_regions(rules, position, out)
+                           : rules_blame(rules, status, "regions", position);
 }
 
 static zm_status call_unmoves(Rules *rules, Position position, int64_t largest, MoveList *out) {
@@ -374,10 +383,12 @@ static zm_status link_library(CRules *self, const Text *source) {
     TRY(c_compile(rules->context, rules->path, source, &imports, &self->library));
     find_obstacle(rules, &imports);
     TRY(spelling_check(rules, source, LANGUAGE_C, is_defined, self->library));
-    void *const slots[FUNCTION_COUNT] = {&self->start, &self->moves, &self->unmoves,
+    void *const slots[FUNCTION_COUNT] = {&self->start, &self->moves, &self->regions, &self->unmoves,
                                          &self->over,  &self->key,   &self->show};
     for (Function function = 0; function < FUNCTION_COUNT; function++)
-        *(void **)slots[function] = shared_library_symbol(self->library, function_names[function]);
+        *(void **)slots[function] = shared_library_symbol(
+            self->library,
+            function == FUNCTION_REGIONS ? "zm_rules_regions" : function_names[function]);
     *(void **)&self->setup = shared_library_symbol(self->library, "setup");
     self->port = shared_library_symbol(self->library, "zm_rules_link");
     if (!self->port || !self->moves)
@@ -385,6 +396,7 @@ static zm_status link_library(CRules *self, const Text *source) {
                                     "moves(const int64_t *p, int count)");
     *self->port = (zm_rules_port){.host = self, .grow = grow, .name = name};
     rules->ops.start = self->start ? call_start : NULL;
+    rules->ops.regions = self->regions ? call_regions : NULL;
     rules->ops.unmoves = self->unmoves ? call_unmoves : NULL;
     rules->ops.over = self->over ? call_over : NULL;
     rules->ops.key = self->key ? call_key : NULL;

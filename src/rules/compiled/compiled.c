@@ -28,6 +28,8 @@ static zm_status interpret_once(Compiled *self, Call *call) {
         return ops->start(rules, call->parameters, call->out);
     case FUNCTION_MOVES:
         return ops->moves(rules, call->position, call->out);
+    case FUNCTION_REGIONS:
+        return ops->regions(rules, call->position, call->out);
     case FUNCTION_UNMOVES:
         return ops->unmoves(rules, call->position, call->largest, call->out);
     case FUNCTION_OVER:
@@ -57,16 +59,17 @@ ALWAYS_INLINE int enter(Runtime *runtime, Entry *entry, Function function, Posit
     return line;
 }
 
-ALWAYS_INLINE int run_moves(Runtime *runtime, Entry *entry, Position position, MoveList *out) {
+ALWAYS_INLINE int run_moves(Runtime *runtime, Entry *entry, Function function, Position position,
+                            MoveList *out) {
     runtime->out = out;
     runtime->drains = 0;
     runtime->batch = move_list_first_batch(out, FIRST_BATCH);
     runtime->is_stopped = false;
     runtime->run.is_preferring = out->preferring;
     if (move_list_reserve(out, 0) != ZM_OK)
-        return runtime->rules->lines[FUNCTION_MOVES];
+        return runtime->rules->lines[function];
     records_lend(runtime);
-    int line = enter(runtime, entry, FUNCTION_MOVES, position);
+    int line = enter(runtime, entry, function, position);
     records_collect(runtime);
     runtime->run.next = runtime->run.first = runtime->run.batch_end = NULL;
     return runtime->is_stopped ? 0 : line;
@@ -75,8 +78,8 @@ ALWAYS_INLINE int run_moves(Runtime *runtime, Entry *entry, Position position, M
 static int run_compiled(Runtime *runtime, Entry *entry, Call *call) {
     Function function = call->function;
     const Run *run = &runtime->run;
-    if (function == FUNCTION_MOVES)
-        return run_moves(runtime, entry, call->position, call->out);
+    if (function_lists_moves(function))
+        return run_moves(runtime, entry, function, call->position, call->out);
     runtime->out = call->out;
     runtime->largest = call->largest;
     runtime->drains = 0;
@@ -240,8 +243,12 @@ OUT_OF_LINE zm_status make_call(Compiled *self, Call *call, int line) {
     if (!self->code)
         TRY(schedule_attach(self));
     Entry *entry = self->code ? self->code->entries[function] : NULL;
-    if (!entry || (function == FUNCTION_MOVES && call->out->naming)) {
-        schedule_detach(self, entry ? NULL : &self->schedule.of_start);
+    if (!entry || (function_lists_moves(function) && call->out->naming)) {
+        const Hindrance *why = entry ? NULL : &self->schedule.of_function[function];
+        if (why && why->line && function == FUNCTION_REGIONS &&
+            self->runtime.rules->rules.compile == COMPILE_ALWAYS)
+            return schedule_refuse(self, why);
+        schedule_detach(self, why);
         return interpret(self, call);
     }
     if (!line && !has_passed(self, function))
@@ -261,14 +268,26 @@ static zm_status call_unmoves(Rules *rules, Position position, int64_t largest, 
                      &(Call){FUNCTION_UNMOVES, position, .out = out, .largest = largest}, 0);
 }
 
-/* A search calls the next three so often that they go straight to an entry that is ready. */
-static zm_status call_moves(Rules *rules, Position position, MoveList *out) {
+/* A search calls the next four so often that they go straight to an entry that is ready. */
+ALWAYS_INLINE zm_status call_listing(Rules *rules, Function function, Position position,
+                                     MoveList *out) {
     Compiled *self = compiled_of(rules);
-    Entry *entry = self->ready[FUNCTION_MOVES];
+    Entry *entry = self->ready[function];
     int line = 0;
-    if (LIKELY(entry && !out->naming && !(line = run_moves(&self->runtime, entry, position, out))))
+    if (LIKELY(entry && !out->naming &&
+               !(line = run_moves(&self->runtime, entry, function, position, out))))
         return ZM_OK;
-    return make_call(self, &(Call){FUNCTION_MOVES, position, .out = out}, line);
+    return make_call(self, &(Call){function, position, .out = out}, line);
+}
+
+static zm_status call_moves(Rules *rules, Position position, MoveList *out) {
+    return call_listing(rules, FUNCTION_MOVES, position, out);
+}
+
+static zm_status call_regions(Rules *rules, Position position, MoveList *out) {
+    out->drain = NULL;
+    TRY(call_listing(rules, FUNCTION_REGIONS, position, out));
+    return rules_check_regions(rules, position, out);
 }
 
 static zm_status call_over(Rules *rules, Position position, Result *out) {
@@ -312,6 +331,7 @@ void compiled_take_ops(Compiled *self) {
     self->interpreter = *ops;
     ops->start = ops->start ? call_start : NULL;
     ops->moves = call_moves;
+    ops->regions = ops->regions ? call_regions : NULL;
     ops->unmoves = ops->unmoves ? call_unmoves : NULL;
     ops->over = ops->over ? call_over : NULL;
     ops->key = ops->key && !rules->key_is_sorted ? call_key : ops->key;

@@ -14,7 +14,7 @@ typedef struct Schedule {
     double cost, all_costs;  /* of the latest translation, and of all */
     double patience;         /* how many times that cost to wait for */
     bool has_missed;         /* the code was not in the cache */
-    Hindrance hindrance, of_start;
+    Hindrance hindrance, of_function[FUNCTION_COUNT];
     double hindered; /* the time in the interpreter that one or another has caused */
     bool has_told;
 } Schedule;
@@ -36,6 +36,9 @@ struct Compiled {
 /* Is called when the countdown ends, and may set `code`. It fails only for --compile always, or if
  * the rules are found to have changed a setting. */
 zm_status schedule_attach(Compiled *self);
+
+/* The error of --compile always. */
+zm_status schedule_refuse(const Compiled *self, const Hindrance *why);
 
 /* Clears `code`, as is due before the interpreter runs any function of the file. */
 void schedule_detach(Compiled *self, const Hindrance *why);

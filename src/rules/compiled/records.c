@@ -65,7 +65,7 @@ static bool write_values(Runtime *self, int kind, Many values, int64_t *count) {
 static bool may_add(Runtime *self, int kind) {
     if (kind == RECORD_POSITION)
         return true;
-    if (self->running != FUNCTION_MOVES)
+    if (!function_lists_moves(self->running))
         return self->running == FUNCTION_START && kind <= ZM_RULES_PLUS;
     if (kind != ZM_RULES_TO)
         return move_list_size(self->out);
@@ -78,7 +78,7 @@ static bool may_add(Runtime *self, int kind) {
 
 OUT_OF_LINE bool add_any(Run *run, int kind, Many head, Many tail) {
     Runtime *self = runtime_of(run);
-    bool is_lent = self->running == FUNCTION_MOVES;
+    bool is_lent = function_lists_moves(self->running);
     Mark mark = self->top;
     int64_t count = 0;
     if (is_lent)

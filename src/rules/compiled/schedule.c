@@ -81,7 +81,7 @@ static zm_status try_to_attach(Compiled *self, Urgency urgency) {
     runtime_clear(&self->runtime);
     zm_status status = translator_run(&self->runtime, self->builder->is_generic, &translation);
     schedule->hindrance = translation.hindrance;
-    schedule->of_start = translation.of_start;
+    memcpy(schedule->of_function, translation.of_function, sizeof schedule->of_function);
     schedule->all_costs += schedule->cost = thread_seconds() - began;
     if (status == ZM_OK && !translation.hindrance.line && runtime_keep(&self->runtime) == ZM_OK) {
         self->code = builder_find(self->builder, context, &translation.source, urgency);
@@ -96,14 +96,18 @@ static zm_status try_to_attach(Compiled *self, Urgency urgency) {
     return status;
 }
 
+zm_status schedule_refuse(const Compiled *self, const Hindrance *why) {
+    const Rules *rules = &self->runtime.rules->rules;
+    return fail_in_file(rules->context, rules->path, (uint64_t)why->line,
+                        "--compile always cannot compile this line, since it %s: rewrite it, "
+                        "or drop the option",
+                        why->reason);
+}
+
 static zm_status refuse_to_interpret(const Compiled *self) {
     const Rules *rules = &self->runtime.rules->rules;
-    const Hindrance *hindrance = &self->schedule.hindrance;
-    if (hindrance->line)
-        return fail_in_file(rules->context, rules->path, (uint64_t)hindrance->line,
-                            "--compile always cannot compile this line, since it %s: rewrite it, "
-                            "or drop the option",
-                            hindrance->reason);
+    if (self->schedule.hindrance.line)
+        return schedule_refuse(self, &self->schedule.hindrance);
     if (!self->builder->has_failed)
         return context_poll(rules->context);
     rules->context->error = self->builder->context.error;

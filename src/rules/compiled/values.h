@@ -89,7 +89,7 @@ enum { SHORT_RECORD = 16, RECORD_POSITION = -1 };
 
 struct Run {
     /* The list of moves. A short record fits at `next` if that is before `room_end`, and a move may
-     * start there if it is before `batch_end`. All are NULL outside `moves`. */
+     * start there if it is before `batch_end`. All are NULL outside `moves` and `regions`. */
     int64_t *next, *first, *batch_end, *room_end;
     unsigned used;
     int fuel; /* how many more steps may pass before the budgets are polled */

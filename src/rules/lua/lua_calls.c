@@ -228,6 +228,12 @@ static zm_status call_start(Rules *rules, const Value *parameters, MoveList *out
 }
 
 static zm_status refuse_return(LuaRules *self, Function function, int index) {
+    if (function == FUNCTION_REGIONS)
+        return fail_in_function(
+            self, function,
+            "regions returns a %s, but must name the parts with to(...) and plus(...): "
+            "if it is not meant for the solver, rename it",
+            luaL_typename(self->lua, index));
     if (lua_words_result(self->lua, index))
         return fail_in_function(self, function,
                                 "%s returns a result: return it from a function named over",
@@ -258,6 +264,13 @@ static zm_status call_moves(Rules *rules, Position position, MoveList *out) {
     self->out = out;
     self->batch = move_list_first_batch(out, FIRST_BATCH);
     return call_listing(self, FUNCTION_MOVES, position);
+}
+
+static zm_status call_regions(Rules *rules, Position position, MoveList *out) {
+    LuaRules *self = (LuaRules *)rules;
+    self->out = out;
+    self->batch = SIZE_MAX;
+    return call_listing(self, FUNCTION_REGIONS, position);
 }
 
 static zm_status call_unmoves(Rules *rules, Position position, int64_t largest, MoveList *out) {
@@ -333,6 +346,7 @@ void lua_calls_set_ops(LuaRules *self, bool key_is_sorted) {
     const int *lines = self->lines;
     ops->start = lines[FUNCTION_START] ? call_start : NULL;
     ops->moves = call_moves;
+    ops->regions = lines[FUNCTION_REGIONS] ? call_regions : NULL;
     ops->over = lines[FUNCTION_OVER] ? call_over : NULL;
     self->rules.key_is_sorted = key_is_sorted;
     ops->key = key_is_sorted ? sort_key : lines[FUNCTION_KEY] ? call_key : NULL;

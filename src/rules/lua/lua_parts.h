@@ -20,6 +20,7 @@ typedef struct LuaRules {
     int builtins;                       /* see builtins_note */
     int lines[FUNCTION_COUNT];          /* where each function is defined */
     uint64_t calls, starts;             /* since the rules were configured */
+    bool has_regions;                   /* a function of that name is the solver's to call */
     int watched;                        /* how many variables the watch list has */
 
     Function running; /* or FUNCTION_COUNT, while the file itself or settings.setup runs */

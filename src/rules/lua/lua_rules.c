@@ -108,6 +108,14 @@ static void warn_of_global_setup(LuaRules *self) {
     lua_settop(self->lua, GLOBALS);
 }
 
+/* A file may have its own `regions`, which it then reads, by name or through its globals. */
+static bool defines_regions(const LuaRules *self) {
+    const Text *source = self->rules.source;
+    return push_global(self->lua, "regions") == LUA_TFUNCTION &&
+           !spelling_is_read(source, "regions") && !spelling_is_read(source, "_G") &&
+           !spelling_is_read(source, "_ENV");
+}
+
 static zm_status read_declarations(LuaRules *self) {
     Rules *rules = &self->rules;
     TRY(spelling_check(rules, self->rules.source, LANGUAGE_LUA, is_defined, self->lua));
@@ -122,6 +130,7 @@ static zm_status read_declarations(LuaRules *self) {
     TRY(read_players(self));
     if (push_global(self->lua, "problem") == LUA_TTABLE)
         TRY(lua_problem_read(self));
+    self->has_regions = defines_regions(self);
     lua_settop(self->lua, GLOBALS);
     return rules_check_declarations(rules);
 }
@@ -131,7 +140,8 @@ static zm_status read_functions(LuaRules *self) {
     bool key_is_sorted = false;
     for (Function function = 0; function < FUNCTION_COUNT; function++) {
         const char *name = function_names[function];
-        int type = push_global(lua, name);
+        int type =
+            function != FUNCTION_REGIONS || self->has_regions ? push_global(lua, name) : LUA_TNIL;
         if (type == LUA_TNIL && function == FUNCTION_MOVES)
             return fail_in_rules(&self->rules,
                                  "there is no global function moves: write one that calls to(...) "
@@ -246,6 +256,8 @@ static zm_status load(LuaRules *self) {
 static void refuse_new_functions(LuaRules *self) {
     lua_State *lua = self->lua;
     for (Function function = 0; function < FUNCTION_COUNT; function++) {
+        if (function == FUNCTION_REGIONS && !self->has_regions)
+            continue;
         bool is_set = push_global(lua, function_names[function]) != LUA_TNIL;
         lua_rawgeti(lua, LUA_REGISTRYINDEX, self->functions[function]);
         if (is_set ? !lua_rawequal(lua, -1, -2) : lua_toboolean(lua, -1))

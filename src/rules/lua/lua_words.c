@@ -73,7 +73,7 @@ static void stop_listing(LuaRules *self, lua_State *lua, zm_status refusal) {
 /* The rules must outlive a limit on extra work, as the answer may still need them. */
 static void refuse(lua_State *lua, zm_status status) {
     LuaRules *self = lua_rules_of(lua);
-    if (self->running == FUNCTION_MOVES && self->rules.context->budget->extra.is_running)
+    if (function_lists_moves(self->running) && self->rules.context->budget->extra.is_running)
         stop_listing(self, lua, status);
     sandbox_raise(lua, status);
 }
@@ -140,7 +140,7 @@ static void drain(LuaRules *self, lua_State *lua) {
 
 static int call_to(lua_State *lua) {
     LuaRules *self = lua_rules_of(lua);
-    if (__builtin_expect(self->running > FUNCTION_MOVES, 0))
+    if (__builtin_expect(self->running > FUNCTION_REGIONS, 0))
         return refuse_here(self, lua, "to", FUNCTION_MOVES);
     if (__builtin_expect(move_list_size(self->out) >= self->batch, 0))
         drain(self, lua);
@@ -150,10 +150,11 @@ static int call_to(lua_State *lua) {
 
 ALWAYS_INLINE LuaRules *in_move(lua_State *lua, const char *word) {
     LuaRules *self = lua_rules_of(lua);
-    if (self->running != FUNCTION_MOVES)
+    if (!function_lists_moves(self->running))
         refuse_here(self, lua, word, FUNCTION_MOVES);
     if (!move_list_size(self->out))
-        luaL_error(lua, "%s describes the move before it: call to first", word);
+        luaL_error(lua, "%s %s before it: call to first", word,
+                   self->running == FUNCTION_MOVES ? "describes the move" : "follows the part");
     return self;
 }
 

@@ -106,20 +106,24 @@ static void write_entry(Translator *self, Function function) {
     self->definitions.failed |= entry->body.failed;
 }
 
-/* Only the rows wait for `start`, so the rest does without it if need be. */
-static void try_start(Translator *self) {
+/* A search calls neither `start` nor `regions`, so the rest does without them if need be. */
+static void try_entry(Translator *self, Function function) {
+    if (!self->rules->lines[function] || is_refused(self))
+        return;
     size_t prototypes = self->prototypes.length, definitions = self->definitions.length;
+    int instance_count = self->instance_count;
     bool uses_floats = self->uses_floats, uses_text = self->uses_text;
     const Rules *rules = &self->rules->rules;
-    for (size_t i = 0; i < rules->parameter_count; i++)
+    for (size_t i = 0; function == FUNCTION_START && i < rules->parameter_count; i++)
         self->uses_text |= rules->inputs[i].is_text;
-    write_entry(self, FUNCTION_START);
+    write_entry(self, function);
     if (!is_refused(self))
         return;
-    self->out->of_start = self->out->hindrance;
+    self->out->of_function[function] = self->out->hindrance;
     self->out->hindrance.line = 0;
     text_cut(&self->prototypes, prototypes);
     text_cut(&self->definitions, definitions);
+    self->instance_count = instance_count;
     self->uses_floats = uses_floats;
     self->uses_text = uses_text;
 }
@@ -133,11 +137,11 @@ static int write_entries(lua_State *lua) {
     if (luaL_getmetafield(lua, -1, "__tostring") != LUA_TNIL)
         refuse(self, self->tree.root, "gives strings a __tostring");
     for (Function function = FUNCTION_MOVES; function < FUNCTION_SHOW; function++)
-        if (rules->lines[function] && !is_refused(self) &&
+        if (rules->lines[function] && !is_refused(self) && function != FUNCTION_REGIONS &&
             !(function == FUNCTION_KEY && rules->rules.key_is_sorted))
             write_entry(self, function);
-    if (rules->lines[FUNCTION_START] && !is_refused(self))
-        try_start(self);
+    try_entry(self, FUNCTION_REGIONS);
+    try_entry(self, FUNCTION_START);
     return 0;
 }
 

@@ -17,10 +17,10 @@ typedef struct Hindrance {
 
 typedef struct Translation {
     /* It defines the Entry `entry_N` for each Function N that a search calls, and for `start`
-     * if it can. It has no text of the file's, not even a name. */
+     * and `regions` if it can. It has no text of the file's, not even a name. */
     Text source;
-    Hindrance hindrance; /* if there is one, the source is of no use */
-    Hindrance of_start;
+    Hindrance hindrance;                   /* if there is one, the source is of no use */
+    Hindrance of_function[FUNCTION_COUNT]; /* why it lacks one of those two */
 } Translation;
 
 /* Copies the constants into a cleared runtime. With `is_generic` that goes for numbers too, so that
