@@ -31,6 +31,12 @@ static inline bool parameter_is_string(const Parameter *parameter) {
     return parameter->shape == SHAPE_TEXT && !parameter->is_name;
 }
 
+/* One way to give a position. */
+typedef struct Form {
+    const Parameter *parameters;
+    size_t count;
+} Form;
+
 /* The options of games that verbs have to know of. */
 extern const Option option_misere, option_first, option_audit;
 
@@ -171,9 +177,10 @@ struct Game {
     const char *answer;      /* what a solution prints, as --answer would give it; or NULL */
     const Parameter *parameters;
     size_t parameter_count;
-    /* If a position is either one number or a list of them, the parameter of each form. A question
-     * sets `parameters` to one of the two. */
-    const Parameter *single_form, *list_form;
+    /* If a position has two forms, such as one heap or a list of them, a question sets `parameters`
+     * to one of these. They start with `common_count` parameters that both have. */
+    Form usual_form, other_form;
+    size_t common_count;
     FieldSet offered;    /* all the fields that it has, FIELD_WINNER among them */
     FieldSet usual;      /* those cheap enough for each row of a table */
     FieldSet detailed;   /* those that `solve` gives unasked */
@@ -185,6 +192,13 @@ struct Game {
     bool lists_moves;     /* without `add_extra_moves`: whether `solve` lists the winning moves */
     uint64_t fingerprint; /* a hash of the files that it read, to tell foreign shards; or 0 */
 };
+
+static inline bool game_has_two_forms(const Game *game) { return game->other_form.count; }
+
+static inline void game_take_form(Game *game, Form form) {
+    game->parameters = form.parameters;
+    game->parameter_count = form.count;
+}
 
 typedef zm_status GameLister(void *user, const char *name, const char *summary);
 

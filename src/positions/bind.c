@@ -66,14 +66,20 @@ static zm_status read_typed_value(const Binding *binding, const char *typed) {
     return status;
 }
 
+static void list_names(Form form, const char *lead, Nearest *nearest, Text *out) {
+    for (size_t i = 0; i < form.count; i++) {
+        nearest_offer(nearest, form.parameters[i].name);
+        text_format(out, "%s%s", i ? ", " : lead, form.parameters[i].name);
+    }
+}
+
 static zm_status refuse_unknown(const Ranges *ranges, const char *name) {
     const Game *game = ranges->game;
     Nearest nearest = nearest_to(name);
     CLEANUP(text_free) Text names = text_new(ranges->context);
-    for (size_t i = 0; i < game->parameter_count; i++) {
-        nearest_offer(&nearest, game->parameters[i].name);
-        text_format(&names, "%s%s", i ? ", " : "", game->parameters[i].name);
-    }
+    Form only = {game->parameters, game->parameter_count};
+    list_names(game_has_two_forms(game) ? game->usual_form : only, "", &nearest, &names);
+    list_names(game->other_form, ", or else ", &nearest, &names);
     if (nearest.name)
         text_format(&names, " (did you mean %s?)", nearest.name);
     return fail_input(ranges->context, "%s has no parameter '%s': it takes %s", game->name,
@@ -121,26 +127,48 @@ static zm_status take_value(const Binding *binding, const Assignment *assignment
     return value_copy(ranges->context, &assignment->value, &ranges->values[binding->parameter]);
 }
 
+static bool has_spelling(Form form, const char *name) {
+    for (size_t i = 0; i < form.count; i++)
+        if (!strcmp(form.parameters[i].name, name))
+            return true;
+    return false;
+}
+
+/* The case of a name counts only where it tells two parameters apart. */
+static bool is_named(const Game *game, const Parameter *parameter, const char *name) {
+    bool is_exact = has_spelling(game->usual_form, name) || has_spelling(game->other_form, name);
+    return !(is_exact ? strcmp : strcasecmp)(parameter->name, name);
+}
+
+/* The first of the form's own parameters that is given, or NULL. */
+static const Parameter *find_given(const Game *game, Form form, const Assignment *assignments,
+                                   size_t count) {
+    for (size_t i = game->common_count; i < form.count; i++)
+        for (size_t k = 0; k < count; k++)
+            if (is_named(game, &form.parameters[i], assignments[k].name))
+                return &form.parameters[i];
+    return NULL;
+}
+
 static zm_status choose_form(Game *game, const Assignment *assignments, size_t count) {
-    const Parameter *single = game->single_form, *list = game->list_form;
-    bool has_single = false, has_list = false;
-    for (size_t i = 0; i < count; i++) {
-        has_single |= !strcasecmp(assignments[i].name, single->name);
-        has_list |= !strcasecmp(assignments[i].name, list->name);
-    }
-    game->parameters = has_list ? list : single;
-    if (!has_single || !has_list)
+    const Parameter *usual = find_given(game, game->usual_form, assignments, count);
+    const Parameter *other = find_given(game, game->other_form, assignments, count);
+    game_take_form(game, other ? game->other_form : game->usual_form);
+    if (!usual || !other)
         return ZM_OK;
-    return fail_input(game->context,
-                      "%s gives %s, and %s gives %s: give only one, as in %s=%s or %s=%s",
-                      single->name, single->meaning, list->name, list->meaning, single->name,
-                      single->example, list->name, list->example);
+    if (usual->meaning)
+        return fail_input(game->context,
+                          "%s gives %s, and %s gives %s: give only one, as in %s=%s or %s=%s",
+                          usual->name, usual->meaning, other->name, other->meaning, usual->name,
+                          usual->example, other->name, other->example);
+    return fail_input(game->context, "%s takes %s in place of %s: give only one of them",
+                      game->name, other->name, usual->name);
 }
 
 zm_status bind_assignments(Ranges *ranges, Game *game, const Assignment *assignments, size_t count,
                            bool lists_may_range) {
     *ranges = (Ranges){.context = game->context, .game = game};
-    if (game->list_form)
+    if (game_has_two_forms(game))
         TRY(choose_form(game, assignments, count));
     for (size_t i = 0; i < count; i++) {
         const Assignment *assignment = &assignments[i];

@@ -43,9 +43,9 @@ static zm_status read_layout(Question *question, Problem *problem) {
     const char *text = declared(question, &option_layout, game->layout, problem->places[0]);
     if (!text)
         return ZM_OK;
-    if (game->list_form && !question->assignment_count &&
-        layout_mentions(text, game->list_form->name))
-        game->parameters = game->list_form;
+    if (game_has_two_forms(game) && !question->assignment_count &&
+        layout_mentions(text, game->other_form.parameters[game->common_count].name))
+        game_take_form(game, game->other_form);
     if (!(problem->layout = memory_new(question->context, 1, sizeof(Layout))))
         return ZM_LIMIT;
     TRY(layout_parse(problem->layout, game, problem->places[0], text));

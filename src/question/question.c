@@ -109,8 +109,8 @@ zm_status question_game(Question *question) {
     TRY(question->cache ? game_cache_borrow(question->cache, &request, &game)
                         : game_open(question->context, &request, &game));
     question->game = game;
-    if (game->single_form)
-        game->parameters = game->single_form;
+    if (game_has_two_forms(game))
+        game_take_form(game, game->usual_form);
     if (question->operand_count > 1)
         return refuse_extra_word(question);
     return refuse_options(question, &given);

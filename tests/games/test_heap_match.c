@@ -27,7 +27,7 @@ static void set_up(Board *board, Context *context, const char *name, bool misere
     Game *game;
     Match *match;
     assert_ok(context, game_open(context, &(GameRequest){name, .options = &options}, &game));
-    game->parameters = count == 1 ? game->single_form : game->list_form;
+    game_take_form(game, count == 1 ? game->usual_form : game->other_form);
     assert_ok(context, match_open(game, &position, DEFAULT_MOVE_LIMIT, &match));
     board->game = game;
     board->match = match;

@@ -17,14 +17,14 @@ static zm_status list_game(void *user, const char *name, const char *summary) {
     return output_result(&question->output, names, cells, COUNT_OF(names));
 }
 
-static void write_parameters(const Game *game, Text *out) {
-    text_add(out, game->parameter_count ? "\nParameters:\n" : "\nParameters: none\n");
+static void write_parameters(const char *title, Form form, Text *out) {
+    text_format(out, "%s:%s\n", title, form.count ? "" : " none");
     int widest = 0;
-    for (size_t i = 0; i < game->parameter_count; i++)
-        if ((int)strlen(game->parameters[i].name) > widest)
-            widest = (int)strlen(game->parameters[i].name);
-    for (size_t i = 0; i < game->parameter_count; i++) {
-        const Parameter *parameter = &game->parameters[i];
+    for (size_t i = 0; i < form.count; i++)
+        if ((int)strlen(form.parameters[i].name) > widest)
+            widest = (int)strlen(form.parameters[i].name);
+    for (size_t i = 0; i < form.count; i++) {
+        const Parameter *parameter = &form.parameters[i];
         static const char *const kinds[][3] = {
             {"an integer or a word", "a list", "a list of lists"},
             {"text", "a list of texts", "a list of lists of texts"}};
@@ -51,7 +51,9 @@ static zm_status describe(const Question *question, Text *out) {
     escape_terminal(&prose, game->rules ? game->rules : "", true);
     TRY(text_status(&prose));
     write_paragraph(out, prose.bytes);
-    write_parameters(game, out);
+    write_parameters("\nParameters", (Form){game->parameters, game->parameter_count}, out);
+    if (game_has_two_forms(game))
+        write_parameters("Or else", game->other_form, out);
     text_add(out, "Fields: ");
     write_field_names(out, game->offered);
     text_add_char(out, '\n');

@@ -82,6 +82,11 @@ static zm_status play_case(MachinePlayer *machine) {
     }
 }
 
+static bool takes_number_or_list(const Game *game) {
+    return game->usual_form.count == 1 && !game->usual_form.parameters->depth &&
+           game->other_form.count == 1 && game->other_form.parameters->depth;
+}
+
 /* A game such as paper-strip takes one number or a list, and the judge's first line tells which. */
 static zm_status choose_form(MachinePlayer *machine) {
     const char *bytes = "";
@@ -93,7 +98,7 @@ static zm_status choose_form(MachinePlayer *machine) {
     }
     const char *rest = bytes + start + strcspn(bytes + start, " \t\n");
     if (bytes[start] == '[' || !strchr("\n", rest[strspn(rest, " \t")]))
-        machine->question->game->parameters = machine->question->game->list_form;
+        game_take_form(machine->question->game, machine->question->game->other_form);
     return ZM_OK;
 }
 
@@ -113,7 +118,7 @@ zm_status play_machine(Question *question) {
         TRY(cases_read_count(&cases, &games));
     else if (cases.omitted && !ranges_missing(&question->ranges))
         return play_case(&machine);
-    else if (cases.game->list_form && !question->assignment_count)
+    else if (takes_number_or_list(cases.game) && !question->assignment_count)
         TRY(choose_form(&machine));
     for (; games && !machine.input_ended; games--) {
         TRY(cases_read_line(&cases, &machine.input_ended));
