@@ -24,7 +24,7 @@
 typedef struct zm_value {
     int64_t number;
     const struct zm_value *items; /* NULL for an integer */
-    int count;
+    int count;                    /* -1 for a setting of the group that is not given */
 } zm_value;
 
 #ifndef ZERMELO_RULES_HOST

@@ -33,16 +33,36 @@ void replay_read_let(Replay *replay) {
     let->value = read_datum(checker, 0);
 }
 
-const Let *replay_find_let(Replay *replay, Token declaration) {
+void replay_declare(Replay *replay, Inputs *inputs, Token declaration) {
     Token name = {declaration.text, 0};
     while (name.size < declaration.size && !strchr("[:", name.text[name.size]))
         name.size++;
+    if (inputs->count == MOST_LETS)
+        reject(replay->checker, "the rules declare more than %d names", MOST_LETS);
+    if (name.size == 1 && *name.text == '|')
+        inputs->before_bar = inputs->count;
+    else
+        inputs->at[inputs->count++] = (Let){.name = name};
+}
+
+static Let *find_let(Replay *replay, Token name) {
     for (Let *let = replay->lets; let < replay->lets + replay->let_count; let++)
-        if (let->name.size == name.size && memcmp(let->name.text, name.text, name.size) == 0) {
-            let->used = true;
+        if (let->name.size == name.size && memcmp(let->name.text, name.text, name.size) == 0)
             return let;
-        }
-    reject(replay->checker, "the rules need '%.*s', and no 'let' line gives it", SHOWN(name));
+    return NULL;
+}
+
+void replay_bind(Replay *replay, Inputs *inputs) {
+    size_t bar = inputs->before_bar;
+    bool is_first_group = bar && find_let(replay, inputs->at[0].name);
+    for (size_t i = is_first_group ? 0 : bar; i < (is_first_group ? bar : inputs->count); i++) {
+        Let *let = find_let(replay, inputs->at[i].name);
+        if (!let)
+            reject(replay->checker, "the rules need '%.*s', and no 'let' line gives it",
+                   SHOWN(inputs->at[i].name));
+        let->used = true;
+        inputs->at[i].value = let->value;
+    }
 }
 
 static ListedMove *last_move(Replay *replay) {

@@ -20,7 +20,7 @@ typedef enum Ending {
 } Ending;
 
 typedef struct Datum {
-    enum { DATUM_NUMBER, DATUM_STRING, DATUM_LIST } kind;
+    enum { DATUM_ABSENT, DATUM_NUMBER, DATUM_STRING, DATUM_LIST } kind;
     int64_t number;
     Token string;
     struct Datum *items;
@@ -32,6 +32,13 @@ typedef struct Let {
     Datum value;
     bool used;
 } Let;
+
+/* What `params` or `settings` declares. */
+typedef struct Inputs {
+    Let at[MOST_LETS];
+    size_t count;
+    size_t before_bar; /* if "|" parts them into two groups; or else 0 */
+} Inputs;
 
 typedef struct ListedMove {
     size_t first_part, part_count;
@@ -74,8 +81,11 @@ void replay_load_c(Replay *replay, const char *folder);
 /* Reads the rest of a `let` line. */
 void replay_read_let(Replay *replay);
 
-/* The value for a declaration such as "adj[][]" or "s:text". */
-const Let *replay_find_let(Replay *replay, Token declaration);
+/* Adds a declaration such as "adj[][]", "s:text" or "|". */
+void replay_declare(Replay *replay, Inputs *inputs, Token declaration);
+
+/* Gives each input its value. Of two groups, one is given whole, and the other stays absent. */
+void replay_bind(Replay *replay, Inputs *inputs);
 
 /* Each adds to the sheet. */
 void replay_to(Replay *replay);

@@ -84,6 +84,8 @@ static void take_records(Replay *replay, Compiled *rules) {
 }
 
 static zm_value convert(Checker *checker, const Datum *datum) {
+    if (datum->kind == DATUM_ABSENT)
+        return (zm_value){.count = -1};
     if (datum->kind == DATUM_NUMBER)
         return (zm_value){.number = datum->number};
     size_t count = datum->kind == DATUM_LIST ? datum->count : datum->string.size;
@@ -100,16 +102,17 @@ static zm_value convert(Checker *checker, const Datum *datum) {
 /* A list of the values that `params` or `settings` declares. */
 static zm_value declared(Replay *replay, const Compiled *rules, const char *symbol) {
     const char *const *names = dlsym(rules->library, symbol);
-    zm_value *values = allocate(replay->checker, MOST_LETS, sizeof *values);
-    int count = 0;
+    Inputs inputs = {0};
     for (const char *at = names && *names ? *names : ""; *(at += strspn(at, " ,\t\n"));) {
         Token name = {at, strcspn(at, " ,\t\n")};
-        if (count == MOST_LETS)
-            reject(replay->checker, "the rules declare more than %d names", MOST_LETS);
-        values[count++] = convert(replay->checker, &replay_find_let(replay, name)->value);
+        replay_declare(replay, &inputs, name);
         at += name.size;
     }
-    return (zm_value){.items = values, .count = count};
+    replay_bind(replay, &inputs);
+    zm_value *values = allocate(replay->checker, inputs.count, sizeof *values);
+    for (size_t i = 0; i < inputs.count; i++)
+        values[i] = convert(replay->checker, &inputs.at[i].value);
+    return (zm_value){.items = values, .count = (int)inputs.count};
 }
 
 static void spread(Replay *replay, const zm_value *value) {

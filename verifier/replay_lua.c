@@ -235,7 +235,9 @@ static Ending ending_at_top(lua_State *lua, Ending otherwise) {
 
 static void push_datum(lua_State *lua, const Datum *datum, bool spread) {
     luaL_checkstack(lua, 2, "the position is too long");
-    if (datum->kind == DATUM_NUMBER)
+    if (datum->kind == DATUM_ABSENT)
+        lua_pushboolean(lua, false);
+    else if (datum->kind == DATUM_NUMBER)
         lua_pushinteger(lua, datum->number);
     else if (datum->kind == DATUM_STRING)
         lua_pushlstring(lua, datum->string.text, datum->string.size);
@@ -248,18 +250,19 @@ static void push_datum(lua_State *lua, const Datum *datum, bool spread) {
     }
 }
 
-/* The value for entry `index` of the `params` or `settings` at `slot`, or NULL past the last. */
-static const Let *declared(lua_State *lua, int slot, int index) {
-    if (!lua_istable(lua, slot) || (size_t)index > lua_rawlen(lua, slot))
-        return NULL;
-    luaL_checkstack(lua, 2, "the position is too long");
-    if (lua_rawgeti(lua, slot, index) != LUA_TSTRING)
-        reject(replay_of(lua)->checker, "the rules declare a name that is no string");
-    Token name;
-    name.text = lua_tolstring(lua, -1, &name.size);
-    const Let *let = replay_find_let(replay_of(lua), name);
-    lua_pop(lua, 1);
-    return let;
+/* The `params` or `settings` at `slot`, with their values. The names lie in that table. */
+static Inputs declared(lua_State *lua, int slot) {
+    Inputs inputs = {0};
+    for (size_t index = 1; lua_istable(lua, slot) && index <= lua_rawlen(lua, slot); index++) {
+        if (lua_rawgeti(lua, slot, (lua_Integer)index) != LUA_TSTRING)
+            reject(replay_of(lua)->checker, "the rules declare a name that is no string");
+        Token name;
+        name.text = lua_tolstring(lua, -1, &name.size);
+        replay_declare(replay_of(lua), &inputs, name);
+        lua_pop(lua, 1);
+    }
+    replay_bind(replay_of(lua), &inputs);
+    return inputs;
 }
 
 static void set_turn(const Replay *replay, int turn) {
@@ -275,9 +278,9 @@ static void start(Replay *replay) {
     bool has_start = !lua_isnil(lua, SLOT_START);
     if (has_start)
         lua_pushvalue(lua, SLOT_START);
-    const Let *let;
-    for (int index = 1; (let = declared(lua, SLOT_PARAMS, index)); index++)
-        push_datum(lua, &let->value, !has_start);
+    Inputs parameters = declared(lua, SLOT_PARAMS);
+    for (size_t i = 0; i < parameters.count; i++)
+        push_datum(lua, &parameters.at[i].value, !has_start);
     if (has_start)
         lua_call(lua, lua_gettop(lua) - SLOT_MOVES - 1, LUA_MULTRET);
     int first = spread_from(lua, SLOT_MOVES + 1);
@@ -374,8 +377,8 @@ static void read_definitions(Replay *replay, lua_State *lua) {
     replay->endless = ending_at_top(lua, ENDING_DRAW);
 
     push_defined(lua, "settings");
-    const Let *let;
-    for (int index = 1, slot = lua_gettop(lua); (let = declared(lua, slot, index)); index++) {
+    Inputs settings = declared(lua, lua_gettop(lua));
+    for (const Let *let = settings.at; let < settings.at + settings.count; let++) {
         lua_pushlstring(lua, let->name.text, let->name.size);
         push_datum(lua, &let->value, false);
         lua_rawset(lua, SLOT_GLOBALS);

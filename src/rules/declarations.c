@@ -14,7 +14,21 @@ static bool is_identifier(const char *name, size_t length) {
     return length > 0 && length < RULES_NAME_SIZE && !isdigit((unsigned char)name[0]);
 }
 
+static zm_status refuse_bar(Rules *rules) {
+    return fail_in_rules(
+        rules, "'|' may stand once, between two groups of settings, as in  rows columns | board");
+}
+
+static zm_status declare_bar(Rules *rules) {
+    if (!rules->setting_count || rules->settings_before_bar)
+        return refuse_bar(rules);
+    rules->settings_before_bar = rules->setting_count;
+    return ZM_OK;
+}
+
 zm_status rules_declare(Rules *rules, const char *name, size_t length, bool is_setting) {
+    if (length == 1 && *name == '|')
+        return declare_bar(rules);
     size_t count = rules->parameter_count + rules->setting_count, whole_length = length;
     Input input = {0};
     assert(is_setting || !rules->setting_count);
@@ -89,6 +103,8 @@ zm_status rules_state_problem(Rules *rules, const char *layout, const char *answ
 }
 
 zm_status rules_check_declarations(Rules *rules) {
+    if (rules->settings_before_bar && rules->settings_before_bar == rules->setting_count)
+        return refuse_bar(rules);
     if (rules->stuck < RESULT_LOSS || rules->stuck > RESULT_SECOND_WINS)
         return fail_in_rules(rules,
                              "stuck must be LOSS, WIN, DRAW, wins(1) or wins(2), without quotes");

@@ -46,7 +46,8 @@ typedef struct RulesOps {
     /* Opens another instance, for rules_clone. */
     zm_status (*reopen)(const Rules *original, Context *context, Rules **out);
 
-    /* Takes settings, which last until the next call. It comes before all that follow. */
+    /* Takes settings, which last until the next call. Those of a group that is not given are
+     * VALUE_NONE. It comes before all that follow. */
     zm_status (*configure)(Rules *rules, const Value *settings);
 
     /* Each adds to a cleared list. */
@@ -84,6 +85,7 @@ struct Rules {
     const char *path;
     Input inputs[RULES_MAX_INPUTS]; /* the parameters, then the settings */
     size_t parameter_count, setting_count;
+    size_t settings_before_bar;       /* if "|" parts them into two groups; or else 0 */
     char players[2][RULES_NAME_SIZE]; /* empty if they have no names */
     char *layout, *answer;            /* of the problem that the file states; or NULL */
     bool partisan, scored;

@@ -34,6 +34,8 @@ zm_status rules_game_label_search(RulesGame *self, const Value *values) {
     Value all = value_list(values, self->game.parameter_count);
     variant->label = text_new(self->game.context);
     value_write_json(&variant->label, &all);
+    if (self->game.parameters == self->game.other_form.parameters)
+        text_add(&variant->label, " in the other form");
     TRY(text_status(&variant->label));
     solver_save_to(variant->solver,
                    (Checkpoint){self->journal, self->checkpoint_path, variant->label.bytes});

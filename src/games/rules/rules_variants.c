@@ -99,9 +99,23 @@ static zm_status change_variant(RulesGame *self, const Value *settings) {
     return ZM_OK;
 }
 
+/* A value for each setting. If the question gives only one group of them, they are put in `room`.
+ */
+static Value all_settings(const RulesGame *self, const Value *values, Value *room) {
+    const Rules *rules = self->rules;
+    const Game *game = &self->game;
+    const Value *given = values + rules->parameter_count;
+    if (!rules->settings_before_bar)
+        return value_list(given, rules->setting_count);
+    bool is_other = game->parameters == game->other_form.parameters;
+    for (size_t i = 0; i < rules->setting_count; i++)
+        room[i] = (i >= rules->settings_before_bar) == is_other ? *given++ : value_none();
+    return value_list(room, rules->setting_count);
+}
+
 __attribute__((noinline)) static zm_status list_start(RulesGame *self, const Value *values) {
     Rules *rules = self->rules;
-    Value settings = value_list(values + rules->parameter_count, rules->setting_count);
+    Value room[RULES_MAX_INPUTS], settings = all_settings(self, values, room);
     if (!self->variant || rules->is_stale || !value_equal(&self->variant->settings, &settings))
         TRY(change_variant(self, &settings));
     self->variant->is_idle = false;

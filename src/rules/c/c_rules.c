@@ -272,6 +272,8 @@ static size_t cells_within(const Value *value) {
 
 /* A list's items take the cells from `*unused` on. */
 static zm_value convert(const Value *value, zm_value **unused) {
+    if (value->kind == VALUE_NONE)
+        return (zm_value){.count = -1};
     if (value->kind == VALUE_INTEGER)
         return (zm_value){.number = value_int64(value)};
     zm_value *items = *unused;

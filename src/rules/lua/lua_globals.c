@@ -167,6 +167,8 @@ void lua_globals_push_value(lua_State *lua, const Value *value) {
             lua_globals_push_value(lua, &value->items[i]);
             lua_rawseti(lua, -2, (lua_Integer)i + 1);
         }
+    } else if (value->kind == VALUE_NONE) {
+        lua_pushboolean(lua, false);
     } else {
         lua_pushinteger(lua, value_int64(value));
     }
