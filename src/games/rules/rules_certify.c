@@ -151,7 +151,9 @@ static zm_status certify(Certifier *certifier, const Value *values, SafeFile *fi
     /* Version 1 has no line "first 2", no bounds, and no scores where play can repeat. */
     bool is_new =
         start.turn || certifier->bounds || solver_basis(certifier->solver, GOAL_SCORE).cyclic;
-    TRY(certificate_begin(context, file, is_new ? 2 : 1, "rules", &certifier->certificate));
+    /* Version 2 has no "|" among the settings. */
+    int version = self->rules->settings_before_bar ? 3 : is_new ? 2 : 1;
+    TRY(certificate_begin(context, file, version, "rules", &certifier->certificate));
     return certificate_end(certifier->certificate, write_body(certifier, values, start));
 }
 

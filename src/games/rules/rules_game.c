@@ -101,6 +101,19 @@ static zm_status read_source(RulesGame *self, const GameRequest *request, const 
     return failed ? ZM_LIMIT : ZM_OK;
 }
 
+/* Each form has the parameters, and one group of the settings. */
+static void declare_forms(RulesGame *self) {
+    Game *game = &self->game;
+    size_t common = game->common_count = self->rules->parameter_count;
+    size_t bar = common + self->rules->settings_before_bar, count = 0;
+    for (size_t i = 0; i < game->parameter_count; i++)
+        if (i < common || i >= bar)
+            self->other_parameters[count++] = self->parameters[i];
+    game->usual_form = (Form){self->parameters, bar};
+    game->other_form = (Form){self->other_parameters, count};
+    game_take_form(game, game->usual_form);
+}
+
 static zm_status declare_parameters(RulesGame *self) {
     const Rules *rules = self->rules;
     Game *game = &self->game;
@@ -120,6 +133,8 @@ static zm_status declare_parameters(RulesGame *self) {
                                           .depth = input->depth,
                                           .least = -INT64_MAX};
     }
+    if (rules->settings_before_bar)
+        declare_forms(self);
     return ZM_OK;
 }
 

@@ -34,7 +34,7 @@ typedef struct RulesGame {
     int first_turn; /* the start's: 1 if player 2 starts a partisan game, and otherwise 0 */
     Language language;
     Text source, name, label, prose, example, location;
-    Parameter parameters[RULES_MAX_INPUTS];
+    Parameter parameters[RULES_MAX_INPUTS], other_parameters[RULES_MAX_INPUTS];
     Rules *rules;
 
     /* A table may vary a setting fastest, so earlier variants are kept while they are small. */
