@@ -22,7 +22,7 @@ for name, names in pairs {
   ["cram"] = { "rows", "columns" },
   ["cut-tree"] = { "edges" },
   ["deque"] = { "a" },
-  ["domineering"] = { "rows", "columns" },
+  ["domineering"] = { "rows", "columns", "board" },
   ["dots-and-boxes"] = { "rows", "columns" },
   ["four"] = { "w", "h" },
   ["othello"] = { "rows", "columns" },

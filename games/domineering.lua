@@ -1,36 +1,103 @@
 -- One side lays vertical dominoes, the other horizontal ones.
 -- The move "row column" names a domino's top left cell. Vertical starts, and a player with no move
--- loses. To let Horizontal start, swap the rows and the columns.
+-- loses. To let Horizontal start, swap the rows and the columns. For a board with holes, give its
+-- rows joined by |, with . for an empty cell and # for a hole: board='..#|..#|...'.
 -- Example: rows=4 columns=4
 
-settings = { "rows", "columns" }
+settings = { "rows", "columns", "|", "board:text" }
 partisan = true
 players = { "Vertical", "Horizontal" }
 
--- A position has a bit for each covered cell.
-local function cell(row, column) return 1 << (row - 1) * columns + column - 1 end
+-- A position has a bit for each cell that is covered, or is a hole.
+local height, width, holes
+local all, top, left -- the cells of the board, of its first row and of its first column
 
-function start()
-  assert(rows >= 1 and columns >= 1 and rows <= 64 // columns, "the board needs 1 to 64 cells")
-  return 0
+local function cell(row, column) return 1 << (row - 1) * width + column - 1 end
+
+-- Returns the height, the width and the holes.
+local function read_board()
+  local down, across = board:match("^(%d+)[xX](%d+)$")
+  if down then return tonumber(down), tonumber(across), 0 end
+  local stray = board:match("[^.#|][\128-\191]*")
+  if stray then
+    error("the board has '" .. stray .. "': write . for an empty cell, # for a hole and | " ..
+      "between rows, or a size such as 4x5")
+  end
+  local count, length, bits = 0, #board:match("[^|]*"), 0
+  for row in board:gmatch("[^|]*") do
+    assert(#row == length, "the board's rows differ in length: fill the short ones with #")
+    for at in row:gmatch("()#") do bits = bits | 1 << count * length + at - 1 end
+    count = count + 1
+  end
+  return count, length, bits
 end
+
+function settings.setup()
+  height, width, holes = rows, columns, 0
+  if board then height, width, holes = read_board() end
+  assert(height >= 1 and width >= 1 and height <= 64 // width, "the board needs 1 to 64 cells")
+  all, top, left = (1 << height * width) - 1, (1 << width) - 1, 0
+  for row = 1, height do left = left | cell(row, 1) end
+end
+
+function start() return holes end
 
 function moves(covered)
   local down, right = 2 - turn, turn - 1
   local shape = 1 | cell(1 + down, 1 + right)
-  for row = 1, rows - down do
+  for row = 1, height - down do
     local domino = shape * cell(row, 1)
-    for column = 1, columns - right do
+    for column = 1, width - right do
       if covered & domino == 0 then to(covered | domino) as(row, column) end
       domino = domino << 1
     end
   end
 end
 
+local function push_into_corner(cells)
+  while cells & top == 0 do cells = cells >> width end
+  while cells & left == 0 do cells = cells >> 1 end
+  return cells
+end
+
+-- Reverses the order of `count` rows or columns, of which `first` is one and `step` leads on.
+local function mirror(cells, first, step, count)
+  for line = 0, count // 2 - 1 do
+    local distance = (count - 1 - 2 * line) * step
+    local change = (cells ~ cells >> distance) & first << line * step
+    cells = cells ~ change ~ change << distance
+  end
+  return push_into_corner(cells)
+end
+
+local function least_image(cells)
+  local across, down = mirror(cells, left, 1, width), mirror(cells, top, width, height)
+  return math.min(push_into_corner(cells), across, down, mirror(across, top, width, height))
+end
+
+-- The free cells that hang together, each in one spelling. A single cell is of no use to anyone.
+function regions(covered)
+  local free = all & ~covered
+  local across, down = free & (free & ~left) >> 1, free & free >> width -- where a domino may start
+  local rest, is_first = across | across << 1 | down | down << width, true
+  while rest ~= 0 do
+    local region, grown = 0, rest & -rest
+    while grown ~= region and grown ~= rest do
+      region = grown
+      grown = grown | across ~ across + (grown & across) -- the carry runs along a row
+      grown = grown | (grown & down) << width | grown >> width & down | grown >> 1 & across
+    end
+    rest = rest ~ grown
+    local part = all ~ least_image(grown)
+    if is_first then to(part) else plus(part) end
+    is_first = false
+  end
+end
+
 function show(covered)
   local text = ""
-  for row = 1, rows do
-    for column = 1, columns do text = text .. (covered & cell(row, column) == 0 and "." or "#") end
+  for row = 1, height do
+    for column = 1, width do text = text .. (covered & cell(row, column) == 0 and "." or "#") end
     text = text .. "\n"
   end
   return text
