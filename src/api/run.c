@@ -9,8 +9,8 @@ static zm_status check_request(const zm_request *request, const zm_game *game, b
         return fail_input(
             context, "the game belongs to another solver than the request: make both with one");
     if (game && verb->operands != OPERANDS_GAME)
-        return fail_input(context, "%s takes files, and no game: pass NULL, and use zm_add_operand",
-                          verb->name);
+        return fail_input(context, "%s takes %s, and no game: pass NULL, and use zm_add_operand",
+                          verb->name, verb->operands == OPERANDS_FILES ? "files" : "an expression");
     if (needs_rows && verb->answers_with_text)
         return fail_input(context, "%s answers with text, and not with rows: use zm_run_with_text",
                           verb->name);

@@ -146,3 +146,10 @@ void value_write(Text *out, const Value *value) {
     else if (value->kind != VALUE_NONE)
         value_write_json(out, value);
 }
+
+void value_write_briefly(Text *out, const Value *value) {
+    if (value->kind == VALUE_GAME && strlen(value->text) > LONGEST_SHOWN_FORM)
+        text_format(out, "%.*s... (--json has it whole)", LONGEST_SHOWN_FORM, value->text);
+    else
+        value_write(out, value);
+}

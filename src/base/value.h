@@ -11,7 +11,7 @@ typedef enum ValueKind {
     VALUE_TRUTH, /* `number` is 0 or 1 */
     /* These are held in `text`, in a spelling that is the same for equal values. */
     VALUE_DIGITS,   /* an integer of any size, in decimal */
-    VALUE_FRACTION, /* that is no integer, in its lowest terms: "-5/4" */
+    VALUE_FRACTION, /* in its lowest terms: "-5/4", or "2" */
     VALUE_GAME,     /* a game's canonical form: "{1|*}" */
     VALUE_OBJECT    /* a row within a row, as JSON */
 } ValueKind;
@@ -86,3 +86,7 @@ void value_write_json(Text *out, const Value *value);
 
 /* As it would be typed: text without quotes, a list as in JSON, nothing for VALUE_NONE. */
 void value_write(Text *out, const Value *value);
+
+/* The same for people, who get only the start of a long canonical form. */
+enum { LONGEST_SHOWN_FORM = 400 };
+void value_write_briefly(Text *out, const Value *value);

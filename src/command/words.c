@@ -44,13 +44,19 @@ static zm_status read_assignment(zm_request *request, const char *word, size_t l
     return status;
 }
 
+/* Such as -^ or -{1|0}. An option has two dashes, or one letter. */
+static bool is_negated_value(const zm_request *request, const char *word) {
+    return request->verb->operands == OPERANDS_EXPRESSION && word[0] == '-' && word[1] != '-' &&
+           !is_one_of(word[1] && !word[2] ? word[1] : 0, "oh");
+}
+
 zm_status words_read(zm_request *request, const char *const *words, size_t count) {
     bool literal = false;
     for (size_t at = 0; at < count; at++) {
         const char *word = words[at];
         if (!literal && !strcmp(word, "--"))
             literal = true;
-        else if (literal || word_is_operand(word))
+        else if (literal || word_is_operand(word) || is_negated_value(request, word))
             TRY(request_add_operand(request, word));
         else if (word_is_option(word))
             TRY(read_option(request, words, count, &at));

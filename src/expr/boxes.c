@@ -45,7 +45,7 @@ const char *box_type_phrase(lua_State *lua, int index) {
     case LUA_TTHREAD:
         return "a coroutine";
     default:
-        return "a number";
+        return box_is_number(lua, index) ? "a number" : "a game's value";
     }
 }
 

@@ -27,7 +27,7 @@ zm_status expr_compile(Context *context, const char *place, const char *source,
     Expr *expr = memory_new(context, 1, sizeof *expr);
     if (!expr)
         return ZM_LIMIT;
-    expr->tree = (Tree){context, place, source, names, count, NULL, NULL, NULL};
+    expr->tree = (Tree){context, place, source, names, count, .used = NULL};
     zm_status status = compile(expr);
     if (status == ZM_OK)
         *out = expr;
@@ -47,6 +47,8 @@ void expr_free(Expr *expr) {
 }
 
 bool expr_uses(const Expr *expr, size_t name) { return expr->tree.used[name]; }
+
+void expr_allow_fractions(Expr *expr) { expr->tree.allows_fractions = true; }
 
 bool expr_is_native(const Expr *expr) { return expr->native.kind != VALUE_NONE; }
 
@@ -137,6 +139,7 @@ zm_status expr_refuse(const Expr *expr, const Value *values, const Value *result
     else
         snprintf(cause, sizeof cause, "the result is %s, %s",
                  result->kind == VALUE_NONE    ? "nil"
+                 : result->kind == VALUE_GAME ? "a game's value"
                  : result->kind != VALUE_TRUTH ? "a number"
                  : result->number              ? "true"
                                                : "false",

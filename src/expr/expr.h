@@ -35,6 +35,9 @@ zm_status expr_truth(Expr *expr, const Value *values, bool *out);
 /* Gives VALUE_INTEGER, or VALUE_DIGITS past 128 bits, whose text lasts until the next call. */
 zm_status expr_integer(Expr *expr, const Value *values, Value *out);
 
+/* From now on, expr_value gives a fraction where it would refuse one. */
+void expr_allow_fractions(Expr *expr);
+
 /* Gives a result of any kind but a list, with the same lifetime. */
 zm_status expr_value(Expr *expr, const Value *values, Value *out);
 

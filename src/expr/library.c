@@ -1,6 +1,7 @@
 #include "expr/library.h"
 
 #include "base/big.h"
+#include "expr/game_values.h"
 #include "expr/lists.h"
 
 #include <ctype.h>
@@ -43,6 +44,10 @@ static bool apply_to_infinity(lua_State *lua, Operation op, int a, int b) {
     return true;
 }
 
+static bool has_game_value(lua_State *lua, int a, int b) {
+    return is_game_value(lua, a) || is_game_value(lua, b);
+}
+
 int library_apply(lua_State *lua, Operation op, int a, int b) {
     int64_t result;
     if (lua_isinteger(lua, a) && lua_isinteger(lua, b) &&
@@ -51,6 +56,8 @@ int library_apply(lua_State *lua, Operation op, int a, int b) {
     if (apply_to_infinity(lua, op, a, b))
         return 1;
     Scratch *scratch = scratch_of(lua);
+    if (has_game_value(lua, a, b))
+        return game_value_apply(lua, scratch, op, a, b);
     box_read(lua, a, &scratch->a);
     box_read(lua, b, &scratch->b);
     box_check(lua, real_apply(op, &scratch->a, &scratch->b));
@@ -106,7 +113,7 @@ static int refuse_comparison(lua_State *lua, int a, int b) {
 
 static int order(lua_State *lua) {
     Operation op = (Operation)library_detail(lua);
-    if (box_is_number(lua, 1) && box_is_number(lua, 2))
+    if ((box_is_number(lua, 1) && box_is_number(lua, 2)) || has_game_value(lua, 1, 2))
         return library_apply(lua, op, 1, 2);
     if (lua_type(lua, 1) != LUA_TSTRING || lua_type(lua, 2) != LUA_TSTRING)
         return refuse_comparison(lua, 1, 2);
@@ -122,7 +129,8 @@ static bool are_equal(lua_State *lua, int a, int b, int depth) {
         luaL_error(lua, "these lists nest more than %d deep", VALUE_MAX_DEPTH);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     bool equal = lua_rawequal(lua, a, b);
-    if (box_is_number(lua, a) && box_is_number(lua, b)) {
+    if ((box_is_number(lua, a) && box_is_number(lua, b)) ||
+        (has_game_value(lua, a, b) && !lua_isnil(lua, a) && !lua_isnil(lua, b))) {
         equal = library_apply(lua, OP_EQUAL, a, b) && lua_toboolean(lua, -1);
     } else if (!equal && lua_istable(lua, a) && lua_istable(lua, b)) {
         size_t keys = 0;
@@ -153,7 +161,7 @@ bool library_same_item(lua_State *lua, int a, int b) {
 }
 
 static int equality(lua_State *lua) {
-    bool may_differ = lua_toboolean(lua, 3) || lua_isnil(lua, 1) || lua_isnil(lua, 2);
+    bool may_differ = lua_toboolean(lua, 3) || lua_isnil(lua, 1) || lua_isnil(lua, 2) || has_game_value(lua, 1, 2);
     if (!may_differ && strcmp(box_type_phrase(lua, 1), box_type_phrase(lua, 2)) != 0)
         return refuse_comparison(lua, 1, 2);
     lua_pushboolean(lua, library_same_item(lua, 1, 2) == (library_detail(lua) == OP_EQUAL));
@@ -441,6 +449,7 @@ int library_open(lua_State *lua) {
     define(lua, "__tostring", box_to_string, 0);
     define(lua, "__concat", box_concatenate, 0);
     define(lua, "__lt", order, OP_LESS);
+    game_values_open(lua);
     open_globals(lua);
     open_math(lua);
     return 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "expr/boxes.h"
+#include "forms/forms.h"
 
 /* Globals for the translation to use. An Operation's number completes the name of its function;
  * the two that test equality take a third argument, true if the types may rightly differ. */
@@ -13,6 +14,8 @@
 /* GMP's operands live outside Lua, so that an error that unwinds Lua's stack leaks nothing. */
 typedef struct Scratch {
     Real a, b;
+    Forms *forms; /* once there is a game's value */
+    Text text;
 } Scratch;
 
 /* For sandbox_protect, with a Scratch that outlives the state. */

@@ -2,7 +2,7 @@
 
 #include "base/escape.h"
 #include "base/memory.h"
-#include "expr/library.h"
+#include "expr/game_values.h"
 #include "expr/translate.h"
 
 #include <stdio.h>
@@ -93,6 +93,7 @@ zm_status lua_evaluator_new(const Tree *tree, LuaEvaluator **out) {
     if (!evaluator)
         return ZM_LIMIT;
     evaluator->tree = tree;
+    evaluator->scratch.text = text_new(tree->context);
     real_init(&evaluator->scratch.a);
     real_init(&evaluator->scratch.b);
     zm_status status = start(evaluator);
@@ -108,12 +109,14 @@ void lua_evaluator_free(LuaEvaluator *evaluator) {
         return;
     sandbox_free(evaluator->sandbox);
     translation_free(&evaluator->translation);
+    forms_release(&evaluator->scratch.forms);
+    text_free(&evaluator->scratch.text);
     real_clear(&evaluator->scratch.a);
     real_clear(&evaluator->scratch.b);
     memory_free(evaluator->tree->context, evaluator);
 }
 
-static void push_value(lua_State *lua, const Value *value, Real *scratch) {
+static void push_value(lua_State *lua, const Value *value, Scratch *scratch) {
     switch (value->kind) {
     case VALUE_NONE:
         lua_pushnil(lua);
@@ -121,8 +124,10 @@ static void push_value(lua_State *lua, const Value *value, Real *scratch) {
     case VALUE_TRUTH:
         lua_pushboolean(lua, value->number != 0);
         break;
-    case VALUE_TEXT:
     case VALUE_GAME:
+        game_value_push(lua, scratch, value->text);
+        break;
+    case VALUE_TEXT:
     case VALUE_OBJECT:
         lua_pushstring(lua, value->text);
         break;
@@ -131,15 +136,15 @@ static void push_value(lua_State *lua, const Value *value, Real *scratch) {
             lua_pushinteger(lua, value_int64(value));
         } else {
             box_try_room(lua);
-            real_set_wide(scratch, value->number);
-            box_push(lua, scratch);
+            real_set_wide(&scratch->a, value->number);
+            box_push(lua, &scratch->a);
         }
         break;
     case VALUE_DIGITS:
     case VALUE_FRACTION:
         box_try_room(lua);
-        box_check(lua, real_parse(scratch, value->text, strlen(value->text)));
-        box_push(lua, scratch);
+        real_set_fraction(&scratch->a, value->text);
+        box_push(lua, &scratch->a);
         break;
     case VALUE_LIST:
         luaL_checkstack(lua, LUA_MINSTACK, NULL);
@@ -151,13 +156,15 @@ static void push_value(lua_State *lua, const Value *value, Real *scratch) {
     }
 }
 
-static Value whole_number_at_top(lua_State *lua, Real *scratch) {
+static Value number_at_top(lua_State *lua, Real *scratch, bool allows_fractions) {
     Wide number;
     box_try_room(lua);
     box_read(lua, -1, scratch);
     if (real_to_wide(scratch, 127, &number))
         return value_integer(number);
     box_push_text(lua, scratch);
+    if (allows_fractions && real_is_exact(scratch) && !real_is_integer(scratch))
+        return value_spelt(VALUE_FRACTION, lua_tostring(lua, -1));
     if (!real_is_integer(scratch))
         luaL_error(lua, "the result, %s, is not a whole number: round it with // or math.floor",
                    lua_tostring(lua, -1));
@@ -165,7 +172,7 @@ static Value whole_number_at_top(lua_State *lua, Real *scratch) {
 }
 
 /* Whatever holds the result's text is left at the top. */
-static Value result_at_top(lua_State *lua, Real *scratch) {
+static Value result_at_top(lua_State *lua, Real *scratch, bool allows_fractions) {
     if (lua_isboolean(lua, -1))
         return value_truth(lua_toboolean(lua, -1));
     if (lua_isinteger(lua, -1))
@@ -173,7 +180,9 @@ static Value result_at_top(lua_State *lua, Real *scratch) {
     if (lua_type(lua, -1) == LUA_TSTRING)
         return value_text(lua_tostring(lua, -1));
     if (box_is_number(lua, -1))
-        return whole_number_at_top(lua, scratch);
+        return number_at_top(lua, scratch, allows_fractions);
+    if (is_game_value(lua, -1))
+        return value_spelt(VALUE_GAME, luaL_tolstring(lua, -1, NULL));
     if (!lua_isnil(lua, -1))
         luaL_error(lua, "the result is %s, where a single value is wanted",
                    box_type_phrase(lua, -1));
@@ -187,9 +196,9 @@ static int evaluate(lua_State *lua) {
     luaL_checkstack(lua, (int)tree->name_count + LUA_MINSTACK, NULL);
     for (size_t i = 0; i < tree->name_count; i++)
         if (tree->used[i])
-            push_value(lua, &evaluator->values[i], &evaluator->scratch.a);
+            push_value(lua, &evaluator->values[i], &evaluator->scratch);
     lua_call(lua, lua_gettop(lua) - 2, 1);
-    evaluator->result = result_at_top(lua, &evaluator->scratch.a);
+    evaluator->result = result_at_top(lua, &evaluator->scratch.a, tree->allows_fractions);
     return 1;
 }
 

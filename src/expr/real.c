@@ -35,6 +35,11 @@ static RealFault become_small(Real *real, Wide number) {
     return REAL_OK;
 }
 
+void real_set_fraction(Real *real, const char *text) {
+    mpq_set_str(real->low, text, 10);
+    mpq_set(real->high, real->low);
+}
+
 RealFault real_set_near(Real *real, double value) {
     double error = fabs(value) * 64 * DBL_EPSILON + DBL_MIN;
     if (!isfinite(fabs(value) + error))

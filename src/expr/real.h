@@ -34,6 +34,9 @@ void real_init(Real *real);
 void real_clear(Real *real);
 void real_set_wide(Real *real, Wide number);
 
+/* From a Value's text, such as "-5/4". */
+void real_set_fraction(Real *real, const char *text);
+
 /* The `value`, give or take the error of a function of the C library. */
 RealFault real_set_near(Real *real, double value);
 

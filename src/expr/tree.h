@@ -49,6 +49,7 @@ typedef struct Tree {
     size_t name_count;
     bool *used; /* for each name */
     Node *root, *newest;
+    bool allows_fractions; /* as its result */
 } Tree;
 
 /* Fills `used` and the nodes from the fields before them. Free the tree whatever the result. */

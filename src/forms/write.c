@@ -109,13 +109,13 @@ static Style choose_style(Forms *forms, Spelling *spelling) {
                                                                   : STYLE_BRACES;
 }
 
-static size_t option_count(const Writer *writer, const Spelling *spelling, Player player) {
+static size_t count_of(const Writer *writer, const Spelling *spelling, Player player) {
     return writer->forms->records[spelling->form].counts[player];
 }
 
 static const Spelling *option_of(const Writer *writer, const Spelling *spelling, Player player,
                                  size_t index) {
-    size_t first = spelling->sorted + (player ? option_count(writer, spelling, LEFT) : 0);
+    size_t first = spelling->sorted + (player ? count_of(writer, spelling, LEFT) : 0);
     return &writer->spellings[writer->options.at[first + index]];
 }
 
@@ -129,7 +129,7 @@ static int compare(const Writer *writer, const Spelling *a, const Spelling *b) {
         return ORDER(a->plain.star, b->plain.star);
     }
     for (Player player = LEFT; player <= RIGHT; player++) {
-        size_t counts[] = {option_count(writer, a, player), option_count(writer, b, player)};
+        size_t counts[] = {count_of(writer, a, player), count_of(writer, b, player)};
         for (size_t i = 0; i < counts[0] && i < counts[1]; i++) {
             const Spelling *x = option_of(writer, a, player, i), *y = option_of(writer, b, player, i);
             if (x != y)
@@ -174,7 +174,7 @@ static void order_options(Writer *writer, Spelling *spelling) {
                 return;
             const Spelling *inner = &writer->spellings[place];
             insert_option(writer, first, place);
-            if (option_count(writer, spelling, player) == 1 && inner->style == STYLE_BRACES &&
+            if (count_of(writer, spelling, player) == 1 && inner->style == STYLE_BRACES &&
                 inner->bars < MOST_BARS && inner->bars >= spelling->bars)
                 spelling->bars = inner->bars + 1;
             if (spelling->style == STYLE_BRACES || (spelling->style == STYLE_SWITCH && !player))
@@ -223,7 +223,7 @@ static void write_plain(Text *out, const Spelling *spelling) {
 static void write(Writer *writer, const Spelling *spelling, bool needs_braces);
 
 static void write_options(Writer *writer, const Spelling *spelling, Player player) {
-    size_t count = option_count(writer, spelling, player);
+    size_t count = count_of(writer, spelling, player);
     for (size_t i = 0; i < count; i++) {
         text_add(writer->out, i ? "," : "");
         write(writer, option_of(writer, spelling, player, i),
@@ -236,7 +236,7 @@ static void write_switch(Writer *writer, const Spelling *spelling) {
     const Plain *plain = &first->plain;
     bool has_parts = first->style == STYLE_UPS ? plain->number || plain->star
                                                : first->style > STYLE_UPS && first->style < STYLE_BRACES;
-    const char *brackets = option_count(writer, spelling, LEFT) > 1 ? "{}" : has_parts ? "()" : "";
+    const char *brackets = count_of(writer, spelling, LEFT) > 1 ? "{}" : has_parts ? "()" : "";
     text_format(writer->out, "+-%.1s", brackets);
     write_options(writer, spelling, LEFT);
     text_add(writer->out, brackets + (*brackets != '\0'));

@@ -33,7 +33,7 @@ typedef enum Field {
 /* The one table of fields, from which come a row's names, its types and its explanations. */
 typedef struct FieldFacts {
     const char *name;
-    ValueKind kind;      /* VALUE_DIGITS allows VALUE_INTEGER too, and VALUE_FRACTION allows both */
+    ValueKind kind;      /* VALUE_DIGITS allows VALUE_INTEGER too */
     const char *subject; /* of a picture of it */
     const char *meaning; /* for people; NULL where an answer's headline tells it */
 } FieldFacts;
@@ -41,6 +41,12 @@ extern const FieldFacts field_table[FIELD_COUNT];
 
 typedef unsigned FieldSet;
 #define FIELD_BIT(field) (1U << (field))
+
+/* Those that follow from a canonical form. */
+#define VALUE_FIELDS (FIELD_BIT(FIELD_BIRTHDAY + 1) - FIELD_BIT(FIELD_VALUE))
+
+/* Those that a row has only if they are asked for by name. */
+#define NAMED_FIELDS (FIELD_BIT(FIELD_COUNT) - FIELD_BIT(FIELD_VALUE))
 
 typedef enum Method { METHOD_SEARCH, METHOD_PERIOD, METHOD_CLOSED_FORM } Method;
 

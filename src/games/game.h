@@ -3,6 +3,7 @@
 
 #include "base/option.h"
 #include "base/value.h"
+#include "forms/forms.h"
 #include "games/answer.h"
 #include "games/match.h"
 #include "os/safe_file.h"
@@ -32,10 +33,10 @@ static inline bool parameter_is_string(const Parameter *parameter) {
 }
 
 /* One way to give a position. */
-typedef struct Form {
+typedef struct ParameterList {
     const Parameter *parameters;
     size_t count;
-} Form;
+} ParameterList;
 
 /* The options of games that verbs have to know of. */
 extern const Option option_misere, option_first, option_audit;
@@ -71,6 +72,9 @@ struct Scope {
 
 /* Is told that `count` more positions have this answer. */
 typedef zm_status AnswerCounter(void *user, const Answer *answer, uint64_t count);
+
+/* Is told a move's name, and the value of the position after it. */
+typedef zm_status OptionVisitor(void *user, const char *move, Form after);
 
 typedef struct Period {
     uint64_t preperiod, period;
@@ -148,6 +152,12 @@ typedef struct GameOps {
      * message tells what was learned. */
     zm_status (*period)(Game *game, uint64_t limit, Period *out);
 
+    /* Give a position's canonical form, and those after each of a player's moves, among the
+     * caller's forms. A game without them may still have the field `nim`. */
+    zm_status (*value)(Game *game, const Value *values, Forms *forms, Form *out);
+    zm_status (*options)(Game *game, const Value *values, Forms *forms, Player player,
+                         OptionVisitor *visit, void *user);
+
     zm_status (*figures)(Game *game, Figures *out);
 
     const MatchOps *match;
@@ -179,7 +189,7 @@ struct Game {
     size_t parameter_count;
     /* If a position has two forms, such as one heap or a list of them, a question sets `parameters`
      * to one of these. They start with `common_count` parameters that both have. */
-    Form usual_form, other_form;
+    ParameterList usual_form, other_form;
     size_t common_count;
     FieldSet offered;    /* all the fields that it has, FIELD_WINNER among them */
     FieldSet usual;      /* those cheap enough for each row of a table */
@@ -195,7 +205,7 @@ struct Game {
 
 static inline bool game_has_two_forms(const Game *game) { return game->other_form.count; }
 
-static inline void game_take_form(Game *game, Form form) {
+static inline void game_take_form(Game *game, ParameterList form) {
     game->parameters = form.parameters;
     game->parameter_count = form.count;
 }

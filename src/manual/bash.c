@@ -43,7 +43,7 @@ static void write_verbs(Text *out) {
     for (size_t i = 0; all_verbs[i]; i++) {
         const Verb *verb = all_verbs[i];
         text_format(out, "    %s) %soptions='", verb->name,
-                    verb->operands == OPERANDS_FILES ? "files=all " : "");
+                    verb->operands != OPERANDS_GAME ? "files=all " : "");
         VerbOptions options = verb_options(verb);
         for (OptionList each = options.list; *each; each++)
             text_format(out, "--%s ", (*each)->name);

@@ -36,7 +36,7 @@ static void write_tests(Text *out) {
 static void write_verb(Text *out, const Verb *verb) {
     text_format(out, "complete -c zermelo -n '__zermelo_match \"(help)?\"' -a %s", verb->name);
     write_description(out, verb->summary);
-    if (verb->operands == OPERANDS_FILES)
+    if (verb->operands != OPERANDS_GAME)
         text_format(out, "complete -c zermelo -n '__zermelo_match \"%s( .*)?\"' -F\n", verb->name);
     VerbOptions options = verb_options(verb);
     for (OptionList each = options.list; *each; each++) {

@@ -35,7 +35,7 @@ static void write_verb(Text *out, const Verb *verb) {
     for (OptionList each = options.list; *each; each++)
         write_option(out, *each);
     text_format(out, "        %s && result=0\n    ;;\n",
-                verb->operands == OPERANDS_FILES ? "'*:file:_files'"
+                verb->operands != OPERANDS_GAME ? "'*:file:_files'"
                                                  : "'1:game:->game' '*:parameter:->parameter'");
 }
 

@@ -66,7 +66,7 @@ static zm_status read_typed_value(const Binding *binding, const char *typed) {
     return status;
 }
 
-static void list_names(Form form, const char *lead, Nearest *nearest, Text *out) {
+static void list_names(ParameterList form, const char *lead, Nearest *nearest, Text *out) {
     for (size_t i = 0; i < form.count; i++) {
         nearest_offer(nearest, form.parameters[i].name);
         text_format(out, "%s%s", i ? ", " : lead, form.parameters[i].name);
@@ -77,7 +77,7 @@ static zm_status refuse_unknown(const Ranges *ranges, const char *name) {
     const Game *game = ranges->game;
     Nearest nearest = nearest_to(name);
     CLEANUP(text_free) Text names = text_new(ranges->context);
-    Form only = {game->parameters, game->parameter_count};
+    ParameterList only = {game->parameters, game->parameter_count};
     list_names(game_has_two_forms(game) ? game->usual_form : only, "", &nearest, &names);
     list_names(game->other_form, ", or else ", &nearest, &names);
     if (nearest.name)
@@ -127,7 +127,7 @@ static zm_status take_value(const Binding *binding, const Assignment *assignment
     return value_copy(ranges->context, &assignment->value, &ranges->values[binding->parameter]);
 }
 
-static bool has_spelling(Form form, const char *name) {
+static bool has_spelling(ParameterList form, const char *name) {
     for (size_t i = 0; i < form.count; i++)
         if (!strcmp(form.parameters[i].name, name))
             return true;
@@ -141,7 +141,7 @@ static bool is_named(const Game *game, const Parameter *parameter, const char *n
 }
 
 /* The first of the form's own parameters that is given, or NULL. */
-static const Parameter *find_given(const Game *game, Form form, const Assignment *assignments,
+static const Parameter *find_given(const Game *game, ParameterList form, const Assignment *assignments,
                                    size_t count) {
     for (size_t i = game->common_count; i < form.count; i++)
         for (size_t k = 0; k < count; k++)

@@ -75,7 +75,7 @@ static void write_aligned_cell(const Columns *columns, size_t column, const Valu
     if (cell->kind == VALUE_NONE)
         text_add_char(out, '-');
     else
-        value_write(out, cell);
+        value_write_briefly(out, cell);
     size_t length = out->length - start;
     width = width > name ? width : name;
     if (cell->kind != VALUE_INTEGER && length)

@@ -63,8 +63,11 @@ static zm_status read_answer(Question *question, Problem *problem) {
     if (!(problem->row = memory_new(question->context, 1, sizeof(Row))))
         return ZM_LIMIT;
     row_begin(problem->row, game, game->offered);
-    return question_compile(question, problem->row, problem->places[1], text, &problem->answer,
-                            &problem->wanted);
+    TRY(question_compile(question, problem->row, problem->places[1], text, &problem->answer,
+                         &problem->wanted));
+    if (problem->wanted & VALUE_FIELDS)
+        expr_allow_fractions(problem->answer);
+    return ZM_OK;
 }
 
 zm_status question_problem(Question *question) {

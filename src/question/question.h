@@ -12,7 +12,7 @@
 #include "question/shard/summary.h"
 
 /* The kind of a verb's operands, for shells to complete. */
-typedef enum Operands { OPERANDS_GAME, OPERANDS_FILES } Operands;
+typedef enum Operands { OPERANDS_GAME, OPERANDS_FILES, OPERANDS_EXPRESSION } Operands;
 
 typedef struct Verb {
     const char *name;

@@ -93,6 +93,12 @@ zm_status row_choose(Row *row, const Game *game, const char *list, FieldSet othe
     return ZM_OK;
 }
 
+void write_field(Text *out, Field field, const Value *value) {
+    text_format(out, "%s = ", field_name(field));
+    value_write_briefly(out, value);
+    text_format(out, "  (%s)\n", field_table[field].meaning);
+}
+
 void write_position(Text *out, const Game *game, const Value *values) {
     for (size_t i = 0; i < game->parameter_count; i++) {
         text_format(out, "%s%s=", i ? " " : "", game->parameters[i].name);

@@ -47,6 +47,9 @@ zm_status field_find(const Game *game, const char *place, const char *name, size
 zm_status row_choose(Row *row, const Game *game, const char *list, FieldSet otherwise,
                      FieldSet *chosen);
 
+/* Adds a line for people: the field's name, its value and its meaning. */
+void write_field(Text *out, Field field, const Value *value);
+
 /* Adds the position as it would be typed: "n=4 m=4 a=2 b=3". */
 void write_position(Text *out, const Game *game, const Value *values);
 

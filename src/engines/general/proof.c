@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-enum { UNSEEN, ENTERED, LEFT };
+enum { UNSEEN, ENTERED, FINISHED };
 
 typedef struct ProofWalk {
     Solver *solver;
@@ -81,7 +81,7 @@ static zm_status walk(ProofWalk *proof) {
         uint64_t *mark = key_table_cell(&proof->positions, handle);
         if (top > 0 && *mark != UNSEEN)
             continue;
-        *mark = top > 0 ? ENTERED : LEFT;
+        *mark = top > 0 ? ENTERED : FINISHED;
         Position position;
         TRY(key_table_position(&proof->positions, handle, &proof->items, &position));
         if (top > 0) {

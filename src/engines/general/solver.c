@@ -1,7 +1,8 @@
 /* Chooses the engine. It starts with the cheapest, and falls back as the game shows its nature:
  *
  *     a search  --a key repeats-->  without the key  --a position repeats-->  retrograde analysis
- *               --a move has parts-->  nim values  --xor fails-->  all that again, on whole sums
+ *               --a move has parts-->  nim values, or in a partisan game canonical forms
+ *                                          --those fail-->  all that again, on whole sums
  *
  * A search is the plain one until that has lasted a while, and then a race with alpha-beta.
  */
@@ -29,6 +30,7 @@ void solver_free(Solver *solver) {
     if (!solver)
         return;
     race_free(&solver->race);
+    solver_forget_values(solver);
     move_list_free(&solver->choices);
     analysis_clear(&solver->analysis);
     rules_close(solver->whole);
@@ -40,7 +42,7 @@ void solver_next_question(Solver *solver) {
         (Effort){.context = solver->rules->context, .positions = solver->effort.positions};
     race_next_question(&solver->race);
     solver_expect_rows(solver, 0);
-    solver->sieve_has_corner = solver->sieve->is_too_large = false;
+    solver->sieve_has_corner = solver->sieve->is_too_large = solver->lacks_values = false;
     solver->inherited = 0;
     for (Goal goal = 0; goal < GOAL_COUNT; goal++)
         solver->inherited |= solver_basis(solver, goal).positions ? 1U << goal : 0;
@@ -89,6 +91,10 @@ Rules *solver_rules(const Solver *solver) { return solver->rules; }
 Effort *solver_effort(Solver *solver) { return &solver->effort; }
 
 Basis solver_basis(const Solver *solver, Goal goal) {
+    if (goal == GOAL_NIM && solver->partisan && solver->rules->partisan) {
+        PartisanReport values = partisan_report(solver->partisan);
+        return (Basis){goal, values.positions, .keyed = values.keyed, .has_sums = values.has_sums};
+    }
     SearchReport search = search_report(solver->race.first.plain[goal]);
     const Race *race = &solver->race;
     bool pruned = race->has_pruned[goal] && !(solver->cyclic[goal] && solver->analysed);
@@ -208,19 +214,25 @@ zm_status solver_nim(Solver *solver, State state, int64_t *out) {
     return ZM_OK;
 }
 
-/* Nim values go first. If they cost too much, the whole sum may still be known. */
+zm_status solver_search_whole(Solver *solver, State state, RankedOutcome *out) {
+    Cell cell;
+    TRY(solve_state(solver, GOAL_OUTCOME, state, &cell));
+    *out = cell_outcome(cell);
+    solver->outcome_goal = GOAL_OUTCOME;
+    return ZM_OK;
+}
+
+/* The parts' values go first. If they cost too much, the whole sum may still be known. */
 static zm_status find_outcome_with_sums(Solver *solver, State state, RankedOutcome *out) {
     if (!solver->whole)
         TRY(allow_sums(solver));
     int64_t nim;
     zm_status status = solver_nim(solver, state, &nim);
     TRY(effort_ran_out(&solver->effort, status) ? ZM_OK : status);
-    Cell cell = outcome_cell((RankedOutcome){nim ? RESULT_WIN : RESULT_LOSS, 0});
-    solver->outcome_goal = nim == NO_NIM ? GOAL_OUTCOME : GOAL_NIM;
-    if (nim == NO_NIM)
-        TRY(solve_state(solver, GOAL_OUTCOME, state, &cell));
-    *out = cell_outcome(cell);
-    return ZM_OK;
+    *out = (RankedOutcome){nim == NO_NIM ? RESULT_NONE : nim ? RESULT_WIN : RESULT_LOSS, 0};
+    solver->outcome_goal = GOAL_NIM;
+    TRY(solver_outcome_by_values(solver, state, out));
+    return out->result ? ZM_OK : solver_search_whole(solver, state, out);
 }
 
 ALWAYS_INLINE zm_status find_outcome(Solver *solver, State state, RankedOutcome *out) {

@@ -4,6 +4,7 @@
 
 #include "engines/alphabeta/alphabeta.h"
 #include "engines/effort.h"
+#include "engines/partisan/partisan.h"
 #include "rules/rules.h"
 #include "store/cell.h"
 
@@ -41,6 +42,11 @@ uint64_t solver_positions(const Solver *solver);
 enum { NO_NIM = -1 };
 zm_status solver_nim(Solver *solver, State state, int64_t *out);
 
+/* The state's canonical form, among the solver's forms. Those last until it is asked for anything
+ * else. A game without values is ZM_BAD_INPUT, with the reason. */
+zm_status solver_value(Solver *solver, State state, Form *out);
+zm_status solver_forms(Solver *solver, Forms **out);
+
 /* For the player to move. The first two are for games without scores, and their ranks are as
  * GOAL_OUTCOME and GOAL_PLIES have them. */
 zm_status solver_outcome(Solver *solver, State state, RankedOutcome *out);
@@ -72,7 +78,7 @@ bool solver_bounds(const Solver *solver, State state, Goal *goal, Interval *out)
  * call. */
 zm_status solver_position(Solver *solver, State state, Position *out);
 
-/* What the values of one goal rest on. */
+/* What the values of one goal rest on. In a partisan game, GOAL_NIM stands for canonical forms. */
 typedef struct Basis {
     Goal goal;
     uint64_t positions; /* those of earlier questions included */

@@ -18,6 +18,8 @@ struct Solver {
     bool is_graph_large;     /* a first analysis with a small allowance did not finish */
     bool has_cycles;         /* solver_expect_cycles was called */
     bool has_results;        /* whether solver_result has given one */
+    Forms *forms;            /* once canonical forms have been sought, as are the next */
+    Partisan *partisan, *auditor;
 
     /* About the present question. */
     Effort effort;
@@ -25,6 +27,7 @@ struct Solver {
     unsigned inherited;       /* a bit for each goal of which earlier questions left values */
     bool sieve_has_corner;    /* whether the sieve has been fitted to its largest start */
     Goal outcome_goal;        /* whose values gave the latest outcome */
+    bool lacks_values;        /* canonical forms did not give the outcome of a sum */
 };
 
 static inline Rules *solver_rules_for(const Solver *solver, Goal goal) {
@@ -41,6 +44,12 @@ static inline RankedScore solver_read_score(const Solver *solver, Cell cell) {
     return solver->cyclic[GOAL_SCORE] ? analysis_score(&solver->analysis, cell)
                                       : (RankedScore){.score = cell_score(cell)};
 }
+
+/* The outcome of a state in a game with sums. The first leaves `*out` alone where canonical forms
+ * do not serve. */
+zm_status solver_outcome_by_values(Solver *solver, State state, RankedOutcome *out);
+zm_status solver_search_whole(Solver *solver, State state, RankedOutcome *out);
+void solver_forget_values(Solver *solver);
 
 /* Comes before the search of solver_result. Sets `*out` if none is needed. */
 zm_status solver_try_shortcuts(Solver *solver, State start, Position corner, Result *out);

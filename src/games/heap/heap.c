@@ -122,8 +122,8 @@ static zm_status open_game(Game *base, const GameRequest *request) {
     base->name = game->is_strip ? STRIP_NAME : game->rules.name;
     base->rules = text_string(&game->description);
     base->example = game->is_strip ? "n=6" : "n=10";
-    base->usual_form = (Form){&parameters[game->is_strip][0], 1};
-    base->other_form = (Form){&parameters[game->is_strip][1], 1};
+    base->usual_form = (ParameterList){&parameters[game->is_strip][0], 1};
+    base->other_form = (ParameterList){&parameters[game->is_strip][1], 1};
     game_take_form(base, base->usual_form);
     base->offered = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NIM);
     base->usual = base->detailed = misere ? FIELD_BIT(FIELD_WINNER) : base->offered;

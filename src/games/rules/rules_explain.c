@@ -4,11 +4,20 @@
 
 #include <inttypes.h>
 
-static void write_basis(const Findings *findings, bool audited, Text *out) {
+static void write_reliance(const char *const hints[2], Text *out) {
+    if (hints[0] || hints[1])
+        text_format(out, ", relying on the file's %s%s%s, which --audit tests",
+                    hints[0] ? hints[0] : "", hints[0] && hints[1] ? " and " : "",
+                    hints[1] ? hints[1] : "");
+}
+
+static void write_basis(const Rules *rules, const Findings *findings, bool audited, Text *out) {
     const Basis *basis = &findings->basis;
+    bool has_forms = basis->goal == GOAL_NIM && rules->partisan;
     const char *method = basis->cyclic               ? "retrograde analysis of"
                          : basis->pruned             ? "an alpha-beta search of"
                          : basis->goal == GOAL_SCORE ? "minimax over"
+                         : has_forms ? "the canonical forms of"
                          : basis->goal == GOAL_NIM   ? "the nim values of"
                                                      : "a search of";
     if (basis->is_long)
@@ -18,14 +27,13 @@ static void write_basis(const Findings *findings, bool audited, Text *out) {
                     basis->positions == 1 ? "" : "s");
     text_add(out, basis->cyclic ? ", as play can repeat" : "");
     if (basis->has_sums || findings->is_sum)
-        text_add(out, basis->goal == GOAL_NIM
+        text_add(out, has_forms ? ", added for each sum" : basis->goal == GOAL_NIM
                           ? ", combined by xor"
                           : ", with each sum as one position, as xor does not hold");
-    if ((basis->keyed || basis->sieved) && !audited)
-        text_format(out, ", relying on the file's %s, which --audit tests",
-                    !basis->sieved ? "key"
-                    : basis->keyed ? "key and unmoves"
-                                   : "unmoves");
+    const char *const hints[] = {basis->keyed ? "key" : NULL,
+                                 basis->sieved ? "unmoves" : has_forms && rules->ops.regions ? "regions" : NULL};
+    if (!audited)
+        write_reliance(hints, out);
 }
 
 static void write_xor(const Findings *findings, Text *out) {
@@ -55,6 +63,8 @@ static const char *way_to_win(const Rules *rules, const Findings *findings, cons
         return way_to_score(rules, findings, answer);
     if (winner == WINNER_DRAW)
         return "Neither side can force a win.";
+    if (findings->basis.goal == GOAL_NIM && rules->partisan)
+        return "Player 1 wins by moving to values of 0 or more, and player 2 to values of 0 or less.";
     if (findings->basis.goal == GOAL_NIM)
         return "The winner always moves to a position whose nim value is 0.";
     if (findings->wins_endlessly)
@@ -67,7 +77,7 @@ zm_status rules_game_explain(Game *game, const Value *values, const Answer *answ
     (void)values;
     RulesGame *self = (RulesGame *)game;
     const Findings *findings = rules_game_findings(self);
-    write_basis(findings, self->audit, basis);
+    write_basis(self->rules, findings, self->audit, basis);
     if (findings->part_count)
         write_xor(findings, how);
     text_add(how, way_to_win(self->rules, findings, answer));

@@ -39,6 +39,7 @@ static void close_game(Game *game) {
     journal_close(self->journal);
     move_list_free(&self->start);
     int_list_free(game->context, &self->corner);
+    value_texts_free(&self->value_texts);
     rules_close(self->rules);
     Text *const texts[] = {&self->source, &self->name,    &self->label,
                            &self->prose,  &self->example, &self->location};
@@ -53,8 +54,12 @@ static zm_status finish(Game *game) {
         TRY(journal_sync(self->journal));
     if (!self->audit)
         return ZM_OK;
-    if (!ops->key && !ops->unmoves)
-        context_note(game->context, "audit: %s has no key and no unmoves to test", game->name);
+    if (self->audited_values)
+        context_note(game->context, "audit: moves alone gives the same values on all %" PRIu64 " positions",
+                     self->audited_values);
+    if (!ops->key && !ops->unmoves && !self->audited_values)
+        context_note(game->context, "audit: %s has no key and no unmoves to test%s", game->name,
+                     ops->regions ? ", and --fields value tests its regions" : "");
     else if (self->audited)
         context_note(game->context, "audit: %s with moves on all %" PRIu64 " positions",
                      !ops->unmoves ? "key agrees"
@@ -109,8 +114,8 @@ static void declare_forms(RulesGame *self) {
     for (size_t i = 0; i < game->parameter_count; i++)
         if (i < common || i >= bar)
             self->other_parameters[count++] = self->parameters[i];
-    game->usual_form = (Form){self->parameters, bar};
-    game->other_form = (Form){self->other_parameters, count};
+    game->usual_form = (ParameterList){self->parameters, bar};
+    game->other_form = (ParameterList){self->other_parameters, count};
     game_take_form(game, game->usual_form);
 }
 
@@ -146,6 +151,12 @@ static void declare_fields(RulesGame *self) {
     game->detailed = game->usual;
     game->offered = game->usual | FIELD_BIT(FIELD_WINS) |
                     (rules->scored ? 0 : FIELD_BIT(FIELD_PLIES) | FIELD_BIT(FIELD_NIM));
+    /* A parameter or a setting may take the name of one of these. */
+    game->offered |= VALUE_FIELDS;
+    for (size_t i = 0; i < rules->parameter_count + rules->setting_count; i++)
+        for (Field field = FIELD_VALUE; field < FIELD_COUNT; field++)
+            if (!strcasecmp(rules->inputs[i].name, field_name(field)))
+                game->offered &= ~FIELD_BIT(field);
 }
 
 /* Impartial rules cannot tell the players apart, so there only the names change places. */
@@ -231,6 +242,8 @@ static const GameOps ops = {.open = open_game,
                             .add_extra_fields = rules_game_add_extra_fields,
                             .add_extra_moves = rules_game_add_extra_moves,
                             .explain = rules_game_explain,
+                            .value = rules_game_value,
+                            .options = rules_game_options,
                             .figures = rules_game_figures,
                             .match = &rules_game_match,
                             .certify = rules_game_certify,

@@ -4,6 +4,7 @@
 #include "engines/general/audit.h"
 #include "games/game.h"
 #include "games/rules/evaluate.h"
+#include "games/value_fields.h"
 
 enum { MAX_VARIANTS = 64, SHOWN_PARTS = 12, SHOWN_NAME = 200 };
 
@@ -45,7 +46,7 @@ typedef struct RulesGame {
     Journal *journal;            /* once it is open */
 
     /* About the present question. */
-    uint64_t audited, rows;
+    uint64_t audited, audited_values, rows;
     double expected_rows;
     IntList corner; /* the start for its largest parameters */
 
@@ -53,6 +54,8 @@ typedef struct RulesGame {
     MoveList start;
     LegalMoves legal;
     Goal goal; /* whose values its winner rests on */
+    FieldSet wanted;
+    ValueTexts value_texts;
     bool has_findings;
     Findings findings;
 } RulesGame;
@@ -73,6 +76,9 @@ void rules_game_tell_progress(RulesGame *self);
 /* Sets a field of the start, if it has a value. Sets `*goal` if the winner comes with it. */
 zm_status rules_game_find_field(RulesGame *self, Field field, Answer *answer, Goal *goal);
 
+/* Sets the wanted ones of VALUE_FIELDS, and `goal` if the winner comes with them. */
+zm_status rules_game_find_values(RulesGame *self, FieldSet wanted, Answer *answer);
+
 /* The findings, which have only their basis until extra work adds more. */
 Findings *rules_game_findings(RulesGame *self);
 
@@ -85,6 +91,9 @@ zm_status rules_game_add_extra_fields(Game *game, const Value *values, Answer *a
 zm_status rules_game_add_extra_moves(Game *game, const Value *values, ShownMoves *out);
 zm_status rules_game_explain(Game *game, const Value *values, const Answer *answer, Text *how,
                              Text *basis);
+zm_status rules_game_value(Game *game, const Value *values, Forms *forms, Form *out);
+zm_status rules_game_options(Game *game, const Value *values, Forms *forms, Player player,
+                             OptionVisitor *visit, void *user);
 zm_status rules_game_figures(Game *game, Figures *out);
 extern const MatchOps rules_game_match;
 zm_status rules_game_certify(Game *game, const Value *values, SafeFile *file);

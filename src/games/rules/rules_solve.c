@@ -37,6 +37,9 @@ static zm_status find_answer(RulesGame *self, FieldSet wanted, Answer *out) {
     static const Field costly[] = {FIELD_NIM, FIELD_PLIES, FIELD_SCORE, FIELD_WINS};
     answer_begin(out, WINNER_DRAW, METHOD_SEARCH);
     self->goal = GOAL_COUNT;
+    self->wanted = wanted;
+    if (wanted & VALUE_FIELDS)
+        TRY(rules_game_find_values(self, wanted, out));
     for (size_t i = 0; wanted >= FIELD_BIT(FIELD_NIM) && i < COUNT_OF(costly); i++)
         if (wanted & FIELD_BIT(costly[i]))
             TRY(rules_game_find_field(self, costly[i], out, &self->goal));

@@ -32,7 +32,7 @@ void rules_game_forget(Game *game) {
     }
     legal_moves_free(&self->legal);
     legal_moves_init(&self->legal, game->context);
-    self->audited = 0;
+    self->audited = self->audited_values = 0;
 }
 
 void rules_game_next_question(Game *game) {

@@ -1,5 +1,6 @@
 /* check --claim */
 #include "base/escape.h"
+#include "games/value_fields.h"
 #include "verbs/check/check.h"
 
 typedef struct Claim {
@@ -52,14 +53,14 @@ static zm_status examine_value(void *user, const Value *values, const Answer *an
     if (answer_has(answer, field) && said.kind == VALUE_INTEGER && truth->kind == VALUE_INTEGER &&
         said.number == truth->number)
         return ZM_OK;
-    /* A fraction or a game is claimed by its spelling. */
     if (said.kind == VALUE_TRUTH || (said.kind == VALUE_TEXT && field_is_integer(field)))
         return expr_refuse(claim->expr, cells, &said,
                            "but with --field a claim gives the field's value: a number, or nil "
                            "where it has none");
-    if (answer_has(answer, field) ? !value_alike(&said, truth) : said.kind != VALUE_NONE)
-        return refute(claim->check, values, size, &said);
-    return ZM_OK;
+    bool agrees = said.kind == VALUE_NONE;
+    if (answer_has(answer, field))
+        TRY(field_agrees(claim->check->selection.question->context, "--claim", &said, truth, &agrees));
+    return agrees ? ZM_OK : refute(claim->check, values, size, &said);
 }
 
 /* For --field winner and --field name. */
@@ -91,5 +92,7 @@ zm_status check_claim(Check *check) {
                                                                       : examine_value,
                      .user = &claim};
     TRY(selection_compile(selection, "--claim", &claim.expr, &claim.named));
+    if (!field_is_winner(selection->field) && !field_is_integer(selection->field))
+        expr_allow_fractions(claim.expr);
     return check_walk(check, &tester);
 }

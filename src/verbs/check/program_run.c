@@ -1,6 +1,7 @@
 #include "verbs/check/program_run.h"
 
 #include "base/escape.h"
+#include "games/value_fields.h"
 #include "io/contestant.h"
 
 ProgramRun program_run_new(Context *context) {
@@ -33,17 +34,26 @@ static RunResult judge_number(const char *word, const Value *expected) {
     return comparable && (negative ? -number : number) == expected->number ? RUN_RIGHT : RUN_WRONG;
 }
 
-static RunResult judge_word(const Selection *selection, const char *word, const TestCase *asked) {
+static RunResult judge_winner(const Selection *selection, const char *word, const TestCase *asked) {
     Winner winner;
-    if (field_is_integer(selection->field))
-        return judge_number(word, due_for(selection, asked));
-    if (!field_is_winner(selection->field)) {
-        Value said = strcmp(word, "-") ? value_text(word) : value_none();
-        return value_alike(&said, due_for(selection, asked)) ? RUN_RIGHT : RUN_WRONG;
-    }
     if (!winner_parse(selection->question->game, word, &winner))
         return RUN_MALFORMED;
     return winner == asked->winner ? RUN_RIGHT : RUN_WRONG;
+}
+
+static zm_status judge_word(const Selection *selection, const char *word, const TestCase *asked,
+                            RunResult *out) {
+    if (field_is_integer(selection->field) || field_is_winner(selection->field)) {
+        *out = field_is_winner(selection->field) ? judge_winner(selection, word, asked)
+                                                 : judge_number(word, due_for(selection, asked));
+        return ZM_OK;
+    }
+    Value said = strcmp(word, "-") ? value_text(word) : value_none();
+    bool agrees;
+    zm_status status = field_agrees(selection->question->context, "--program", &said,
+                                    due_for(selection, asked), &agrees);
+    *out = status != ZM_OK ? RUN_MALFORMED : agrees ? RUN_RIGHT : RUN_WRONG;
+    return status == ZM_BAD_INPUT ? ZM_OK : status;
 }
 
 static RunResult judge_end(ChildState state, bool answered_all) {
@@ -61,7 +71,7 @@ static void write_words_due(const Selection *selection, Text *out) {
     for (Winner side = WINNER_FIRST; is_winner && side <= WINNER_SECOND; side++)
         if (game->players[side])
             text_format(out, "%s, ", side_text(game, side, true).text);
-    text_add(out, is_winner ? "first, second or draw (--answer states other words)" : "an integer");
+    text_add(out, is_winner ? "first, second or draw (--answer states other words)" : field_is_integer(selection->field) ? "an integer" : "a value, such as 3/4 or {1|*}");
 }
 
 /* `word` is the one at fault, or NULL if the output ended. */
@@ -99,10 +109,10 @@ static zm_status judge_case(const Selection *selection, Child *child, const Test
     Slice rest = slice_of(has_words ? due_for(selection, asked)->text : "");
     do {
         TRY(child_word(child, word));
-        if (*word)
-            *result = !has_words ? judge_word(selection, *word, asked)
-                      : answer_take_word(&rest, slice_of(*word)) ? RUN_RIGHT
-                                                                 : RUN_WRONG;
+        if (*word && has_words)
+            *result = answer_take_word(&rest, slice_of(*word)) ? RUN_RIGHT : RUN_WRONG;
+        else if (*word)
+            TRY(judge_word(selection, *word, asked, result));
     } while (*word && *result == RUN_RIGHT && rest.length);
     return ZM_OK;
 }

@@ -17,7 +17,7 @@ static zm_status list_game(void *user, const char *name, const char *summary) {
     return output_result(&question->output, names, cells, COUNT_OF(names));
 }
 
-static void write_parameters(const char *title, Form form, Text *out) {
+static void write_parameters(const char *title, ParameterList form, Text *out) {
     text_format(out, "%s:%s\n", title, form.count ? "" : " none");
     int widest = 0;
     for (size_t i = 0; i < form.count; i++)
@@ -51,7 +51,7 @@ static zm_status describe(const Question *question, Text *out) {
     escape_terminal(&prose, game->rules ? game->rules : "", true);
     TRY(text_status(&prose));
     write_paragraph(out, prose.bytes);
-    write_parameters("\nParameters", (Form){game->parameters, game->parameter_count}, out);
+    write_parameters("\nParameters", (ParameterList){game->parameters, game->parameter_count}, out);
     if (game_has_two_forms(game))
         write_parameters("Or else", game->other_form, out);
     text_add(out, "Fields: ");

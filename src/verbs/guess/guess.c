@@ -94,6 +94,11 @@ static zm_status gather_facts(Guess *guess) {
     Facts *facts = &guess->facts;
     if (selection->field == FIELD_NAME)
         return fail_input(facts->context, "--field name follows from the winner: drop the option");
+    if (selection->field != FIELD_WINNER && !field_is_integer(selection->field))
+        return fail_input(facts->context,
+                          "guess fits formulas to winners and integers, and %s is neither: list "
+                          "it with table, and test a pattern with check",
+                          field_name(selection->field));
     if (ranges->positions > CONJECTURE_MOST_ROWS && !selection->where)
         return refuse_size(facts->context);
     facts->are_truths = selection->field == FIELD_WINNER;

@@ -76,7 +76,7 @@ static zm_status find_answer(Question *question, Answer *answer, Row *row) {
     const Value *values = question->ranges.values;
     const char *fields = option_text(&question->options, &option_fields);
     FieldSet wanted;
-    TRY(row_choose(row, game, fields, game->offered, &wanted));
+    TRY(row_choose(row, game, fields, game->offered & ~NAMED_FIELDS, &wanted));
     wanted = fields ? wanted : game->detailed;
     TRY(question_prepare(question, wanted));
     TRY(game->ops->solve(game, values, wanted, answer));

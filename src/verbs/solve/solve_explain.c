@@ -50,12 +50,10 @@ static void write_headline(const Question *question, const Answer *answer, Text 
 static void write_fields(const Row *row, Text *out) {
     const char *gap = "\n";
     for (size_t i = row->game->parameter_count; i < row->count; i++) {
-        const char *meaning = field_table[row->fields[i]].meaning;
-        if (!meaning || row->cells[i].kind == VALUE_NONE)
+        if (!field_table[row->fields[i]].meaning || row->cells[i].kind == VALUE_NONE)
             continue;
-        text_format(out, "%s%s = ", gap, row->names[i]);
-        value_write(out, &row->cells[i]);
-        text_format(out, "  (%s)\n", meaning);
+        text_add(out, gap);
+        write_field(out, row->fields[i], &row->cells[i]);
         gap = "";
     }
 }

@@ -3,7 +3,7 @@
 #include "base/cleanup.h"
 #include "base/escape.h"
 
-enum { NUMBER_WIDTH = 4, LONGEST_REPEATED = 40, LONGEST_SHOWN = 400 };
+enum { NUMBER_WIDTH = 4, FORM_WIDTH = 20, LONGEST_REPEATED = 40, LONGEST_SHOWN = 400 };
 
 static int wider(int a, int b) { return a > b ? a : b; }
 static int digits_of(int64_t number) { return (int)strlen(wide_text(number).text); }
@@ -63,6 +63,8 @@ static int field_width(const Game *game, Field field, int widest_integer) {
     if (field == FIELD_NAME && players[0] && players[1])
         return -wider((int)count_characters(players[0], strlen(players[0])),
                       (int)count_characters(players[1], strlen(players[1])));
+    if (field_table[field].kind == VALUE_GAME || field_table[field].kind == VALUE_TEXT)
+        return field == FIELD_VALUE ? -FORM_WIDTH : -NUMBER_WIDTH;
     /* A guess: games seldom last longer than their numbers are large. */
     return field == FIELD_PLIES ? wider(NUMBER_WIDTH, widest_integer + 1) : NUMBER_WIDTH;
 }

@@ -3,6 +3,7 @@
 #include "question/selection.h"
 #include "verbs/table/aligned.h"
 #include "verbs/table/bfile.h"
+#include "verbs/table/extreme.h"
 #include "verbs/table/test_file.h"
 #include "verbs/verbs.h"
 
@@ -11,6 +12,7 @@ static const Option option_format = FORMAT_OPTION("text|csv|jsonl|bfile|tests");
 typedef struct TableWriter {
     KeptValues last; /* keeps the last row's lists past the walk */
     Selection selection;
+    Extreme extreme;
     Row shown;
     BFile bfile;
     Question *question;
@@ -30,7 +32,7 @@ static zm_status choose_columns(TableWriter *table) {
                              : option_text(&question->options, &option_fields);
     FieldSet shown;
     TRY(row_choose(&table->shown, game, fields,
-                   is_bfile ? game->offered & FIELD_BIT(FIELD_NIM) : game->usual, &shown));
+                   is_bfile ? game->offered & FIELD_BIT(FIELD_NIM) : game->usual | table->extreme.named, &shown));
     table->selection.wanted |= shown;
     for (Field field = 0; field < FIELD_COUNT; field++)
         table->keeps_each_row |= shown & FIELD_BIT(field) && !field_is_winner(field) &&
@@ -61,6 +63,8 @@ static zm_status print_row(void *user, const Value *values) {
     Answer answer;
     bool picked;
     TRY(selection_solve(&table->selection, values, &answer, &picked));
+    if (picked && table->extreme.expr)
+        TRY(extreme_is_at(&table->extreme, values, &answer, &picked));
     if (!picked)
         return ZM_OK;
     Output *output = &table->question->output;
@@ -112,17 +116,19 @@ static bool may_fill(const TableWriter *table) {
     const Column *column = question->output.column;
     const Row *row = &table->shown;
     return column && question->game->ops->fill && table->columns.format == FORMAT_NONE &&
-           !table->selection.where && row->count == row->game->parameter_count + 1 &&
+           !table->selection.where && !table->extreme.expr && row->count == row->game->parameter_count + 1 &&
            field_table[row->fields[row->count - 1]].kind == VALUE_INTEGER;
 }
 
 static void table_free(TableWriter *table) {
+    extreme_free(&table->extreme);
     memory_free(table->question->context, table->last.values);
 }
 
 static zm_status run_table(Question *question) {
     CLEANUP(table_free) TableWriter table = {.question = question};
     TRY(selection_begin(&table.selection, question));
+    TRY(extreme_begin(&table.extreme, &table.selection));
     if (question->output.format == FORMAT_TESTS)
         return table_write_test(&table.selection);
     const Option *of_tests =
@@ -134,6 +140,8 @@ static zm_status run_table(Question *question) {
     table.lists_vary = question->ranges.item_count || ranges_have_family(&question->ranges);
     TRY(choose_columns(&table));
     TRY(question_prepare(question, table.selection.wanted));
+    if (table.extreme.expr)
+        TRY(extreme_find(&table.extreme));
     TRY(may_fill(&table) ? ranges_runs(&question->ranges, fill_run, &table)
                          : ranges_each(&question->ranges, print_row, &table));
     if (table.started && !table.keeps_each_row)
@@ -149,6 +157,7 @@ const Verb verb_table = {
     .examples = "zermelo table paper-strip n=0..20\n"
                 "zermelo table wythoff x=0..20 y=x..20 --where 'winner == \"second\"'\n"
                 "zermelo table catch-me n=2..4 m=n a=2 b=2 --fields capture --format csv\n"
+                "zermelo table domineering rows=1..4 columns=1..4 --max temperature\n"
                 "zermelo table nim heaps=list:1..9:0..99 --random 5 --format tests\n"
                 "zermelo table grundy n=0..100 --format bfile  # for the OEIS",
     .about = "A row has the parameters and then the fields. The range typed last varies fastest. A "
@@ -158,7 +167,7 @@ const Verb verb_table = {
              "text:1..12:01, grid:1..3:1..4:.# or tree:2..8. --format tests writes the positions "
              "as a judge's input.",
     .options =
-        OPTIONS(&option_where, &option_fields, &option_format, &option_layout, &option_answer,
+        OPTIONS(&option_where, &option_max, &option_min, &option_fields, &option_format, &option_layout, &option_answer,
                 &option_random, &option_seed, &option_json, &option_stats, &option_shard),
     .takes_game_options = true,
     .ranges_in_lists = true,
