@@ -141,8 +141,8 @@ static bool is_named(const Game *game, const Parameter *parameter, const char *n
 }
 
 /* The first of the form's own parameters that is given, or NULL. */
-static const Parameter *find_given(const Game *game, ParameterList form, const Assignment *assignments,
-                                   size_t count) {
+static const Parameter *find_given(const Game *game, ParameterList form,
+                                   const Assignment *assignments, size_t count) {
     for (size_t i = game->common_count; i < form.count; i++)
         for (size_t k = 0; k < count; k++)
             if (is_named(game, &form.parameters[i], assignments[k].name))
