@@ -12,7 +12,9 @@ declare -A values=(
     [grundys-game]="n=1..300" [misere-nim]="heaps=0..6,0..6,0..6" [nim-square]="n=0..999"
     [nim]="heaps=0..90,77" [othello]="rows=4 columns=4" [sticks]="n=0..300 takes=1,3,4"
     [stone-game-ii]="piles=$(seq -s, 3 5 200)" [stone-game]="x=0..12 y=0..12 z=0..12"
-    [wythoff]="x=0..60 y=0..60")
+    [wythoff]="x=0..60 y=0..60" [amazons]="board=x..#|....|.#.o" [clobber]="board=3x4"
+    [hackenbush]="board=text:1..5:lre|" [toads-and-frogs]="board=text:1..7:tf."
+    [toppling-dominoes]="board=text:1..6:lre")
 
 for file in "$ZERMELO_ROOT"/games/*.lua; do
     game=$(basename "$file" .lua)

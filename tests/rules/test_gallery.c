@@ -130,6 +130,88 @@ static void domineering(void **state) {
                         "5,4,second,Horizontal\n5,5,second,Horizontal\n");
 }
 
+/* L, R, N or P. */
+static char outcome_of(const char *game, const char *board) {
+    bool wins[2];
+    for (int player = 0; player < 2; player++)
+        wins[player] =
+            !strcmp(ask_field("winner", "solve %s board='%s' --first %d --fields winner --json",
+                              game, board, player + 1),
+                    "first");
+    return "PLRN"[wins[0] + 2 * wins[1]];
+}
+
+/* The sums of stalks and the single rows have the values in the comments. */
+static void partisan_boards_have_their_outcomes(void **state) {
+    (void)state;
+    static const struct {
+        const char *game, *board;
+        char outcome;
+    } facts[] = {{"domineering", ".|.", 'L'},
+                 {"domineering", "2x4", 'R'},
+                 {"domineering", ".#|..", 'N'},
+                 {"domineering", ".#.#|.#..", 'L'},
+                 {"clobber", "xoxo", 'N'},
+                 {"clobber", "XXO", 'L'},
+                 {"clobber", "x|o|o", 'R'},
+                 {"clobber", "xox|oxo", 'P'},
+                 {"clobber", "3x3", 'N'},
+                 {"clobber", "3X4", 'P'},
+                 {"clobber", ".x|o.", 'P'},
+                 {"amazons", "x.#o", 'L'},
+                 {"amazons", "X.O", 'N'},
+                 {"amazons", "x#|#.|o#", 'N'},
+                 {"amazons", "...|#xo|...", 'P'},
+                 {"amazons", "#o#x|.###", 'R'},
+                 {"toads-and-frogs", "tftf.tf", 'P'},
+                 {"toads-and-frogs", "TFT.TFF", 'L'},
+                 {"toads-and-frogs", "tt.ff", 'N'},
+                 {"toads-and-frogs", "t#.f|t.", 'P'},
+                 {"hackenbush", "lr|LR|r", 'P'},    /* 1/2 + 1/2 - 1 */
+                 {"hackenbush", "lrl|rl|rll", 'P'}, /* 3/4 - 1/2 - 1/4 */
+                 {"hackenbush", "e|ee|eee", 'P'},
+                 {"hackenbush", "lrr", 'L'},
+                 {"toppling-dominoes", "lr", 'N'},
+                 {"toppling-dominoes", "lrl|LRL|r", 'P'}, /* 1/2 + 1/2 - 1 */
+                 {"toppling-dominoes", "lere", 'N'}};
+    for (size_t i = 0; i < COUNT_OF(facts); i++)
+        if (outcome_of(facts[i].game, facts[i].board) != facts[i].outcome)
+            fail_msg("%s %s is not %c", facts[i].game, facts[i].board, facts[i].outcome);
+}
+
+static void moves_are_named_on_the_real_board(void **state) {
+    (void)state;
+    assert_winning_moves("domineering board='###|##.|##.'", "[\"2 3\"]");
+    assert_winning_moves("clobber board='...|.ox'", "[\"2 3 left\"]");
+    assert_winning_moves("amazons board='##o|#x#|.##'", "[\"2 2 - 3 1 / 2 2\"]");
+    assert_winning_moves("toads-and-frogs board='ft|#tf.#'", "[]");
+    assert_winning_moves("toads-and-frogs board='ft|#t.'", "[\"2 2\"]");
+    assert_winning_moves("hackenbush board='e|eee'", "[\"2 2\"]");
+    assert_winning_moves("toppling-dominoes board='|rl'", "[\"2 2 left\"]");
+}
+
+static void bad_boards_are_refused_with_the_reason(void **state) {
+    (void)state;
+    static const char *const games[] = {"domineering",     "clobber",    "amazons",
+                                        "toads-and-frogs", "hackenbush", "toppling-dominoes"};
+    char row[66] = {0};
+    memset(row, '.', 65);
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        ask_fails(ZM_BAD_INPUT, "the board has '×': write", "solve %s board=×", games[i]);
+        if (i < 4) {
+            ask_fails(ZM_BAD_INPUT, "64 cells", "solve %s board=%s", games[i], row);
+            ask("solve %s board=%s --fields winner", games[i], row + 1);
+        }
+        if (i < 3) {
+            ask_fails(ZM_BAD_INPUT, "rows differ in length", "solve %s board='..|.|...'", games[i]);
+            ask_fails(ZM_BAD_INPUT, "rows differ in length", "solve %s board='..|'", games[i]);
+        }
+        if (i < 2)
+            ask_fails(ZM_BAD_INPUT, "1 to 64 cells", "solve %s board=4294967296x4294967297",
+                      games[i]);
+    }
+}
+
 static void tic_tac_toe(void **state) {
     (void)state;
     assert_string_equal(ask_field("winner", "solve tic-tac-toe --json --certificate c"), "draw");
@@ -192,7 +274,7 @@ static void each_game_shows_its_rules_and_an_example_that_runs(void **state) {
     (void)state;
     char *list = strdup(ask("games"));
     int count = 0;
-    for (char *line = strstr(list, "\nberzerk") + 1; *line != '\n'; line = strchr(line, '\n') + 1) {
+    for (char *line = strstr(list, "\namazons") + 1; *line != '\n'; line = strchr(line, '\n') + 1) {
         int length = (int)strcspn(line, " ");
         if (strncmp(line + length - 2, "-c", 2) == 0)
             continue;
@@ -204,7 +286,7 @@ static void each_game_shows_its_rules_and_an_example_that_runs(void **state) {
         free(example);
         count++;
     }
-    assert_int_equal(count, 23);
+    assert_int_equal(count, 28);
     free(list);
 }
 
@@ -221,6 +303,9 @@ int main(void) {
         TEST(misere_nim_breaks_xor_on_zeros_and_ones),
         TEST(chomp),
         TEST(domineering),
+        TEST(partisan_boards_have_their_outcomes),
+        TEST(moves_are_named_on_the_real_board),
+        TEST(bad_boards_are_refused_with_the_reason),
         TEST(tic_tac_toe),
         TEST(games_with_draws),
         TEST(games_with_scores),
