@@ -265,6 +265,25 @@ static void a_second_question_costs_only_its_new_positions(void **state) {
     assert_int_equal(positions_after(client, 1007, "nim"), 1008);
 }
 
+static void an_open_game_takes_either_group_of_settings_in_turn(void **state) {
+    Client *client = *state;
+    client_open(client, "domineering");
+    for (int round = 0; round < 2; round++) {
+        zm_request *request = client_request(client, "solve");
+        assert_done(client, zm_set_text(request, "board", ".#|.#"));
+        assert_done(client, zm_run(request, client->game));
+        assert_string_equal(client_text(client, "board"), ".#|.#");
+        assert_string_equal(client_text(client, "name"), "Vertical");
+        assert_null(zm_field(client->solver, "rows"));
+        request = client_request(client, "solve");
+        assert_done(client, zm_set_integer(request, "rows", 1));
+        assert_done(client, zm_set_integer(request, "columns", 2));
+        assert_done(client, zm_run(request, client->game));
+        assert_string_equal(client_text(client, "name"), "Horizontal");
+        assert_null(zm_field(client->solver, "board"));
+    }
+}
+
 static void cheap_questions_do_not_put_off_alpha_beta(void **state) {
     Client *client = *state;
     client_open(client, SOURCE_ROOT "/bench/boards/mate.lua");
@@ -356,6 +375,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TYPED_TEST(any_sequence_of_questions_gets_the_answers_of_fresh_games),
         TYPED_TEST(a_long_search_that_fails_spoils_no_later_question),
+        TYPED_TEST(an_open_game_takes_either_group_of_settings_in_turn),
         TYPED_TEST(cheap_questions_do_not_put_off_alpha_beta),
         TYPED_TEST(a_second_question_costs_only_its_new_positions),
         TYPED_TEST(a_larger_sieve_needs_no_second_search),

@@ -68,6 +68,17 @@ static void wins_and_losses_follow_the_rules(void **state) {
     assert_rejected(changed(take, "winner first", "score 1"), "starts with 'winner'");
 }
 
+static void one_group_of_settings_is_given_whole(void **state) {
+    (void)state;
+    const char *second = changed(take, "{'steps[]'}", "{'a', 'b', '|', 'steps[]'}");
+    assert_proves(second, "first player wins");
+    assert_rejected(changed(second, "let n 4\n", "let n 4\nlet a 1\n"), "need 'b'");
+    assert_rejected(changed(second, "let n 4\n", "let n 4\nlet b 1\n"), "no parameter or setting");
+    const char *first = changed(take, "{'steps[]'}", "{'steps[]', '|', 'a'}");
+    assert_proves(first, "first player wins");
+    assert_rejected(changed(first, "let n 4\n", "let n 4\nlet a 1\n"), "no parameter or setting");
+}
+
 static void a_key_is_never_believed(void **state) {
     (void)state;
     const char *keyed = changed(take, "|end\n", "|end function key(n) return n % 3 end\n");
@@ -237,6 +248,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(wins_and_losses_follow_the_rules),
         TEST(only_a_plain_list_stands_for_its_items),
+        TEST(one_group_of_settings_is_given_whole),
         TEST(a_key_is_never_believed),
         TEST(nim_values_are_the_mex_of_xors),
         TEST(a_cycle_is_no_win),
