@@ -68,15 +68,18 @@ static void wins_and_losses_follow_the_rules(void **state) {
     assert_rejected(changed(take, "winner first", "score 1"), "starts with 'winner'");
 }
 
+static const char *regrouped(const char *settings, const char *lets) {
+    return changed(changed(take, "{'steps[]'}", settings), "let n 4\n", lets);
+}
+
 static void one_group_of_settings_is_given_whole(void **state) {
     (void)state;
-    const char *second = changed(take, "{'steps[]'}", "{'a', 'b', '|', 'steps[]'}");
-    assert_proves(second, "first player wins");
-    assert_rejected(changed(second, "let n 4\n", "let n 4\nlet a 1\n"), "need 'b'");
-    assert_rejected(changed(second, "let n 4\n", "let n 4\nlet b 1\n"), "no parameter or setting");
-    const char *first = changed(take, "{'steps[]'}", "{'steps[]', '|', 'a'}");
-    assert_proves(first, "first player wins");
-    assert_rejected(changed(first, "let n 4\n", "let n 4\nlet a 1\n"), "no parameter or setting");
+    const char *first = "{'steps[]', '|', 'a'}", *second = "{'a', 'b', '|', 'steps[]'}";
+    assert_proves(regrouped(first, "let n 4\n"), "first player wins");
+    assert_proves(regrouped(second, "let n 4\n"), "first player wins");
+    assert_rejected(regrouped(first, "let n 4\nlet a 1\n"), "no parameter or setting");
+    assert_rejected(regrouped(second, "let n 4\nlet a 1\n"), "need 'b'");
+    assert_rejected(regrouped(second, "let n 4\nlet b 1\n"), "no parameter or setting");
 }
 
 static void a_key_is_never_believed(void **state) {
