@@ -27,6 +27,6 @@ void say_at_caret(Context *context, const char *place, const char *source, size_
     }
     if (start == end)
         marks[column] = '^';
-    context_say(context, "%s: %s\n    %s%s%s\n    %s%s", place, cause,
-                from ? "..." : "", line, source[to] ? "..." : "", from ? "   " : "", marks);
+    context_say(context, "%s: %s\n    %s%s%s\n    %s%s", place, cause, from ? "..." : "", line,
+                source[to] ? "..." : "", from ? "   " : "", marks);
 }

@@ -139,7 +139,7 @@ zm_status expr_refuse(const Expr *expr, const Value *values, const Value *result
     else
         snprintf(cause, sizeof cause, "the result is %s, %s",
                  result->kind == VALUE_NONE    ? "nil"
-                 : result->kind == VALUE_GAME ? "a game's value"
+                 : result->kind == VALUE_GAME  ? "a game's value"
                  : result->kind != VALUE_TRUTH ? "a number"
                  : result->number              ? "true"
                                                : "false",

@@ -161,7 +161,8 @@ bool library_same_item(lua_State *lua, int a, int b) {
 }
 
 static int equality(lua_State *lua) {
-    bool may_differ = lua_toboolean(lua, 3) || lua_isnil(lua, 1) || lua_isnil(lua, 2) || has_game_value(lua, 1, 2);
+    bool may_differ = lua_toboolean(lua, 3) || lua_isnil(lua, 1) || lua_isnil(lua, 2) ||
+                      has_game_value(lua, 1, 2);
     if (!may_differ && strcmp(box_type_phrase(lua, 1), box_type_phrase(lua, 2)) != 0)
         return refuse_comparison(lua, 1, 2);
     lua_pushboolean(lua, library_same_item(lua, 1, 2) == (library_detail(lua) == OP_EQUAL));

@@ -6,7 +6,7 @@ static Form change_options(Forms *forms, Form form, Form (*change)(Forms *, Form
                            Form gain) {
     Braces braces = braces_open(forms);
     for (Player player = LEFT; player <= RIGHT; player++, gain = form_negate(forms, gain))
-        EACH_OPTION(option, forms, form, player)
+        EACH_OPTION (option, forms, form, player)
             braces_add(forms, &braces, player, form_add(forms, change(forms, option, by), gain));
     return braces_close(forms, &braces);
 }

@@ -13,9 +13,7 @@ static inline Dyadic dyadic_of(int64_t integer) { return integer * DYADIC_ONE; }
 static inline Dyadic dyadic_abs(Dyadic x) { return x < 0 ? -x : x; }
 static inline int64_t dyadic_floor(Dyadic x) { return (int64_t)(x >> DYADIC_FRACTION_BITS); }
 
-static inline bool dyadic_fits(Dyadic x) {
-    return dyadic_abs(x) < DYADIC_ONE << DYADIC_WHOLE_BITS;
-}
+static inline bool dyadic_fits(Dyadic x) { return dyadic_abs(x) < DYADIC_ONE << DYADIC_WHOLE_BITS; }
 
 /* The n of its lowest terms, m / 2^n. */
 static inline int dyadic_exponent(Dyadic x) {

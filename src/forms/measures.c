@@ -11,7 +11,7 @@ static int64_t measure(Forms *forms, Form form, Fact fact, int64_t (*of_plain)(P
         return (int64_t)known;
     Wide most = 0;
     for (Player player = LEFT; player <= RIGHT; player++)
-        EACH_OPTION(option, forms, form, player)
+        EACH_OPTION (option, forms, form, player)
             most = wide_max(most, measure(forms, option, fact, of_plain, step) + step);
     forms_leave(forms);
     fact_keep(forms, fact, form, (uint64_t)most);
@@ -46,7 +46,7 @@ static Form adjusted_weight(Forms *forms, Form option, Player player) {
 static Form best_integer(Forms *forms, Form form, Player player) {
     int sign = player ? -1 : 1;
     Wide best = INT64_MAX;
-    EACH_OPTION(option, forms, form, opponent(player)) {
+    EACH_OPTION (option, forms, form, opponent(player)) {
         Form weight = adjusted_weight(forms, option, opponent(player));
         int64_t most = dyadic_floor(sign * form_thermograph(forms, weight).stops[player]);
         most -= is_no_better(forms, player, weight, form_of_number(forms, dyadic_of(sign * most)));
@@ -59,7 +59,7 @@ static Form best_integer(Forms *forms, Form form, Player player) {
 static Form weigh(Forms *forms, Form form) {
     Braces braces = braces_open(forms);
     for (Player player = LEFT; player <= RIGHT; player++)
-        EACH_OPTION(option, forms, form, player)
+        EACH_OPTION (option, forms, form, player)
             braces_add(forms, &braces, player, adjusted_weight(forms, option, player));
     Form weight = braces_close(forms, &braces);
     Plain plain;

@@ -13,7 +13,7 @@ static bool plain_is_below(Plain a, Plain b) {
 ALWAYS_INLINE bool can_match(Forms *forms, Player player, Form form, Form other) {
     if (forms->records[form].is_number)
         return false;
-    EACH_OPTION(option, forms, form, player)
+    EACH_OPTION (option, forms, form, player)
         if (is_no_better(forms, player, other, option))
             return true;
     return false;

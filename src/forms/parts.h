@@ -43,7 +43,7 @@ struct Forms {
     KeyTable definitions, facts;
     Cache orders, results;
     uint32_t original_number; /* stands for the game that is being reduced, in `orders` */
-    Form *stack;           /* the options of all open braces */
+    Form *stack;              /* the options of all open braces */
     size_t stack_count, stack_room;
     Corner *corners; /* of all thermographs */
     size_t corner_count, corner_room;

@@ -233,7 +233,8 @@ static zm_status read_cooling(Parser *parser, bool cools, Form *out) {
     if (cools && (!form_is_plain(parser->forms, by, &plain) || plain.ups || plain.star ||
                   plain.number <= -DYADIC_ONE))
         return refuse(parser, start, parser->at - 1, "a game is cooled by a number above -1");
-    *out = cools ? form_cool(parser->forms, *out, plain.number) : form_heat(parser->forms, *out, by);
+    *out =
+        cools ? form_cool(parser->forms, *out, plain.number) : form_heat(parser->forms, *out, by);
     return ZM_OK;
 }
 
@@ -244,8 +245,8 @@ static size_t name_length(const char *at) {
         return strchr(at + 1, '"') ? (size_t)(strchr(at + 1, '"') + 1 - at) : 0;
     if (digits ? at[digits] != '.' : !is_name_character(*at) && !is_one_of(*at, "./"))
         return 0;
-    if (arrows && (!is_name_character(at[arrows]) || is_digit(at[arrows]) ||
-                   is_one_of(at[arrows], "TM")))
+    if (arrows &&
+        (!is_name_character(at[arrows]) || is_digit(at[arrows]) || is_one_of(at[arrows], "TM")))
         return 0;
     for (bool has_colon = false; is_name_character(at[length]) || is_one_of(at[length], "-./:") ||
                                  (has_colon && at[length] == ',');)
@@ -352,7 +353,8 @@ static zm_status tell_summand(Parser *parser, const char *start, Form value, boo
         start = position;
     }
     Summand summand = {(size_t)(start - reading->source), (size_t)(end - reading->source), value,
-                       is_negated, start == position && end == start + parser->last_position.length};
+                       is_negated,
+                       start == position && end == start + parser->last_position.length};
     TRY(forms_status(parser->forms));
     return reading->add_summand(reading->user, &summand);
 }

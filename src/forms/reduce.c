@@ -70,7 +70,7 @@ static bool search_options(Forms *forms, const Original *game, Player player, Fo
     if ((is_deep && order_find(forms, key, &result)) || !forms_enter(forms))
         return is_deep && result;
     result = true;
-    EACH_OPTION(option, forms, form, player)
+    EACH_OPTION (option, forms, form, player)
         if (is_no_better_than(forms, game, other, option)) {
             result = false;
             break;
@@ -83,7 +83,7 @@ static bool search_options(Forms *forms, const Original *game, Player player, Fo
 
 static bool find_reversal(Forms *forms, const Original *game, Player player, Form option,
                           Form *out) {
-    EACH_OPTION(reply, forms, option, opponent(player))
+    EACH_OPTION (reply, forms, option, opponent(player))
         if (is_no_better_than(forms, game, player, reply)) {
             *out = reply;
             return true;
@@ -95,7 +95,7 @@ static bool find_reversal(Forms *forms, const Original *game, Player player, For
 static void bypass(Forms *forms, const Original *game, Braces *reduced, Player player, Form reply) {
     if (!forms_enter(forms))
         return;
-    EACH_OPTION(option, forms, reply, player) {
+    EACH_OPTION (option, forms, reply, player) {
         Form later_reply;
         if (find_reversal(forms, game, player, option, &later_reply))
             bypass(forms, game, reduced, player, later_reply);
@@ -146,7 +146,8 @@ static Form settle(Forms *forms, const Braces *braces) {
     Plain ends[2] = {{0}, {0}};
     bool may_be_plain = forms->status == ZM_OK;
     for (size_t i = braces_start(braces, LEFT); may_be_plain && i < forms->stack_count; i++)
-        may_be_plain = form_is_plain(forms, forms->stack[i], &ends[i >= braces_start(braces, RIGHT)]);
+        may_be_plain =
+            form_is_plain(forms, forms->stack[i], &ends[i >= braces_start(braces, RIGHT)]);
     bool is_hot = braces->counts[LEFT] && braces->counts[RIGHT] && ends[0].number > ends[1].number;
     if (may_be_plain && !is_hot) /* defines it by its options, so that it is found below */
         count_options(forms, name_plain(forms, braces, ends[LEFT], ends[RIGHT]), LEFT);

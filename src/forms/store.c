@@ -58,9 +58,8 @@ static Form refuse_depth(Forms *forms) {
 
 Form forms_refuse_number(Forms *forms) {
     if (forms->status == ZM_OK)
-        forms->status = fail_limit(forms->context,
-                                   "a value passes the limits: " DYADIC_LIMITS
-                                   ", and ups and stars below 2^31");
+        forms->status = fail_limit(forms->context, "a value passes the limits: " DYADIC_LIMITS
+                                                   ", and ups and stars below 2^31");
     return FORM_ZERO;
 }
 
@@ -211,13 +210,15 @@ static void push_options(Forms *forms, Braces *braces, Player player, Plain plai
     int64_t ups = sign * plain.ups, star = plain.star;
     Dyadic x = plain.number;
     if (!ups && !star && (exponent || sign * x > 0))
-        braces_push(forms, braces, player, form_of_number(forms, x - sign * (DYADIC_ONE >> exponent)));
+        braces_push(forms, braces, player,
+                    form_of_number(forms, x - sign * (DYADIC_ONE >> exponent)));
     if (ups > 0 || (ups == -1 && star == 1))
         braces_push(forms, braces, player, form_of_number(forms, x));
     if (ups == 1 && star == 1)
         braces_push(forms, braces, player, form_of_plain(forms, (Plain){x, 0, 1}));
     else if (ups < -1 || (ups == -1 && star != 1))
-        braces_push(forms, braces, player, form_of_plain(forms, (Plain){x, plain.ups + sign, star ^ 1}));
+        braces_push(forms, braces, player,
+                    form_of_plain(forms, (Plain){x, plain.ups + sign, star ^ 1}));
     for (int64_t less = 0; !ups && less < star && forms_enter(forms); less++, forms_leave(forms))
         braces_push(forms, braces, player, form_of_plain(forms, (Plain){x, 0, less}));
 }

@@ -5,7 +5,7 @@
 static Form translate(Forms *forms, Form form, Form number) {
     Braces braces = braces_open(forms);
     for (Player player = LEFT; player <= RIGHT; player++)
-        EACH_OPTION(option, forms, form, player)
+        EACH_OPTION (option, forms, form, player)
             braces_push(forms, &braces, player, form_add(forms, option, number));
     return braces_define(forms, &braces);
 }
@@ -13,9 +13,9 @@ static Form translate(Forms *forms, Form form, Form number) {
 static Form add_by_options(Forms *forms, Form a, Form b) {
     Braces braces = braces_open(forms);
     for (Player player = LEFT; player <= RIGHT; player++) {
-        EACH_OPTION(option, forms, a, player)
+        EACH_OPTION (option, forms, a, player)
             braces_add(forms, &braces, player, form_add(forms, option, b));
-        EACH_OPTION(option, forms, b, player)
+        EACH_OPTION (option, forms, b, player)
             braces_add(forms, &braces, player, form_add(forms, a, option));
     }
     return braces_close(forms, &braces);
@@ -51,7 +51,7 @@ Form form_add(Forms *forms, Form a, Form b) {
 static Form exchange_players(Forms *forms, Form form) {
     Braces braces = braces_open(forms);
     for (Player player = LEFT; player <= RIGHT; player++)
-        EACH_OPTION(option, forms, form, opponent(player))
+        EACH_OPTION (option, forms, form, opponent(player))
             braces_push(forms, &braces, player, form_negate(forms, option));
     return braces_define(forms, &braces);
 }
@@ -93,7 +93,7 @@ static Form copy(Forms *forms, const Forms *source, Form form, KeyTable *copies)
         for (Player player = LEFT; player <= RIGHT; player++)
             for (uint32_t i = 0; i < source->records[form].counts[player]; i++)
                 braces_push(forms, &braces, player,
-                           copy(forms, source, option_at(source, form, player, i), copies));
+                            copy(forms, source, option_at(source, form, player, i), copies));
         Form copied = braces_define(forms, &braces);
         *key_table_cell(copies, handle) = copied;
         forms_leave(forms);

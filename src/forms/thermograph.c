@@ -126,12 +126,12 @@ static uint64_t find_walls(Forms *forms, Form form);
 
 static uint64_t build_from_options(Forms *forms, Form form) {
     for (Player player = LEFT; player <= RIGHT; player++)
-        EACH_OPTION(option, forms, form, player)
+        EACH_OPTION (option, forms, form, player)
             find_walls(forms, option);
     size_t first = forms->corner_count;
     Run best[2] = {{0}, {0}};
     for (Player player = LEFT; player <= RIGHT; player++)
-        EACH_OPTION(option, forms, form, player) {
+        EACH_OPTION (option, forms, form, player) {
             Run pair[] = {wall_of(find_walls(forms, option), opponent(player)), best[player]};
             if (forms->status == ZM_OK)
                 best[player] = best[player].count ? better_wall(forms, player, pair) : pair[0];

@@ -46,7 +46,7 @@ Form form_uptimal(Forms *forms, int64_t n, bool is_run) {
 }
 
 static bool has_only_plain_options(Forms *forms, Form form, Player player) {
-    EACH_OPTION(option, forms, form, player)
+    EACH_OPTION (option, forms, form, player)
         if (!forms->records[option].plain)
             return false;
     return true;
@@ -68,7 +68,8 @@ static bool find_uptimal(Forms *forms, Spelling *spelling) {
             continue;
         Form uptimal = form_times(forms, is_down ? -1 : 1, form_uptimal(forms, n, is_run));
         for (size_t i = 0; i < COUNT_OF(stars); i++)
-            if (form_add(forms, uptimal, form_of_plain(forms, (Plain){number, 0, stars[i]})) == form) {
+            if (form_add(forms, uptimal, form_of_plain(forms, (Plain){number, 0, stars[i]})) ==
+                form) {
                 spelling->plain = (Plain){number, is_down ? -1 : 1, stars[i]};
                 spelling->power = is_run ? n : -n;
                 return true;
@@ -131,7 +132,8 @@ static int compare(const Writer *writer, const Spelling *a, const Spelling *b) {
     for (Player player = LEFT; player <= RIGHT; player++) {
         size_t counts[] = {count_of(writer, a, player), count_of(writer, b, player)};
         for (size_t i = 0; i < counts[0] && i < counts[1]; i++) {
-            const Spelling *x = option_of(writer, a, player, i), *y = option_of(writer, b, player, i);
+            const Spelling *x = option_of(writer, a, player, i),
+                           *y = option_of(writer, b, player, i);
             if (x != y)
                 return compare(writer, x, y);
         }
@@ -160,7 +162,7 @@ static void insert_option(Writer *writer, size_t first, size_t spelling) {
 static void order_options(Writer *writer, Spelling *spelling) {
     Forms *forms = writer->forms;
     for (Player player = LEFT; player <= RIGHT; player++)
-        EACH_OPTION(option, forms, spelling->form, player)
+        EACH_OPTION (option, forms, spelling->form, player)
             spell(writer, option);
     if (spelling->style == STYLE_TINY || spelling->style == STYLE_MINY)
         spell(writer, spelling->subscript);
@@ -168,7 +170,7 @@ static void order_options(Writer *writer, Spelling *spelling) {
     spelling->bars = 1;
     for (Player player = LEFT; player <= RIGHT; player++) {
         size_t first = writer->options.count;
-        EACH_OPTION(option, forms, spelling->form, player) {
+        EACH_OPTION (option, forms, spelling->form, player) {
             size_t place = spell(writer, option);
             if (forms->status != ZM_OK)
                 return;
@@ -234,8 +236,9 @@ static void write_options(Writer *writer, const Spelling *spelling, Player playe
 static void write_switch(Writer *writer, const Spelling *spelling) {
     const Spelling *first = option_of(writer, spelling, LEFT, 0);
     const Plain *plain = &first->plain;
-    bool has_parts = first->style == STYLE_UPS ? plain->number || plain->star
-                                               : first->style > STYLE_UPS && first->style < STYLE_BRACES;
+    bool has_parts = first->style == STYLE_UPS
+                         ? plain->number || plain->star
+                         : first->style > STYLE_UPS && first->style < STYLE_BRACES;
     const char *brackets = count_of(writer, spelling, LEFT) > 1 ? "{}" : has_parts ? "()" : "";
     text_format(writer->out, "+-%.1s", brackets);
     write_options(writer, spelling, LEFT);

@@ -102,9 +102,9 @@ static void fit_scaled(Fitting *fitting, const Term *term, int most_divisor) {
         if (fabs(factor) < 0.5 || fabs(factor) > MOST_FACTOR)
             continue;
         complete(fitting, &(LinearForm){.count = 1,
-                                  .terms = {term},
-                                  .factors = {(int64_t)(factor + (factor < 0 ? -0.5 : 0.5))},
-                                  .divisor = divisor > 1 ? divisor : 0});
+                                        .terms = {term},
+                                        .factors = {(int64_t)(factor + (factor < 0 ? -0.5 : 0.5))},
+                                        .divisor = divisor > 1 ? divisor : 0});
     }
 }
 
@@ -116,11 +116,12 @@ static void fit_reduced(Fitting *fitting, const Term *term) {
         first = i ? first : constant;
     }
     if (constant == first)
-        offer(fitting, &(LinearForm){.count = 1,
-                               .terms = {term},
-                               .factors = {1},
-                               .constant = constant > modulus / 2 ? constant - modulus : constant,
-                               .modulus = modulus});
+        offer(fitting,
+              &(LinearForm){.count = 1,
+                            .terms = {term},
+                            .factors = {1},
+                            .constant = constant > modulus / 2 ? constant - modulus : constant,
+                            .modulus = modulus});
 }
 
 /* Least squares suggests the factors, and `complete` tests them exactly. */
@@ -209,8 +210,9 @@ zm_status linear_form_fit_pair(const Terms *terms, LinearForm *best, bool *found
         while (other && other > index && other[-1].shape == key.shape)
             other--;
         if (other)
-            complete(&fitting,
-                     &(LinearForm){.count = 2, .terms = {other->term, term}, .factors = {1, factor}});
+            complete(
+                &fitting,
+                &(LinearForm){.count = 2, .terms = {other->term, term}, .factors = {1, factor}});
     }
     memory_free(context, index);
     *found = fitting.found;

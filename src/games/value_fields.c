@@ -12,8 +12,8 @@ void value_texts_free(ValueTexts *texts) {
 
 static zm_status spell_field(Forms *forms, Form form, Field field, size_t most, Text *out) {
     if (field == FIELD_VALUE || field == FIELD_ATOMIC_WEIGHT)
-        return form_write(forms, field == FIELD_VALUE ? form : form_atomic_weight(forms, form), most,
-                          out);
+        return form_write(forms, field == FIELD_VALUE ? form : form_atomic_weight(forms, form),
+                          most, out);
     if (field == FIELD_OUTCOME) {
         text_add(out, outcome_letter(form_sum_is_won(forms, form, FORM_ZERO, LEFT),
                                      form_sum_is_won(forms, form, FORM_ZERO, RIGHT)));

@@ -36,7 +36,7 @@ static void write_verb(Text *out, const Verb *verb) {
         write_option(out, *each);
     text_format(out, "        %s && result=0\n    ;;\n",
                 verb->operands != OPERANDS_GAME ? "'*:file:_files'"
-                                                 : "'1:game:->game' '*:parameter:->parameter'");
+                                                : "'1:game:->game' '*:parameter:->parameter'");
 }
 
 void write_zsh(Text *out, const Manual *manual) {

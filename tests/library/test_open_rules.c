@@ -71,7 +71,14 @@ static const Subject subjects[] = {
      {{"n", 0, 300}},
      false}};
 
-typedef enum ParameterList { FORM_TABLE, FORM_FIELDS, FORM_EXPLAINED, FORM_PROVED, FORM_MATCH, FORMS } ParameterList;
+typedef enum ParameterList {
+    FORM_TABLE,
+    FORM_FIELDS,
+    FORM_EXPLAINED,
+    FORM_PROVED,
+    FORM_MATCH,
+    FORMS
+} ParameterList;
 typedef enum Fault { FAULT_NONE, FAULT_CANCEL, FAULT_ALLOCATION, FAULT_BUDGET, FAULTS } Fault;
 
 /* One question to one solver, and its rows as text. */
@@ -111,7 +118,8 @@ static bool may_allocate(void *user, size_t size) {
     return trial->fault != FAULT_ALLOCATION;
 }
 
-static zm_request *make_request(Trial *trial, const Subject *subject, ParameterList form, Random random) {
+static zm_request *make_request(Trial *trial, const Subject *subject, ParameterList form,
+                                Random random) {
     static const char *const fields[] = {"winner", "winner,nim", "winner,plies", "winner,wins"};
     zm_request *request;
     const char *verb = form == FORM_TABLE ? "table" : form == FORM_MATCH ? "play" : "solve";
@@ -160,7 +168,8 @@ static zm_status play_best_moves(Trial *trial, zm_match *match) {
 }
 
 /* The same `random` gives the same question. */
-static zm_status run_trial(Trial *trial, const Subject *subject, ParameterList form, Random random) {
+static zm_status run_trial(Trial *trial, const Subject *subject, ParameterList form,
+                           Random random) {
     Host *host = &solver_budget(trial->solver)->host;
     zm_request *request = make_request(trial, subject, form, random);
     zm_match *match = NULL;

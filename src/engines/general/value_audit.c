@@ -16,11 +16,11 @@ static zm_status compare_values(void *user, Position position, Form value) {
     TRY(form_write(solver->forms, value, SHOWN, &truth));
     TRY(form_write(solver->forms, hinted, SHOWN, &claim));
     return fail_in_rules(rules, "audit: by moves, %s has the value %s, but by %s it has %s",
-                        position_text(rules, position).text, truth.bytes,
-                        !rules->ops.regions ? "key"
-                        : rules->ops.key    ? "key and regions"
-                                            : "regions",
-                        claim.bytes);
+                         position_text(rules, position).text, truth.bytes,
+                         !rules->ops.regions ? "key"
+                         : rules->ops.key    ? "key and regions"
+                                             : "regions",
+                         claim.bytes);
 }
 
 zm_status audit_values(Solver *solver, State start, uint64_t *positions) {

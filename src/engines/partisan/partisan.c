@@ -49,7 +49,8 @@ zm_status partisan_new(Rules *rules, Effort *effort, Forms *forms, bool literal,
     Partisan *search = *out = memory_new(rules->context, 1, sizeof *search);
     if (!search)
         return ZM_LIMIT;
-    *search = (Partisan){rules, effort, forms, literal, .has_regions = !literal && rules->ops.regions};
+    *search =
+        (Partisan){rules, effort, forms, literal, .has_regions = !literal && rules->ops.regions};
     search->list.context = search->moves.context = search->regions.context = rules->context;
     search->report.keyed = may_use_key(search);
     memo_init(&search->memo, rules->context, false);
@@ -167,7 +168,8 @@ static Position key_of(const Partisan *search, const Frame *frame) {
 static zm_status open_position(Partisan *search, Position key) {
     MoveList *list = &search->list;
     Frame frame = {.key = move_list_size(list), .side = key.turn};
-    TRY(memory_grow(list->context, &search->frames, &search->room, search->depth + 1, sizeof frame));
+    TRY(memory_grow(list->context, &search->frames, &search->room, search->depth + 1,
+                    sizeof frame));
     const Frame *parent = &search->frames[search->depth - 1];
     TRY(move_list_reserve(list, key.count));
     key.items = search->report.keyed ? key.items : list->records + parent->next + 1;
@@ -197,8 +199,8 @@ ALWAYS_INLINE void take_part(Partisan *search, Frame *frame, Form value) {
 }
 
 ALWAYS_INLINE Form take_option(Partisan *search, Frame *frame) {
-    Form value = frame->sums[1] ? form_add(search->forms, frame->sums[0], frame->sums[1])
-                                : frame->sums[0];
+    Form value =
+        frame->sums[1] ? form_add(search->forms, frame->sums[0], frame->sums[1]) : frame->sums[0];
     frame->sums[0] = frame->sums[1] = FORM_ZERO;
     frame->next++;
     return value;

@@ -17,7 +17,7 @@ static void write_basis(const Rules *rules, const Findings *findings, bool audit
     const char *method = basis->cyclic               ? "retrograde analysis of"
                          : basis->pruned             ? "an alpha-beta search of"
                          : basis->goal == GOAL_SCORE ? "minimax over"
-                         : has_forms ? "the canonical forms of"
+                         : has_forms                 ? "the canonical forms of"
                          : basis->goal == GOAL_NIM   ? "the nim values of"
                                                      : "a search of";
     if (basis->is_long)
@@ -27,11 +27,14 @@ static void write_basis(const Rules *rules, const Findings *findings, bool audit
                     basis->positions == 1 ? "" : "s");
     text_add(out, basis->cyclic ? ", as play can repeat" : "");
     if (basis->has_sums || findings->is_sum)
-        text_add(out, has_forms ? ", added for each sum" : basis->goal == GOAL_NIM
+        text_add(out, has_forms ? ", added for each sum"
+                      : basis->goal == GOAL_NIM
                           ? ", combined by xor"
                           : ", with each sum as one position, as xor does not hold");
-    const char *const hints[] = {basis->keyed ? "key" : NULL,
-                                 basis->sieved ? "unmoves" : has_forms && rules->ops.regions ? "regions" : NULL};
+    const char *const hints[] = {basis->keyed ? "key" : NULL, basis->sieved ? "unmoves"
+                                                              : has_forms && rules->ops.regions
+                                                                  ? "regions"
+                                                                  : NULL};
     if (!audited)
         write_reliance(hints, out);
 }
@@ -64,7 +67,8 @@ static const char *way_to_win(const Rules *rules, const Findings *findings, cons
     if (winner == WINNER_DRAW)
         return "Neither side can force a win.";
     if (findings->basis.goal == GOAL_NIM && rules->partisan)
-        return "Player 1 wins by moving to values of 0 or more, and player 2 to values of 0 or less.";
+        return "Player 1 wins by moving to values of 0 or more, and player 2 to values of 0 or "
+               "less.";
     if (findings->basis.goal == GOAL_NIM)
         return "The winner always moves to a position whose nim value is 0.";
     if (findings->wins_endlessly)

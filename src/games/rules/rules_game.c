@@ -55,7 +55,8 @@ static zm_status finish(Game *game) {
     if (!self->audit)
         return ZM_OK;
     if (self->audited_values)
-        context_note(game->context, "audit: moves alone gives the same values on all %" PRIu64 " positions",
+        context_note(game->context,
+                     "audit: moves alone gives the same values on all %" PRIu64 " positions",
                      self->audited_values);
     if (!ops->key && !ops->unmoves && !self->audited_values)
         context_note(game->context, "audit: %s has no key and no unmoves to test%s", game->name,

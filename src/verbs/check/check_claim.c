@@ -59,7 +59,8 @@ static zm_status examine_value(void *user, const Value *values, const Answer *an
                            "where it has none");
     bool agrees = said.kind == VALUE_NONE;
     if (answer_has(answer, field))
-        TRY(field_agrees(claim->check->selection.question->context, "--claim", &said, truth, &agrees));
+        TRY(field_agrees(claim->check->selection.question->context, "--claim", &said, truth,
+                         &agrees));
     return agrees ? ZM_OK : refute(claim->check, values, size, &said);
 }
 

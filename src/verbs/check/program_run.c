@@ -71,7 +71,9 @@ static void write_words_due(const Selection *selection, Text *out) {
     for (Winner side = WINNER_FIRST; is_winner && side <= WINNER_SECOND; side++)
         if (game->players[side])
             text_format(out, "%s, ", side_text(game, side, true).text);
-    text_add(out, is_winner ? "first, second or draw (--answer states other words)" : field_is_integer(selection->field) ? "an integer" : "a value, such as 3/4 or {1|*}");
+    text_add(out, is_winner ? "first, second or draw (--answer states other words)"
+                  : field_is_integer(selection->field) ? "an integer"
+                                                       : "a value, such as 3/4 or {1|*}");
 }
 
 /* `word` is the one at fault, or NULL if the output ended. */

@@ -13,7 +13,8 @@ zm_status extreme_begin(Extreme *extreme, Selection *selection) {
     Expr *expr;
     extreme->selection = selection;
     extreme->sign = option_given(options, &option_min) ? -1 : 1;
-    TRY(selection_compile(selection, extreme->sign > 0 ? "--max" : "--min", &expr, &extreme->named));
+    TRY(selection_compile(selection, extreme->sign > 0 ? "--max" : "--min", &expr,
+                          &extreme->named));
     if (!expr)
         return ZM_OK;
     if (question->output.format == FORMAT_TESTS)

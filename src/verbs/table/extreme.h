@@ -9,9 +9,9 @@ extern const Option option_max, option_min;
 /* It starts as zeros. */
 typedef struct Extreme {
     Selection *selection;
-    Expr *expr; /* or NULL without those options */
+    Expr *expr;     /* or NULL without those options */
     FieldSet named; /* by it */
-    int sign;   /* -1 for the least */
+    int sign;       /* -1 for the least */
     bool has_best;
     Real best, present;
 } Extreme;

@@ -32,7 +32,9 @@ static zm_status choose_columns(TableWriter *table) {
                              : option_text(&question->options, &option_fields);
     FieldSet shown;
     TRY(row_choose(&table->shown, game, fields,
-                   is_bfile ? game->offered & FIELD_BIT(FIELD_NIM) : game->usual | table->extreme.named, &shown));
+                   is_bfile ? game->offered & FIELD_BIT(FIELD_NIM)
+                            : game->usual | table->extreme.named,
+                   &shown));
     table->selection.wanted |= shown;
     for (Field field = 0; field < FIELD_COUNT; field++)
         table->keeps_each_row |= shown & FIELD_BIT(field) && !field_is_winner(field) &&
@@ -116,7 +118,8 @@ static bool may_fill(const TableWriter *table) {
     const Column *column = question->output.column;
     const Row *row = &table->shown;
     return column && question->game->ops->fill && table->columns.format == FORMAT_NONE &&
-           !table->selection.where && !table->extreme.expr && row->count == row->game->parameter_count + 1 &&
+           !table->selection.where && !table->extreme.expr &&
+           row->count == row->game->parameter_count + 1 &&
            field_table[row->fields[row->count - 1]].kind == VALUE_INTEGER;
 }
 
@@ -166,9 +169,9 @@ const Verb verb_table = {
              "A list, a string, a grid or a graph ranges over a family, such as list:1..6:1..5, "
              "text:1..12:01, grid:1..3:1..4:.# or tree:2..8. --format tests writes the positions "
              "as a judge's input.",
-    .options =
-        OPTIONS(&option_where, &option_max, &option_min, &option_fields, &option_format, &option_layout, &option_answer,
-                &option_random, &option_seed, &option_json, &option_stats, &option_shard),
+    .options = OPTIONS(&option_where, &option_max, &option_min, &option_fields, &option_format,
+                       &option_layout, &option_answer, &option_random, &option_seed, &option_json,
+                       &option_stats, &option_shard),
     .takes_game_options = true,
     .ranges_in_lists = true,
     .run = run_table};

@@ -111,9 +111,10 @@ zm_status sum_read(Sum *sum) {
     const Question *question = sum->question;
     sum->source = text_new(question->context);
     if (!question->operand_count || question->assignment_count)
-        return fail_input(question->context,
-                          "value takes an expression, in quotes: try  zermelo value '{3|1} + *'  or "
-                          " zermelo value 'domineering(rows=3, columns=4)'");
+        return fail_input(
+            question->context,
+            "value takes an expression, in quotes: try  zermelo value '{3|1} + *'  or "
+            " zermelo value 'domineering(rows=3, columns=4)'");
     for (size_t i = 0; i < question->operand_count; i++)
         text_format(&sum->source, "%s%s", i ? " " : "", question->operands[i]);
     TRY(text_status(&sum->source));

@@ -43,9 +43,10 @@ static zm_status add_win(void *user, size_t term, const char *move, bool is_name
         text_add(&wins->text, wins->count ? "," : "");
         write_json_object(&wins->text, names, cells, COUNT_OF(cells));
     } else if (wins->count < SHOWN_MOVES) {
-        text_format(&wins->text, "  in term %zu, %s: %s", term + 1,
-                    excerpt(wins->sum->source.bytes + summand->start, summand->end - summand->start).text,
-                    is_named ? "" : "to ");
+        text_format(
+            &wins->text, "  in term %zu, %s: %s", term + 1,
+            excerpt(wins->sum->source.bytes + summand->start, summand->end - summand->start).text,
+            is_named ? "" : "to ");
         escape_terminal(&wins->text, move, false);
         text_add_char(&wins->text, '\n');
     }
@@ -58,7 +59,8 @@ static zm_status find_wins(Report *report) {
     Sum *sum = &report->sum;
     Context *context = sum->question->context;
     bool for_people = output_is_for_people(&sum->question->output);
-    for (Player player = LEFT; player <= RIGHT && (sum->count > 1 || sum->terms->position); player++) {
+    for (Player player = LEFT; player <= RIGHT && (sum->count > 1 || sum->terms->position);
+         player++) {
         Wins *wins = &report->wins[player];
         text_add(&wins->text, for_people ? "" : "[");
         extra_begin(context);
@@ -83,7 +85,8 @@ static void write_for_people(const Report *report, const Row *row, Text *out) {
         text_format(out, "\nMoving first, %s %s\n%s", player_names[player],
                     wins->count ? "wins by moving:" : "loses.", text_string(&wins->text));
         if (wins->count > SHOWN_MOVES)
-            text_format(out, "  and in %zu more ways, which --json lists\n", wins->count - SHOWN_MOVES);
+            text_format(out, "  and in %zu more ways, which --json lists\n",
+                        wins->count - SHOWN_MOVES);
     }
 }
 
@@ -154,13 +157,14 @@ const Verb verb_value = {
     .examples = "zermelo value '{3||2|1} + ^* - 1/4'\n"
                 "zermelo value 'cool({2|-1}, 1/2)' --json\n"
                 "zermelo value 'domineering(rows=3, columns=4) + clobber(board=xoxo) - *'",
-    .about = "Gives the canonical form of an expression, with its outcome, stops, mean, temperature, "
-             "atomic weight and birthday. For a sum or a position it also gives each side's winning "
-             "moves. Player 1 is Left.\n"
-             "A value is written as in Winning Ways: 3/4, *2, ^, ^^*, v3, ^[4], ^<2>, +-1, Tiny(2), "
-             "Miny(2), {1,*|0} or {3||2|1}. A position of any game is GAME(NAME=VALUE, ...). "
-             "Combine them with +, -, 3 * G, cool(G, t) and heat(G, t). To compare two games, take "
-             "the outcome of their difference.",
+    .about =
+        "Gives the canonical form of an expression, with its outcome, stops, mean, temperature, "
+        "atomic weight and birthday. For a sum or a position it also gives each side's winning "
+        "moves. Player 1 is Left.\n"
+        "A value is written as in Winning Ways: 3/4, *2, ^, ^^*, v3, ^[4], ^<2>, +-1, Tiny(2), "
+        "Miny(2), {1,*|0} or {3||2|1}. A position of any game is GAME(NAME=VALUE, ...). "
+        "Combine them with +, -, 3 * G, cool(G, t) and heat(G, t). To compare two games, take "
+        "the outcome of their difference.",
     .operands = OPERANDS_EXPRESSION,
     .options = OPTIONS(&option_fields, &option_json),
     .run = run_value};
