@@ -6,7 +6,7 @@
 #include "question/suggest.h"
 #include "verbs/verbs.h"
 
-enum { NAME_COLUMN = 16 };
+enum { NAME_COLUMN = 17 };
 
 static zm_status list_game(void *user, const char *name, const char *summary) {
     Question *question = user;
