@@ -35,6 +35,7 @@ follow slove-it
 follow solve dot --nothing-like-it
 follow cops k=3
 parses verify
+parses value
 for verb in solve table count period check guess play judge pack plot; do
     contestant=()
     [ $verb != judge ] || contestant=(--program true)

@@ -80,6 +80,14 @@ static const Sample samples[] = {
     {"count stone-game-c x=0..9 y=x..9 z=y..9", NULL, ZM_OK},
     {"play chomp rows=2 columns=3", "hint\n2 3\nundo\nquit\n", ZM_OK},
 
+    {"value 'cool({3||2*|1}, 1/4) + Tiny(^[2]) - 2 * clobber(board=xxo) + 0.77(n=2)'", NULL, ZM_OK},
+    {"value '{^3|v<2>*2} - nim(heaps=1,2)' --json", NULL, ZM_OK},
+    {"value '{1|2|3}'", NULL, ZM_BAD_INPUT},
+    {"table domineering rows=2 columns=1..3 --max mean --where 'value ~= \"*\"' --audit", NULL,
+     ZM_OK},
+    {"check clobber board=xxo --field value --claim '\"^1\"'", NULL, ZM_OK},
+    {"solve hackenbush board=lre|rl --json", NULL, ZM_OK},
+
     {"plot paper-strip n=0..60", NULL, ZM_OK},
     {"plot catch-me n=2..5 m=2..5 a=2 b=2 --field capture -o out.svg", NULL, ZM_OK},
     {"plot 0.77 n=0..30 --wrap 12 --size 400x300 -o out.png", NULL, ZM_OK},

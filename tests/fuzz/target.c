@@ -10,10 +10,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-const Target *const all_targets[] = {&target_words,   &target_values,       &target_cases,
-                                     &target_layouts, &target_expressions,  &target_graphs,
-                                     &target_moves,   &target_certificates, &target_checkpoints,
-                                     &target_shards,  &target_lua_files,    NULL};
+const Target *const all_targets[] = {
+    &target_words,    &target_values,    &target_cases, &target_layouts,      &target_expressions,
+    &target_notation, &target_graphs,    &target_moves, &target_certificates, &target_checkpoints,
+    &target_shards,   &target_lua_files, NULL};
 
 void insist(bool condition, const char *format, ...) {
     if (condition)

@@ -14,8 +14,8 @@ typedef struct Target {
 } Target;
 
 extern const Target target_words, target_values, target_cases, target_layouts, target_expressions,
-    target_graphs, target_moves, target_certificates, target_checkpoints, target_shards,
-    target_lua_files;
+    target_notation, target_graphs, target_moves, target_certificates, target_checkpoints,
+    target_shards, target_lua_files;
 
 /* Up to a NULL. */
 extern const Target *const all_targets[];

@@ -56,6 +56,8 @@ static const char *const forbidden[] = {
     "cops path:3 graph.g6 --keep-going",
     "cops path:3 --checkpoint stream",
     "merge part",
+    "value rules.lua(n=3)",
+    "value nim(heaps=@value)",
     "games rules.lua",
     "games rules.c",
 };
