@@ -179,7 +179,7 @@ static size_t bars_ahead(Parser *parser) {
  * tightly, so {3||2|1} is {3|{2|1}}. */
 static zm_status read_options(Parser *parser, size_t limit, bool *has_bars) {
     size_t first = parser->options.count;
-    for (bool is_due = !bars_ahead(parser) && *parser->at != '}'; is_due;
+    for (bool is_due = !bars_ahead(parser) && *parser->at && *parser->at != '}'; is_due;
          is_due = accept(parser, ",")) {
         Form option;
         TRY(read_sum(parser, false, &option));

@@ -196,7 +196,7 @@ static void evaluators_agree(void **state) {
     for (int i = 0; i < EXPRESSIONS; i++) {
         text_cut(&source, 0);
         write_random(&source, &random, i % 2 ? 'N' : 'T', 1 + i % 3);
-        Tree tree = {context, "test", source.bytes, names, COUNT_OF(names), NULL, NULL, NULL};
+        Tree tree = {context, "test", source.bytes, names, COUNT_OF(names), .used = NULL};
         Native native = {0};
         assert_ok(context, tree_parse(&tree));
         assert_ok(context, native_compile(&native, &tree));

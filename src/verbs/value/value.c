@@ -57,22 +57,26 @@ static zm_status add_win(void *user, size_t term, const char *move, bool is_name
     return text_status(&wins->text);
 }
 
+static zm_status list_wins(Sum *sum, Player player, Wins *wins) {
+    bool for_people = output_is_for_people(&sum->question->output);
+    text_add(&wins->text, for_people ? "" : "[");
+    TRY(sum_winning_moves(sum, player, for_people ? SHOWN_OPTION : SIZE_MAX, add_win, wins));
+    text_add(&wins->text, for_people ? "" : "]");
+    wins->is_known = !wins->text.failed;
+    return text_status(&wins->text);
+}
+
 /* A lone value needs no moves, since its form shows its options. */
 static zm_status find_wins(Report *report) {
     Sum *sum = &report->sum;
     Context *context = sum->question->context;
-    bool for_people = output_is_for_people(&sum->question->output);
-    for (Player player = LEFT; player <= RIGHT && (sum->count > 1 || sum->terms->position);
-         player++) {
-        Wins *wins = &report->wins[player];
-        text_add(&wins->text, for_people ? "" : "[");
+    if (sum->count == 1 && !sum->terms->position)
+        return ZM_OK;
+    for (Player player = LEFT; player <= RIGHT; player++) {
         extra_begin(context);
-        zm_status status =
-            sum_winning_moves(sum, player, for_people ? SHOWN_OPTION : SIZE_MAX, add_win, wins);
-        TRY(extra_end(context, status, "a list of winning moves",
+        TRY(extra_end(context, list_wins(sum, player, &report->wins[player]),
+                      "a list of winning moves",
                       "the outcome of the sum after a move tells whether it wins"));
-        text_add(&wins->text, for_people ? "" : "]");
-        wins->is_known = status == ZM_OK && !wins->text.failed;
     }
     return ZM_OK;
 }
