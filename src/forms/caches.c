@@ -2,8 +2,6 @@
  * number of forms sets. So memory grows with the distinct values, however many sums are taken. */
 #include "forms/parts.h"
 
-enum { FIRST_BITS = 7, FREE_BITS = 18, SLOTS_PER_FORM = 4 };
-
 typedef struct ResultSlot {
     Form a, b, result;
     uint32_t recipe;
@@ -11,14 +9,20 @@ typedef struct ResultSlot {
 
 static uint64_t result_key(Recipe recipe, Form a, Form b) { return order_key(a, b) + recipe; }
 
-static bool cache_open(Forms *forms, Cache *cache, unsigned bits, size_t slot_size) {
-    *cache = (Cache){memory_new(forms->context, (size_t)1 << bits, slot_size), bits, 0};
+static bool cache_open(Forms *forms, Cache *cache, size_t slot_size) {
+    cache->slots = memory_new(forms->context, (size_t)1 << cache->bits, slot_size);
     return forms_note(forms, cache->slots ? ZM_OK : ZM_LIMIT);
 }
 
+/* The stops soon settle a comparison of hot games, so that it costs less than a cache miss. */
 bool caches_open(Forms *forms) {
-    return cache_open(forms, &forms->orders, FIRST_BITS, sizeof(uint64_t)) &&
-           cache_open(forms, &forms->results, FIRST_BITS, sizeof(ResultSlot));
+    enum { FIRST_BITS = 7 };
+    forms->orders[0] = (Cache){.bits = FIRST_BITS, .free_bits = 20, .slots_per_16_forms = 256};
+    forms->orders[1] = (Cache){.bits = FIRST_BITS, .free_bits = 16, .slots_per_16_forms = 1};
+    forms->results = (Cache){.bits = FIRST_BITS, .free_bits = 18, .slots_per_16_forms = 32};
+    return cache_open(forms, &forms->orders[0], sizeof(uint64_t)) &&
+           cache_open(forms, &forms->orders[1], sizeof(uint64_t)) &&
+           cache_open(forms, &forms->results, sizeof(ResultSlot));
 }
 
 static uint64_t key_in_order_slot(const void *slot) { return *(const uint64_t *)slot >> 1 << 1; }
@@ -31,11 +35,12 @@ static uint64_t key_in_result_slot(const void *slot) {
 OUT_OF_LINE void grow(Forms *forms, Cache *cache, size_t slot_size,
                       uint64_t (*key_in)(const void *)) {
     size_t count = (size_t)1 << cache->bits;
-    Cache larger;
     cache->stores = 0;
-    if ((cache->bits >= FREE_BITS && 2 * count > SLOTS_PER_FORM * forms->count) ||
+    Cache larger = *cache;
+    larger.bits++;
+    if ((larger.bits > cache->free_bits && 2 * count > forms->count / 16 * cache->slots_per_16_forms) ||
         2 * count * slot_size > memory_available(forms->context) / 4 ||
-        !cache_open(forms, &larger, cache->bits + 1, slot_size))
+        !cache_open(forms, &larger, slot_size))
         return;
     for (size_t i = 0; i < count; i++) {
         const char *slot = (const char *)cache->slots + i * slot_size;
@@ -56,8 +61,8 @@ ALWAYS_INLINE void store(Forms *forms, Cache *cache, const void *slot, size_t sl
         grow(forms, cache, slot_size, key_in);
 }
 
-void order_keep(Forms *forms, uint64_t key, bool result) {
-    store(forms, &forms->orders, &(uint64_t){key | result}, sizeof key, key_in_order_slot);
+void order_keep(Forms *forms, Cache *cache, uint64_t key, bool result) {
+    store(forms, cache, &(uint64_t){key | result}, sizeof key, key_in_order_slot);
 }
 
 bool result_find(const Forms *forms, Recipe recipe, Form a, Form b, Form *out) {

@@ -23,12 +23,13 @@ bool form_is_below(Forms *forms, Form a, Form b) {
     Plain x, y;
     if (forms->records[a].plain && form_is_plain(forms, b, &y) && form_is_plain(forms, a, &x))
         return plain_is_below(x, y);
+    Cache *cache = orders_for(forms, forms->records[a].rough);
     bool result;
-    if (order_find(forms, order_key(a, b), &result) || !forms_enter(forms))
+    if (order_find(cache, order_key(a, b), &result) || !forms_enter(forms))
         return result;
     result = !can_match(forms, LEFT, a, b) && !can_match(forms, RIGHT, b, a);
     forms_leave(forms);
-    order_keep(forms, order_key(a, b), result);
+    order_keep(forms, cache, order_key(a, b), result);
     return result;
 }
 

@@ -32,6 +32,7 @@ typedef enum Recipe { RECIPE_SUM = 1, RECIPE_COOL, RECIPE_HEAT } Recipe;
 typedef struct Cache {
     void *slots;
     unsigned bits;
+    unsigned free_bits, slots_per_16_forms; /* it may grow to either size */
     size_t stores; /* since it last grew */
 } Cache;
 
@@ -41,7 +42,7 @@ struct Forms {
     Record *records;
     size_t count, room;
     KeyTable definitions, facts;
-    Cache orders, results;
+    Cache orders[2], results; /* the second is for comparisons of hot games */
     uint32_t original_number; /* stands for the game that is being reduced, in `orders` */
     Form *stack;              /* the options of all open braces */
     size_t stack_count, stack_room;
@@ -134,12 +135,16 @@ ALWAYS_INLINE uint64_t order_key(uint32_t a, Form b) { return (uint64_t)a << 32 
 ALWAYS_INLINE size_t cache_place(const Cache *cache, uint64_t key) {
     return (size_t)(key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - cache->bits));
 }
-ALWAYS_INLINE bool order_find(const Forms *forms, uint64_t key, bool *out) {
-    uint64_t entry = ((const uint64_t *)forms->orders.slots)[cache_place(&forms->orders, key)];
+ALWAYS_INLINE bool order_find(const Cache *cache, uint64_t key, bool *out) {
+    uint64_t entry = ((const uint64_t *)cache->slots)[cache_place(cache, key)];
     *out = entry & 1;
     return (entry ^ key) < 2;
 }
-void order_keep(Forms *forms, uint64_t key, bool result);
+void order_keep(Forms *forms, Cache *cache, uint64_t key, bool result);
+
+ALWAYS_INLINE Cache *orders_for(Forms *forms, const int32_t rough[2]) {
+    return &forms->orders[rough[LEFT] > rough[RIGHT]];
+}
 
 /* form_at_most, where the stops do not settle it. */
 bool form_is_below(Forms *forms, Form a, Form b);

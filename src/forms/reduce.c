@@ -31,7 +31,8 @@ typedef struct Original {
 
 static Original describe(Forms *forms, const Braces *braces) {
     if (forms->original_number >= INT32_MAX - 1) {
-        memset(forms->orders.slots, 0, sizeof(uint64_t) << forms->orders.bits);
+        for (size_t i = 0; i < COUNT_OF(forms->orders); i++)
+            memset(forms->orders[i].slots, 0, sizeof(uint64_t) << forms->orders[i].bits);
         forms->original_number = 0;
     }
     forms->original_number += 2;
@@ -65,9 +66,10 @@ static bool search_options(Forms *forms, const Original *game, Player player, Fo
     for (size_t i = first; i < first + game->braces.counts[other]; i++)
         if (is_no_better(forms, player, forms->stack[i], form))
             return false;
+    Cache *cache = orders_for(forms, game->rough);
     uint64_t key = order_key(game->number + player, form);
     bool result, is_deep = forms->records[form].depth > 2 || forms->records[form].plain;
-    if ((is_deep && order_find(forms, key, &result)) || !forms_enter(forms))
+    if ((is_deep && order_find(cache, key, &result)) || !forms_enter(forms))
         return is_deep && result;
     result = true;
     EACH_OPTION (option, forms, form, player)
@@ -77,7 +79,7 @@ static bool search_options(Forms *forms, const Original *game, Player player, Fo
         }
     forms_leave(forms);
     if (is_deep)
-        order_keep(forms, key, result);
+        order_keep(forms, cache, key, result);
     return result;
 }
 
