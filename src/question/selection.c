@@ -10,6 +10,9 @@ static zm_status restrict_winner(const Row *row, size_t cell, const Expr *expr) 
     const char *const *players = row->game->players;
     const char *const sides[] = {winner_name(WINNER_FIRST), winner_name(WINNER_SECOND),
                                  winner_name(WINNER_DRAW)};
+    const char *const outcomes[] = {"L", "R", "N", "P"};
+    if (row->fields[cell] == FIELD_OUTCOME)
+        return expr_restrict(expr, cell, outcomes, COUNT_OF(outcomes));
     if (row->fields[cell] == FIELD_NAME && players[0] && players[1])
         return expr_restrict(expr, cell, players, 2);
     return row->fields[cell] == FIELD_WINNER ? expr_restrict(expr, cell, sides, COUNT_OF(sides))

@@ -183,6 +183,7 @@ static void expressions_compare_values_and_fractions(void **state) {
         assert_string_equal(ask("count %s --where '%s' --sum columns", boards, cases[i][0]),
                             cases[i][1]);
     ask_fails(ZM_BAD_INPUT, "never closed", "table %s --where 'value == \"{1|\"'", boards);
+    ask_fails(ZM_BAD_INPUT, "it is 'L', 'R'", "table %s --where 'outcome == \"left\"'", boards);
     ask_fails(ZM_BAD_INPUT, "only be compared", "table %s --where 'value / 2 == 0'", boards);
     ask_fails(ZM_BAD_INPUT, "is neither", "guess %s --field mean", boards);
     ask("check domineering rows=1..9 columns=1 --field value --claim 'rows // 2'");

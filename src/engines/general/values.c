@@ -94,14 +94,14 @@ static zm_status try_values(Solver *solver, State state, RankedOutcome *out) {
 }
 
 /* Neither way is always the quicker, since a search of the whole sum may prune. So they take turns,
- * with the larger share for values, until those have had a long search's work. A sum of several
- * parts at the start gives them far more. */
+ * until values have had some long searches' work. A state that is already a sum favours them. */
 static zm_status take_turns(Solver *solver, State state, RankedOutcome *out) {
-    enum { SHARE = 4, OF_A_PART = 16, OF_A_SUM = 1024 };
+    enum { FIRST_SLICES = 16 };
     Effort *effort = &solver->effort;
     const SearchTuning *tuning = search_tuning(effort->context);
-    uint64_t most = tuning->solo_work * (state_is_sum(state) ? OF_A_SUM : OF_A_PART);
-    for (uint64_t work = tuning->first_slice * SHARE * SHARE; work <= most; work *= 2) {
+    bool is_sum = state_is_sum(state);
+    uint64_t share = is_sum ? 4 : 1, most = tuning->solo_work * (is_sum ? 1024 : 16);
+    for (uint64_t work = tuning->first_slice * FIRST_SLICES; work <= most; work *= 2) {
         bool finished;
         effort_limit(effort, work);
         TRY(effort_unlimit(effort, try_values(solver, state, out), &finished));
@@ -109,7 +109,7 @@ static zm_status take_turns(Solver *solver, State state, RankedOutcome *out) {
             return ZM_OK;
         if (effort->work <= effort->limit) /* so it was memory or time that ran short */
             break;
-        effort_limit(effort, work / SHARE);
+        effort_limit(effort, work / share);
         TRY(effort_unlimit(effort, solver_search_whole(solver, state, out), &finished));
         if (finished)
             return ZM_OK;
