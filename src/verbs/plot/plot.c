@@ -1,25 +1,17 @@
 /* The verb plot. */
-#include "base/escape.h"
-#include "base/number.h"
-#include "charts/chart.h"
 #include "positions/axis_read.h"
+#include "question/picture.h"
 #include "question/row.h"
 #include "verbs/verbs.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <strings.h>
 
 static const Option option_wrap = {TAKES(INTEGER, "wrap", "P"), .least = 1,
                                    .help = "fold one range into rows of P positions"};
-static const Option option_title = {TAKES(TEXT, "title", "TEXT"), .help = "the picture's title"};
-static const Option option_size = {TAKES(TEXT, "size", "WxH"),
-                                   .help = "the picture's width and height"};
 
 /* The proof of a period may need more heaps than a short range has. So many cost very little. */
 enum { LEAST_PERIOD_LIMIT = 1 << 14 };
-
-static const Size PIPED_SIZE = {80, 40};
 
 typedef struct AxisName {
     char text[128];
@@ -33,48 +25,12 @@ typedef struct Plotted {
 
 static zm_status choose_medium(Question *question, Chart *chart) {
     const char *path = option_text(&question->options, &option_output);
-    const char *ending = path ? strrchr(path, '.') : NULL;
-    if (!path)
-        chart->medium = MEDIUM_TERMINAL;
-    else if (ending && !strcasecmp(ending, ".svg"))
-        chart->medium = MEDIUM_SVG;
-    else if (ending && !strcasecmp(ending, ".png"))
-        chart->medium = MEDIUM_PNG;
-    else
+    chart->medium = picture_medium(question);
+    if (path && chart->medium == MEDIUM_TERMINAL)
         return fail_input(question->context,
                           "-o %s: the name tells no picture type that plot knows: end it in .svg "
                           "or .png, or drop -o to draw in the terminal",
                           path);
-    return ZM_OK;
-}
-
-static int clamp(int64_t value, int least, int most) {
-    return value < least ? least : value > most ? most : (int)value;
-}
-
-static zm_status choose_size(Question *question, Chart *chart) {
-    const char *text = option_text(&question->options, &option_size);
-    const Terminal *terminal = &question->terminal;
-    Size least = least_size(chart->medium), most = most_size(chart->medium);
-    bool in_terminal = chart->medium == MEDIUM_TERMINAL;
-    chart->colour = terminal->colour;
-    if (!text && in_terminal)
-        chart->size = terminal->columns ? (Size){clamp(terminal->columns, least.width, most.width),
-                                                 clamp(terminal->rows, least.height, most.height)}
-                                        : PIPED_SIZE;
-    if (!text)
-        return ZM_OK;
-    size_t length = strcspn(text, "xX");
-    int64_t width, height;
-    if (!text[length] || number_parse(text, length, &width) != NUMBER_OK ||
-        number_parse(text + length + 1, strlen(text + length + 1), &height) != NUMBER_OK ||
-        width < least.width || width > most.width || height < least.height || height > most.height)
-        return fail_input(question->context,
-                          "--size: '%s' is no size %s, from %dx%d to %dx%d: write --size %s",
-                          excerpt(text, strlen(text)).text,
-                          in_terminal ? "in characters" : "in pixels", least.width, least.height,
-                          most.width, most.height, in_terminal ? "100x30" : "1200x800");
-    chart->size = (Size){(int)width, (int)height};
     return ZM_OK;
 }
 
@@ -282,7 +238,7 @@ static zm_status run_plot(Question *question) {
     Chart chart = {.context = question->context};
     Plotted plotted;
     TRY(choose_medium(question, &chart));
-    TRY(choose_size(question, &chart));
+    TRY(picture_choose_size(question, &chart));
     TRY(question_ranges(question));
     TRY(choose_axes(question, &chart, &plotted));
     TRY(choose_field(question, &chart, &plotted));
