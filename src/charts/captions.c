@@ -45,7 +45,7 @@ Caption horizontal_caption(const Chart *chart) {
 
 const char *vertical_name(const Chart *chart) {
     if (chart->kind != CHART_SCATTER)
-        return chart->kind == CHART_MAP ? chart->y_name : chart->x_name;
+        return chart->kind == CHART_FOLD ? chart->x_name : chart->y_name;
     return chart->value_name ? chart->value_name : "winner";
 }
 

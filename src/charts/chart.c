@@ -105,12 +105,10 @@ zm_status chart_write(Chart *chart, Text *out) {
     if (chart->medium == MEDIUM_TERMINAL)
         return chart->kind == CHART_SCATTER ? terminal_scatter(chart, out)
                                             : terminal_map(chart, out);
-    Scene scene = {chart->painter ? &png_renderer : &svg_renderer, chart->painter, chart->title,
-                   out, .label = text_new(chart->context)};
+    Scene scene = scene_new(chart->painter, chart->title, out);
     if (chart->kind == CHART_SCATTER)
         draw_scatter(chart, &scene);
     else
         draw_map(chart, &scene);
-    text_free(&scene.label);
-    return scene.renderer->end(&scene);
+    return scene_end(&scene);
 }

@@ -8,9 +8,10 @@
 #include "charts/scene.h"
 
 typedef enum ChartKind {
-    CHART_SCATTER, /* values against x */
-    CHART_MAP,     /* a colour at each x and y */
-    CHART_FOLD     /* a colour at each x, in rows of `wrap` */
+    CHART_SCATTER,    /* values against x */
+    CHART_MAP,        /* a colour at each x and y */
+    CHART_FOLD,       /* a colour at each x, in rows of `wrap` */
+    CHART_THERMOGRAPH /* it has no positions: see thermograph.h */
 } ChartKind;
 
 typedef enum Medium { MEDIUM_TERMINAL, MEDIUM_SVG, MEDIUM_PNG } Medium;

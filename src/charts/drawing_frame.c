@@ -19,6 +19,7 @@ enum {
     LINE = 22,
     ABOVE_AREA = 40, /* from the last line of the heading */
     BELOW_AREA = 102,
+    LEGEND = 34, /* of that */
     RAMP_LABELS = 16,
     LEAST_WIDTH = 640,
     TICK = 5,
@@ -27,15 +28,16 @@ enum {
     MOST_RAMP_STEPS = 48
 };
 
-static const Font TITLE_FONT = {19, true, INK}, NAME_FONT = {14, true, INK},
-                  LABEL_FONT = {13, false, INK};
-const Font NOTE_FONT = {13, false, FAINT_INK};
+static const Font TITLE_FONT = {19, true, INK}, NAME_FONT = {14, true, INK};
+const Font LABEL_FONT = {13, false, INK}, NOTE_FONT = {13, false, FAINT_INK};
 
 static int left_margin(int label_characters) {
     return MARGIN + (int)(label_characters * character_width(LABEL_FONT)) + 2 * TICK;
 }
 
 static int bottom_margin(const Chart *chart) {
+    if (chart->kind == CHART_THERMOGRAPH)
+        return BELOW_AREA - LEGEND;
     return BELOW_AREA + (chart->kind != CHART_SCATTER && chart->value_name ? RAMP_LABELS : 0);
 }
 
@@ -64,11 +66,15 @@ Rectangle frame_place(const Chart *chart, Scene *scene, Size wanted, int label_c
     return (Rectangle){left, top, wanted.width, wanted.height};
 }
 
-/* A label at either end is moved in, rather than cut by the edge. */
-static void draw_ticks_below(Scene *scene, const Ruler *ruler, int apart, int top) {
+Ticks horizontal_ticks(const Ruler *ruler, int apart) {
     Ticks ticks;
     ruler_ticks(ruler, apart, character_width(LABEL_FONT), &ticks);
-    for (const Tick *tick = ticks.ticks; tick < ticks.ticks + ticks.count; tick++) {
+    return ticks;
+}
+
+/* A label at either end is moved in, rather than cut by the edge. */
+static void draw_ticks_below(Scene *scene, const Ticks *ticks, int top) {
+    for (const Tick *tick = ticks->ticks; tick < ticks->ticks + ticks->count; tick++) {
         int x = (int)tick->place;
         double half = (double)strlen(tick->label) * character_width(LABEL_FONT) / 2 + TICK;
         scene_box(scene, (Rectangle){x, top, 1, TICK}, AXIS_GREY);
@@ -77,12 +83,12 @@ static void draw_ticks_below(Scene *scene, const Ruler *ruler, int apart, int to
     }
 }
 
-static void draw_axes(const Chart *chart, Scene *scene, Rectangle area, const Ruler *horizontal,
+static void draw_axes(const Chart *chart, Scene *scene, Rectangle area, const Ticks *horizontal,
                       const Ticks *vertical) {
     int bottom = area.y + area.height;
     scene_box(scene, (Rectangle){area.x - 1, area.y, 1, area.height + 1}, AXIS_GREY);
     scene_box(scene, (Rectangle){area.x, bottom, area.width, 1}, AXIS_GREY);
-    draw_ticks_below(scene, horizontal, 36, bottom + 1);
+    draw_ticks_below(scene, horizontal, bottom + 1);
     for (const Tick *tick = vertical->ticks; tick < vertical->ticks + vertical->count; tick++) {
         scene_box(scene, (Rectangle){area.x - 1 - TICK, (int)tick->place, TICK, 1}, AXIS_GREY);
         scene_text(scene, area.x - 2 * TICK, (int)tick->place + 5, ANCHOR_END, LABEL_FONT,
@@ -105,12 +111,13 @@ static int draw_ramp(const Chart *chart, Scene *scene, int top) {
     for (int step = 0; step < steps; step++)
         scene_box(scene, (Rectangle){x + step * each, top, each, SWATCH},
                   ramp_colour(steps > 1 ? (double)step / (steps - 1) : 0));
-    draw_ticks_below(scene, &(Ruler){values, x, steps * each, 0, NULL}, 14, top + SWATCH);
+    Ticks ticks = horizontal_ticks(&(Ruler){values, x, .length = steps * each}, 14);
+    draw_ticks_below(scene, &ticks, top + SWATCH);
     return x + steps * each + MARGIN;
 }
 
 static void draw_legend(const Chart *chart, Scene *scene) {
-    int top = scene->height - bottom_margin(chart) + BELOW_AREA - 34, x = MARGIN;
+    int top = scene->height - bottom_margin(chart) + BELOW_AREA - LEGEND, x = MARGIN;
     if (chart->map.has_values)
         x = draw_ramp(chart, scene, top - 2);
     Legend legend;
@@ -132,7 +139,7 @@ static void draw_legend(const Chart *chart, Scene *scene) {
     }
 }
 
-void frame_draw(const Chart *chart, Scene *scene, Rectangle area, const Ruler *horizontal,
+void frame_draw(const Chart *chart, Scene *scene, Rectangle area, const Ticks *horizontal,
                 const Ticks *vertical, const char *binning) {
     int room = scene->width - 2 * MARGIN;
     scene_text(scene, MARGIN, TITLE_BASELINE, ANCHOR_START, TITLE_FONT, chart->title, room);

@@ -85,7 +85,8 @@ void draw_map(const Chart *chart, Scene *scene) {
     Rectangle area = frame_place(chart, scene, wanted, up.widest);
     vertical = vertical_ruler(chart, area.y, area.height);
     ruler_ticks(&vertical, TICKS_APART, 0, &up);
-    Ruler across = {division_extent(chart->map.x), area.x, area.width, 0, NULL};
+    Ticks across = horizontal_ticks(
+        &(Ruler){division_extent(chart->map.x), area.x, .length = area.width}, LABELS_APART);
     draw_cells(chart, scene, area);
     write_values(chart, scene, area);
     if (fold_has_border(chart))

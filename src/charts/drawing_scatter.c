@@ -165,7 +165,8 @@ void draw_scatter(const Chart *chart, Scene *scene) {
     for (int i = 0; i < up.count; i++)
         scene_box(scene, (Rectangle){area.x, (int)up.ticks[i].place, area.width, 1}, GRID_GREY);
     draw_points(&chart->scatter, &plane);
-    frame_draw(chart, scene, area, &plane.x, &up,
+    Ticks across = horizontal_ticks(&plane.x, LABELS_APART);
+    frame_draw(chart, scene, area, &across, &up,
                plane.points > MOST_DOTS && plane.most > 1 ? "darker where more positions fall"
                                                           : "");
 }

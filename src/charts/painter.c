@@ -13,7 +13,8 @@
     X(font_options_set_antialias) X(font_options_set_hint_style) X(image_surface_create_for_data)  \
     X(move_to) X(new_path) X(rectangle) X(select_font_face) X(set_font_options) X(set_font_size)   \
     X(set_source_rgb) X(show_text) X(status) X(status_to_string) X(surface_destroy)                \
-    X(surface_flush) X(surface_mark_dirty) X(text_extents)
+    X(surface_flush) X(surface_mark_dirty) X(text_extents) X(line_to) X(set_line_cap)              \
+    X(set_line_width) X(stroke)
 // clang-format on
 
 struct Painter {
@@ -71,6 +72,15 @@ static void paint_dot(Scene *scene, double x, double y, double radius, Colour co
     cairo->fill(cairo->pen);
 }
 
+static void paint_line(Scene *scene, Spot from, Spot to, double width, Colour colour) {
+    const Painter *cairo = with_colour(scene, colour);
+    cairo->set_line_width(cairo->pen, width);
+    cairo->set_line_cap(cairo->pen, CAIRO_LINE_CAP_ROUND);
+    cairo->move_to(cairo->pen, from.x, from.y);
+    cairo->line_to(cairo->pen, to.x, to.y);
+    cairo->stroke(cairo->pen);
+}
+
 static void paint_text(Scene *scene, int x, int baseline, Anchor anchor, Font font,
                        const char *label) {
     const Painter *cairo = with_colour(scene, font.colour);
@@ -120,4 +130,5 @@ static zm_status end(Scene *scene) {
     return status;
 }
 
-const Renderer png_renderer = {begin, paint_box, paint_dot, paint_text, paint_raster, end};
+const Renderer png_renderer = {begin,      paint_box,    paint_dot, paint_line,
+                               paint_text, paint_raster, end};

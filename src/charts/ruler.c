@@ -17,6 +17,15 @@ double ruler_place(const Ruler *ruler, Wide value) {
     return ruler->start + (before + 0.5) / extent_count(ruler->extent) * ruler->length;
 }
 
+FractionText fraction_text(Wide numerator, int exponent) {
+    for (; exponent && numerator % 2 == 0; exponent--)
+        numerator /= 2;
+    FractionText out;
+    snprintf(out.text, sizeof out.text, "%s%s%s", wide_text(numerator).text, exponent ? "/" : "",
+             exponent ? wide_text((Wide)1 << exponent).text : "");
+    return out;
+}
+
 /* Either form is exact, and is one that the command reads. */
 static void write_label(Tick *tick, Wide value, bool shortened) {
     WideText digits = wide_text(value);
@@ -63,4 +72,22 @@ void ruler_ticks(const Ruler *ruler, double gap, double gap_per_character, Ticks
     }
     out->count = out->widest = 0;
     add_tick(ruler, ruler->extent.low, 1, out);
+}
+
+void ticks_offer(Ticks *ticks, double place, const char *label, double gap,
+                 double gap_per_character) {
+    int length = (int)strlen(label), at = 0;
+    for (const Tick *tick = ticks->ticks; tick < ticks->ticks + ticks->count; tick++) {
+        double characters = (length + (int)strlen(tick->label)) / 2.0;
+        if (fabs(tick->place - place) < gap + gap_per_character * characters)
+            return;
+        at += tick->place < place;
+    }
+    if (ticks->count == MAX_TICKS - 1)
+        return;
+    Tick *tick = &ticks->ticks[at];
+    memmove(tick + 1, tick, (size_t)(ticks->count++ - at) * sizeof *tick);
+    tick->place = place;
+    snprintf(tick->label, sizeof tick->label, "%s", label);
+    ticks->widest = length > ticks->widest ? length : ticks->widest;
 }

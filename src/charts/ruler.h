@@ -27,11 +27,17 @@ typedef struct Ruler {
 /* Where the middle of the integer's share lies. */
 double ruler_place(const Ruler *ruler, Wide value);
 
+/* The fraction numerator / 2^exponent in its lowest terms, as "-5/4" or "3". */
+typedef struct FractionText {
+    char text[2 * WIDE_DIGITS];
+} FractionText;
+FractionText fraction_text(Wide numerator, int exponent);
+
 enum { MAX_TICKS = 64 };
 
 typedef struct Tick {
     double place;
-    char label[WIDE_DIGITS + 4];
+    char label[sizeof(FractionText)];
 } Tick;
 
 typedef struct Ticks {
@@ -42,6 +48,10 @@ typedef struct Ticks {
 
 /* Chooses ticks that lie `gap` apart, and `gap_per_character` more for the widest label. */
 void ruler_ticks(const Ruler *ruler, double gap, double gap_per_character, Ticks *out);
+
+/* Adds a tick in the order of places, unless it would lie nearer than that to another. */
+void ticks_offer(Ticks *ticks, double place, const char *label, double gap,
+                 double gap_per_character);
 
 /* Rounds towards minus infinity. The divisor is positive. */
 static inline Wide floor_divide(Wide dividend, Wide divisor) {

@@ -3,6 +3,16 @@
 #include "base/memory.h"
 #include "charts/label.h"
 
+Scene scene_new(Painter *painter, const char *title, Text *out) {
+    return (Scene){painter ? &png_renderer : &svg_renderer, painter, title, out,
+                   .label = text_new(out->context)};
+}
+
+zm_status scene_end(Scene *scene) {
+    text_free(&scene->label);
+    return scene->renderer->end(scene);
+}
+
 void scene_box(Scene *scene, Rectangle box, Colour colour) {
     if (scene->status == ZM_OK && box.width > 0 && box.height > 0)
         scene->renderer->box(scene, box, colour);
@@ -11,6 +21,11 @@ void scene_box(Scene *scene, Rectangle box, Colour colour) {
 void scene_dot(Scene *scene, double x, double y, double radius, Colour colour) {
     if (scene->status == ZM_OK)
         scene->renderer->dot(scene, x, y, radius, colour);
+}
+
+void scene_line(Scene *scene, Spot from, Spot to, double width, Colour colour) {
+    if (scene->status == ZM_OK)
+        scene->renderer->line(scene, from, to, width, colour);
 }
 
 double character_width(Font font) { return font.size * (font.bold ? 0.68 : 0.62); }

@@ -24,6 +24,10 @@ typedef struct Font {
     Colour colour;
 } Font;
 
+typedef struct Spot {
+    double x, y;
+} Spot;
+
 typedef struct Scene Scene;
 typedef struct Painter Painter;
 
@@ -32,6 +36,7 @@ typedef struct Renderer {
     zm_status (*begin)(Scene *scene);
     void (*box)(Scene *scene, Rectangle box, Colour colour);
     void (*dot)(Scene *scene, double x, double y, double radius, Colour colour);
+    void (*line)(Scene *scene, Spot from, Spot to, double width, Colour colour);
     void (*text)(Scene *scene, int x, int baseline, Anchor anchor, Font font, const char *label);
     zm_status (*raster)(Scene *scene, Rectangle box, const Raster *raster);
     zm_status (*end)(Scene *scene);
@@ -52,8 +57,14 @@ struct Scene {
     zm_status status;
 };
 
+/* An SVG if there is no painter. End the scene whatever its status. */
+Scene scene_new(Painter *painter, const char *title, Text *out);
+zm_status scene_end(Scene *scene);
+
 void scene_box(Scene *scene, Rectangle box, Colour colour);
 void scene_dot(Scene *scene, double x, double y, double radius, Colour colour);
+void scene_line(Scene *scene, Spot from, Spot to, double width,
+                Colour colour); /* with round ends */
 
 /* Draws any string as a label that is at most `room` wide, and returns its width. The viewer
  * chooses an SVG's font, so widths are those of a wide one. */

@@ -131,6 +131,16 @@ static void write_dot(Scene *scene, double x, double y, double radius, Colour co
     text_format(scene->out, " fill=\"#%06x\"/>\n", colour);
 }
 
+static void write_line(Scene *scene, Spot from, Spot to, double width, Colour colour) {
+    text_add(scene->out, "<line");
+    write_tenths(scene->out, "x1", from.x);
+    write_tenths(scene->out, "y1", from.y);
+    write_tenths(scene->out, "x2", to.x);
+    write_tenths(scene->out, "y2", to.y);
+    write_tenths(scene->out, "stroke-width", width);
+    text_format(scene->out, " stroke=\"#%06x\" stroke-linecap=\"round\"/>\n", colour);
+}
+
 static zm_status begin(Scene *scene) {
     text_format(scene->out,
                 "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
@@ -150,4 +160,5 @@ static zm_status end(Scene *scene) {
     return text_status(scene->out);
 }
 
-const Renderer svg_renderer = {begin, write_box, write_dot, write_text, write_raster, end};
+const Renderer svg_renderer = {begin,      write_box,    write_dot, write_line,
+                               write_text, write_raster, end};

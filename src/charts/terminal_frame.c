@@ -63,6 +63,11 @@ Screen screen_begin(const Chart *chart, int margin, Text *out) {
     return screen;
 }
 
+Colour screen_ink(Outcome outcome) {
+    static const Colour inks[OUTCOME_COUNT] = {0x0087d7, 0xd75f00, CLEAR};
+    return inks[outcome];
+}
+
 void screen_start_line(Screen *screen, const Ticks *ticks, int line) {
     const char *label = "";
     for (int i = 0; i < ticks->count; i++)
@@ -81,12 +86,10 @@ static void write_rule(Screen *screen, const Ticks *ticks, int width) {
     screen_end_line(screen);
 }
 
-void screen_axis(Screen *screen, const Ruler *ruler) {
-    Ticks ticks;
-    ruler_ticks(ruler, ruler->length < 40 ? 2 : 3, 1, &ticks);
-    write_rule(screen, &ticks, (int)ruler->length);
+void screen_ticked_axis(Screen *screen, const Ticks *ticks, int columns) {
+    write_rule(screen, ticks, columns);
     int used = 0, indent = screen->margin + 2, width = screen->chart->size.width;
-    for (const Tick *tick = ticks.ticks; tick < ticks.ticks + ticks.count; tick++) {
+    for (const Tick *tick = ticks->ticks; tick < ticks->ticks + ticks->count; tick++) {
         int length = (int)strlen(tick->label);
         int start =
             (int)fmin(indent + (int)(tick->place - 1e-6) - length / 2.0 + 0.5, width - length);
@@ -98,10 +101,16 @@ void screen_axis(Screen *screen, const Ruler *ruler) {
     }
     screen_end_line(screen);
     Caption name = horizontal_caption(screen->chart);
-    int spare = (int)ruler->length - label_write(NULL, name.text, width - indent);
+    int spare = columns - label_write(NULL, name.text, width - indent);
     text_repeat(screen->out, ' ', (size_t)indent + (spare > 0 ? (size_t)spare / 2 : 0));
     label_write(screen->out, name.text, width - indent);
     screen_end_line(screen);
+}
+
+void screen_axis(Screen *screen, const Ruler *ruler) {
+    Ticks ticks;
+    ruler_ticks(ruler, ruler->length < 40 ? 2 : 3, 1, &ticks);
+    screen_ticked_axis(screen, &ticks, (int)ruler->length);
 }
 
 void screen_legend(Screen *screen, KeyWriter *write, int used) {

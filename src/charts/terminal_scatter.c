@@ -32,21 +32,15 @@ static void add_point(void *user, const Point *point) {
         character->outcome = point->sample.outcome;
 }
 
-/* A draw takes the terminal's own colour, which shows on any background. */
-static Colour ink_of(Outcome outcome) {
-    static const Colour inks[OUTCOME_COUNT] = {0x0087d7, 0xd75f00, CLEAR};
-    return inks[outcome];
-}
-
 static void put_outcome(Screen *screen, const Shade *shade) {
     static const char *const glyphs[OUTCOME_COUNT] = {"•", "o", "="};
-    screen_put(screen, glyphs[shade->outcome], ink_of(shade->outcome), CLEAR);
+    screen_put(screen, glyphs[shade->outcome], screen_ink(shade->outcome), CLEAR);
 }
 
 static void put_pattern(Screen *screen, Character character) {
     const unsigned char glyph[] = {0xe2, (unsigned char)(0xa0 | character.dots >> 6),
                                    (unsigned char)(0x80 | (character.dots & 63)), 0};
-    screen_put(screen, (const char *)glyph, ink_of(character.outcome), CLEAR);
+    screen_put(screen, (const char *)glyph, screen_ink(character.outcome), CLEAR);
 }
 
 static void put_full_pattern(Screen *screen, const Shade *shade) {
