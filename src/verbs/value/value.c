@@ -4,7 +4,7 @@
 #include "forms/thermograph.h"
 #include "games/value_fields.h"
 #include "question/row.h"
-#include "verbs/value/sum.h"
+#include "verbs/value/picture.h"
 #include "verbs/verbs.h"
 
 enum { SHOWN_MOVES = 10, SHOWN_OPTION = 60 };
@@ -139,6 +139,8 @@ static zm_status run_value(Question *question) {
     Report report = {.sum = {.question = question, .source = empty},
                      .wins = {{&report.sum, empty}, {&report.sum, empty}},
                      .walls = empty};
+    if (picture_is_wanted(question))
+        return picture_answer(&report.sum);
     const char *fields = option_text(&question->options, &option_fields);
     bool for_people = output_is_for_people(&question->output);
     const Game calculator = {.context = context, .name = "an expression", .offered = VALUE_FIELDS};
@@ -167,6 +169,7 @@ const Verb verb_value = {
     .usage = "EXPRESSION [OPTION ...]",
     .examples = "zermelo value '{3||2|1} + ^* - 1/4'\n"
                 "zermelo value 'cool({2|-1}, 1/2)' --json\n"
+                "zermelo value '{5|2||0|-1}' -o hot.svg  # its thermograph\n"
                 "zermelo value 'domineering(rows=3, columns=4) + clobber(board=xoxo) - *'",
     .about =
         "Gives the canonical form of an expression, with its outcome, stops, mean, temperature, "
@@ -177,5 +180,6 @@ const Verb verb_value = {
         "Combine them with +, -, 3 * G, cool(G, t) and heat(G, t). To compare two games, take "
         "the outcome of their difference.",
     .operands = OPERANDS_EXPRESSION,
-    .options = OPTIONS(&option_fields, &option_json),
+    .options =
+        OPTIONS(&option_fields, &option_json, &option_thermograph, &option_title, &option_size),
     .run = run_value};
