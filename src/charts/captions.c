@@ -12,15 +12,49 @@ static void PRINTF_LIKE(2, 3) say(Caption *caption, const char *format, ...) {
     va_end(arguments);
 }
 
+static const char *const class_letters[CLASS_COUNT] = {"R", "P", "N", "L"};
+
+FractionText value_label(const Chart *chart, Wide value) {
+    if (chart->sample_kind == SAMPLE_CLASS)
+        return (FractionText){{CLASS_LETTERS[value]}};
+    return fraction_text(value, chart->exponent);
+}
+
+int cell_digits(const Chart *chart) {
+    enum { MOST_DIGITS = 9 }; /* far fewer than a cell's sum holds exactly */
+    const Map *map = &chart->map;
+    if (map->of_classes)
+        return !map_is_binned(map);
+    if (!map->has_values || map_is_binned(map) || extent_digits(map->values) > MOST_DIGITS)
+        return 0;
+    int widest = extent_digits(
+        (Extent){map->values.low >> chart->exponent, map->values.high >> chart->exponent});
+    for (int cell = 0; chart->exponent && cell < map->x.cells * map->y.cells; cell++) {
+        Shade shade = map_shade(map, cell % map->x.cells, cell / map->x.cells);
+        widest = (int)wide_max(widest, strlen(value_label(chart, shade.value).text));
+    }
+    return widest;
+}
+
 Ruler vertical_ruler(const Chart *chart, double top, double height) {
     static const char *const lanes[OUTCOME_COUNT] = {"second", "first", "draw"};
     if (chart->kind == CHART_FOLD)
-        return (Ruler){division_extent(chart->map.y), top, height, chart->wrap, NULL};
+        return (Ruler){division_extent(chart->map.y), top, height, .factor = chart->wrap};
     Ruler ruler = {.start = top + height, .length = -height};
-    ruler.names = chart->kind == CHART_SCATTER && !chart->value_name ? lanes : NULL;
-    ruler.extent = chart->kind == CHART_MAP ? division_extent(chart->map.y)
-                   : ruler.names            ? (Extent){0, 1 + chart->scatter.occurs[OUTCOME_DRAW]}
-                                            : chart->scatter.values;
+    const Scatter *scatter = &chart->scatter;
+    if (chart->kind == CHART_MAP) {
+        ruler.extent = division_extent(chart->map.y);
+    } else if (!chart->value_name) {
+        ruler.names = lanes;
+        ruler.extent = (Extent){0, 1 + scatter->occurs[OUTCOME_DRAW]};
+    } else if (chart->sample_kind == SAMPLE_CLASS) {
+        ruler.names = class_letters;
+        ruler.extent = (Extent){0, CLASS_COUNT - 1};
+    } else {
+        ruler.exponent = chart->exponent;
+        ruler.extent =
+            (Extent){scatter->values.low >> scatter->zeros, scatter->values.high >> scatter->zeros};
+    }
     return ruler;
 }
 
@@ -63,7 +97,8 @@ Caption binning_caption(const Chart *chart) {
     const Map *map = &chart->map;
     if (chart->kind != CHART_SCATTER && map_is_binned(map))
         say(&caption, "a cell %s %" PRIu64 " × %" PRIu64 " positions",
-            map->of_values ? "is the mean of" : "has", map->x.step, map->y.step);
+            map->of_values && !map->of_classes ? "is the mean of" : "has", map->x.step,
+            map->y.step);
     return caption;
 }
 
@@ -90,6 +125,16 @@ void legend_of(const Chart *chart, Legend *out) {
             say(caption, "%.200s (%s) wins", chart->players[outcome], sides[outcome]);
         else
             say(caption, "%s player wins", sides[outcome]);
+    }
+    for (int place = CLASS_COUNT - 1; place >= 0; place--) {
+        static const char *const winners[CLASS_COUNT] = {"Right", "previous", "next", "Left"};
+        if (!(map->classes & 1U << place))
+            continue;
+        Caption *caption = add_key(out, class_shade(place));
+        if (chart->medium == MEDIUM_TERMINAL) /* where the key itself is the letter */
+            say(caption, "%s wins", winners[place]);
+        else
+            say(caption, "%s: %s", class_letters[place], winners[place]);
     }
     if (map->has_mixes)
         say(add_key(out, (Shade){.kind = SHADE_MIX, .colour = map_mix_colour(map)}), "mixed");

@@ -21,6 +21,12 @@ static inline Shade shade_from_top(const Chart *chart, int column, int line) {
                      chart->kind == CHART_FOLD ? line : chart->map.y.cells - 1 - line);
 }
 
+/* A value of a settled chart, exactly. */
+FractionText value_label(const Chart *chart, Wide value);
+
+/* The width of the widest value, if each cell is one position and could show its value; or 0. */
+int cell_digits(const Chart *chart);
+
 enum { CAPTION_ROOM = 400 };
 
 /* Not yet safe to show: see label.h. */
@@ -43,7 +49,7 @@ typedef struct Key {
 
 /* The legend, but for a ramp of values. It has only what the picture has. */
 typedef struct Legend {
-    Key keys[OUTCOME_COUNT + 1];
+    Key keys[CLASS_COUNT + 2];
     int count;
 } Legend;
 

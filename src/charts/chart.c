@@ -4,6 +4,7 @@
 #include "charts/captions.h"
 #include "charts/drawing.h"
 #include "charts/terminal.h"
+#include "forms/dyadic.h"
 
 enum { MOST_SCATTER_CELLS = 2048 };
 
@@ -50,8 +51,10 @@ static zm_status begin_map(Chart *chart) {
     int margin = widest_label(chart, y);
     Size room = terminal ? terminal_map_cells(chart, margin) : drawing_area(chart, margin);
     int dots = terminal ? 1 : 2;
-    return map_begin(&chart->map, chart->context, division_of(x, room.width, room.width / dots),
-                     division_of(y, room.height, room.height / dots), chart->value_name != NULL);
+    TRY(map_begin(&chart->map, chart->context, division_of(x, room.width, room.width / dots),
+                  division_of(y, room.height, room.height / dots), chart->value_name != NULL));
+    chart->map.of_classes = chart->sample_kind == SAMPLE_CLASS;
+    return ZM_OK;
 }
 
 zm_status chart_begin(Chart *chart) {
@@ -90,6 +93,8 @@ Bin chart_bin(const Chart *chart, int64_t x, int64_t y) {
 }
 
 zm_status chart_add(Chart *chart, size_t bin, Sample sample, uint64_t count) {
+    if (chart->sample_kind == SAMPLE_DYADIC && dyadic_exponent(sample.value) > chart->exponent)
+        chart->exponent = dyadic_exponent(sample.value);
     if (chart->kind != CHART_SCATTER) {
         map_add(&chart->map, bin, &sample, count);
         return ZM_OK;
@@ -100,8 +105,11 @@ zm_status chart_add(Chart *chart, size_t bin, Sample sample, uint64_t count) {
 }
 
 zm_status chart_write(Chart *chart, Text *out) {
-    if (chart->kind != CHART_SCATTER)
-        map_settle(&chart->map);
+    int zeros = chart->sample_kind == SAMPLE_DYADIC ? DYADIC_FRACTION_BITS - chart->exponent : 0;
+    if (chart->kind == CHART_SCATTER)
+        chart->scatter.zeros = zeros;
+    else
+        map_settle(&chart->map, zeros);
     if (chart->medium == MEDIUM_TERMINAL)
         return chart->kind == CHART_SCATTER ? terminal_scatter(chart, out)
                                             : terminal_map(chart, out);

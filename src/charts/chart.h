@@ -32,12 +32,14 @@ typedef struct Chart {
     Size size;   /* zeros let an image take the size that suits it */
     bool colour; /* on a terminal */
     const char *title, *remark, *x_name, *y_name;
-    const char *value_name;     /* NULL for a picture of the winners */
+    const char *value_name; /* NULL for a picture of the winners */
+    SampleKind sample_kind;
     const char *players[2];     /* or NULL */
     Extent x, y;                /* within int64_t; y only for a map */
     int64_t wrap;               /* for a fold */
     uint64_t preperiod, period; /* proved of x, or zeros; may be set until chart_write */
 
+    int exponent; /* of the values' common denominator. A settled chart holds their numerators. */
     Scatter scatter;
     Map map;
     Painter *painter;

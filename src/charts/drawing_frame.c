@@ -38,7 +38,9 @@ static int left_margin(int label_characters) {
 static int bottom_margin(const Chart *chart) {
     if (chart->kind == CHART_THERMOGRAPH)
         return BELOW_AREA - LEGEND;
-    return BELOW_AREA + (chart->kind != CHART_SCATTER && chart->value_name ? RAMP_LABELS : 0);
+    bool has_ramp =
+        chart->kind != CHART_SCATTER && chart->value_name && chart->sample_kind != SAMPLE_CLASS;
+    return BELOW_AREA + (has_ramp ? RAMP_LABELS : 0);
 }
 
 Size drawing_area(const Chart *chart, int label_characters) {
@@ -111,7 +113,8 @@ static int draw_ramp(const Chart *chart, Scene *scene, int top) {
     for (int step = 0; step < steps; step++)
         scene_box(scene, (Rectangle){x + step * each, top, each, SWATCH},
                   ramp_colour(steps > 1 ? (double)step / (steps - 1) : 0));
-    Ticks ticks = horizontal_ticks(&(Ruler){values, x, .length = steps * each}, 14);
+    Ticks ticks =
+        horizontal_ticks(&(Ruler){values, x, steps * each, .exponent = chart->exponent}, 14);
     draw_ticks_below(scene, &ticks, top + SWATCH);
     return x + steps * each + MARGIN;
 }

@@ -41,7 +41,7 @@ static void draw_cells(const Chart *chart, Scene *scene, Rectangle area) {
 
 static void write_values(const Chart *chart, Scene *scene, Rectangle area) {
     const Map *map = &chart->map;
-    int columns = map->x.cells, rows = map->y.cells, digits = map_digits(map);
+    int columns = map->x.cells, rows = map->y.cells, digits = cell_digits(chart);
     Font font = {area.width < 28 * columns ? 10 : 12, false, INK};
     if (!digits || columns * rows > MOST_WRITTEN || area.height < (font.size + 4) * rows ||
         area.width < (digits * character_width(font) + 3) * columns)
@@ -53,7 +53,7 @@ static void write_values(const Chart *chart, Scene *scene, Rectangle area) {
             if (shade.kind == SHADE_VALUE)
                 scene_text(scene, area.x + ((2 * column + 1) * area.width / columns + 1) / 2,
                            area.y + (2 * line + 1) * area.height / rows / 2 + font.size * 2 / 5,
-                           ANCHOR_MIDDLE, font, wide_text(shade.value).text, area.width);
+                           ANCHOR_MIDDLE, font, value_label(chart, shade.value).text, area.width);
         }
 }
 

@@ -159,7 +159,7 @@ void draw_scatter(const Chart *chart, Scene *scene) {
     place_vertical(chart, &plane, &up);
     Rectangle area = plane.area = frame_place(chart, scene, wanted, up.widest);
     place_vertical(chart, &plane, &up);
-    plane.x = (Ruler){chart->x, area.x + INSET, area.width - 2 * INSET, 0, NULL};
+    plane.x = (Ruler){chart->x, area.x + INSET, .length = area.width - 2 * INSET};
     if (chart->period)
         mark_period(chart, &plane);
     for (int i = 0; i < up.count; i++)

@@ -39,12 +39,17 @@ void map_add(Map *map, size_t index, const Sample *sample, uint64_t count) {
         return;
     }
     Wide value = sample->value;
+    cell->valued += (double)count;
+    if (map->of_classes) {
+        cell->classes |= 1U << (int)value;
+        map->classes |= cell->classes;
+        return;
+    }
     if (!map->has_values)
         map->base = map->values.low = map->values.high = value;
     map->has_values = true;
     map->values.low = value < map->values.low ? value : map->values.low;
     map->values.high = value > map->values.high ? value : map->values.high;
-    cell->valued += (double)count;
     cell->sum += (double)(value - map->base) * (double)count;
 }
 
@@ -52,12 +57,19 @@ static int outcomes_in(const MapCell *cell) {
     return (cell->outcomes[0] > 0) + (cell->outcomes[1] > 0) + (cell->outcomes[2] > 0);
 }
 
-void map_settle(Map *map) {
+static bool has_two_classes(const MapCell *cell) { return cell->classes & (cell->classes - 1); }
+
+void map_settle(Map *map, int zeros) {
+    map->base >>= zeros;
+    map->values = (Extent){map->values.low >> zeros, map->values.high >> zeros};
     double least = INFINITY, most = -INFINITY;
-    for (const MapCell *cell = map->cells; cell < map->cells + cell_count(map); cell++) {
+    for (MapCell *cell = map->cells; cell < map->cells + cell_count(map); cell++) {
         if (!map->of_values) {
             map->has_mixes |= outcomes_in(cell) > 1;
+        } else if (cell->valued > 0 && map->of_classes) {
+            map->has_mixes |= has_two_classes(cell);
         } else if (cell->valued > 0) {
+            cell->sum = ldexp(cell->sum, -zeros);
             least = fmin(least, cell->sum / cell->valued);
             most = fmax(most, cell->sum / cell->valued);
         } else {
@@ -85,6 +97,8 @@ static Colour mix_colour(const Map *map, const MapCell *cell) {
 }
 
 Colour map_mix_colour(const Map *map) {
+    if (map->of_classes)
+        return colour_between(AXIS_GREY, NO_VALUE_GREY, 0.6); /* in lightness between N and L */
     double sums[3] = {0}, count = 0;
     for (const MapCell *cell = map->cells; cell < map->cells + cell_count(map); cell++) {
         if (outcomes_in(cell) < 2)
@@ -98,22 +112,25 @@ Colour map_mix_colour(const Map *map) {
                     lround(sums[2] / count));
 }
 
+Shade class_shade(int place) {
+    double share = (double)place / (CLASS_COUNT - 1);
+    return (Shade){
+        .kind = SHADE_VALUE, .colour = ramp_colour(share), .share = share, .value = place};
+}
+
 static Shade value_shade(const Map *map, const MapCell *cell) {
     if (cell->valued == 0)
         return cell->gaps > 0 ? (Shade){.kind = SHADE_GAP, .colour = NO_VALUE_GREY}
                               : (Shade){.kind = SHADE_EMPTY, .colour = CLEAR};
+    if (map->of_classes)
+        return has_two_classes(cell) ? (Shade){.kind = SHADE_MIX, .colour = map_mix_colour(map)}
+                                     : class_shade(__builtin_ctz(cell->classes));
     double above = cell->sum / cell->valued + (double)(map->base - map->values.low);
     double share = fmin(fmax(above / fmax(extent_count(map->values) - 1, 1), 0), 1);
     return (Shade){.kind = SHADE_VALUE,
                    .colour = ramp_colour(round(share * RAMP_STEPS) / RAMP_STEPS),
                    .share = share,
                    .value = map->base + (Wide)round(cell->sum / cell->valued)};
-}
-
-int map_digits(const Map *map) {
-    enum { MOST_DIGITS = 9 }; /* far fewer than a cell's sum holds exactly */
-    int digits = extent_digits(map->values);
-    return map->has_values && !map_is_binned(map) && digits <= MOST_DIGITS ? digits : 0;
 }
 
 Shade map_shade(const Map *map, int column, int row) {

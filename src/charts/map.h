@@ -27,7 +27,11 @@ static inline size_t division_cell(Division division, int64_t value, uint64_t *m
 typedef union MapCell {
     double outcomes[OUTCOME_COUNT];
     struct {
-        double valued, gaps, sum; /* the sum is of each value less the map's base */
+        double valued, gaps;
+        union {
+            double sum;       /* of each value less the map's base */
+            unsigned classes; /* a bit for each that occurs */
+        };
     };
 } MapCell;
 
@@ -38,8 +42,10 @@ typedef struct Map {
     Division x, y;
     MapCell *cells; /* by rows, from the least y */
     double outcomes[OUTCOME_COUNT];
-    bool of_values; /* or else of outcomes */
-    bool has_values;
+    bool of_values;  /* or else of outcomes */
+    bool of_classes; /* whether the values are classes, which have no mean */
+    unsigned classes;
+    bool has_values;          /* that are numbers */
     bool has_gaps, has_mixes; /* after map_settle: whether a cell has no value, or two outcomes */
 } Map;
 
@@ -47,8 +53,8 @@ zm_status map_begin(Map *map, Context *context, Division x, Division y, bool of_
 void map_free(Map *map);
 void map_add(Map *map, size_t index, const Sample *sample, uint64_t count);
 
-/* Call it after the last addition. */
-void map_settle(Map *map);
+/* Call it after the last addition. It drops so many low bits, which are 0 in every value. */
+void map_settle(Map *map, int zeros);
 
 static inline bool map_is_binned(const Map *map) { return map->x.step > 1 || map->y.step > 1; }
 
@@ -64,9 +70,7 @@ typedef struct Shade {
 } Shade;
 
 Shade map_shade(const Map *map, int column, int row);
-
-/* The width of the widest value, if each cell is one position and could show its value; or 0. */
-int map_digits(const Map *map);
+Shade class_shade(int place);
 
 /* For the legend of a map that has mixes: their mean colour. */
 Colour map_mix_colour(const Map *map);

@@ -44,8 +44,11 @@ static void add_tick(const Ruler *ruler, Wide value, Wide step, Ticks *ticks) {
     tick->place = ruler_place(ruler, value);
     if (ruler->names)
         snprintf(tick->label, sizeof tick->label, "%s", ruler->names[value]);
+    else if (value % ((Wide)1 << ruler->exponent))
+        snprintf(tick->label, sizeof tick->label, "%s", fraction_text(value, ruler->exponent).text);
     else
-        write_label(tick, ruler->factor ? value * ruler->factor : value, step >= SHORTENED_STEP);
+        write_label(tick, ruler->factor ? value * ruler->factor : value >> ruler->exponent,
+                    step >> ruler->exponent >= SHORTENED_STEP);
     if ((int)strlen(tick->label) > ticks->widest)
         ticks->widest = (int)strlen(tick->label);
 }
@@ -57,19 +60,26 @@ static void add_multiples(const Ruler *ruler, Wide step, Ticks *ticks) {
         add_tick(ruler, i * step, step, ticks);
 }
 
+static bool try_step(const Ruler *ruler, Wide step, double gap, double gap_per_character,
+                     Ticks *out) {
+    double count = extent_count(ruler->extent);
+    if (count / (double)step >= MAX_TICKS - 2)
+        return false;
+    add_multiples(ruler, step, out);
+    double apart = fabs(ruler->length) * (double)step / count;
+    return out->count && apart >= gap + gap_per_character * out->widest;
+}
+
 void ruler_ticks(const Ruler *ruler, double gap, double gap_per_character, Ticks *out) {
     static const int round_steps[] = {1, 2, 5};
-    double count = extent_count(ruler->extent);
+    double most = fmin(extent_count(ruler->extent), 1e36);
     Wide power = 1;
-    for (int i = 0; (double)power <= fmin(count, 1e36); i = (i + 1) % 3, power *= i ? 1 : 10) {
-        Wide step = power * round_steps[i];
-        if (count / (double)step >= MAX_TICKS - 2)
-            continue;
-        add_multiples(ruler, step, out);
-        double apart = fabs(ruler->length) * (double)step / count;
-        if (out->count && apart >= gap + gap_per_character * out->widest)
+    for (; power < (Wide)1 << ruler->exponent; power *= 2)
+        if (try_step(ruler, power, gap, gap_per_character, out))
             return;
-    }
+    for (int i = 0; (double)power <= most; i = (i + 1) % 3, power *= i ? 1 : 10)
+        if (try_step(ruler, power * round_steps[i], gap, gap_per_character, out))
+            return;
     out->count = out->widest = 0;
     add_tick(ruler, ruler->extent.low, 1, out);
 }

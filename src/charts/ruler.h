@@ -22,6 +22,7 @@ typedef struct Ruler {
     double start, length;     /* a negative length runs backwards */
     int64_t factor;           /* if not 0, a label shows its integer times this */
     const char *const *names; /* if not NULL, the labels of 0, 1, ... */
+    int exponent;             /* a label shows its integer over 2 to this power */
 } Ruler;
 
 /* Where the middle of the integer's share lies. */

@@ -117,8 +117,8 @@ void scatter_points(const Scatter *scatter, PointVisitor *visit, void *user) {
          scatter->has_values && level <= values.high >> scatter->shift; level++) {
         Wide middle = level * size + size / 2;
         middle = middle < values.low ? values.low : middle > values.high ? values.high : middle;
-        visit_row(scatter, row_of(scatter, level), (Sample){.has_value = true, .value = middle},
-                  visit, user);
+        visit_row(scatter, row_of(scatter, level),
+                  (Sample){.has_value = true, .value = middle >> scatter->zeros}, visit, user);
     }
     visit_row(scatter, row_of_gaps(scatter), (Sample){0}, visit, user);
 }

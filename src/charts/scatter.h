@@ -19,6 +19,7 @@ typedef struct Scatter {
     bool has_values, has_gaps; /* whether some position has a value, and whether some has none */
     bool occurs[OUTCOME_COUNT];
     int columns, rows, shift;
+    int zeros;   /* so many low bits are 0 in every value, and points are given without them */
     Tally *grid; /* the rows, and then one more for the positions with no value */
 } Scatter;
 

@@ -20,28 +20,29 @@ Size terminal_map_cells(const Chart *chart, int label_characters) {
 typedef struct Layout {
     int width;    /* of a cell */
     bool halves;  /* two rows to a line */
-    bool numbers; /* each value in decimal, after a blank */
+    bool numbers; /* each value in full, after a blank */
     bool digits;  /* each value as one digit in base 36 */
 } Layout;
 
 static Layout layout_of(const Chart *chart, int margin) {
     const Map *map = &chart->map;
-    int room = (chart->size.width - margin - 2) / map->x.cells, digits = map_digits(map);
+    int room = (chart->size.width - margin - 2) / map->x.cells, digits = cell_digits(chart);
     if (map->y.cells > body_lines(chart))
         return (Layout){.width = 1, .halves = true};
     if (digits && digits < room)
         return (Layout){.width = digits + 1, .numbers = true};
     return (Layout){.width = room > 1 ? 2 : 1,
-                    .digits =
-                        digits && map->values.low >= 0 && map->values.high < (Wide)strlen(DIGITS)};
+                    .digits = digits && !chart->exponent && !map->of_classes &&
+                              map->values.low >= 0 && map->values.high < (Wide)strlen(DIGITS)};
 }
 
 static void put_value(Screen *screen, const Shade *shade, Layout layout) {
-    char text[2 * WIDE_DIGITS];
+    char text[2 * sizeof(FractionText)];
     if (shade->kind == SHADE_GAP)
         snprintf(text, sizeof text, "%*s·", layout.width - 1, "");
     else if (layout.numbers)
-        snprintf(text, sizeof text, "%*s", layout.width, wide_text(shade->value).text);
+        snprintf(text, sizeof text, "%*s", layout.width,
+                 value_label(screen->chart, shade->value).text);
     else
         snprintf(text, sizeof text, "%*c", layout.width, DIGITS[shade->value]);
     screen_put(screen, text, shade->kind == SHADE_GAP ? INK : ink_on_ramp(shade->share),
@@ -50,6 +51,10 @@ static void put_value(Screen *screen, const Shade *shade, Layout layout) {
 
 static void put_block(Screen *screen, const Shade *shade, int width) {
     static const char *const outcomes[OUTCOME_COUNT] = {"·", "█", "="};
+    if (screen->chart->map.of_classes && shade->kind == SHADE_VALUE) {
+        put_value(screen, shade, (Layout){.width = width, .numbers = true});
+        return;
+    }
     const char *glyph = screen->chart->colour || shade->kind == SHADE_EMPTY ? " "
                         : shade->kind == SHADE_OUTCOME ? outcomes[shade->outcome]
                         : shade->kind == SHADE_MIX     ? "▒"
@@ -96,7 +101,7 @@ static int write_scale(Screen *screen, Layout layout) {
                                                                : " in each cell");
         return used + (int)(screen->out->length - start);
     }
-    text_format(screen->out, " %s ", wide_text(values.low).text);
+    text_format(screen->out, " %s ", value_label(chart, values.low).text);
     used += (int)(screen->out->length - start);
     int steps = (int)fmin(extent_count(values), (int)COUNT_OF(RAMP));
     for (int step = 0; step < steps; step++) {
@@ -105,8 +110,8 @@ static int write_scale(Screen *screen, Layout layout) {
                 &(Shade){.kind = SHADE_VALUE, .colour = ramp_colour(share), .share = share});
     }
     screen_put(screen, " ", CLEAR, CLEAR);
-    text_add_number(screen->out, values.high);
-    return used + steps + 1 + (int)strlen(wide_text(values.high).text);
+    text_add(screen->out, value_label(chart, values.high).text);
+    return used + steps + 1 + (int)strlen(value_label(chart, values.high).text);
 }
 
 zm_status terminal_map(const Chart *chart, Text *out) {
@@ -125,7 +130,7 @@ zm_status terminal_map(const Chart *chart, Text *out) {
     }
     /* A tick stands under a cell's last character, where its number or dot is. */
     screen_axis(&screen, &(Ruler){division_extent(map->x), (layout.width - 1) / 2.0,
-                                  map->x.cells * layout.width, 0, NULL});
+                                  .length = map->x.cells * layout.width});
     screen_legend(&screen, put_key, map->has_values ? write_scale(&screen, layout) : 0);
     return text_status(out);
 }

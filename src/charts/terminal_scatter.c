@@ -95,7 +95,7 @@ zm_status terminal_scatter(const Chart *chart, Text *out) {
     place_vertical(chart, &sheet, &ticks);
     double room = fmax(chart->size.width - ticks.widest - 2, 8), count = extent_count(chart->x);
     sheet.columns = (int)(count > room ? room : count * fmin(floor(room / count), 4));
-    sheet.x = (Ruler){chart->x, 0, sheet.columns, 0, NULL};
+    sheet.x = (Ruler){chart->x, .length = sheet.columns};
     sheet.characters =
         memory_new(chart->context, (size_t)sheet.columns * (size_t)sheet.lines, sizeof(Character));
     if (!sheet.characters)

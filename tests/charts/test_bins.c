@@ -100,7 +100,7 @@ static void one_loss_shows_among_many_wins(void **state) {
     for (size_t cell = 0; cell < 3; cell++)
         map_add(&map, cell, &(Sample){.outcome = OUTCOME_FIRST}, 999999);
     map_add(&map, 1, &(Sample){.outcome = OUTCOME_SECOND}, 1);
-    map_settle(&map);
+    map_settle(&map, 0);
     assert_int_equal(map_shade(&map, 0, 0).colour, area_colour(OUTCOME_FIRST));
     assert_int_equal(map_shade(&map, 1, 0).kind, SHADE_MIX);
     assert_true(colour_channel(map_shade(&map, 1, 0).colour, 2) <

@@ -2,6 +2,7 @@
 #include "positions/axis_read.h"
 #include "question/picture.h"
 #include "question/row.h"
+#include "verbs/plot/sample.h"
 #include "verbs/verbs.h"
 
 #include <math.h>
@@ -110,7 +111,7 @@ static zm_status choose_field(Question *question, Chart *chart, Plotted *plotted
         for (Field field = FIELD_COUNT - 1; field > FIELD_NAME; field--)
             plotted->field = game->usual & FIELD_BIT(field) ? field : plotted->field;
     chart->value_name = plotted->field > FIELD_NAME ? field_name(plotted->field) : NULL;
-    return ZM_OK;
+    return sample_choose_kind(game, plotted->field, &chart->sample_kind);
 }
 
 static void write_title(const Question *question, Field field, Text *out) {
@@ -163,19 +164,16 @@ typedef struct Filler {
     Game *game;
     Chart *chart;
     const Plotted *plotted;
+    const Value *position;
     size_t bin;
     uint64_t solved;
     double tallied, total;
 } Filler;
 
 static zm_status add_answer(void *user, const Answer *answer, uint64_t count) {
-    static const Outcome outcomes[] = {[WINNER_FIRST] = OUTCOME_FIRST,
-                                       [WINNER_SECOND] = OUTCOME_SECOND,
-                                       [WINNER_DRAW] = OUTCOME_DRAW};
     Filler *filler = user;
-    bool has_value = answer_has(answer, filler->plotted->field);
-    Sample sample = {outcomes[answer->winner], has_value,
-                     has_value ? answer_integer(answer, filler->plotted->field) : 0};
+    Sample sample;
+    TRY(sample_of(filler->game, filler->position, answer, filler->plotted->field, &sample));
     return count ? chart_add(filler->chart, filler->bin, sample, count) : ZM_OK;
 }
 
@@ -188,6 +186,7 @@ static zm_status fill_bin(Filler *filler, const Run *run, Span span) {
     Game *game = filler->game;
     FieldSet wanted = FIELD_BIT(filler->plotted->field);
     bool counted = false;
+    filler->position = run->values;
     if (game->ops->tally && (Wide)span.high - span.low >= LEAST_TALLIED)
         TRY(game->ops->tally(game, run->values, run->index, span, wanted, add_answer, filler,
                              &counted));
@@ -266,7 +265,8 @@ const Verb verb_plot = {
                 "zermelo plot grundy n=0..1e5 -o grundy.png\n"
                 "zermelo plot paper-strip n=0..400 --wrap 34  # a period shows as stripes\n"
                 "zermelo plot wythoff x=0..60 y=0..60 -o wythoff.svg\n"
-                "zermelo plot catch-me n=2..12 m=2..12 a=2 b=2 --field capture",
+                "zermelo plot catch-me n=2..12 m=2..12 a=2 b=2 --field capture\n"
+                "zermelo plot domineering rows=1..3 columns=1..7 --field temperature",
     .about = "One range gives a scatter of the game's values, with a proved period marked. Two "
              "ranges give a map of the winners, with the range typed first running across. --field "
              "draws another field. Positions that outnumber the pixels are binned.\n"
