@@ -1,4 +1,4 @@
-/* The verb plot: its errors, its terminal pictures, and users' text. */
+/* The verb plot, and the thermographs of value: errors, terminal pictures, and users' text. */
 #include "api/solver_handle.h"
 #include "base/escape.h"
 #include "base/random.h"
@@ -63,6 +63,53 @@ static void the_other_parameters_stand_under_the_title(void **state) {
     assert_contains(ask("plot catch-me N=2..9 m=n a=2 b=3"), "\nm=n a=2 b=3\n");
 }
 
+/* Hackenbush, on the stalk that the binary digits of n spell after the first. */
+static void write_stalk(void) {
+    write_file("stalk.lua", "params = {'n'} partisan = true\n"
+                            "function moves(n) while n > 1 do\n"
+                            "  if n % 2 + 1 == turn then to(n // 2) end n = n // 2\n"
+                            "end end\n");
+}
+
+static void fractions_are_shown_exactly(void **state) {
+    (void)state;
+    write_stalk();
+    const char *fold = ask("plot stalk.lua n=1..15 --field value --wrap 8");
+    assert_contains(fold, "0 ┤         0    1   -1    2  1/2 -1/2   -2\n"
+                          "8 ┤    3  3/2  3/4  1/4 -1/4 -3/4 -3/2   -3\n");
+    assert_contains(ask("plot stalk.lua n=9..11 --field mean"),
+                    "3/2 ┤ •\n5/4 ┤\n  1 ┤\n3/4 ┤     •\n1/2 ┤\n1/4 ┤         •\n");
+    assert_contains(ask("plot domineering rows=2..3 columns=3..4 --field temperature"),
+                    "4 ┤    0 -1/2\n3 ┤  5/4    1\n");
+    assert_contains(ask("plot domineering rows=2..3 columns=3..4 --field birthday"),
+                    "4 ┤ 4 3\n3 ┤ 3 2\n");
+    assert_contains(ask("plot stalk.lua n=2^61+2^60-1..2^61+2^60 --field mean --wrap 2"),
+                    "┤ -1/1152921504606846976\n");
+}
+
+static void outcome_classes_are_never_averaged(void **state) {
+    (void)state;
+    write_stalk();
+    assert_contains(ask("plot domineering rows=1..3 columns=1..2 --field outcome"),
+                    "2 ┤ R N N\n1 ┤ P L L\n");
+    assert_contains(ask("plot stalk.lua n=1..3 --field outcome"),
+                    "L ┤     •\nN ┤\nP ┤ o\nR ┤         o\n");
+    const char *binned = ask("plot stalk.lua n=0..399 --field outcome --wrap 400 --size 60x12");
+    assert_contains(binned, "▒ mixed");
+    assert_contains(binned, "LLLL");
+    assert_null(strchr(binned, 'N'));
+}
+
+static void a_form_that_is_no_number_is_refused(void **state) {
+    (void)state;
+    ask_fails(ZM_BAD_INPUT,
+              "at rows=2 columns=2 it is +-1, and plot draws only numbers: draw outcome",
+              "plot domineering rows=2 columns=1..3 --field value");
+    write_file("take.lua", "params = {'n'} function moves(n) if n > 0 then to(n - 1) end end\n");
+    ask_fails(ZM_BAD_INPUT, "at n=1 it is *,", "plot take.lua n=0..3 --field value");
+    assert_contains(ask("plot take.lua n=0..3 --field atomic_weight"), "\n0 ┤ o   •   o   •\n");
+}
+
 static void tallies_draw_what_solving_each_position_draws(void **state) {
     static const char *const questions[] = {"dot n=1..3e6 --field winner", "0.77 n=5..3e6",
                                             "subtract:2,5,7 n=0..3e6 --wrap 1e6"};
@@ -107,7 +154,11 @@ static void expect_fit(const char *picture, int width, int height) {
     assert_in_range(lines, 5, height);
 }
 
-static const char *const KINDS[] = {"paper-strip n=0..150",
+static const char *const KINDS[] = {"domineering rows=1..3 columns=1..6 --field temperature",
+                                    "domineering rows=1..3 columns=1..6 --field outcome",
+                                    "domineering rows=2 columns=1..9 --field mean",
+                                    "domineering rows=2 columns=1..9 --field outcome",
+                                    "paper-strip n=0..150",
                                     "grundy n=0..9000",
                                     "dot n=2^63-50..2^63-1",
                                     "paper-strip n=0..999 --wrap 34",
@@ -136,6 +187,70 @@ static void pictures_fit_any_terminal(void **state) {
     zm_free(solver);
 }
 
+static void thermographs_fit_any_terminal(void **state) {
+    (void)state;
+    static const char *const games[] = {"3",
+                                        "-5/8",
+                                        "^",
+                                        "{2|-1/2}",
+                                        "+-1/1024",
+                                        "+-1000000000",
+                                        "{{30|12},{16|15},{40|{20|2}}|{-3|-9},{0|{-4|-20}}}",
+                                        "1/18446744073709551616",
+                                        "{2305843009213693951|-2305843009213693951}",
+                                        "1152921504606846975 + 1/18446744073709551616 + *"};
+    Random random = {5};
+    for (size_t trial = 0; trial < 12 * COUNT_OF(games); trial++) {
+        int width = 40 + (int)(random_next(&random) % (trial + 1));
+        int height = 12 + (int)(random_next(&random) % (trial + 1));
+        expect_fit(ask("value '%s' --thermograph --size %dx%d", games[trial % COUNT_OF(games)],
+                       width, height),
+                   width, height - 1);
+    }
+}
+
+static void a_thermograph_has_left_on_the_left(void **state) {
+    (void)state;
+    assert_string_equal(ask("value '{3|1||0}' --thermograph"),
+                        "{3|1||0}\n"
+                        "temperature 1, mean 1, stops 1 and 0\n"
+                        "temperature\n"
+                        "   │     ↑ 1\n"
+                        "   │     │\n"
+                        "   │     │\n"
+                        " 1 ┤     •\n"
+                        "   │     │\\\n"
+                        "   │     │ \\\n"
+                        "   │     │  \\\n"
+                        " 0 ┤── 1 •───• 0 ──────\n"
+                        "   │     │    \\\n"
+                        "   │     │     \\\n"
+                        "   │     │      \\\n"
+                        "-1 ┤     │       \\\n"
+                        "   └─────┬───┬───┬─────\n"
+                        "         1   0  -1\n"
+                        "          ← value\n");
+    ask("value '{3|1||0}' --thermograph -o text.txt");
+    char *text = read_file("text.txt", NULL);
+    assert_string_equal(text, ask("value '{3|1||0}' --thermograph"));
+    free(text);
+}
+
+static void a_thermograph_takes_the_place_of_the_fields(void **state) {
+    (void)state;
+    ask_fails(ZM_BAD_INPUT, "--json is for the fields", "value 1 --json -o none.svg");
+    ask_fails(ZM_BAD_INPUT, "--fields is for the fields", "value 1 --thermograph --fields mean");
+    ask_fails(ZM_BAD_INPUT, "add --thermograph", "value 1 --size 80x20");
+    ask_fails(ZM_BAD_INPUT, "add --thermograph", "value 1 --title one -o none.txt");
+    ask_fails(ZM_BAD_INPUT, "in pixels", "value 1 --size 80x20 -o none.svg");
+    ask_fails(ZM_BAD_INPUT, "^", "value '{1|' -o none.svg");
+    assert_int_not_equal(access("none.svg", F_OK), 0);
+    ask("value 1 --json -o fields.json");
+    char *text = read_file("fields.json", NULL);
+    assert_contains(text, "\"temperature\":\"-1\"");
+    free(text);
+}
+
 static void users_text_stays_text(void **state) {
     (void)state;
     const char *title = "<a>&\033[2J\xc2\x9b\xff\n\xef\xbf\xbf é";
@@ -155,6 +270,12 @@ static void users_text_stays_text(void **state) {
     assert_contains(svg, ">R&amp;D (second) wins</text>");
     free(svg);
     ask("plot dot n=1..9 -o text.png --title '%s'", title);
+
+    assert_contains(ask("value 1 --thermograph --title '%s'", title), shown);
+    ask("value '^<2>\t+ 1' -o text.svg");
+    svg = read_file("text.svg", NULL);
+    assert_contains(svg, ">^&lt;2&gt;\\x09+ 1</text>");
+    free(svg);
 }
 
 static bool allow_some(void *user, size_t size) {
@@ -169,6 +290,9 @@ static void any_allocation_may_fail(void **state) {
                                             "plot 0.77 n=0..1e4 --size 400x300 -o a.png",
                                             "plot dot n=1..4e4 --wrap 201 --field winner -o a.svg",
                                             "plot dot n=1..900",
+                                            "value {3|1||0} -o a.svg",
+                                            "value {3|1||0} --size 400x300 -o a.png",
+                                            "value {3|1||0} --thermograph",
                                             "plot dot n=1..90 --wrap 9"};
     zm_solver *solver = zm_new();
     atomic_long left;
@@ -194,8 +318,14 @@ int main(void) {
                                        TEST(a_period_is_marked_only_where_it_is_proved),
                                        TEST(a_fold_lines_up_residues),
                                        TEST(the_other_parameters_stand_under_the_title),
+                                       TEST(fractions_are_shown_exactly),
+                                       TEST(outcome_classes_are_never_averaged),
+                                       TEST(a_form_that_is_no_number_is_refused),
                                        TEST(tallies_draw_what_solving_each_position_draws),
                                        TEST(pictures_fit_any_terminal),
+                                       TEST(thermographs_fit_any_terminal),
+                                       TEST(a_thermograph_has_left_on_the_left),
+                                       TEST(a_thermograph_takes_the_place_of_the_fields),
                                        TEST(users_text_stays_text),
                                        TEST(any_allocation_may_fail)};
     return cmocka_run_group_tests(tests, NULL, NULL);
