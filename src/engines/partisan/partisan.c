@@ -75,6 +75,11 @@ void partisan_watch(Partisan *search, ValueWatcher *watch, void *user) {
     search->watch_user = user;
 }
 
+Form partisan_recall(Partisan *search, Position part) {
+    Cell cell = memo_get(&search->memo, part, false);
+    return cell >= CELL_KNOWN ? (Form)(cell - CELL_KNOWN) : FORM_ZERO;
+}
+
 PartisanReport partisan_report(const Partisan *search) { return search->report; }
 
 #define refuse(rules, format, ...)                                                                 \

@@ -23,6 +23,10 @@ zm_status partisan_check_rules(Rules *rules);
 typedef zm_status ValueWatcher(void *user, Position position, Form value);
 void partisan_watch(Partisan *search, ValueWatcher *watch, void *user);
 
+/* The value that a literal search has found for a part with the turn 0, or else FORM_ZERO. A
+ * watcher may ask. */
+Form partisan_recall(Partisan *search, Position part);
+
 /* What its values rest on. */
 typedef struct PartisanReport {
     uint64_t positions;
