@@ -29,6 +29,11 @@ static void double_slots(Checker *checker, Ledger *ledger) {
         *slot_of(checker, ledger, ledger_key(ledger, i), ledger->entries[i].size) = i + 1;
 }
 
+void ledger_clear(Checker *checker, Ledger *ledger) {
+    ledger->count = ledger->keys_size = ledger->slot_count = 0;
+    double_slots(checker, ledger);
+}
+
 size_t ledger_add(Checker *checker, Ledger *ledger, const void *key, size_t size, int64_t value) {
     if (2 * ledger->count >= ledger->slot_count)
         double_slots(checker, ledger);

@@ -33,6 +33,9 @@ static inline size_t ledger_find(Checker *checker, const Ledger *ledger, const v
 /* Adds a key, and rejects one that is there already. Returns its index. */
 size_t ledger_add(Checker *checker, Ledger *ledger, const void *key, size_t size, int64_t value);
 
+/* Forgets the keys, and keeps the memory. */
+void ledger_clear(Checker *checker, Ledger *ledger);
+
 /* Lasts until the next addition. It is aligned for a type if all keys are arrays of that type. */
 static inline const void *ledger_key(const Ledger *ledger, size_t index) {
     return ledger->keys + ledger->entries[index].start;

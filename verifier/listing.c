@@ -23,13 +23,15 @@ void listing_add_move(Listing *listing, const ListedMove *move) {
 int listing_read(Listing *listing) {
     Checker *checker = listing->checker;
     Replay *replay = listing->replay;
-    int turn = replay->partisan ? (int)scan_number(checker, 1, 2, "the player to move") : 1;
+    bool is_whole = listing->measure > MEASURE_VALUE;
+    int turn =
+        is_whole && replay->partisan ? (int)scan_number(checker, 1, 2, "the player to move") : 1;
     replay_clear(replay);
     replay_to(replay);
     while (scan_more(checker)) {
         if (*checker->at == '"')
             replay_string(replay, scan_string(checker, &listing->string));
-        else if (listing->measure != MEASURE_NIM && scan_accept(checker, "+"))
+        else if (is_whole && scan_accept(checker, "+"))
             replay_plus(replay);
         else
             replay_integer(replay, scan_number(checker, INT64_MIN, INT64_MAX, "an item"));
@@ -63,6 +65,15 @@ static size_t make_key(Listing *listing, int turn) {
 size_t listing_find(Listing *listing, int turn) {
     size_t size = make_key(listing, turn);
     return ledger_find(listing->checker, &listing->listed, listing->key, size);
+}
+
+size_t listing_find_part(Listing *listing, const ListedMove *move, size_t part, size_t earlier) {
+    listing_add_part(listing, replay_part(listing->replay, move->first_part + part));
+    size_t found = listing_find(listing, 1);
+    if (found >= earlier)
+        reject(listing->checker, "a part that this leads to is not listed%s",
+               found == UNLISTED ? "" : " earlier");
+    return found;
 }
 
 static size_t add_key(Listing *listing, size_t size, int64_t value) {
@@ -187,6 +198,8 @@ void listing_check_steadiness(Listing *listing, uint64_t start) {
         int turn = listing_recall(listing, index);
         for (size_t part = 0; part < listing->position.count; part++)
             listing_ask(listing, listing->position.items[part], turn, &answer);
+        if (listing->measure == MEASURE_VALUE && listing->replay->partisan)
+            listing_ask(listing, listing->position.items[0], 2, &answer);
         listing_keep_answer(listing, index, answer);
     }
     if (listing_ask_start(listing->replay) != start)

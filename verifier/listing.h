@@ -9,7 +9,8 @@
 
 __extension__ typedef __int128 Sum;
 
-typedef enum Measure { MEASURE_NIM, MEASURE_SCORE, MEASURE_WINNER } Measure;
+/* The first two are of single parts, whoever is to move. */
+typedef enum Measure { MEASURE_NIM, MEASURE_VALUE, MEASURE_SCORE, MEASURE_WINNER } Measure;
 
 typedef struct Parts {
     Token *items;
@@ -45,6 +46,9 @@ int listing_read(Listing *listing);
 size_t listing_find(Listing *listing, int turn);
 size_t listing_add(Listing *listing, int turn, int64_t value);
 size_t listing_enter(Listing *listing, int turn);
+
+/* The index of one of a move's parts, which must be among the first `earlier` positions. */
+size_t listing_find_part(Listing *listing, const ListedMove *move, size_t part, size_t earlier);
 
 /* Puts a listed position's parts in `position`, and returns its turn. */
 int listing_recall(Listing *listing, size_t index);

@@ -105,7 +105,8 @@ static inline Token replay_part(const Replay *replay, size_t index) {
     return (Token){replay->sheet.bytes + start, replay->sheet.ends[index] - start};
 }
 
-/* Checks the claim and the lines after it. */
+/* Each checks the claim and the lines after it. The second starts after the word `forms`. */
 void verify_results(Replay *replay);
+void verify_value(Replay *replay);
 
 #endif

@@ -62,11 +62,7 @@ static void read_line(Listing *listing) {
 static int64_t nim_sum(Listing *listing, const ListedMove *move, size_t earlier) {
     int64_t sum = 0;
     for (size_t i = 0; i < move->part_count; i++) {
-        listing_add_part(listing, replay_part(listing->replay, move->first_part + i));
-        size_t found = listing_find(listing, 1);
-        if (found >= earlier)
-            reject(listing->checker, "a part that this leads to is not listed%s",
-                   found == UNLISTED ? "" : " earlier");
+        size_t found = listing_find_part(listing, move, i, earlier);
         sum ^= listing->listed.entries[found].value;
     }
     return sum;

@@ -46,7 +46,10 @@ static void check_with_rules(void *user, const char *folder) {
     if (replay->stuck >= ENDING_ONE_WINS || replay->endless >= ENDING_ONE_WINS)
         replay->partisan = true;
     replay->checker->line = line;
-    verify_results(replay);
+    if (replay->checker->version >= 3 && scan_optional_line(replay->checker, "forms"))
+        verify_value(replay);
+    else
+        verify_results(replay);
 
     for (size_t i = 0; i < replay->let_count; i++)
         if (!replay->lets[i].used)

@@ -71,7 +71,7 @@ uint64_t scan_digits(Checker *checker, uint64_t least, uint64_t most, const char
     return number;
 }
 
-static void end_word(Checker *checker, const char *what) {
+void scan_end_word(Checker *checker, const char *what) {
     if (!ends_word(*checker->at))
         reject(checker, "%s should end before '%.*s'", what, SHOWN(word_ahead(checker)));
 }
@@ -87,7 +87,7 @@ int64_t scan_number(Checker *checker, int64_t least, int64_t most, const char *w
         number =
             (int64_t)scan_digits(checker, least < 0 ? 0 : (uint64_t)least, (uint64_t)most, what);
     }
-    end_word(checker, what);
+    scan_end_word(checker, what);
     return number;
 }
 
@@ -152,7 +152,7 @@ size_t scan_set(Checker *checker, uint32_t order, uint32_t *vertices) {
     bool in_bits = *checker->at == 'x';
     checker->at += in_bits;
     size_t count = (in_bits ? scan_bits : scan_ranges)(checker, order, vertices);
-    end_word(checker, "the set");
+    scan_end_word(checker, "the set");
     spend(checker, count);
     return count;
 }

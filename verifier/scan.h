@@ -35,6 +35,9 @@ int64_t scan_number(Checker *checker, int64_t least, int64_t most, const char *w
 /* Takes the digits that start here, for a number within a word. */
 uint64_t scan_digits(Checker *checker, uint64_t least, uint64_t most, const char *what);
 
+/* Rejects a word that goes on from here. */
+void scan_end_word(Checker *checker, const char *what);
+
 /* Takes a string, and stores its bytes in the array `*bytes`, which it enlarges. */
 Token scan_string(Checker *checker, char **bytes);
 

@@ -131,6 +131,18 @@ void certificate_value(Certificate *certificate, const Value *value) {
     }
 }
 
+void certificate_position(Certificate *certificate, const Rules *rules, Position position) {
+    for (uint32_t i = 0; i < position.count; i++) {
+        size_t length;
+        int64_t integer;
+        const char *text = rules_read_item(rules, position.items[i], &length, &integer);
+        if (text)
+            certificate_string(certificate, text, length);
+        else
+            certificate_number(certificate, integer);
+    }
+}
+
 static void put_range(Certificate *certificate, bool is_first, size_t low, size_t high) {
     if (!is_first)
         put_char(certificate, ',');

@@ -5,6 +5,7 @@
 
 #include "base/value.h"
 #include "os/safe_file.h"
+#include "rules/rules.h"
 
 typedef struct Certificate Certificate;
 
@@ -24,6 +25,9 @@ void certificate_word(Certificate *certificate, const char *word);
 void certificate_number(Certificate *certificate, int64_t number);
 void certificate_string(Certificate *certificate, const char *bytes, size_t size);
 void certificate_value(Certificate *certificate, const Value *value); /* integers, text and lists */
+
+/* Adds the items of a rules file's position, without its turn. */
+void certificate_position(Certificate *certificate, const Rules *rules, Position position);
 
 /* Adds the set of the v < `order` whose bit v % 64 is set in bits[v / 64], in its shorter form. */
 void certificate_set(Certificate *certificate, const uint64_t *bits, size_t order);

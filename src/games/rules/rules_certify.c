@@ -1,9 +1,12 @@
 /* Certificates of rules files. A verifier trusts neither `key` nor `unmoves`, so a second pass
- * does without them: it follows alpha-beta's proof, or else solves the position again. */
+ * does without them: it follows alpha-beta's proof, or else solves the position again. A value is
+ * found again too, and without `regions`. */
+#include "base/cleanup.h"
 #include "engines/general/bound_proof.h"
 #include "engines/general/proof.h"
-#include "games/certificate.h"
+#include "engines/tuning.h"
 #include "games/rules/rules_game.h"
+#include "games/rules/value_proof.h"
 #include "rules/c/c_compiler.h"
 
 #include <inttypes.h>
@@ -44,19 +47,6 @@ static void write_turn(const Certifier *certifier, int turn) {
         certificate_number(certifier->certificate, turn + 1);
 }
 
-static void write_items(const Certifier *certifier, Position part) {
-    for (uint32_t i = 0; i < part.count; i++) {
-        size_t length;
-        int64_t integer;
-        const char *text =
-            rules_read_item(certifier->game->rules, part.items[i], &length, &integer);
-        if (text)
-            certificate_string(certifier->certificate, text, length);
-        else
-            certificate_number(certifier->certificate, integer);
-    }
-}
-
 static zm_status write_position(void *user, State state, Cell cell) {
     static const char *const letters[] = {"", "L", "W", "D"};
     const Certifier *certifier = user;
@@ -74,7 +64,7 @@ static zm_status write_position(void *user, State state, Cell cell) {
     for (const int64_t *record = state.first; record < state.end; record = record_after(record)) {
         if (record != state.first)
             certificate_word(certificate, "+");
-        write_items(certifier, record_position(record, 0));
+        certificate_position(certificate, rules, record_position(record, 0));
     }
     return certificate_poll(certificate);
 }
@@ -85,7 +75,7 @@ static zm_status write_bound(void *user, Position position, bool at_least, int64
     certificate_word(certifier->certificate, at_least ? ">=" : "<=");
     certificate_number(certifier->certificate, bound);
     write_turn(certifier, position.turn);
-    write_items(certifier, position);
+    certificate_position(certifier->certificate, certifier->game->rules, position);
     return certificate_poll(certifier->certificate);
 }
 
@@ -105,7 +95,7 @@ static void write_source(const RulesGame *self, Certificate *certificate) {
         certificate_source(certificate, frame[1], strlen(frame[1]));
 }
 
-static zm_status write_body(Certifier *certifier, const Value *values, State start) {
+static void write_rules(const Certifier *certifier, const Value *values, State start) {
     const Game *game = &certifier->game->game;
     Certificate *certificate = certifier->certificate;
     certificate_line(certificate, "name");
@@ -117,6 +107,10 @@ static zm_status write_body(Certifier *certifier, const Value *values, State sta
     }
     if (start.turn)
         certificate_line(certificate, "first 2");
+}
+
+static zm_status write_results(Certifier *certifier, State start) {
+    Certificate *certificate = certifier->certificate;
     if (certifier->goal == GOAL_OUTCOME)
         certificate_line(certificate, "winner %s", winner_name(certifier->winner));
     else if (certifier->is_endless)
@@ -131,7 +125,65 @@ static zm_status write_body(Certifier *certifier, const Value *values, State sta
     return proof_visit(certifier->solver, certifier->goal, start, write_position, certifier);
 }
 
-static zm_status certify(Certifier *certifier, const Value *values, SafeFile *file) {
+/* `said` has the outcome or the winner that a search gave, or is NULL. */
+static zm_status write_value(Certifier *certifier, const Value *values, const Answer *said) {
+    RulesGame *self = certifier->game;
+    CLEANUP(forms_release) Forms *forms = NULL;
+    Form claim, found;
+    TRY(forms_new(self->game.context, &forms));
+    TRY(rules_game_value(&self->game, values, forms, &claim));
+    State start = rules_game_start(self);
+    write_rules(certifier, values, start);
+    TRY(value_proof_write(certifier->certificate, self->rules, start, forms, claim, &found));
+    bool wins[] = {form_sum_is_won(forms, found, FORM_ZERO, LEFT),
+                   form_sum_is_won(forms, found, FORM_ZERO, RIGHT)};
+    TRY(forms_status(forms));
+    bool agrees = found == claim;
+    if (said && answer_has(said, FIELD_OUTCOME))
+        agrees &= *said->value[FIELD_OUTCOME].text == *outcome_letter(wins[LEFT], wins[RIGHT]);
+    else if (said)
+        agrees &= (said->winner == WINNER_FIRST) == wins[start.turn];
+    return agrees ? ZM_OK
+                  : fail_in_rules(self->rules, "the answer differs without key and regions, so one "
+                                               "of them is wrong: --audit shows where");
+}
+
+static zm_status certify_value(Certifier *certifier, const Value *values, const Answer *said,
+                               SafeFile *file) {
+    TRY(certificate_begin(certifier->game->game.context, file, 3, "rules",
+                          &certifier->certificate));
+    return certificate_end(certifier->certificate, write_value(certifier, values, said));
+}
+
+/* The outcome class may exist where the value that would prove it does not. */
+static zm_status certify_outcome(Certifier *certifier, const Value *values, SafeFile *file) {
+    RulesGame *self = certifier->game;
+    Context *context = self->game.context;
+    Answer answer;
+    Form value;
+    answer_begin(&answer, WINNER_DRAW, METHOD_SEARCH);
+    TRY(rules_game_find_values(self, FIELD_BIT(FIELD_OUTCOME), &answer));
+    zm_status status = solver_value(self->variant->solver, rules_game_start(self), &value);
+    if (status == ZM_BAD_INPUT)
+        context_amend(context, "%.1500s (a certificate proves the outcome by way of the value)",
+                      context->error.message);
+    TRY(status);
+    return certify_value(certifier, values, &answer, file);
+}
+
+/* Where canonical forms gave the winner, a search of the whole sum may be hopeless. Older checkers
+ * read its proof, so it is still tried for a while. */
+static zm_status try_to_find_claim(Certifier *certifier, State start, bool *finished) {
+    const RulesGame *self = certifier->game;
+    *finished = true;
+    if (certifier->bounds || self->goal != GOAL_NIM || !self->rules->partisan)
+        return find_claim(certifier, start);
+    Effort *effort = solver_effort(certifier->solver);
+    effort_limit(effort, search_tuning(effort->context)->solo_work);
+    return effort_unlimit(effort, find_claim(certifier, start), finished);
+}
+
+static zm_status certify_result(Certifier *certifier, const Value *values, SafeFile *file) {
     RulesGame *self = certifier->game;
     Context *context = self->game.context;
     Answer answer;
@@ -142,7 +194,13 @@ static zm_status certify(Certifier *certifier, const Value *values, SafeFile *fi
     TRY(bound_proof_find(self->variant->solver, start, &certifier->bounds));
     if (!certifier->bounds)
         TRY(solver_new(self->rules, true, &certifier->solver));
-    TRY(find_claim(certifier, start));
+    bool finished;
+    TRY(try_to_find_claim(certifier, start, &finished));
+    if (!finished) {
+        solver_free(certifier->solver);
+        certifier->solver = NULL;
+        return certify_value(certifier, values, &answer, file);
+    }
     bool has_score = self->rules->scored && !certifier->is_endless;
     if (answer.winner != certifier->winner || answer_has(&answer, FIELD_SCORE) != has_score ||
         (has_score && answer_integer(&answer, FIELD_SCORE) != certifier->value))
@@ -154,7 +212,8 @@ static zm_status certify(Certifier *certifier, const Value *values, SafeFile *fi
     /* Version 2 has no "|" among the settings. */
     int version = self->rules->settings_before_bar ? 3 : is_new ? 2 : 1;
     TRY(certificate_begin(context, file, version, "rules", &certifier->certificate));
-    return certificate_end(certifier->certificate, write_body(certifier, values, start));
+    write_rules(certifier, values, start);
+    return certificate_end(certifier->certificate, write_results(certifier, start));
 }
 
 zm_status rules_game_certify(Game *game, const Value *values, SafeFile *file) {
@@ -164,7 +223,11 @@ zm_status rules_game_certify(Game *game, const Value *values, SafeFile *file) {
                           "%s includes a file of yours, which a certificate cannot carry: paste it "
                           "in, or drop --certificate",
                           game->name);
-    zm_status status = certify(&certifier, values, file);
+    FieldSet wanted = certifier.game->wanted & VALUE_FIELDS;
+    zm_status status = !wanted ? certify_result(&certifier, values, file)
+                       : wanted == FIELD_BIT(FIELD_OUTCOME)
+                           ? certify_outcome(&certifier, values, file)
+                           : certify_value(&certifier, values, NULL, file);
     bound_proof_free(&certifier.bounds);
     solver_free(certifier.solver);
     return status;
