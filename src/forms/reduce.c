@@ -156,9 +156,40 @@ static Form settle(Forms *forms, const Braces *braces) {
     return braces_define(forms, braces);
 }
 
+/* The mex of a player's options, if each is the number x plus a nimber, or else -1. */
+static int64_t mex_of(Forms *forms, const Braces *braces, Player player, Dyadic x) {
+    const Form *options = forms->stack + braces_start(braces, player);
+    Plain plain;
+    for (uint32_t i = 0; i < braces->counts[player]; i++)
+        if (!form_is_plain(forms, options[i], &plain) || plain.ups || plain.number != x)
+            return -1;
+    int64_t mex = 0;
+    for (int64_t before = -1; before != mex;) {
+        before = mex;
+        for (uint32_t i = 0; i < braces->counts[player]; i++)
+            mex += form_is_plain(forms, options[i], &plain) && plain.star == mex;
+    }
+    return mex;
+}
+
+/* The mex rule. Seeking the reversible ones among n nimbers takes n^3 steps. */
+static bool find_star(Forms *forms, const Braces *braces, Form *out) {
+    enum { FEW = 4 };
+    Plain plain;
+    if (braces->counts[LEFT] < FEW ||
+        !form_is_plain(forms, forms->stack[braces_start(braces, LEFT)], &plain))
+        return false;
+    plain.star = mex_of(forms, braces, LEFT, plain.number);
+    if (plain.star < 0 || plain.star != mex_of(forms, braces, RIGHT, plain.number))
+        return false;
+    *out = form_of_plain(forms, plain);
+    return true;
+}
+
 Form braces_close(Forms *forms, Braces *braces) {
     Form form = FORM_ZERO;
-    if (forms->status == ZM_OK && !braces_find(forms, braces, &form)) {
+    if (forms->status == ZM_OK && !braces_find(forms, braces, &form) &&
+        !find_star(forms, braces, &form)) {
         Original game = describe(forms, braces);
         Braces reduced = braces_open(forms);
         add_irreversible(forms, &game, &reduced, LEFT);
