@@ -204,8 +204,8 @@ static bool spell(Proof *proof) {
     bool fits = put(proof, "{", 1);
     for (checker->at = proof->definitions[game - FORMS]; fits && scan_more(checker);) {
         bool is_bar = scan_accept(checker, "|");
-        fits = is_bar ? put(proof, "|", 1)
-                      : put(proof, separator, strlen(separator)) && spell(proof);
+        fits =
+            is_bar ? put(proof, "|", 1) : put(proof, separator, strlen(separator)) && spell(proof);
         separator = is_bar ? "" : ",";
     }
     checker->at = end;
@@ -226,7 +226,8 @@ static Short read_claim(Proof *proof) {
     else
         declare(checker, ", the value is the one that lines %zu to %zu define", first_line,
                 checker->line);
-    bool wins[] = {!order_at_most(&proof->order, claim, 0), !order_at_most(&proof->order, 0, claim)};
+    bool wins[] = {!order_at_most(&proof->order, claim, 0),
+                   !order_at_most(&proof->order, 0, claim)};
     declare(checker, ", with player 1 as Left, so the outcome is %c and the %s player wins.",
             "PLRN"[wins[LEFT] + 2 * wins[RIGHT]],
             wins[proof->listing.replay->first - 1] ? "first" : "second");

@@ -174,12 +174,13 @@ static zm_status certify_outcome(Certifier *certifier, const Value *values, Safe
 /* Where canonical forms gave the winner, a search of the whole sum may be hopeless. Older checkers
  * read its proof, so it is still tried for a while. */
 static zm_status try_to_find_claim(Certifier *certifier, State start, bool *finished) {
+    enum { LONG_SEARCHES = 8 };
     const RulesGame *self = certifier->game;
     *finished = true;
     if (certifier->bounds || self->goal != GOAL_NIM || !self->rules->partisan)
         return find_claim(certifier, start);
     Effort *effort = solver_effort(certifier->solver);
-    effort_limit(effort, search_tuning(effort->context)->solo_work);
+    effort_limit(effort, search_tuning(effort->context)->solo_work * LONG_SEARCHES);
     return effort_unlimit(effort, find_claim(certifier, start), finished);
 }
 
