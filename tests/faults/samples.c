@@ -68,6 +68,7 @@ static const Sample samples[] = {
     {"solve cards n=6 l=1 r=2 --after '1 2;4 1' --certificate out", NULL, ZM_OK},
     {"solve berzerk place=4 n=5 mine=2,3 yours=1,2,3 --certificate out --json", NULL, ZM_OK},
     {"solve deque a=10,80,90,30 --certificate out", NULL, ZM_OK},
+    {"solve hackenbush board=lre|er|ee --fields outcome --certificate out", NULL, ZM_OK},
     {"table deque a=10,80,90,30 --compile always", NULL, ZM_OK},
     {"solve domineering rows=2 columns=3 --first 2 --every-move --fields plies --json", NULL,
      ZM_OK},

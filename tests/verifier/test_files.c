@@ -107,8 +107,8 @@ static void too_little_memory_is_no_verdict(void **state) {
 
 static void a_newer_version_is_named(void **state) {
     (void)state;
-    const char *file = changed(sealed(dot), "certificate 1", "certificate 3");
-    assert_verdict(check_bytes(file, strlen(file), (Terms){0}), FINDING_REJECTED, "version 3");
+    const char *file = changed(sealed(dot), "certificate 1", "certificate 99");
+    assert_verdict(check_bytes(file, strlen(file), (Terms){0}), FINDING_REJECTED, "version 99");
 }
 
 static void nothing_may_follow_the_proof(void **state) {

@@ -9,6 +9,7 @@ static void keep_fields(Trip *trip, Reply reply) {
     snprintf(trip->nim, sizeof trip->nim, "%s", reply_field(reply, "nim"));
     snprintf(trip->capture, sizeof trip->capture, "%s", reply_field(reply, "capture"));
     snprintf(trip->score, sizeof trip->score, "%s", reply_field(reply, "score"));
+    snprintf(trip->value, sizeof trip->value, "%s", reply_field(reply, "value"));
 }
 
 const Trip *round_trip(const char *format, ...) {

@@ -7,7 +7,7 @@
 /* The strings last until the next trip. */
 typedef struct Trip {
     char winner[8], nim[24], capture[24], score[48]; /* as the solver gave them, or "null" */
-    char statement[VERDICT_SIZE];
+    char value[VERDICT_SIZE], statement[VERDICT_SIZE];
     char *body; /* the certificate without its first and last lines */
 } Trip;
 
