@@ -240,7 +240,8 @@ void verify_value(Replay *replay) {
         reject(checker, "values need normal play, without scores");
     Proof proof = {.listing = {replay, checker, MEASURE_VALUE, .key = allocate(checker, 1, 1)},
                    .checker = checker,
-                   .order = order_new(checker)};
+                   .order = order_new(checker),
+                   .definitions = allocate(checker, 1, sizeof(char *))};
     Short claim = read_claim(&proof);
     size_t line = checker->line;
     uint64_t start = listing_ask_start(replay);
