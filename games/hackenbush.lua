@@ -34,4 +34,6 @@ end
 
 function key(_, edges) return edges end
 
+function regions(_, edges) to(0, edges) end
+
 function show(_, edges) return "_" .. edges end

@@ -39,6 +39,8 @@ function key(_, _, dominoes)
   return dominoes < mirrored and dominoes or mirrored
 end
 
+function regions(_, _, dominoes) to(0, 0, dominoes) end
+
 function show(_, fallen, dominoes)
   return dominoes == "" and "_" or ("_"):rep(fallen) .. dominoes
 end

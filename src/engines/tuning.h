@@ -12,6 +12,7 @@ typedef struct SearchTuning {
     uint64_t first_slice;     /* of work, where two methods take turns */
     uint64_t deepening_work;  /* that goes into finding a short win, when only the winner matters */
     uint64_t solo_work;       /* after which a search counts as long, and may use threads */
+    uint64_t sum_work;        /* that a partisan sum is searched whole before values get a turn */
     uint64_t team_work;       /* that each test of a long search does before it starts them */
     uint64_t shared_work;     /* of the smallest subtree that threads divide among them */
     uint64_t saved_work;      /* of the smallest subtree that a checkpoint holds, at first */
@@ -27,6 +28,7 @@ static inline const SearchTuning *search_tuning(const Context *context) {
                                        .first_slice = 1 << 12,
                                        .deepening_work = 1 << 19,
                                        .solo_work = 1 << 22,
+                                       .sum_work = 1 << 20,
                                        .team_work = 1 << 16,
                                        .shared_work = 1 << 10,
                                        .saved_work = 1 << 9,

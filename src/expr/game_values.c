@@ -83,8 +83,16 @@ static int concatenate(lua_State *lua) {
     return 1;
 }
 
+static int refuse_as_text(lua_State *lua) {
+    return luaL_error(lua, "a game's value is no text: write tostring(value) for that");
+}
+
 void game_values_open(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"__tostring", to_string}, {"__concat", concatenate}, {0}};
+    static const luaL_Reg functions[] = {{"__tostring", to_string},
+                                         {"__concat", concatenate},
+                                         {"__index", refuse_as_text},
+                                         {"__len", refuse_as_text},
+                                         {0}};
     luaL_newmetatable(lua, GAME_TYPE);
     lua_pushvalue(lua, 1);
     luaL_setfuncs(lua, functions, 1);

@@ -166,8 +166,9 @@ static Value number_at_top(lua_State *lua, Real *scratch, bool allows_fractions)
     if (allows_fractions && real_is_exact(scratch) && !real_is_integer(scratch))
         return value_spelt(VALUE_FRACTION, lua_tostring(lua, -1));
     if (!real_is_integer(scratch))
-        luaL_error(lua, "the result, %s, is not a whole number: round it with // or math.floor",
-                   lua_tostring(lua, -1));
+        luaL_error(lua, "the result, %s, is not %s: round it with // or math.floor",
+                   lua_tostring(lua, -1),
+                   allows_fractions ? "an exact fraction" : "a whole number");
     return value_digits(lua_tostring(lua, -1));
 }
 

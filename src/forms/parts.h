@@ -33,7 +33,7 @@ typedef struct Cache {
     void *slots;
     unsigned bits;
     unsigned free_bits, slots_per_16_forms; /* it may grow to either size */
-    size_t stores; /* since it last grew */
+    size_t stores;                          /* since it last grew */
 } Cache;
 
 struct Forms {
@@ -94,9 +94,9 @@ ALWAYS_INLINE Form option_at(const Forms *forms, Form form, Player player, uint3
 }
 
 #define EACH_OPTION(option, forms, form, player)                                                   \
-    for (Form option##_count = count_options(forms, form, player), option##_index = 0, option;     \
+    for (Form option##_count = count_options(forms, form, player), option##_index = 0, (option);   \
          option##_index < option##_count &&                                                        \
-         (option = option_at(forms, form, player, option##_index), true);                          \
+         ((option) = option_at(forms, form, player, option##_index), true);                        \
          option##_index++)
 
 /* Adds an option that is known to be canonical. */

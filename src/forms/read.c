@@ -330,7 +330,10 @@ static zm_status read_product(Parser *parser, Form *out) {
                 (*next == '-' && !is_tight);
     if (sign == end && (ends || (is_tight && is_digit(*next) && !name_length(next))))
         return read_term(parser, out);
-    if (!is_loose && (ends || *next == '-' || (is_digit(*next) && !name_length(next))))
+    bool has_tiny = !strncasecmp(next, "Tiny", 4) || !strncasecmp(next, "Miny", 4);
+    if (is_tight && has_tiny)
+        return read_term(parser, out);
+    if (!is_loose && (ends || has_tiny || *next == '-' || (is_digit(*next) && !name_length(next))))
         return refuse(parser, sign, sign + 1,
                       "this may be a star or a product: write a star as in 3*2 or 3* - 1, and a "
                       "product as in 3 * 2");

@@ -195,6 +195,7 @@ struct Game {
     FieldSet usual;      /* those cheap enough for each row of a table */
     FieldSet detailed;   /* those that `solve` gives unasked */
     bool may_be_endless; /* so its matches take a move limit */
+    bool cuts_forms; /* after LONGEST_KEPT_FORM characters; a verb may set it for its question */
     bool saves_checkpoints;
     bool has_callbacks;       /* for its rules, which no file can hold or identify */
     bool is_unguarded;        /* its rules are C or callbacks, which may crash or never return */

@@ -27,6 +27,13 @@ void write_json_object(Text *out, const char *const *names, const Value *cells, 
     text_add_char(out, '}');
 }
 
+static bool is_whole_number(const Value *cell) {
+    if (cell->kind != VALUE_FRACTION && cell->kind != VALUE_GAME)
+        return cell->kind == VALUE_DIGITS;
+    const char *digits = cell->text + (*cell->text == '-');
+    return !digits[strspn(digits, "0123456789")];
+}
+
 /* A spreadsheet would take 5/4 for a date. escape_csv guards -5/4, as it does any formula. */
 static bool looks_like_a_date(const Value *cell) {
     return (cell->kind == VALUE_FRACTION || cell->kind == VALUE_GAME) && strchr(cell->text, '/') &&
@@ -51,7 +58,7 @@ static void write_csv_cell(Text *out, const Value *cell) {
         value_write_json(&list, cell);
         escape_csv(out, text_string(&list));
         out->failed |= list.failed;
-    } else if (!value_has_text(cell) || cell->kind == VALUE_DIGITS) {
+    } else if (!value_has_text(cell) || is_whole_number(cell)) {
         value_write(out, cell);
     } else if (!add_plain_word(out, cell->text)) {
         if (looks_like_a_date(cell))

@@ -109,6 +109,7 @@ zm_status question_game(Question *question) {
     TRY(question->cache ? game_cache_borrow(question->cache, &request, &game)
                         : game_open(question->context, &request, &game));
     question->game = game;
+    game->cuts_forms = false;
     if (game_has_two_forms(game))
         game_take_form(game, game->usual_form);
     if (question->operand_count > 1)

@@ -59,7 +59,10 @@ static void random_games_have_the_values_of_their_options(void **state) {
         assert_string_equal(ask("table game.lua v=0..%d --fields value --json %s", game.size - 1,
                                 seed % 5 ? "" : "--audit"),
                             expected.bytes);
-        /* The first outcome comes from a search for each starter, and the second from the form. */
+        /* The first outcome is found for each starter, in either way, and the second from the form.
+         */
+        SearchTuning tuning = seed % 3 ? shrunken_tuning() : usual_tuning();
+        tune_searches(&tuning);
         char *searched = strdup(ask(
             "count game.lua v=0..%d --where true --sum '(v + 1) * outcome:byte()'", game.size - 1));
         assert_string_equal(ask("count game.lua v=0..%d --where true --sum '(v + 1) * "
@@ -67,6 +70,7 @@ static void random_games_have_the_values_of_their_options(void **state) {
                                 game.size - 1),
                             searched);
         free(searched);
+        tune_searches(NULL);
     }
 }
 
@@ -98,6 +102,9 @@ static void what_play_never_reaches_cannot_spoil_a_winner(void **state) {
                                            {"to(n)", "no loopy values"},
                                            {"to(0) again()", "again()"},
                                            {"to(n + 1)", "memory"}};
+    SearchTuning values_first = usual_tuning();
+    values_first.sum_work = 0;
+    tune_searches(&values_first);
     for (size_t i = 0; i < COUNT_OF(traps); i++) {
         char source[400];
         snprintf(source, sizeof source,
@@ -112,6 +119,12 @@ static void what_play_never_reaches_cannot_spoil_a_winner(void **state) {
         assert_contains(ask_with(NULL, "solve trap.lua n=1 --fields value --memory 32M").error,
                         traps[i][1]);
     }
+    write_file("loop.lua", "partisan = true params = {'n'} function start(n) return n, 0 end\n"
+                           "function moves(n, lead) while lead > 2 do end\n"
+                           "  if n > 0 then to(n - 1, lead + 3 - 2 * turn) plus(0, 0) end end");
+    assert_string_equal(ask_field("winner", "solve loop.lua n=8 --method search"), "second");
+    tune_searches(NULL);
+    assert_string_equal(ask_field("winner", "solve loop.lua n=8"), "second");
 }
 
 static void games_without_values_are_refused_with_the_reason(void **state) {
@@ -134,14 +147,22 @@ static void games_without_values_are_refused_with_the_reason(void **state) {
 static void a_key_that_keeps_only_results_is_not_trusted(void **state) {
     (void)state;
     write_file("spare.lua", "partisan = true params = {'n'}\n"
-                            "function moves(n) if turn == 1 and n > 0 then to(n - 1) end end\n"
+                            "function moves(n) if turn == 1 and n > 0 then to(n - 1) end\n"
+                            "  if n < 0 then to(0) plus(0) end end\n"
                             "function key(n) return math.min(n, 1) end");
-    assert_string_equal(ask("count spare.lua n=0..4 --sum mean"), "10\n");
+    assert_string_equal(ask("count spare.lua n=-1..4 --sum mean"), "10\n");
     write_file("wrong.lua", "partisan = true params = {'n'}\n"
                             "function moves(n) if turn == 1 and n > 0 then to(n - 1) end end\n"
                             "function regions(n) to(math.min(n, 2)) end");
     ask_fails(ZM_BAD_INPUT, "has the value 3, but by regions it has 2",
               "solve wrong.lua n=5 --fields value --audit");
+    SearchTuning values_first = shrunken_tuning();
+    tune_searches(&values_first);
+    write_file("void.lua", "partisan = true params = {'n'} function start(n) plus(n) plus(n) end\n"
+                           "function moves(n) if n >= turn then to(n - turn) end end\n"
+                           "function regions(n) end");
+    ask_fails(ZM_BAD_INPUT, "but by regions it has 0", "table void.lua n=3 --audit");
+    tune_searches(NULL);
     assert_contains(
         ask_with(NULL, "solve domineering rows=3 columns=4 --fields value --audit").notes,
         "the same values on all");
@@ -184,10 +205,12 @@ static void expressions_compare_values_and_fractions(void **state) {
                             cases[i][1]);
     ask_fails(ZM_BAD_INPUT, "never closed", "table %s --where 'value == \"{1|\"'", boards);
     ask_fails(ZM_BAD_INPUT, "it is 'L', 'R'", "table %s --where 'outcome == \"left\"'", boards);
+    ask_fails(ZM_BAD_INPUT, "tostring(value)", "table %s --where '#value > 1'", boards);
     ask_fails(ZM_BAD_INPUT, "only be compared", "table %s --where 'value / 2 == 0'", boards);
     ask_fails(ZM_BAD_INPUT, "is neither", "guess %s --field mean", boards);
     ask("check domineering rows=1..9 columns=1 --field value --claim 'rows // 2'");
-    ask("check hackenbush board=lr,lrr --field mean --claim '2 / 2^#board'");
+    ask("check hackenbush board=text:2..4:lr --where 'board:match(\"^lr+$\") ~= nil' --field mean "
+        "--claim '2 / 2^#board'");
     ask("check clobber board=xxo --field value --claim '\"{0|*}\"'");
     ask_fails(ZM_NO, "", "check clobber board=xxo --field value --claim '\"{0|0}\"'");
     ask("check clobber board=xxo --field value --program 'echo ^1'");
@@ -200,10 +223,25 @@ static void the_hottest_positions_are_one_command(void **state) {
                         "rows,columns,temperature\n2,3,'5/4\n");
     assert_string_equal(ask("%s --min 'abs(mean)' --fields birthday", boards),
                         "rows,columns,birthday\n2,2,2\n2,4,4\n");
+    assert_string_equal(ask("%s --min temperature --fields value,temperature", boards),
+                        "rows,columns,value,temperature\n2,1,1,-1\n");
     assert_string_equal(ask("table paper-strip n=0..9 --max nim --where 'n < 6' --format csv"),
                         "n,winner,nim\n4,first,2\n");
     ask_fails(ZM_BAD_INPUT, "only numbers", "%s --max value", boards);
     ask_fails(ZM_BAD_INPUT, "--shard", "%s --max mean --shard 0/2 -o part", boards);
+}
+
+/* The text of the value doubles with each n. */
+static void people_get_the_start_of_a_vast_form(void **state) {
+    (void)state;
+    write_file("vast.lua", "partisan = true params = {'n'} function moves(n, sign)\n"
+                           "  if sign then if n > 0 and turn == sign then to(n - 1, sign) end\n"
+                           "  else for k = 0, n - 1 do to(k) plus(1, turn) end end end");
+    assert_contains(ask("table vast.lua n=50 --fields value"), "... (--json has it whole)");
+    assert_contains(ask("solve vast.lua n=50 --fields value --moves 0"),
+                    "... (--json has it whole)");
+    ask_fails(ZM_LIMIT, "the whole text of a value", "table vast.lua n=50 --fields value --json");
+    ask_fails(ZM_LIMIT, "the whole text", "table vast.lua n=50 --fields value --where 'value > 0'");
 }
 
 /* Values and the search of whole sums then hand over many times. */
@@ -231,6 +269,7 @@ int main(void) {
                                        TEST(the_new_fields_take_no_name_from_a_file),
                                        TEST(expressions_compare_values_and_fractions),
                                        TEST(the_hottest_positions_are_one_command),
+                                       TEST(people_get_the_start_of_a_vast_form),
                                        TEST(both_ways_to_solve_a_sum_agree_under_any_tuning)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,7 @@ SearchTuning shrunken_tuning(void) {
     SearchTuning tuning = usual_tuning();
     tuning.plain_positions = tuning.row_positions = tuning.small_positions = 0;
     tuning.deepening_work = tuning.solo_work = tuning.team_work = 0;
-    tuning.shared_work = tuning.saved_work = 0;
+    tuning.shared_work = tuning.saved_work = tuning.sum_work = 0;
     tuning.poll_work = tuning.first_buckets = 1;
     return tuning;
 }
@@ -34,5 +34,6 @@ SearchTuning random_tuning(Random *random) {
     if (random_below(random, 2))
         tuning.most_buckets = 1 + random_below(random, 16);
     tuning.small_positions = size_within(random, 7);
+    tuning.sum_work = size_within(random, 10);
     return tuning;
 }

@@ -42,7 +42,8 @@ void solver_next_question(Solver *solver) {
         (Effort){.context = solver->rules->context, .positions = solver->effort.positions};
     race_next_question(&solver->race);
     solver_expect_rows(solver, 0);
-    solver->sieve_has_corner = solver->sieve->is_too_large = solver->lacks_values = false;
+    solver->sieve_has_corner = solver->sieve->is_too_large = false;
+    solver->turns = (Turns){.is_for_values = solver->turns.is_for_values};
     solver->inherited = 0;
     for (Goal goal = 0; goal < GOAL_COUNT; goal++)
         solver->inherited |= solver_basis(solver, goal).positions ? 1U << goal : 0;
@@ -231,7 +232,7 @@ static zm_status find_outcome_with_sums(Solver *solver, State state, RankedOutco
     TRY(effort_ran_out(&solver->effort, status) ? ZM_OK : status);
     *out = (RankedOutcome){nim == NO_NIM ? RESULT_NONE : nim ? RESULT_WIN : RESULT_LOSS, 0};
     solver->outcome_goal = GOAL_NIM;
-    TRY(solver_outcome_by_values(solver, state, out));
+    TRY(solver_take_turns(solver, state, out));
     return out->result ? ZM_OK : solver_search_whole(solver, state, out);
 }
 

@@ -25,6 +25,9 @@ void solver_expect_rows(Solver *solver, double rows);
 /* Lets alpha-beta take turns at once, for the rest of the question. */
 void solver_expect_pruning(Solver *solver);
 
+/* From now on, a partisan sum is searched whole, and canonical forms serve only solver_value. */
+void solver_only_search(Solver *solver);
+
 /* From now on, long searches are saved in the checkpoint, which must outlive the solver. */
 void solver_save_to(Solver *solver, Checkpoint checkpoint);
 bool solver_has_saved(const Solver *solver);

@@ -5,10 +5,17 @@
 #include "engines/general/solver.h"
 #include "engines/retrograde/retrograde.h"
 
+/* Whether canonical forms or a search is to find the outcome of a partisan sum. */
+typedef struct Turns {
+    bool is_for_values, has_given_up;
+    unsigned round;    /* how often both have had a turn; each round doubles the allowance */
+    uint64_t searched; /* the work of the search in this round */
+} Turns;
+
 struct Solver {
     Rules *rules;
     Rules *whole; /* once a sum has been met: the rules of all goals but GOAL_NIM */
-    bool literal;
+    bool literal, only_searches;
     Race race;
     MoveList choices;        /* those of the latest solver_choose */
     Sieve *sieve;            /* that of GOAL_OUTCOME */
@@ -27,7 +34,7 @@ struct Solver {
     unsigned inherited;       /* a bit for each goal of which earlier questions left values */
     bool sieve_has_corner;    /* whether the sieve has been fitted to its largest start */
     Goal outcome_goal;        /* whose values gave the latest outcome */
-    bool lacks_values;        /* canonical forms did not give the outcome of a sum */
+    Turns turns;
 };
 
 static inline Rules *solver_rules_for(const Solver *solver, Goal goal) {
@@ -45,9 +52,9 @@ static inline RankedScore solver_read_score(const Solver *solver, Cell cell) {
                                       : (RankedScore){.score = cell_score(cell)};
 }
 
-/* The outcome of a state in a game with sums. The first leaves `*out` alone where canonical forms
- * do not serve. */
-zm_status solver_outcome_by_values(Solver *solver, State state, RankedOutcome *out);
+/* The outcome of a state in a game with sums. The first leaves `*out` alone where the second
+ * is all that remains. */
+zm_status solver_take_turns(Solver *solver, State state, RankedOutcome *out);
 zm_status solver_search_whole(Solver *solver, State state, RankedOutcome *out);
 void solver_forget_values(Solver *solver);
 

@@ -63,6 +63,7 @@ zm_status solver_value(Solver *solver, State state, Form *out) {
         TRY(add_parts(solver, state, halves));
     *out = nim == NO_NIM ? form_add(forms, halves[0], halves[1])
                          : form_of_plain(forms, (Plain){.star = nim});
+    solver->turns.is_for_values = true;
     return forms_status(forms);
 }
 
@@ -76,6 +77,11 @@ static zm_status compare_parts(Solver *solver, State state, RankedOutcome *out) 
     return ZM_OK;
 }
 
+static void give_up_values(Solver *solver) {
+    solver->turns = (Turns){.has_given_up = true};
+    solver_forget_values(solver);
+}
+
 /* Values take in positions that play never reaches, so a fault there is none of this question's,
  * and nor is a lack of room for them. */
 static zm_status try_values(Solver *solver, State state, RankedOutcome *out) {
@@ -83,8 +89,7 @@ static zm_status try_values(Solver *solver, State state, RankedOutcome *out) {
     zm_status status = compare_parts(solver, state, out);
     if (status == ZM_OK || solver->effort.is_spent || context_poll(rules->context) != ZM_OK)
         return status;
-    solver->lacks_values = true;
-    solver_forget_values(solver);
+    give_up_values(solver);
     if (!rules->is_stale)
         return ZM_OK;
     CLEANUP(move_list_free) MoveList start = {.context = rules->context};
@@ -93,39 +98,47 @@ static zm_status try_values(Solver *solver, State state, RankedOutcome *out) {
                             : ZM_OK;
 }
 
-/* Neither way is always the quicker, since a search of the whole sum may prune. So they take turns,
- * until values have had some long searches' work. A state that is already a sum favours them. */
-static zm_status take_turns(Solver *solver, State state, RankedOutcome *out) {
-    enum { FIRST_SLICES = 16 };
+/* Gives the way whose turn it is one more try. Values keep their turn for as long as they answer,
+ * while the search has to share its allowance among the rows. */
+static zm_status take_turn(Solver *solver, State state, RankedOutcome *out, bool *finished) {
+    enum { LEAST_WORK = 1 << 16, SHARE_IN_A_SUM = 4 };
     Effort *effort = &solver->effort;
-    const SearchTuning *tuning = search_tuning(effort->context);
-    bool is_sum = state_is_sum(state);
-    uint64_t share = is_sum ? 4 : 1, most = tuning->solo_work * (is_sum ? 1024 : 16);
-    for (uint64_t work = tuning->first_slice * FIRST_SLICES; work <= most; work *= 2) {
-        bool finished;
-        effort_limit(effort, work);
-        TRY(effort_unlimit(effort, try_values(solver, state, out), &finished));
-        if (finished)
-            return ZM_OK;
-        if (effort->work <= effort->limit) /* so it was memory or time that ran short */
-            break;
-        effort_limit(effort, work / share);
-        TRY(effort_unlimit(effort, solver_search_whole(solver, state, out), &finished));
-        if (finished)
-            return ZM_OK;
+    Turns *turns = &solver->turns;
+    uint64_t first = search_tuning(effort->context)->sum_work, before = effort->work;
+    uint64_t allowance = turns->round ? (first + LEAST_WORK) << turns->round : first;
+    if (!turns->is_for_values) {
+        effort_limit(effort, allowance > turns->searched ? allowance - turns->searched : 0);
+        TRY(effort_unlimit(effort, solver_search_whole(solver, state, out), finished));
+        turns->searched += effort->work - before;
+        turns->is_for_values = !*finished;
+        return ZM_OK;
     }
-    solver->lacks_values = true;
-    solver_forget_values(solver);
+    bool is_sum = state_is_sum(state);
+    effort_limit(effort, (allowance + LEAST_WORK) * (is_sum ? SHARE_IN_A_SUM : 1));
+    TRY(effort_unlimit(effort, try_values(solver, state, out), finished));
+    if (*finished)
+        return ZM_OK;
+    bool is_short_of_room_or_time = effort->work <= effort->limit;
+    *turns = (Turns){.round = turns->round + 1};
+    if (is_short_of_room_or_time || turns->round > (is_sum ? 10 : 6))
+        give_up_values(solver);
     return ZM_OK;
 }
 
-zm_status solver_outcome_by_values(Solver *solver, State state, RankedOutcome *out) {
+/* Neither way is always the quicker, since a search of the whole sum may prune. The search has the
+ * first turn, as it asks the rules only about positions that play can reach. */
+zm_status solver_take_turns(Solver *solver, State state, RankedOutcome *out) {
     const Rules *rules = solver->rules;
     if (!rules->partisan || rules->scored || rules->stuck != RESULT_LOSS || solver->literal ||
-        solver->lacks_values || solver->has_cycles)
+        solver->only_searches || solver->has_cycles)
         return ZM_OK;
-    if (!solver->effort.limited)
-        return take_turns(solver, state, out);
-    zm_status status = try_values(solver, state, out);
-    return effort_ran_out(&solver->effort, status) ? ZM_OK : status;
+    if (solver->effort.limited) {
+        zm_status status = solver->turns.is_for_values ? try_values(solver, state, out) : ZM_OK;
+        return effort_ran_out(&solver->effort, status) ? ZM_OK : status;
+    }
+    for (bool finished = false; !finished && !solver->turns.has_given_up;)
+        TRY(take_turn(solver, state, out, &finished));
+    return ZM_OK;
 }
+
+void solver_only_search(Solver *solver) { solver->only_searches = true; }

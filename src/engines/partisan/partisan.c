@@ -8,8 +8,8 @@
  * has only one option, which is the position that was asked about.
  *
  * A partisan file's `key` promises only the same results in alternating play, which is less than
- * the same value. So it is used only in rules that make sums, where it has to keep values too, or
- * if it is `sorted`. The memo's side 1 holds the keys that differ with the turn, in pairs. */
+ * the same value. So it is used only beside `regions`, where it has to keep values too, or if
+ * it is `sorted`. The memo's side 1 holds the keys that differ with the turn, in pairs. */
 #include "engines/partisan/partisan.h"
 
 #include "base/escape.h"
@@ -26,8 +26,8 @@ struct Partisan {
     Rules *rules;
     Effort *effort;
     Forms *forms;
-    bool literal, has_regions, distrusts_key;
-    bool must_restart; /* since `report.keyed` is no longer right */
+    bool literal, has_regions;
+    bool must_restart; /* without the key, which has repeated along a line */
     PartisanReport report;
     Memo memo;
     MoveList list, moves, regions;
@@ -38,13 +38,6 @@ struct Partisan {
     void *watch_user;
 };
 
-static bool may_use_key(const Partisan *search) {
-    const Rules *rules = search->rules;
-    return rules->ops.key && !search->literal && !search->distrusts_key &&
-           (!rules->partisan || rules->key_is_sorted || search->has_regions ||
-            search->report.has_sums);
-}
-
 zm_status partisan_new(Rules *rules, Effort *effort, Forms *forms, bool literal, Partisan **out) {
     Partisan *search = *out = memory_new(rules->context, 1, sizeof *search);
     if (!search)
@@ -52,7 +45,8 @@ zm_status partisan_new(Rules *rules, Effort *effort, Forms *forms, bool literal,
     *search =
         (Partisan){rules, effort, forms, literal, .has_regions = !literal && rules->ops.regions};
     search->list.context = search->moves.context = search->regions.context = rules->context;
-    search->report.keyed = may_use_key(search);
+    search->report.keyed = rules->ops.key && !literal &&
+                           (!rules->partisan || rules->key_is_sorted || rules->ops.regions);
     memo_init(&search->memo, rules->context, false);
     return ZM_OK;
 }
@@ -152,10 +146,7 @@ static zm_status add_options(Partisan *search, const Frame *parent, Player playe
     if (moves->used & USED(ZM_RULES_AGAIN))
         return refuse(rules, "a move from %s calls again(): ask for winner",
                       position_text(rules, position).text);
-    if (moves->used & USED(ZM_RULES_PLUS) && !search->report.has_sums) {
-        search->report.has_sums = true;
-        search->must_restart = may_use_key(search) != search->report.keyed;
-    }
+    search->report.has_sums |= moves->used & USED(ZM_RULES_PLUS);
     for (Step step = {0}; step_next(moves, &step);) {
         for (const int64_t *record = step.first; record < step.end; record = record_after(record))
             if (record_is_part(record))
@@ -229,7 +220,7 @@ static zm_status close_position(Partisan *search) {
 
 static zm_status meet_cycle(Partisan *search, Position position) {
     Rules *rules = search->rules;
-    search->must_restart = search->distrusts_key |= search->report.keyed;
+    search->must_restart = search->report.keyed;
     if (search->report.keyed)
         return ZM_OK;
     Text items = text_new(rules->context);
@@ -287,8 +278,7 @@ zm_status partisan_value(Partisan *search, Position part, Form *out) {
     for (;;) {
         if (search->must_restart) {
             memo_clear(&search->memo);
-            search->report.keyed = may_use_key(search);
-            search->must_restart = false;
+            search->report.keyed = search->must_restart = false;
         }
         zm_status status = explore(search, part, out);
         zm_status of_forms = forms_status(search->forms);

@@ -205,8 +205,10 @@ static zm_status certify_result(Certifier *certifier, const Value *values, SafeF
     bool has_score = self->rules->scored && !certifier->is_endless;
     if (answer.winner != certifier->winner || answer_has(&answer, FIELD_SCORE) != has_score ||
         (has_score && answer_integer(&answer, FIELD_SCORE) != certifier->value))
-        return fail_in_rules(self->rules, "the answer differs without key and unmoves, so one of "
-                                          "them is wrong: --audit shows where");
+        return fail_in_rules(
+            self->rules,
+            "the answer differs without key and %s, so one of them is wrong: --audit shows where",
+            self->rules->partisan && self->rules->ops.regions ? "regions" : "unmoves");
     /* Version 1 has no line "first 2", no bounds, and no scores where play can repeat. */
     bool is_new =
         start.turn || certifier->bounds || solver_basis(certifier->solver, GOAL_SCORE).cyclic;

@@ -59,8 +59,9 @@ static zm_status finish(Game *game) {
                      "audit: moves alone gives the same values on all %" PRIu64 " positions",
                      self->audited_values);
     if (!ops->key && !ops->unmoves && !self->audited_values)
-        context_note(game->context, "audit: %s has no key and no unmoves to test%s", game->name,
-                     ops->regions ? ", and --fields value tests its regions" : "");
+        context_note(
+            game->context, "audit: %s has no key and no unmoves to test%s", game->name,
+            ops->regions && self->rules->partisan ? ", and --fields value tests its regions" : "");
     else if (self->audited)
         context_note(game->context, "audit: %s with moves on all %" PRIu64 " positions",
                      !ops->unmoves ? "key agrees"

@@ -2,6 +2,7 @@
 #include "base/cleanup.h"
 #include "base/escape.h"
 #include "engines/general/determinism.h"
+#include "engines/general/value_audit.h"
 #include "games/rules/rules_game.h"
 
 zm_status rules_game_find_field(RulesGame *self, Field field, Answer *answer, Goal *goal) {
@@ -90,6 +91,8 @@ zm_status rules_game_solve(Game *game, const Value *values, FieldSet wanted, Ans
     if (!(self->rows & (self->rows - 1))) /* ever more rarely, so that it costs nothing */
         TRY(determinism_check(self->rules, record_position(self->start.records, self->first_turn)));
     const Variant *variant = self->variant;
+    if (self->audit)
+        TRY(audit_values(variant->solver, rules_game_start(self), &self->audited_values));
     if (!variant->audit)
         return ZM_OK;
     return audit_from(variant->audit, variant->solver, rules_game_start(self),

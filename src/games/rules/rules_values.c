@@ -1,7 +1,6 @@
 /* The canonical forms of a rules file's positions. */
 #include "base/cleanup.h"
 #include "engines/general/determinism.h"
-#include "engines/general/value_audit.h"
 #include "forms/notation.h"
 #include "games/rules/move_names.h"
 #include "games/rules/rules_game.h"
@@ -41,15 +40,14 @@ zm_status rules_game_find_values(RulesGame *self, FieldSet wanted, Answer *answe
     Form value;
     TRY(solver_value(solver, rules_game_start(self), &value));
     TRY(solver_forms(solver, &forms));
-    if (self->audit)
-        TRY(audit_values(solver, rules_game_start(self), &self->audited_values));
     if (wanted & FIELD_BIT(FIELD_ATOMIC_WEIGHT) && !form_is_all_small(forms, value))
         return refuse_weight(self, forms, value);
     bool is_won = form_sum_is_won(forms, value, FORM_ZERO, self->first_turn ? RIGHT : LEFT);
     answer->winner = is_won ? WINNER_FIRST : WINNER_SECOND;
     self->goal = GOAL_NIM;
-    return value_fields_set(self->game.context, forms, value, wanted, SIZE_MAX, &self->value_texts,
-                            answer);
+    return value_fields_set(self->game.context, forms, value, wanted,
+                            self->game.cuts_forms ? LONGEST_KEPT_FORM : SIZE_MAX,
+                            &self->value_texts, answer);
 }
 
 static zm_status export_value(RulesGame *self, State state, Forms *forms, Form *out) {

@@ -64,6 +64,8 @@ static zm_status open_variant(RulesGame *self, Variant *variant, const Value *se
     TRY(value_copy(rules->context, settings, &variant->settings));
     TRY(solver_new(rules, false, &variant->solver));
     solver_expect_rows(variant->solver, self->expected_rows);
+    if (self->game.search)
+        solver_only_search(variant->solver);
     if (self->audit && (rules->ops.key || rules->ops.unmoves))
         TRY(audit_new(rules, &variant->audit));
     return ZM_OK;

@@ -78,6 +78,7 @@ static zm_status find_answer(Question *question, Answer *answer, Row *row) {
     FieldSet wanted;
     TRY(row_choose(row, game, fields, game->offered & ~NAMED_FIELDS, &wanted));
     wanted = fields ? wanted : game->detailed;
+    game->cuts_forms = output_is_for_people(&question->output);
     TRY(question_prepare(question, wanted));
     TRY(game->ops->solve(game, values, wanted, answer));
     if (question->certificate) /* while no extra work has taken any memory */

@@ -9,9 +9,6 @@
 
 enum { SHOWN_MOVES = 10, SHOWN_OPTION = 60 };
 
-/* Beside an answer for people, a program can read forms up to this length from the row. */
-enum { KEPT_FORM = 1 << 20 };
-
 static const char *const player_names[] = {"Left", "Right"};
 
 /* One player's winning moves: lines for people, or else a JSON list. */
@@ -81,14 +78,10 @@ static zm_status find_wins(Report *report) {
     return ZM_OK;
 }
 
-static void write_for_people(const Report *report, Row *row, Text *out) {
-    for (size_t i = 0; i < row->count; i++) {
-        Value *cell = &row->cells[i];
-        if (cell->kind != VALUE_NONE)
-            write_field(out, row->fields[i], cell);
-        if (cell->kind == VALUE_GAME && strlen(cell->text) > KEPT_FORM)
-            *cell = value_none();
-    }
+static void write_for_people(const Report *report, const Row *row, Text *out) {
+    for (size_t i = 0; i < row->count; i++)
+        if (row->cells[i].kind != VALUE_NONE)
+            write_field(out, row->fields[i], &row->cells[i]);
     for (Player player = LEFT; player <= RIGHT; player++) {
         const Wins *wins = &report->wins[player];
         if (!wins->is_known)
@@ -136,9 +129,10 @@ static zm_status run_value(Question *question) {
     Context *context = question->context;
     const Text empty = text_new(context);
     CLEANUP(report_free)
-    Report report = {.sum = {.question = question, .source = empty},
-                     .wins = {{&report.sum, empty}, {&report.sum, empty}},
-                     .walls = empty};
+    Report report = {
+        .sum = {.question = question, .source = empty},
+        .wins = {{.sum = &report.sum, .text = empty}, {.sum = &report.sum, .text = empty}},
+        .walls = empty};
     if (picture_is_wanted(question))
         return picture_answer(&report.sum);
     const char *fields = option_text(&question->options, &option_fields);
@@ -150,7 +144,7 @@ static zm_status run_value(Question *question) {
     TRY(row_choose(&row, &calculator, fields, VALUE_FIELDS, &wanted));
     TRY(sum_read(&report.sum));
     TRY(value_fields_set(context, report.sum.forms, report.sum.value, wanted,
-                         for_people ? KEPT_FORM : SIZE_MAX, &report.texts, &answer));
+                         for_people ? LONGEST_KEPT_FORM : SIZE_MAX, &report.texts, &answer));
     if (fields && wanted & ~answer.known)
         return fail_input(context, "value: this game " NOT_ALL_SMALL);
     row_fill(&row, NULL, &answer);
