@@ -81,6 +81,16 @@ typedef struct Period {
     const char *basis; /* completes "Proved by ..."; a literal */
 } Period;
 
+/* A misère quotient. Its lists hold words in the generators, and last until the next question. */
+typedef struct MisereQuotient {
+    size_t order;
+    uint64_t last_heap;         /* that the proof reads */
+    uint64_t preperiod, period; /* a period of 0 is none, and then the quotient is partial */
+    Value generators, relations;
+    Value losing; /* the P-portion */
+    Value map;    /* from heap 0 to the end of the first period, or else to the last heap */
+} MisereQuotient;
+
 /* Figures about a run, for --stats. Names are JSON keys, and text lasts as long as the game. */
 typedef struct Figures {
     size_t count;
@@ -158,13 +168,18 @@ typedef struct GameOps {
     zm_status (*options)(Game *game, const Value *values, Forms *forms, Player player,
                          OptionVisitor *visit, void *user);
 
+    /* Finds the misère quotient of the heaps up to `last`, or of all if they prove a period. With
+     * ZM_LIMIT it gives that of fewer heaps, or else an order of 0. */
+    zm_status (*quotient)(Game *game, uint64_t last, MisereQuotient *out);
+
     zm_status (*figures)(Game *game, Figures *out);
 
     const MatchOps *match;
 
-    /* Write a whole certificate: of who wins a position, or of the period just proved. */
+    /* Write a whole certificate: of who wins a position, or of what was just proved. */
     zm_status (*certify)(Game *game, const Value *values, SafeFile *file);
     zm_status (*certify_period)(Game *game, SafeFile *file);
+    zm_status (*certify_quotient)(Game *game, SafeFile *file);
 
     /* Is called once after a question's last answer, to report what `close` could not: a checkpoint
      * that was not saved, or an audit's result. */
