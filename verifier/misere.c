@@ -112,14 +112,24 @@ static void check_position(MisereProof *proof, Listing position) {
 
 void verify_misere(Checker *checker, const Takes *takes) {
     MisereProof proof = {checker, takes, .scratch = allocate(checker, 1, sizeof(uint64_t))};
+    declare(checker, ", in misere play:");
+    if (scan_optional_line(checker, "quotient")) {
+        verify_quotient(checker, takes, (MisereClaim){0});
+        return;
+    }
     scan_line(checker, "heaps");
-    declare(checker, ", in misere play: The position [");
+    declare(checker, " The position [");
     declare_line(checker);
     size_t start_size = read_position(&proof);
     uint64_t *start = proof.scratch;
     proof.scratch = allocate(checker, 1, sizeof(uint64_t));
     bool first_wins = scan_winner(checker);
     declare(checker, "] is won by the %s player.", first_wins ? "first" : "second");
+    if (scan_optional_line(checker, "quotient")) {
+        verify_quotient(checker, takes,
+                        (MisereClaim){start, start_size / sizeof *start, first_wins});
+        return;
+    }
 
     size_t *lines = NULL;
     while (scan_next_line(checker)) {

@@ -30,6 +30,16 @@ static inline uint64_t takes_splits(const Takes *takes, uint64_t rest) {
 /* Checks what follows the line "misere". */
 void verify_misere(Checker *checker, const Takes *takes);
 
+/* A sum of heaps, and who is said to win it. */
+typedef struct MisereClaim {
+    const uint64_t *heaps; /* or NULL if there is no such claim */
+    size_t count;
+    bool first_wins;
+} MisereClaim;
+
+/* Checks what follows the word "quotient". */
+void verify_quotient(Checker *checker, const Takes *takes, MisereClaim claim);
+
 /* Returns only if the values are those of heaps 0 to count - 1. */
 void verify_nim_values(Checker *checker, const Takes *takes, const uint32_t *values, size_t count);
 

@@ -1,0 +1,98 @@
+#include "sequence.h"
+
+#include "scan.h"
+
+void sequence_read_period(Checker *checker, Sequence *sequence) {
+    sequence->period_line = checker->line;
+    sequence->period = (uint64_t)scan_number(checker, 1, INT32_MAX, "the period");
+    if (!scan_accept(checker, "from"))
+        reject(checker, "expected 'from' and the preperiod");
+    sequence->preperiod = (uint64_t)scan_number(checker, 0, INT32_MAX, "the preperiod");
+    sequence->least = scan_accept(checker, "least");
+    declare(checker, " %s(n + %" PRIu64 ") = %s(n) for all n >= %" PRIu64 ".%s", sequence->name,
+            sequence->period, sequence->name, sequence->preperiod,
+            sequence->least ? " No period is shorter, and this one starts no sooner." : "");
+}
+
+void sequence_read_values(Checker *checker, Sequence *sequence, uint32_t order) {
+    scan_line(checker, "values");
+    int64_t count = scan_number(checker, 1, INT32_MAX, "the number of values");
+    if (count > checker->end - checker->at)
+        reject(checker, "the file is too short for so many values");
+    sequence->count = (size_t)count;
+    sequence->values = allocate(checker, sequence->count, sizeof(uint32_t));
+    for (size_t n = 0; n < sequence->count; n++) {
+        if (n == 0 || !scan_more(checker))
+            scan_next_line(checker);
+        sequence->values[n] =
+            (uint32_t)scan_number(checker, 0, order ? order - 1 : 2 * count, "a value");
+        spend(checker, 1);
+    }
+    if (scan_next_line(checker))
+        reject(checker, "there are more than %zu values", sequence->count);
+}
+
+/* The first n from `low` on, below `end`, whose value is not that of n + shift; or else `end`. */
+static size_t first_change(Checker *checker, const Sequence *sequence, size_t shift, size_t low,
+                           size_t end) {
+    size_t n = low;
+    while (n < end && sequence->values[n + shift] == sequence->values[n])
+        n++;
+    spend(checker, n - low);
+    return n;
+}
+
+/* How many values the theorems of docs/certificates.md need. */
+static uint64_t values_needed(const Takes *takes, const Sequence *sequence) {
+    uint64_t most_taken = 0;
+    bool splits = false;
+    for (size_t i = 0; i < takes->count; i++) {
+        if (takes->items[i].high > most_taken)
+            most_taken = takes->items[i].high;
+        splits = splits || takes->items[i].remains & REMAINS_TWO;
+    }
+    uint64_t start =
+        sequence->preperiod ? sequence->preperiod : 1; /* heap 0 is no part of a split */
+    return (splits ? 2 : 1) * (start + sequence->period) + most_taken;
+}
+
+static void check_period(Checker *checker, const Takes *takes, const Sequence *sequence) {
+    checker->line = sequence->period_line;
+    if (takes->unequal)
+        reject(checker, "no theorem proves a period of Grundy's game");
+    uint64_t needed = values_needed(takes, sequence);
+    if (sequence->count < needed)
+        reject(checker, "this period takes %" PRIu64 " values to prove, and there are %zu", needed,
+               sequence->count);
+    size_t end = sequence->count - sequence->period;
+    size_t n = first_change(checker, sequence, sequence->period, sequence->preperiod, end);
+    if (n < end)
+        reject(checker, "the period fails: %s(%" PRIu64 ") differs from %s(%zu)", sequence->name,
+               n + sequence->period, sequence->name, n);
+}
+
+/* The least period divides every other, and all of them start at the same heap. */
+static void check_least(Checker *checker, const Sequence *sequence) {
+    size_t start = sequence->preperiod, end = start + sequence->period;
+    for (size_t divisor = 1; divisor <= sequence->period / 2; divisor++)
+        if (sequence->period % divisor == 0 &&
+            first_change(checker, sequence, divisor, start, end - divisor) == end - divisor)
+            reject(checker, "the period is not the least: %zu is one too", divisor);
+    if (start > 0 && sequence->values[start - 1] == sequence->values[end - 1])
+        reject(checker, "the period starts sooner: it holds at %zu too", start - 1);
+}
+
+void sequence_check_period(Checker *checker, const Takes *takes, const Sequence *sequence) {
+    if (sequence->period)
+        check_period(checker, takes, sequence);
+    if (sequence->least)
+        check_least(checker, sequence);
+}
+
+uint32_t sequence_at(Checker *checker, const Sequence *sequence, uint64_t heap) {
+    if (heap >= sequence->count && !sequence->period)
+        reject(checker, "heap %" PRIu64 " is past the table, and there is no period", heap);
+    if (heap >= sequence->count)
+        heap = sequence->preperiod + (heap - sequence->preperiod) % sequence->period;
+    return sequence->values[heap];
+}
