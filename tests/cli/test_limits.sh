@@ -24,7 +24,7 @@ refused 3 bits count dot n=2 --sum 'pow(n, pow(2, 40))'
 refused 2 64 period "0.$(repeat 7 65)"
 refused 2 steps solve subtract:1..1e9 n=5
 refused 2 "games" period "0.$(repeat '?' 21)"
-refused 3 "10000000" solve 0.77 n=1e8 --misere
+refused 3 "10000000" solve 0.77 n=1e8 --misere --method search
 refused 3 "--mod" count 0.77 n=1..100 --copies 1e12
 refused 3 16777216 solve catch-me n=1e6 m=1e6 a=2 b=1 --certificate proof
 echo "p edge 1000000000 0" >vast.col

@@ -167,7 +167,7 @@ static void misere_play_has_other_losers_and_no_nim_values(void **state) {
     ask_fails(ZM_BAD_INPUT, "no nim values", "count 0.77 n=1..9 --misere --where 'nim == 0'");
     ask_fails(ZM_BAD_INPUT, "no nim values", "table 0.77 n=1..9 --misere --format bfile");
     ask_fails(ZM_BAD_INPUT, "normal play", "count 0.77 n=1..9 --misere --copies 2");
-    ask_fails(ZM_LIMIT, "smaller position", "solve 0.77 n=1e18 --misere");
+    ask_fails(ZM_LIMIT, "smaller position", "solve 0.77 n=1e18 --misere --method search");
 }
 
 static void every_kind_of_certificate_is_verified(void **state) {

@@ -6,7 +6,7 @@
 #include "engines/heap/heap_options.h"
 #include "engines/heap/misere_search.h"
 
-enum { BATCH = 16, POLL_WORK = 1 << 16 };
+enum { BATCH = 16 };
 
 typedef struct MisereFrame {
     size_t first_heap, first_move;
@@ -83,12 +83,9 @@ static void add_heap(Misere *misere, uint32_t heap) {
     MisereFrame *frame = top_frame(misere);
     frame->star ^= misere->substitutes[heap].star;
     heap = misere->substitutes[heap].heap;
-    if (!heap)
-        return;
-    size_t at = misere->heap_count++;
-    for (; at > frame->first_heap && misere->heaps[at - 1] > heap; at--)
-        misere->heaps[at] = misere->heaps[at - 1];
-    misere->heaps[at] = heap;
+    if (heap)
+        misere_insert(misere->heaps + frame->first_heap, misere->heap_count++ - frame->first_heap,
+                      heap);
 }
 
 static zm_status push_option(Misere *misere, MisereMove move) {
@@ -175,13 +172,14 @@ static zm_status try_move(Misere *misere, bool *won) {
     return ZM_OK;
 }
 
-static zm_status search(Misere *misere, bool *root_won) {
-    bool won;
-    TRY(list_moves(misere, &won));
+/* `won` tells whether the top position is known to be won. */
+static zm_status search(Misere *misere, bool won, MisereResult *out) {
     while (misere->frame_count) {
-        if (++misere->work > POLL_WORK) {
+        if (++misere->work > MISERE_TURN) {
             misere->work = 0;
-            TRY(context_progress(misere->context, "positions", (double)misere->memo.count, 0));
+            misere->top_is_won = won;
+            *out = MISERE_UNKNOWN;
+            return context_progress(misere->context, "positions", (double)misere->memo.count, 0);
         }
         if (!won && misere->move_count > top_frame(misere)->first_move) {
             TRY(try_move(misere, &won));
@@ -191,7 +189,7 @@ static zm_status search(Misere *misere, bool *root_won) {
         TRY(top_key(misere, &key));
         TRY(misere_memo_add(&misere->memo, &key, won));
         pop_frame(misere);
-        *root_won = won;
+        *out = won ? MISERE_WON : MISERE_LOST;
         won = !won;
     }
     return ZM_OK;
@@ -206,13 +204,25 @@ zm_status misere_recall(Misere *misere, const uint64_t *heaps, size_t count, Mis
     return recall_top(misere, out);
 }
 
+zm_status misere_begin(Misere *misere, const uint64_t *heaps, size_t count, MisereResult *out) {
+    TRY(misere_reach_all(misere, heaps, count));
+    TRY(misere_recall(misere, heaps, count, out));
+    if (*out != MISERE_UNKNOWN)
+        return ZM_OK;
+    bool won;
+    TRY(list_moves(misere, &won));
+    return search(misere, won, out);
+}
+
+zm_status misere_resume(Misere *misere, MisereResult *out) {
+    return search(misere, misere->top_is_won, out);
+}
+
 zm_status misere_solve(Misere *misere, const uint64_t *heaps, size_t count, bool *won) {
-    uint64_t largest = 0;
-    for (size_t i = 0; i < count; i++)
-        largest = heaps[i] > largest ? heaps[i] : largest;
-    TRY(misere_reach(misere, largest));
     MisereResult result;
-    TRY(misere_recall(misere, heaps, count, &result));
+    TRY(misere_begin(misere, heaps, count, &result));
+    while (result == MISERE_UNKNOWN)
+        TRY(misere_resume(misere, &result));
     *won = result == MISERE_WON;
-    return result == MISERE_UNKNOWN ? search(misere, won) : ZM_OK;
+    return ZM_OK;
 }

@@ -3,8 +3,9 @@
 #pragma once
 
 #include "engines/heap/heap_rules.h"
+#include "engines/heap/misere_memo.h"
 
-enum { MISERE_MAX_HEAP = 10000000 };
+enum { MISERE_MAX_HEAP = 10000000, MISERE_TURN = 1 << 16 /* options */ };
 
 typedef struct Misere Misere;
 
@@ -17,6 +18,11 @@ zm_status misere_reach(Misere *misere, uint64_t largest);
 
 /* Whether the player to move wins. What it learns serves later calls, even if it fails. */
 zm_status misere_solve(Misere *misere, const uint64_t *heaps, size_t count, bool *won);
+
+/* The same in turns. After each MISERE_TURN of work, that of earlier calls included, the result is
+ * MISERE_UNKNOWN, and misere_resume goes on unless another call has come between. */
+zm_status misere_begin(Misere *misere, const uint64_t *heaps, size_t count, MisereResult *out);
+zm_status misere_resume(Misere *misere, MisereResult *out);
 
 /* How many positions it has solved and kept. */
 uint64_t misere_positions(const Misere *misere);

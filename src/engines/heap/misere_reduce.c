@@ -134,7 +134,7 @@ static void reduce_heap(Misere *misere, uint32_t heap) {
 zm_status misere_reach(Misere *misere, uint64_t largest) {
     if (largest > MISERE_MAX_HEAP)
         return fail_limit(misere->context,
-                          "misère play is solved by search, for heaps up to %d at most, and "
+                          "the misère search takes heaps up to %d, and "
                           "%" PRIu64 " is past that: ask about a smaller position",
                           MISERE_MAX_HEAP, largest);
     if (largest >= misere->room)

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "engines/heap/misere.h"
-#include "engines/heap/misere_memo.h"
 
 enum { MISERE_MODELS = 16 };
 
@@ -31,8 +30,24 @@ struct Misere {
     uint32_t *heaps;
     size_t frame_count, move_count, heap_count;
     size_t frame_room, move_room, heap_room;
-    uint64_t work; /* options met since the last poll */
+    uint64_t work;   /* options met since the last poll */
+    bool top_is_won; /* at a pause */
 };
 
 /* As misere_solve, but it only looks in the memo. The heaps have been reached. */
 zm_status misere_recall(Misere *misere, const uint64_t *heaps, size_t count, MisereResult *out);
+
+/* As misere_reach, for the largest of these heaps. */
+static inline zm_status misere_reach_all(Misere *misere, const uint64_t *heaps, size_t count) {
+    uint64_t largest = 0;
+    for (size_t i = 0; i < count; i++)
+        largest = heaps[i] > largest ? heaps[i] : largest;
+    return misere_reach(misere, largest);
+}
+
+/* Adds a heap to `count` that ascend. */
+static inline void misere_insert(uint32_t *heaps, size_t count, uint32_t heap) {
+    for (; count && heaps[count - 1] > heap; count--)
+        heaps[count] = heaps[count - 1];
+    heaps[count] = heap;
+}

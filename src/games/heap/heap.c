@@ -32,7 +32,9 @@ zm_status heap_game_read(HeapGame *game, const Value *position) {
 
 static void close_game(Game *base) {
     HeapGame *game = heap_game_of(base);
-    misere_free(game->misere);
+    heap_misere_free(&game->misere);
+    shown_quotient_free(base->context, &game->shown);
+    text_free(&game->genus);
     heap_plies_free(&game->plies);
     heap_values_free(&game->values);
     heap_rules_free(base->context, &game->rules);
@@ -40,8 +42,17 @@ static void close_game(Game *base) {
     text_free(&game->description);
 }
 
+static void next_question(Game *base) {
+    HeapGame *game = heap_game_of(base);
+    heap_misere_next_question(&game->misere);
+    shown_quotient_free(base->context, &game->shown);
+}
+
 static zm_status check_wanted(const HeapGame *game, FieldSet wanted) {
-    if (!game->misere || !(wanted & FIELD_BIT(FIELD_NIM)))
+    if (!game->is_misere && wanted & MISERE_FIELDS)
+        return fail_input(game->game.context,
+                          "misere_nim and genus are fields of misère play: add --misere");
+    if (!game->is_misere || !(wanted & FIELD_BIT(FIELD_NIM)))
         return ZM_OK;
     return fail_input(game->game.context,
                       "misère play has no nim values: ask about the winner, or leave out --misere");
@@ -52,7 +63,11 @@ static zm_status prepare(Game *base, const Scope *scope) {
     TRY(check_wanted(game, scope->wanted));
     TRY(heap_game_read(game, scope->first));
     uint64_t last = base->parameters->depth ? game->heaps.largest : (uint64_t)scope->spans[0].high;
-    return game->misere ? misere_reach(game->misere, last) : heap_values_reach(&game->values, last);
+    game->wanted = scope->wanted;
+    if (!game->is_misere)
+        return heap_values_reach(&game->values, last);
+    return scope->wanted & MISERE_FIELDS ? ZM_OK
+                                         : heap_misere_reach(&game->misere, last, scope->positions);
 }
 
 static inline void answer_by_nim(const HeapValues *values, uint64_t largest, unsigned nim,
@@ -62,16 +77,41 @@ static inline void answer_by_nim(const HeapValues *values, uint64_t largest, uns
     answer_set(out, FIELD_NIM, nim);
 }
 
+static zm_status solve_misere(HeapGame *game, Answer *out) {
+    const HeapList *heaps = &game->heaps;
+    bool won;
+    TRY(heap_misere_solve(&game->misere, heaps->sizes, heaps->count, &won));
+    game->source = heap_misere_quotient(&game->misere, heaps->largest);
+    answer_begin(out, won ? WINNER_FIRST : WINNER_SECOND,
+                 quotient_method(game->source, heaps->largest));
+    return ZM_OK;
+}
+
+static zm_status solve_genus(HeapGame *game, FieldSet wanted, Answer *out) {
+    const HeapList *heaps = &game->heaps;
+    const Genus *genus = &game->misere.genus;
+    bool is_whole = wanted & FIELD_BIT(FIELD_GENUS);
+    TRY(heap_misere_genus(&game->misere, &game->values, heaps->sizes, heaps->count, is_whole,
+                          &game->source));
+    answer_begin(out, genus->values[1] ? WINNER_FIRST : WINNER_SECOND,
+                 quotient_method(game->source, heaps->largest));
+    if (wanted & FIELD_BIT(FIELD_MISERE_NIM))
+        answer_set(out, FIELD_MISERE_NIM, genus->values[1]);
+    if (!is_whole)
+        return ZM_OK;
+    text_cut(&game->genus, 0);
+    game->genus.failed = false;
+    genus_write(genus, &game->genus);
+    answer_set_value(out, FIELD_GENUS, value_text(text_string(&game->genus)));
+    return text_status(&game->genus);
+}
+
 static zm_status solve_sum(HeapGame *game, const Value *position, FieldSet wanted, Answer *out) {
     const HeapList *heaps = &game->heaps;
     TRY(check_wanted(game, wanted));
     TRY(heap_game_read(game, position));
-    if (game->misere) {
-        bool won;
-        TRY(misere_solve(game->misere, heaps->sizes, heaps->count, &won));
-        answer_begin(out, won ? WINNER_FIRST : WINNER_SECOND, METHOD_SEARCH);
-        return ZM_OK;
-    }
+    if (game->is_misere)
+        return wanted & MISERE_FIELDS ? solve_genus(game, wanted, out) : solve_misere(game, out);
     TRY(heap_values_reach(&game->values, heaps->largest));
     unsigned nim = 0;
     for (size_t i = 0; i < heaps->count; i++)
@@ -83,7 +123,8 @@ static zm_status solve_sum(HeapGame *game, const Value *position, FieldSet wante
 static zm_status solve(Game *base, const Value *values, FieldSet wanted, Answer *out) {
     HeapGame *game = heap_game_of(base);
     uint64_t heap = (uint64_t)values->number;
-    if (values->kind == VALUE_LIST || heap >= game->values.reached)
+    if (values->kind == VALUE_LIST || heap >= game->values.reached || game->is_misere ||
+        wanted & MISERE_FIELDS)
         return solve_sum(game, values, wanted, out);
     answer_by_nim(&game->values, heap, heap_values_at(&game->values, heap), out);
     return ZM_OK;
@@ -92,7 +133,7 @@ static zm_status solve(Game *base, const Value *values, FieldSet wanted, Answer 
 static zm_status fill(Game *base, const Value *values, size_t index, Span span, Field field,
                       int64_t *out, bool *filled) {
     HeapGame *game = heap_game_of(base);
-    *filled = field == FIELD_NIM && !game->misere && index == 0 && values->kind != VALUE_LIST;
+    *filled = field == FIELD_NIM && !game->is_misere && index == 0 && values->kind != VALUE_LIST;
     if (!*filled)
         return ZM_OK;
     TRY(heap_values_reach(&game->values, (uint64_t)span.high));
@@ -113,10 +154,10 @@ static zm_status open_game(Game *base, const GameRequest *request) {
                                 .uses_period = !request->search,
                                 .checkpoint_path = request->checkpoint};
     game->plies = heap_plies_new(context, &game->rules, misere);
-    game->description = text_new(context);
+    game->description = game->genus = text_new(context);
     TRY(heap_rules_parse(context, game->is_strip ? STRIP_CODE : request->name, &game->rules));
-    if (misere)
-        TRY(misere_new(context, &game->rules, &game->misere));
+    game->is_misere = misere;
+    game->misere = heap_misere_new(context, &game->rules, !request->search);
     heap_describe(game, &game->description);
 
     base->name = game->is_strip ? STRIP_NAME : game->rules.name;
@@ -125,8 +166,8 @@ static zm_status open_game(Game *base, const GameRequest *request) {
     base->usual_form = (ParameterList){&parameters[game->is_strip][0], 1};
     base->other_form = (ParameterList){&parameters[game->is_strip][1], 1};
     game_take_form(base, base->usual_form);
-    base->offered = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NIM);
-    base->usual = base->detailed = misere ? FIELD_BIT(FIELD_WINNER) : base->offered;
+    base->offered = FIELD_BIT(FIELD_WINNER) | FIELD_BIT(FIELD_NIM) | MISERE_FIELDS;
+    base->usual = base->detailed = FIELD_BIT(FIELD_WINNER) | (misere ? 0 : FIELD_BIT(FIELD_NIM));
     base->saves_checkpoints = true;
     base->serves_one_question = request->checkpoint != NULL;
     base->lists_moves = true;
@@ -135,6 +176,7 @@ static zm_status open_game(Game *base, const GameRequest *request) {
 
 static const GameOps ops = {.open = open_game,
                             .close = close_game,
+                            .next_question = next_question,
                             .prepare = prepare,
                             .solve = solve,
                             .explain = heap_explain,
@@ -142,10 +184,12 @@ static const GameOps ops = {.open = open_game,
                             .tally_list = heap_tally_list,
                             .fill = fill,
                             .period = heap_period,
+                            .quotient = heap_quotient,
                             .figures = heap_figures,
                             .match = &heap_match,
                             .certify = heap_certify,
                             .certify_period = heap_certify_period,
+                            .certify_quotient = heap_certify_quotient,
                             .finish = finish};
 
 static bool claims(const GameRequest *request) {

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { VALUES_IN_A_LINE = 32 };
+enum { VALUES_IN_A_LINE = 32, QUOTIENT_VERSION = 3 };
 
 static void add_heaps(Certificate *certificate, const char *word, const uint64_t *heaps,
                       size_t count) {
@@ -13,19 +13,21 @@ static void add_heaps(Certificate *certificate, const char *word, const uint64_t
         certificate_number(certificate, (int64_t)heaps[i]);
 }
 
-static void add_period(Certificate *certificate, const HeapPeriod *period) {
-    certificate_line(certificate, "period %" PRIu64 " from %" PRIu64 " least", period->period,
-                     period->preperiod);
+static void add_period(Certificate *certificate, uint64_t period, uint64_t preperiod) {
+    certificate_line(certificate, "period %" PRIu64 " from %" PRIu64 " least", period, preperiod);
 }
 
-static zm_status add_values(Certificate *certificate, const HeapTable *table, uint64_t last) {
+/* The values are those of the table, or else the quotient's elements. */
+static zm_status add_values(Certificate *certificate, const HeapTable *table,
+                            const Quotient *quotient, uint64_t last) {
     certificate_line(certificate, "values %" PRIu64, last + 1);
     for (uint64_t heap = 0; heap <= last; heap++) {
         if (heap % VALUES_IN_A_LINE == 0) {
             TRY(certificate_poll(certificate));
             certificate_break(certificate);
         }
-        certificate_number(certificate, heap_value(table, heap));
+        certificate_number(certificate,
+                           table ? heap_value(table, heap) : quotient_of_heap(quotient, heap));
     }
     return ZM_OK;
 }
@@ -35,11 +37,11 @@ static zm_status add_normal_proof(Certificate *certificate, const HeapGame *game
     const HeapValues *values = &game->values;
     bool periodic = answer->method == METHOD_PERIOD;
     if (periodic)
-        add_period(certificate, &values->period);
+        add_period(certificate, values->period.period, values->period.preperiod);
     add_heaps(certificate, "heaps", game->heaps.sizes, game->heaps.count);
     certificate_line(certificate, "nim %u", (unsigned)answer_integer(answer, FIELD_NIM));
     certificate_line(certificate, "winner %s", winner_name(answer->winner));
-    return add_values(certificate, &values->table,
+    return add_values(certificate, &values->table, NULL,
                       periodic ? values->period.last_heap : game->heaps.largest);
 }
 
@@ -48,12 +50,35 @@ static zm_status add_misere_position(void *user, const uint64_t *heaps, size_t c
     return certificate_poll(user);
 }
 
-static zm_status add_misere_proof(Certificate *certificate, const HeapGame *game,
-                                  const Answer *answer) {
+static zm_status add_quotient(Certificate *certificate, const Quotient *quotient) {
+    const Monoid *monoid = &quotient->monoid;
+    certificate_line(certificate, "quotient %zu", monoid->order);
+    certificate_line(certificate, "losing");
+    for (size_t x = 0; x < monoid->order; x++)
+        if (monoid_is_losing(monoid, x))
+            certificate_number(certificate, (int64_t)x);
+    for (size_t generator = 0; generator < monoid->order; generator++) {
+        if (!monoid_is_generator(monoid, generator))
+            continue;
+        TRY(certificate_poll(certificate));
+        certificate_line(certificate, "times");
+        for (size_t x = 0; x < monoid->order; x++)
+            certificate_number(certificate, monoid_product(monoid, generator, x));
+    }
+    if (quotient->period)
+        add_period(certificate, quotient->period, quotient->preperiod);
+    return add_values(certificate, NULL, quotient, quotient_last_heap(quotient));
+}
+
+static zm_status add_misere_proof(Certificate *certificate, HeapGame *game, const Answer *answer) {
     certificate_line(certificate, "misere");
     add_heaps(certificate, "heaps", game->heaps.sizes, game->heaps.count);
     certificate_line(certificate, "winner %s", winner_name(answer->winner));
-    return misere_prove(game->misere, game->heaps.sizes, game->heaps.count, add_misere_position,
+    if (game->source)
+        return add_quotient(certificate, game->source);
+    Misere *search;
+    TRY(heap_misere_search(&game->misere, &search));
+    return misere_prove(search, game->heaps.sizes, game->heaps.count, add_misere_position,
                         certificate);
 }
 
@@ -63,8 +88,9 @@ zm_status heap_certify(Game *base, const Value *values, SafeFile *file) {
     TRY(base->ops->solve(base, values, base->usual, &answer));
     TRY(heap_game_read(game, values));
     Certificate *certificate;
-    TRY(certificate_begin(base->context, file, 1, base->name, &certificate));
-    return certificate_end(certificate, game->misere
+    TRY(certificate_begin(base->context, file, game->source ? QUOTIENT_VERSION : 1, base->name,
+                          &certificate));
+    return certificate_end(certificate, game->is_misere
                                             ? add_misere_proof(certificate, game, &answer)
                                             : add_normal_proof(certificate, game, &answer));
 }
@@ -73,7 +99,15 @@ zm_status heap_certify_period(Game *base, SafeFile *file) {
     const HeapValues *values = &heap_game_of(base)->values;
     Certificate *certificate;
     TRY(certificate_begin(base->context, file, 1, base->name, &certificate));
-    add_period(certificate, &values->period);
+    add_period(certificate, values->period.period, values->period.preperiod);
     return certificate_end(certificate,
-                           add_values(certificate, &values->table, values->period.last_heap));
+                           add_values(certificate, &values->table, NULL, values->period.last_heap));
+}
+
+zm_status heap_certify_quotient(Game *base, SafeFile *file) {
+    const Quotient *quotient = quotient_solver_result(heap_game_of(base)->shown.solver);
+    Certificate *certificate;
+    TRY(certificate_begin(base->context, file, QUOTIENT_VERSION, base->name, &certificate));
+    certificate_line(certificate, "misere");
+    return certificate_end(certificate, add_quotient(certificate, quotient));
 }

@@ -2,6 +2,7 @@
 #include "games/heap/heap_match.h"
 
 #include "base/extra.h"
+#include "base/memory.h"
 
 enum { POLL_MASK = (1 << 16) - 1, WINDOW = 16, CUTS_PER_WORK = 16 };
 
@@ -43,14 +44,53 @@ static unsigned nim_after(const HeapMatch *match, const HeapMove *move) {
            heap_values_at(values, move->parts.left) ^ heap_values_at(values, move->parts.right);
 }
 
+/* Counts the pieces by element, as soon as the game has a quotient that will not change. */
+static zm_status start_counts(HeapMatch *match) {
+    MisereCounts *counts = &match->counts;
+    const Quotient *quotient = heap_misere_quotient(&match->game->misere, UINT64_MAX);
+    if (counts->quotient || !quotient)
+        return ZM_OK;
+    counts->of_element = memory_new(match->match.context, quotient->monoid.order, sizeof(uint64_t));
+    if (!counts->of_element)
+        return ZM_LIMIT;
+    counts->quotient = quotient;
+    for (const Piece *piece = pieces_first(&match->pieces, PIECE_ANY); piece;
+         piece = pieces_next(&match->pieces, piece, PIECE_ANY))
+        misere_counts_add(counts, piece->size, 1);
+    return ZM_OK;
+}
+
+static bool is_won_by_counts(MisereCounts *counts, const HeapMove *move) {
+    const Quotient *quotient = counts->quotient;
+    const Monoid *monoid = &quotient->monoid;
+    Element moved = move ? quotient_of_heap(quotient, move->piece.size) : 0;
+    if (!counts->knows_others || counts->moved != moved) {
+        Element others = 0;
+        for (size_t x = 1; x < monoid->order; x++)
+            others = monoid_product(
+                monoid, others,
+                monoid_power(monoid, (Element)x, counts->of_element[x] - (x == moved)));
+        *counts = (MisereCounts){quotient, counts->of_element, true, moved, others};
+    }
+    const uint64_t parts[] = {move ? move->parts.left : 0, move ? move->parts.right : 0};
+    return !monoid_is_losing(
+        monoid, monoid_product(monoid, counts->others, quotient_of_sum(quotient, parts, 2)));
+}
+
 /* Whether the player who is to move after this move, or now for NULL, wins. */
 static zm_status is_won(HeapMatch *match, const HeapMove *move, bool *won) {
-    if (!match->game->misere) {
+    if (!match->game->is_misere) {
         *won = move ? nim_after(match, move) : match->nim;
         return ZM_OK;
     }
+    TRY(start_counts(match));
+    if (match->counts.quotient) {
+        *won = is_won_by_counts(&match->counts, move);
+        return ZM_OK;
+    }
     TRY(list_position(match, move));
-    return misere_solve(match->game->misere, match->position.sizes, match->position.count, won);
+    return heap_misere_solve(&match->game->misere, match->position.sizes, match->position.count,
+                             won);
 }
 
 static HeapCuts cuts_of(const HeapMatch *match, const HeapTake *take, const Piece *piece) {
@@ -67,10 +107,17 @@ static zm_status poll_walk(const Walk *walk) {
     return context_poll(match->match.context);
 }
 
+static HeapPeriod period_of(const HeapMatch *match) {
+    const Quotient *quotient = match->counts.quotient;
+    if (quotient)
+        return (HeapPeriod){.period = quotient->period, .preperiod = quotient->preperiod};
+    return match->game->is_misere ? (HeapPeriod){0} : match->game->values.period;
+}
+
 /* While both parts are past the preperiod, their values repeat as the cut moves on. So once a whole
  * period of such cuts has not won, the rest of them are skipped. */
 static zm_status walk_take(Walk *walk, const Piece *piece, const HeapTake *take) {
-    const HeapPeriod *period = &walk->match->game->values.period;
+    HeapPeriod period = period_of(walk->match);
     HeapCuts cuts = cuts_of(walk->match, take, piece);
     uint64_t misses = 0;
     for (uint64_t left = cuts.first; left < cuts.end && !walk->done; left++) {
@@ -82,10 +129,10 @@ static zm_status walk_take(Walk *walk, const Piece *piece, const HeapTake *take)
             TRY(is_won(walk->match, &move, &loses));
         if (!loses)
             TRY(walk->visit(walk, &move));
-        bool repeats = left >= period->preperiod && move.parts.right >= period->preperiod;
+        bool repeats = left >= period.preperiod && move.parts.right >= period.preperiod;
         misses = loses && repeats ? misses + 1 : 0;
-        if (period->period && misses == period->period)
-            left = cuts.rest - period->preperiod;
+        if (period.period && misses == period.period)
+            left = cuts.rest - period.preperiod;
     }
     return ZM_OK;
 }
@@ -197,7 +244,7 @@ static bool find_cut(const HeapMatch *match, const Piece *piece, uint64_t low, u
  * to show that it cannot, so all takes advance together. */
 static zm_status choose_winning_move(Walk *walk) {
     const HeapMatch *match = walk->match;
-    if (match->game->misere)
+    if (match->game->is_misere)
         return walk_all(walk);
     const Piece *piece = pieces_first(&match->pieces, 1U << (31 - __builtin_clz(match->nim)));
     for (uint64_t low = 0; low <= piece->size / 2; low += WINDOW) {

@@ -163,22 +163,41 @@ static void add_basis(const HeapGame *game, const Answer *answer, Text *basis) {
         text_format(basis, "as no move takes more than %" PRIu64, game->rules.most_taken);
 }
 
+static void add_misere_basis(const HeapGame *game, Text *basis) {
+    const Quotient *quotient = game->source;
+    if (!quotient) {
+        text_add(basis, "a search of whole positions");
+        return;
+    }
+    text_format(basis, "a misère quotient of order %zu, for every sum of heaps up to %" PRIu64,
+                quotient->monoid.order, quotient_last_heap(quotient));
+    if (quotient->period)
+        text_format(basis,
+                    ". From n = %" PRIu64 " the heaps' elements repeat every %" PRIu64
+                    " for ever, by the periodicity theorem of Plambeck and Siegel",
+                    quotient->preperiod, quotient->period);
+}
+
 zm_status heap_explain(Game *base, const Value *values, const Answer *answer, Text *how,
                        Text *basis) {
     HeapGame *game = heap_game_of(base);
     TRY(heap_game_read(game, values));
     if (!has_move(game)) {
         text_format(how, "The first player has no move, and so %s at once.",
-                    game->misere ? "wins" : "loses");
-    } else if (game->misere) {
+                    game->is_misere ? "wins" : "loses");
+    } else if (game->is_misere) {
         text_add(how, "In misère play whoever makes the last move loses, and nim values do not "
                       "apply.");
+        if (game->source)
+            text_add(how, " Each heap stands for an element of the game's misère quotient, which "
+                          "the verb quotient shows. To win, always leave heaps whose product is in "
+                          "its P-portion.");
     } else {
         add_mirror_strategy(game, how);
         add_strategy(game, answer, how);
     }
-    if (game->misere)
-        text_add(basis, "a search of whole positions");
+    if (game->is_misere)
+        add_misere_basis(game, basis);
     else
         add_basis(game, answer, basis);
     return ZM_OK;

@@ -6,7 +6,7 @@
 /* `strip` and `square` matter only in paper-strip. */
 static Piece make_piece(HeapMatch *match, uint64_t size, uint64_t strip, uint64_t square) {
     const HeapGame *game = match->game;
-    unsigned nim = game->misere ? 0 : heap_values_at(&game->values, size);
+    unsigned nim = game->is_misere ? 0 : heap_values_at(&game->values, size);
     bool live = heap_has_move(&game->rules, size);
     return (Piece){.place = game->is_strip ? (Place){strip, square}
                                            : (Place){size, match->pieces_made++},
@@ -18,6 +18,7 @@ static void add_piece(HeapMatch *match, Piece piece) {
     if (!piece.size)
         return;
     pieces_add(&match->pieces, piece);
+    misere_counts_add(&match->counts, piece.size, 1);
     match->nim ^= piece.traits & PIECE_NIM;
     if (piece.traits & PIECE_LIVE) {
         match->live_count++;
@@ -29,6 +30,7 @@ static void remove_piece(HeapMatch *match, Piece piece) {
     if (!piece.size)
         return;
     pieces_remove(&match->pieces, piece.place);
+    misere_counts_add(&match->counts, piece.size, -1);
     match->nim ^= piece.traits & PIECE_NIM;
     if (piece.traits & PIECE_LIVE) {
         match->live_count--;
@@ -99,6 +101,7 @@ static void close_match(Match *base) {
     memory_free(base->context, match->start.sizes);
     memory_free(base->context, match->position.sizes);
     memory_free(base->context, match->played);
+    memory_free(base->context, match->counts.of_element);
     text_free(&match->text);
     text_free(&match->gloss);
 }
@@ -109,8 +112,8 @@ static zm_status open_match(Match *base, Game *owner, const Value *values, int64
     HeapGame *game = match->game = heap_game_of(owner);
     const HeapList *heaps = &game->heaps;
     TRY(heap_game_read(game, values));
-    TRY(game->misere ? misere_reach(game->misere, heaps->largest)
-                     : heap_values_reach(&game->values, heaps->largest));
+    TRY(game->is_misere ? heap_misere_reach(&game->misere, heaps->largest, 1)
+                        : heap_values_reach(&game->values, heaps->largest));
     match->notation = game->is_strip ? &strip_notation : &heap_notation;
     match->is_sum = values->kind == VALUE_LIST;
     match->pieces.context = base->context;

@@ -18,6 +18,14 @@ typedef struct HeapPlayed {
     Piece piece, parts[2];
 } HeapPlayed;
 
+/* How many pieces have each element, once the game has a quotient with a period. */
+typedef struct MisereCounts {
+    const Quotient *quotient; /* or NULL */
+    uint64_t *of_element;
+    bool knows_others; /* that the pieces but one of the element `moved` make `others` */
+    Element moved, others;
+} MisereCounts;
+
 typedef struct HeapMatch {
     Match match;
     HeapGame *game;
@@ -26,16 +34,23 @@ typedef struct HeapMatch {
     bool is_sum;    /* whether they were given as a list */
     Pieces pieces;
     uint64_t pieces_made;
-    unsigned nim;       /* in normal play */
-    size_t live_count;  /* pieces that have a move, */
-    UWide live_tokens;  /* and their sizes added up */
-    HeapPlayed *played; /* oldest first */
+    unsigned nim;        /* in normal play */
+    MisereCounts counts; /* in misère play */
+    size_t live_count;   /* pieces that have a move, */
+    UWide live_tokens;   /* and their sizes added up */
+    HeapPlayed *played;  /* oldest first */
     size_t played_count, played_room;
     HeapList position; /* scratch space */
     Text text, gloss;
 } HeapMatch;
 
 static inline HeapMatch *heap_match_of(Match *match) { return (HeapMatch *)match; }
+
+static inline void misere_counts_add(MisereCounts *counts, uint64_t heap, int copies) {
+    if (counts->quotient)
+        counts->of_element[quotient_of_heap(counts->quotient, heap)] += (uint64_t)copies;
+    counts->knows_others = false;
+}
 
 /* Those of MatchOps that choose moves, in heap_choice.c. */
 zm_status heap_match_evaluation(Match *base, Evaluation *out);

@@ -38,9 +38,9 @@ static void say_unproved(const HeapGame *game) {
 zm_status heap_period(Game *base, uint64_t limit, Period *out) {
     HeapGame *game = heap_game_of(base);
     HeapValues *values = &game->values;
-    if (game->misere)
+    if (game->is_misere)
         return fail_input(base->context, "misère play has no nim values, and so no period of "
-                                         "them: leave out --misere");
+                                         "them: leave out --misere, or use the verb quotient");
     zm_status status = heap_values_prove(values, limit);
     *out = (Period){values->period.preperiod, values->period.period,
                     game->rules.splits ? "the Guy-Smith theorem"
@@ -57,8 +57,12 @@ zm_status heap_period(Game *base, uint64_t limit, Period *out) {
 
 zm_status heap_figures(Game *base, Figures *out) {
     HeapGame *game = heap_game_of(base);
-    if (game->misere) {
-        figures_add(out, "positions", value_integer(misere_positions(game->misere)));
+    if (game->is_misere) {
+        const HeapMisere *misere = &game->misere;
+        uint64_t positions =
+            (misere->search ? misere_positions(misere->search) : 0) +
+            (misere->genus_search ? genus_search_positions(misere->genus_search) : 0);
+        figures_add(out, "positions", value_integer(positions));
         return ZM_OK;
     }
     TRY(heap_values_survey(&game->values));

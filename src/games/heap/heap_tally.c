@@ -1,111 +1,158 @@
-/* Counts the heaps of each nim value in a range, which a period makes quick at any length, and the
- * sums of a heap from each of several ranges. */
+/* Counts the heaps of each value in a range, which a period makes quick at any length, and the sums
+ * of a heap from each of several ranges. A value is a nim value, or an element of a quotient. */
 #include "games/heap/heap.h"
 
 #include "base/memory.h"
+#include "engines/heap/heap_store.h"
 
 enum { POLL_HEAPS = 1 << 22 };
 
+typedef struct Tally {
+    Context *context;
+    const HeapTable *table;   /* in normal play, */
+    const Quotient *quotient; /* or else this */
+    uint64_t known;           /* heaps, before the period is needed */
+    HeapPeriod period;
+    size_t bound; /* above the value of any sum */
+    Method method;
+    bool has_misere_nim;
+} Tally;
+
 /* Adds `weight` to the count of the value of each heap from `begin` up to `end`, exclusive. */
-static zm_status count_table(const HeapTable *table, uint64_t begin, uint64_t end, uint64_t weight,
+static zm_status count_table(const Tally *tally, uint64_t begin, uint64_t end, uint64_t weight,
                              uint64_t *counts) {
+    const HeapTable *table = tally->table;
     while (begin < end) {
-        TRY(context_poll(table->context));
+        TRY(context_poll(tally->context));
         uint64_t stop = end - begin < POLL_HEAPS ? end : begin + POLL_HEAPS;
-        for (; begin < stop; begin++)
+        for (; table && begin < stop; begin++)
             counts[heap_value(table, begin)] += weight;
+        for (; begin < stop; begin++)
+            counts[quotient_of_heap(tally->quotient, begin)] += weight;
     }
     return ZM_OK;
 }
 
-static zm_status count_range(const HeapValues *values, uint64_t begin, uint64_t end,
-                             uint64_t *counts) {
-    const HeapTable *table = &values->table;
-    const HeapPeriod *period = &values->period;
-    if (end <= table->count)
-        return count_table(table, begin, end, 1, counts);
+static zm_status count_range(const Tally *tally, Span span, uint64_t *counts) {
+    const HeapPeriod *period = &tally->period;
+    uint64_t begin = (uint64_t)span.low, end = (uint64_t)span.high + 1;
+    if (end <= tally->known)
+        return count_table(tally, begin, end, 1, counts);
     uint64_t cycle = period->preperiod, cycle_end = cycle + period->period;
     if (begin < cycle) {
-        TRY(count_table(table, begin, cycle, 1, counts));
+        TRY(count_table(tally, begin, cycle, 1, counts));
         begin = cycle;
     }
-    TRY(count_table(table, cycle, cycle_end, (end - begin) / period->period, counts));
+    TRY(count_table(tally, cycle, cycle_end, (end - begin) / period->period, counts));
     /* What is left is less than a period, and may wrap around the cycle's end. */
     uint64_t first = heap_period_reduce(period, begin), last = heap_period_reduce(period, end);
     if (first <= last)
-        return count_table(table, first, last, 1, counts);
-    TRY(count_table(table, first, cycle_end, 1, counts));
-    return count_table(table, cycle, last, 1, counts);
+        return count_table(tally, first, last, 1, counts);
+    TRY(count_table(tally, first, cycle_end, 1, counts));
+    return count_table(tally, cycle, last, 1, counts);
 }
 
-static zm_status report(const uint64_t *counts, size_t bound, Method method, AnswerCounter *count,
+static zm_status report(const Tally *tally, const uint64_t *counts, AnswerCounter *count,
                         void *user) {
-    for (size_t nim = 0; nim < bound; nim++) {
-        if (!counts[nim])
+    for (size_t value = 0; value < tally->bound; value++) {
+        if (!counts[value])
             continue;
+        bool is_lost = tally->table ? !value : monoid_is_losing(&tally->quotient->monoid, value);
         Answer answer;
-        answer_begin(&answer, nim ? WINNER_FIRST : WINNER_SECOND, method);
-        answer_set(&answer, FIELD_NIM, nim);
-        TRY(count(user, &answer, counts[nim]));
+        answer_begin(&answer, is_lost ? WINNER_SECOND : WINNER_FIRST, tally->method);
+        if (tally->table)
+            answer_set(&answer, FIELD_NIM, value);
+        else if (tally->has_misere_nim)
+            answer_set(&answer, FIELD_MISERE_NIM, tally->quotient->monoid.values[value]);
+        TRY(count(user, &answer, counts[value]));
     }
     return ZM_OK;
 }
 
-/* One more than any nim value in the table, and than any xor of them. */
-static size_t value_bound(const HeapValues *values) { return (size_t)1 << 8 * values->table.width; }
-
 /* Adds a heap from the span to the sums that `counts` has by value. `spare` is twice as long. */
-static zm_status add_heap(const HeapValues *values, Span span, uint64_t *counts, uint64_t *spare) {
-    size_t bound = value_bound(values);
+static zm_status add_heap(const Tally *tally, Span span, uint64_t *counts, uint64_t *spare) {
+    size_t bound = tally->bound;
     uint64_t *heaps = spare, *sums = spare + bound;
     memset(spare, 0, 2 * bound * sizeof *spare);
-    TRY(count_range(values, (uint64_t)span.low, (uint64_t)span.high + 1, heaps));
-    for (size_t nim = 0; nim < bound; nim++) {
-        if (!heaps[nim])
+    TRY(count_range(tally, span, heaps));
+    for (size_t value = 0; value < bound; value++) {
+        if (!heaps[value])
             continue;
-        TRY(context_poll(values->table.context));
+        TRY(context_poll(tally->context));
+        const Element *row = tally->table ? NULL : monoid_row(&tally->quotient->monoid, value);
         for (size_t others = 0; others < bound; others++)
-            sums[nim ^ others] += heaps[nim] * counts[others];
+            sums[row ? row[others] : value ^ others] += heaps[value] * counts[others];
     }
     memcpy(counts, sums, bound * sizeof *counts);
     return ZM_OK;
 }
 
-zm_status heap_tally_list(Game *base, const Span *spans, size_t items, AnswerCounter *count,
-                          void *user, bool *counted) {
-    HeapGame *game = heap_game_of(base);
+/* Leaves `bound` 0 where the positions have to be solved one by one. */
+static zm_status begin_tally(HeapGame *game, const Span *spans, size_t items, Tally *out) {
     HeapValues *values = &game->values;
-    *counted = !game->misere;
-    if (!*counted)
-        return ZM_OK;
     uint64_t high = 0;
-    for (size_t i = 0; i < items; i++)
-        high = (uint64_t)spans[i].high > high ? (uint64_t)spans[i].high : high;
-    TRY(heap_values_reach(values, high));
+    double positions = 1;
+    for (size_t i = 0; i < items; i++) {
+        high = most(high, (uint64_t)spans[i].high);
+        positions *= (double)(spans[i].high - spans[i].low) + 1;
+    }
+    *out = (Tally){.context = game->game.context};
+    if (!game->is_misere) {
+        TRY(heap_values_reach(values, high));
+        out->table = &values->table;
+        out->known = values->table.count;
+        out->period = values->period;
+        out->bound = (size_t)1 << 8 * values->table.width;
+        out->method = heap_values_repeat_at(values, high) ? METHOD_PERIOD : METHOD_SEARCH;
+        return ZM_OK;
+    }
+    out->has_misere_nim = game->wanted & FIELD_BIT(FIELD_MISERE_NIM);
+    if (!(game->wanted & MISERE_FIELDS)) {
+        TRY(heap_misere_reach(&game->misere, high, positions));
+        out->quotient = heap_misere_quotient(&game->misere, high);
+    } else if (!(game->wanted & FIELD_BIT(FIELD_GENUS))) {
+        TRY(heap_misere_value_quotient(&game->misere, high, positions, &out->quotient));
+    }
+    const Quotient *quotient = out->quotient;
+    if (!quotient)
+        return ZM_OK;
+    out->known = quotient_last_heap(quotient) + 1;
+    out->period = (HeapPeriod){.period = quotient->period, .preperiod = quotient->preperiod};
+    out->bound = quotient->monoid.order;
+    out->method = quotient_method(quotient, high);
+    return ZM_OK;
+}
 
-    size_t bound = value_bound(values);
-    uint64_t *counts = memory_new(base->context, 3 * bound, sizeof *counts);
+static zm_status count_sums(const Tally *tally, const Span *spans, size_t items,
+                            AnswerCounter *count, void *user) {
+    uint64_t *counts = memory_new(tally->context, 3 * tally->bound, sizeof *counts);
     if (!counts)
         return ZM_LIMIT;
-    zm_status status = count_range(values, (uint64_t)spans->low, (uint64_t)spans->high + 1, counts);
+    zm_status status = count_range(tally, *spans, counts);
     for (size_t i = 1; i < items && status == ZM_OK; i++)
-        status = add_heap(values, spans[i], counts, counts + bound);
-    Method method = heap_values_repeat_at(values, high) ? METHOD_PERIOD : METHOD_SEARCH;
+        status = add_heap(tally, spans[i], counts, counts + tally->bound);
     if (status == ZM_OK)
-        status = report(counts, bound, method, count, user);
-    memory_free(base->context, counts);
+        status = report(tally, counts, count, user);
+    memory_free(tally->context, counts);
     return status;
+}
+
+zm_status heap_tally_list(Game *base, const Span *spans, size_t items, AnswerCounter *count,
+                          void *user, bool *counted) {
+    Tally tally;
+    TRY(begin_tally(heap_game_of(base), spans, items, &tally));
+    *counted = tally.bound;
+    return *counted ? count_sums(&tally, spans, items, count, user) : ZM_OK;
 }
 
 zm_status heap_tally(Game *base, const Value *values, size_t index, Span span, FieldSet wanted,
                      AnswerCounter *count, void *user, bool *counted) {
     (void)values, (void)wanted;
-    HeapGame *game = heap_game_of(base);
     *counted = false;
-    if (game->misere || index != 0 || base->parameters->depth)
+    if (index != 0 || base->parameters->depth)
         return ZM_OK;
-    TRY(heap_values_reach(&game->values, (uint64_t)span.high));
-    if ((uint64_t)(span.high - span.low) < value_bound(&game->values))
-        return ZM_OK;
-    return heap_tally_list(base, &span, 1, count, user, counted);
+    Tally tally;
+    TRY(begin_tally(heap_game_of(base), &span, 1, &tally));
+    *counted = tally.bound && (uint64_t)(span.high - span.low) >= tally.bound;
+    return *counted ? count_sums(&tally, &span, 1, count, user) : ZM_OK;
 }
