@@ -5,8 +5,8 @@
 
 /* The one list of them. The folder verbs/NAME defines verb_NAME. */
 /* clang-format off */
-#define EACH_VERB(X) X(solve) X(table) X(count) X(period) X(value) X(check) X(guess) X(verify) \
-                     X(play) X(judge) X(pack) X(plot) X(cops) X(merge) X(games)
+#define EACH_VERB(X) X(solve) X(table) X(count) X(period) X(quotient) X(value) X(check) X(guess) \
+                     X(verify) X(play) X(judge) X(pack) X(plot) X(cops) X(merge) X(games)
 /* clang-format on */
 
 #define DECLARE_VERB(name) extern const Verb verb_##name;

@@ -36,7 +36,7 @@ follow solve dot --nothing-like-it
 follow cops k=3
 parses verify
 parses value
-for verb in solve table count period check guess play judge pack plot; do
+for verb in solve table count period quotient check guess play judge pack plot; do
     contestant=()
     [ $verb != judge ] || contestant=(--program true)
     parses $verb "${contestant[@]}"

@@ -91,9 +91,9 @@ static void a_list_may_come_from_a_file(void **state) {
 
 static void help_leads_with_examples(void **state) {
     (void)state;
-    static const char *const verbs[] = {"",      "solve", "table",  "count", "period", "value",
-                                        "check", "guess", "verify", "play",  "judge",  "pack",
-                                        "plot",  "cops",  "merge",  "games"};
+    static const char *const verbs[] = {"",      "solve", "table", "count",  "period", "quotient",
+                                        "value", "check", "guess", "verify", "play",   "judge",
+                                        "pack",  "plot",  "cops",  "merge",  "games"};
     for (size_t i = 0; i < COUNT_OF(verbs); i++) {
         const char *help = ask("%s --help", verbs[i]), *example = strstr(help, "zermelo ");
         assert_true(example && example < strstr(help, "Usage"));
