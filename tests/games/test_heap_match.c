@@ -183,6 +183,21 @@ static int play_out(Board *board, Random *random, int most_moves) {
     return moves;
 }
 
+static void the_winner_keeps_a_misere_win_on_vast_heaps(void **state) {
+    static const char *const codes[] = {"0.77", "0.123", "0.15", "4.4", "subtract:2,5,7"};
+    Random random = {7};
+    for (size_t round = 0; round < 20; round++) {
+        Board board;
+        int64_t heaps[] = {(int64_t)(random_next(&random) >> 2), (int64_t)round, 20, 300};
+        set_up(&board, *state, codes[round % COUNT_OF(codes)], true, heaps, COUNT_OF(heaps));
+        Winner favourite = winner(&board);
+        for (int moves = play_out(&board, &random, 200); moves--;)
+            assert_ok(*state, board.match->ops->undo(board.match));
+        assert_int_equal(winner(&board), favourite);
+        clear(&board);
+    }
+}
+
 static void the_winner_wins_in_normal_and_misere_play(void **state) {
     Random random = {6};
     for (int round = 0; round < 300; round++) {
@@ -238,6 +253,7 @@ int main(void) {
                                        TEST(every_winning_square_of_a_strip_is_listed),
                                        TEST(exactly_the_legal_moves_are_accepted),
                                        TEST(a_refused_move_gets_the_reason),
+                                       TEST(the_winner_keeps_a_misere_win_on_vast_heaps),
                                        TEST(the_winner_wins_in_normal_and_misere_play),
                                        TEST(a_period_keeps_the_win_on_heaps_of_any_size),
                                        TEST(the_winner_hurries_and_the_loser_stalls)};
