@@ -46,7 +46,7 @@ typedef unsigned FieldSet;
 #define VALUE_FIELDS (FIELD_BIT(FIELD_BIRTHDAY + 1) - FIELD_BIT(FIELD_VALUE))
 
 /* Those whose text may be vast. An answer for people keeps only so much of it, and then "...". */
-#define FORM_FIELDS (FIELD_BIT(FIELD_VALUE) | FIELD_BIT(FIELD_ATOMIC_WEIGHT))
+#define VAST_FIELDS (FIELD_BIT(FIELD_VALUE) | FIELD_BIT(FIELD_ATOMIC_WEIGHT))
 enum { LONGEST_KEPT_FORM = 1 << 20 };
 
 /* Those that a row has only if they are asked for by name. */

@@ -71,14 +71,14 @@ static const Subject subjects[] = {
      {{"n", 0, 300}},
      false}};
 
-typedef enum QuestionKind {
+typedef enum QuestionForm {
     FORM_TABLE,
     FORM_FIELDS,
     FORM_EXPLAINED,
     FORM_PROVED,
     FORM_MATCH,
     FORMS
-} QuestionKind;
+} QuestionForm;
 typedef enum Fault { FAULT_NONE, FAULT_CANCEL, FAULT_ALLOCATION, FAULT_BUDGET, FAULTS } Fault;
 
 /* One question to one solver, and its rows as text. */
@@ -118,7 +118,7 @@ static bool may_allocate(void *user, size_t size) {
     return trial->fault != FAULT_ALLOCATION;
 }
 
-static zm_request *make_request(Trial *trial, const Subject *subject, QuestionKind form,
+static zm_request *make_request(Trial *trial, const Subject *subject, QuestionForm form,
                                 Random random) {
     static const char *const fields[] = {"winner", "winner,nim", "winner,plies", "winner,wins"};
     zm_request *request;
@@ -168,8 +168,7 @@ static zm_status play_best_moves(Trial *trial, zm_match *match) {
 }
 
 /* The same `random` gives the same question. */
-static zm_status run_trial(Trial *trial, const Subject *subject, QuestionKind form,
-                           Random random) {
+static zm_status run_trial(Trial *trial, const Subject *subject, QuestionForm form, Random random) {
     Host *host = &solver_budget(trial->solver)->host;
     zm_request *request = make_request(trial, subject, form, random);
     zm_match *match = NULL;
@@ -190,7 +189,7 @@ static zm_status run_trial(Trial *trial, const Subject *subject, QuestionKind fo
 
 static void compare_one_question(Trial *open, Trial *fresh, const Subject *subject,
                                  Random *random) {
-    QuestionKind form = (QuestionKind)random_below(random, FORMS);
+    QuestionForm form = (QuestionForm)random_below(random, FORMS);
     Random question = {random_next(random)};
     open->fault = random_below(random, 3) ? FAULT_NONE : (Fault)random_below(random, FAULTS);
     open->countdown = (int)random_below(random, 60);

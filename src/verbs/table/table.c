@@ -36,7 +36,7 @@ static zm_status choose_columns(TableWriter *table) {
                             : game->usual | table->extreme.named,
                    &shown));
     question->game->cuts_forms =
-        output_is_for_people(output) && !(table->selection.wanted & FORM_FIELDS);
+        output_is_for_people(output) && !(table->selection.wanted & VAST_FIELDS);
     table->selection.wanted |= shown;
     for (Field field = 0; field < FIELD_COUNT; field++)
         table->keeps_each_row |= shown & FIELD_BIT(field) && !field_is_winner(field) &&
