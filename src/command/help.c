@@ -92,7 +92,7 @@ void help_overview(Text *out) {
     write_examples(out, HELP_EXAMPLES);
     text_add(out, "\nUsage: zermelo VERB GAME [NAME=VALUE ...] [OPTION ...]\n\nVerbs:\n");
     for (size_t i = 0; all_verbs[i]; i++)
-        text_format(out, "  %-8s%s\n", all_verbs[i]->name, all_verbs[i]->summary);
+        text_format(out, "  %-10s%s\n", all_verbs[i]->name, all_verbs[i]->summary);
     text_add_char(out, '\n');
     write_paragraph(out, HELP_VALUES);
     write_options(out, "Options of every verb", options_of_every_verb);

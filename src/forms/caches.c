@@ -1,5 +1,8 @@
 /* Remembers comparisons and sums. A cache doubles while it is busy, but only up to a size that the
- * number of forms sets. So memory grows with the distinct values, however many sums are taken. */
+ * number of forms sets. So memory grows with the distinct values, however many sums are taken.
+ *
+ * It passes that size only if the work on one result has filled much of it. Such work would
+ * otherwise forget its own steps, and take exponential time. */
 #include "forms/parts.h"
 
 typedef struct ResultSlot {
@@ -32,13 +35,14 @@ static uint64_t key_in_result_slot(const void *slot) {
     return result_key((Recipe)result->recipe, result->a, result->b);
 }
 
-OUT_OF_LINE void grow(Forms *forms, Cache *cache, size_t slot_size,
+OUT_OF_LINE void grow(Forms *forms, Cache *cache, bool is_needed, size_t slot_size,
                       uint64_t (*key_in)(const void *)) {
     size_t count = (size_t)1 << cache->bits;
-    cache->stores = 0;
+    cache->stores_at_growth = cache->stores;
     Cache larger = *cache;
     larger.bits++;
-    if ((larger.bits > cache->free_bits && 2 * count > forms->count / 16 * cache->slots_per_16_forms) ||
+    if ((!is_needed && larger.bits > cache->free_bits &&
+         2 * count > forms->count / 16 * cache->slots_per_16_forms) ||
         2 * count * slot_size > memory_available(forms->context) / 4 ||
         !cache_open(forms, &larger, slot_size))
         return;
@@ -52,17 +56,18 @@ OUT_OF_LINE void grow(Forms *forms, Cache *cache, size_t slot_size,
     *cache = larger;
 }
 
-ALWAYS_INLINE void store(Forms *forms, Cache *cache, const void *slot, size_t slot_size,
-                         uint64_t (*key_in)(const void *)) {
+ALWAYS_INLINE void store(Forms *forms, Cache *cache, uint64_t began, const void *slot,
+                         size_t slot_size, uint64_t (*key_in)(const void *)) {
     if (forms->status != ZM_OK)
         return;
     memcpy((char *)cache->slots + cache_place(cache, key_in(slot)) * slot_size, slot, slot_size);
-    if (++cache->stores >> (cache->bits - 1))
-        grow(forms, cache, slot_size, key_in);
+    bool is_needed = (++cache->stores - began) >> (cache->bits - 2);
+    if (is_needed || (cache->stores - cache->stores_at_growth) >> (cache->bits - 1))
+        grow(forms, cache, is_needed, slot_size, key_in);
 }
 
-void order_keep(Forms *forms, Cache *cache, uint64_t key, bool result) {
-    store(forms, cache, &(uint64_t){key | result}, sizeof key, key_in_order_slot);
+void order_keep(Forms *forms, Cache *cache, uint64_t key, bool result, uint64_t began) {
+    store(forms, cache, began, &(uint64_t){key | result}, sizeof key, key_in_order_slot);
 }
 
 bool result_find(const Forms *forms, Recipe recipe, Form a, Form b, Form *out) {
@@ -72,7 +77,7 @@ bool result_find(const Forms *forms, Recipe recipe, Form a, Form b, Form *out) {
     return slot->a == a && slot->b == b && slot->recipe == recipe;
 }
 
-void result_keep(Forms *forms, Recipe recipe, Form a, Form b, Form result) {
-    store(forms, &forms->results, &(ResultSlot){a, b, result, recipe}, sizeof(ResultSlot),
+void result_keep(Forms *forms, Recipe recipe, Form a, Form b, Form result, uint64_t began) {
+    store(forms, &forms->results, began, &(ResultSlot){a, b, result, recipe}, sizeof(ResultSlot),
           key_in_result_slot);
 }

@@ -15,6 +15,7 @@ static Form cool(Forms *forms, Form form, Form by) {
     Form cooled;
     if (result_find(forms, RECIPE_COOL, form, by, &cooled) || !forms_enter(forms))
         return cooled;
+    uint64_t began = forms->results.stores;
     Thermograph graph = form_thermograph(forms, form);
     Plain tax = {0};
     form_is_plain(forms, by, &tax);
@@ -22,7 +23,7 @@ static Form cool(Forms *forms, Form form, Form by) {
                  ? form_of_number(forms, graph.mean)
                  : change_options(forms, form, cool, by, form_negate(forms, by));
     forms_leave(forms);
-    result_keep(forms, RECIPE_COOL, form, by, cooled);
+    result_keep(forms, RECIPE_COOL, form, by, cooled, began);
     return cooled;
 }
 
@@ -37,8 +38,9 @@ Form form_heat(Forms *forms, Form form, Form by) {
         return form;
     if (result_find(forms, RECIPE_HEAT, form, by, &heated) || !forms_enter(forms))
         return heated;
+    uint64_t began = forms->results.stores;
     heated = change_options(forms, form, form_heat, by, by);
     forms_leave(forms);
-    result_keep(forms, RECIPE_HEAT, form, by, heated);
+    result_keep(forms, RECIPE_HEAT, form, by, heated, began);
     return heated;
 }

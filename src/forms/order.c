@@ -27,9 +27,10 @@ bool form_is_below(Forms *forms, Form a, Form b) {
     bool result;
     if (order_find(cache, order_key(a, b), &result) || !forms_enter(forms))
         return result;
+    uint64_t began = cache->stores;
     result = !can_match(forms, LEFT, a, b) && !can_match(forms, RIGHT, b, a);
     forms_leave(forms);
-    order_keep(forms, cache, order_key(a, b), result);
+    order_keep(forms, cache, order_key(a, b), result, began);
     return result;
 }
 

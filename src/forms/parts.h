@@ -33,7 +33,7 @@ typedef struct Cache {
     void *slots;
     unsigned bits;
     unsigned free_bits, slots_per_16_forms; /* it may grow to either size */
-    size_t stores;                          /* since it last grew */
+    uint64_t stores, stores_at_growth;
 } Cache;
 
 struct Forms {
@@ -128,7 +128,9 @@ int64_t form_largest_star(Forms *forms, Form form);
 
 bool caches_open(Forms *forms);
 bool result_find(const Forms *forms, Recipe recipe, Form a, Form b, Form *out);
-void result_keep(Forms *forms, Recipe recipe, Form a, Form b, Form result);
+
+/* To keep a result, give the cache's `stores` from before the work on it began. */
+void result_keep(Forms *forms, Recipe recipe, Form a, Form b, Form result, uint64_t began);
 
 /* An entry is | a: 32 bits | b: 31 bits | whether a <= b |, and a and b differ. */
 ALWAYS_INLINE uint64_t order_key(uint32_t a, Form b) { return (uint64_t)a << 32 | b << 1; }
@@ -140,7 +142,7 @@ ALWAYS_INLINE bool order_find(const Cache *cache, uint64_t key, bool *out) {
     *out = entry & 1;
     return (entry ^ key) < 2;
 }
-void order_keep(Forms *forms, Cache *cache, uint64_t key, bool result);
+void order_keep(Forms *forms, Cache *cache, uint64_t key, bool result, uint64_t began);
 
 ALWAYS_INLINE Cache *orders_for(Forms *forms, const int32_t rough[2]) {
     return &forms->orders[rough[LEFT] > rough[RIGHT]];

@@ -71,6 +71,7 @@ static bool search_options(Forms *forms, const Original *game, Player player, Fo
     bool result, is_deep = forms->records[form].depth > 2 || forms->records[form].plain;
     if ((is_deep && order_find(cache, key, &result)) || !forms_enter(forms))
         return is_deep && result;
+    uint64_t began = cache->stores;
     result = true;
     EACH_OPTION (option, forms, form, player)
         if (is_no_better_than(forms, game, other, option)) {
@@ -79,7 +80,7 @@ static bool search_options(Forms *forms, const Original *game, Player player, Fo
         }
     forms_leave(forms);
     if (is_deep)
-        order_keep(forms, cache, key, result);
+        order_keep(forms, cache, key, result, began);
     return result;
 }
 

@@ -26,8 +26,9 @@ void forms_release(Forms **held) {
         return;
     key_table_free(&forms->definitions);
     key_table_free(&forms->facts);
-    void *const blocks[] = {forms->records,      forms->stack,         forms->corners,
-                            forms->orders[0].slots, forms->orders[1].slots, forms->results.slots, forms};
+    void *const blocks[] = {
+        forms->records,         forms->stack,         forms->corners, forms->orders[0].slots,
+        forms->orders[1].slots, forms->results.slots, forms};
     Context *context = forms->context;
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         memory_free(context, blocks[i]);

@@ -42,9 +42,10 @@ Form form_add(Forms *forms, Form a, Form b) {
     Form low = a < b ? a : b, high = a < b ? b : a, sum;
     if (result_find(forms, RECIPE_SUM, low, high, &sum) || !forms_enter(forms))
         return sum;
+    uint64_t began = forms->results.stores;
     sum = forms->records[a].plain ? add_afresh(forms, b, a) : add_afresh(forms, a, b);
     forms_leave(forms);
-    result_keep(forms, RECIPE_SUM, low, high, sum);
+    result_keep(forms, RECIPE_SUM, low, high, sum, began);
     return sum;
 }
 

@@ -33,6 +33,7 @@ static const char *const forbidden[] = {
     "count rules.lua n=1..3",
     "count dot n=1..9 --shard 0/1 -o new",
     "period @games",
+    "quotient 0.77 --certificate new",
     "period 0.7 0.77 --checkpoint survey",
     "period 0.77 --certificate new",
     "check rules.lua n=1..3 --claim n%2==1",
