@@ -15,7 +15,8 @@ function moves(path)
   for at = 1, #path do
     if paint(path:sub(at, at), own) == own then
       local before = at > 1 and path:sub(1, at - 2) .. paint(path:sub(at - 1, at - 1), OPEN) or ""
-      to(before) plus(at < #path and paint(path:sub(at + 1, at + 1), OPEN) .. path:sub(at + 2) or "")
+      to(before)
+      plus(at < #path and paint(path:sub(at + 1, at + 1), OPEN) .. path:sub(at + 2) or "")
     end
   end
 end
@@ -52,7 +53,8 @@ def term(game, position):
     if game == "expr":
         return position
     if game == "subtraction":
-        return "subtraction.lua(left={}, right={}, n={})".format(*position.replace("|", " ").split())
+        left, right, heap = position.replace("|", " ").split()
+        return f"subtraction.lua(left={left}, right={right}, n={heap})"
     if game == "cutcake":
         return "cutcake.lua(rows={}, columns={})".format(*position.split("x"))
     return f"{game}.lua(path={position})" if game in RULES else f"{game}(board={position})"
