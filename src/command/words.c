@@ -47,7 +47,7 @@ static zm_status read_assignment(zm_request *request, const char *word, size_t l
 /* Such as -^ or -{1|0}. An option has two dashes, or one letter. */
 static bool is_negated_value(const zm_request *request, const char *word) {
     return request->verb->operands == OPERANDS_EXPRESSION && word[0] == '-' && word[1] != '-' &&
-           !is_one_of(word[1] && !word[2] ? word[1] : 0, "oh");
+           !(is_one_of(word[1], "oh") && !word[2]);
 }
 
 zm_status words_read(zm_request *request, const char *const *words, size_t count) {

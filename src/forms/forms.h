@@ -24,7 +24,7 @@ enum { FORM_MAX_DEPTH = 1000 };
 zm_status forms_new(Context *context, Forms **out);
 
 /* Frees them, if there are any, and leaves NULL. It suits CLEANUP. */
-void forms_release(Forms **forms);
+void forms_release(Forms **held);
 
 /* Gives the first failure since the last call, and makes the forms fit for use again. */
 zm_status forms_status(Forms *forms);

@@ -24,8 +24,7 @@ typedef struct Parser {
 } Parser;
 
 PRINTF_LIKE(4, 5)
-static zm_status refuse(const Parser *parser, const char *start, const char *end,
-                        const char *format, ...) {
+static void say(const Parser *parser, const char *start, const char *end, const char *format, ...) {
     const Reading *reading = parser->reading;
     va_list arguments;
     va_start(arguments, format);
@@ -33,8 +32,8 @@ static zm_status refuse(const Parser *parser, const char *start, const char *end
                  (size_t)(start - reading->source), (size_t)(end - reading->source), format,
                  arguments);
     va_end(arguments);
-    return ZM_BAD_INPUT;
 }
+#define refuse(...) (say(__VA_ARGS__), ZM_BAD_INPUT)
 #define refuse_here(parser, ...) refuse(parser, (parser)->at, (parser)->at, __VA_ARGS__)
 
 static const char *past_blanks(const char *at) { return at + strspn(at, " \t\r\n"); }
