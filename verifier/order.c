@@ -3,7 +3,7 @@
  * Every option is older than its game, so a comparison ends.
  *
  * A form that equals a number is rejected, since values.c needs that. Each stop is kept as a cut:
- * 2x - 1 lies just below the number x, and 2x + 1 just above. A game equals a number exactly if its
+ * 3x - 1 lies just below the number x, and 3x + 1 just above. A game equals a number exactly if its
  * Left cut lies below its Right cut (Conway, On Numbers and Games, chapter 9). */
 #include "order.h"
 
@@ -105,7 +105,7 @@ static Short stop_of(const Order *order, Short game, int side) {
     if (kind_of(game) == KIND_FORM)
         return order->forms[game - FORMS].stops[side];
     int outward = side == LEFT ? -1 : 1;
-    return kind_of(game) == KIND_NUMBER ? 2 * game + outward : -outward;
+    return kind_of(game) == KIND_NUMBER ? 3 * game + outward : -outward;
 }
 
 void trial_keep(Order *order) {

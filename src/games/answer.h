@@ -45,6 +45,8 @@ typedef unsigned FieldSet;
 /* Those that follow from a canonical form. */
 #define VALUE_FIELDS (FIELD_BIT(FIELD_BIRTHDAY + 1) - FIELD_BIT(FIELD_VALUE))
 
+#define MISERE_FIELDS (FIELD_BIT(FIELD_MISERE_NIM) | FIELD_BIT(FIELD_GENUS))
+
 /* Those whose text may be vast. An answer for people keeps only so much of it, and then "...". */
 #define VAST_FIELDS (FIELD_BIT(FIELD_VALUE) | FIELD_BIT(FIELD_ATOMIC_WEIGHT))
 enum { LONGEST_KEPT_FORM = 1 << 20 };

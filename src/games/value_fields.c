@@ -47,6 +47,18 @@ zm_status value_fields_set(Context *context, Forms *forms, Form form, FieldSet w
     return forms_status(forms);
 }
 
+zm_status genus_fields_set(const Genus *genus, FieldSet wanted, Text *text, Answer *answer) {
+    if (wanted & FIELD_BIT(FIELD_MISERE_NIM))
+        answer_set(answer, FIELD_MISERE_NIM, genus->values[1]);
+    if (!(wanted & FIELD_BIT(FIELD_GENUS)))
+        return ZM_OK;
+    text_cut(text, 0);
+    text->failed = false;
+    genus_write(genus, text);
+    answer_set_value(answer, FIELD_GENUS, value_text(text_string(text)));
+    return text_status(text);
+}
+
 zm_status field_agrees(Context *context, const char *place, const Value *said, const Value *truth,
                        bool *out) {
     *out = value_alike(said, truth);

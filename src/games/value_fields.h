@@ -1,7 +1,8 @@
-/* The fields that follow from a canonical form. */
+/* The fields that follow from a canonical form, or from a genus. */
 #pragma once
 
 #include "forms/forms.h"
+#include "forms/genus.h"
 #include "games/answer.h"
 
 /* Holds their text. It starts as zeros. */
@@ -14,6 +15,9 @@ void value_texts_free(ValueTexts *texts);
  * cut after `most` characters. The atomic weight is left out unless the form is all-small. */
 zm_status value_fields_set(Context *context, Forms *forms, Form form, FieldSet wanted, size_t most,
                            ValueTexts *texts, Answer *answer);
+
+/* The same for MISERE_FIELDS. Without FIELD_GENUS, only the misère nim value is read. */
+zm_status genus_fields_set(const Genus *genus, FieldSet wanted, Text *text, Answer *answer);
 
 #define NOT_ALL_SMALL                                                                              \
     "has no atomic weight, since it is not all-small: somewhere one player can move and the "      \

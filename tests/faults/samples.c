@@ -88,6 +88,7 @@ static const Sample samples[] = {
 
     {"value 'cool({3||2*|1}, 1/4) + Tiny(^[2]) - 2 * clobber(board=xxo) + 0.77(n=2)'", NULL, ZM_OK},
     {"value '{^3|v<2>*2} - nim(heaps=1,2)' --json", NULL, ZM_OK},
+    {"table nim heaps=1..2,3 --misere --fields genus,misere_nim", NULL, ZM_OK},
     {"value '{1|2|3}'", NULL, ZM_BAD_INPUT},
     {"table domineering rows=2 columns=1..3 --max mean --where 'value ~= \"*\"' --audit", NULL,
      ZM_OK},

@@ -175,6 +175,7 @@ static void a_game_with_no_finite_quotient_is_still_searched(void **state) {
         least += least / 16;
     ask("count 4.7 n=0..44 --misere --memory %zu", least);
     ask_fails(ZM_LIMIT, "--time", "solve 0.07 n=1e18 --misere --time 0.1");
+    ask_fails(ZM_LIMIT, "proved only for the heaps", "solve 0.07 n=1e18 --misere --memory 2M");
 }
 
 int main(void) {

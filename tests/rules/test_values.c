@@ -231,6 +231,24 @@ static void the_hottest_positions_are_one_command(void **state) {
     ask_fails(ZM_BAD_INPUT, "--shard", "%s --max mean --shard 0/2 -o part", boards);
 }
 
+static void a_rules_file_has_the_genus_of_the_heap_game_that_it_spells(void **state) {
+    (void)state;
+    static const char question[] = "heaps=0..14,0..5 --misere --fields genus,misere_nim --json";
+    write_file("kayles.lua",
+               "params = {'heaps[]'}\n"
+               "function start(heaps) for _, n in ipairs(heaps) do plus(n) end end\n"
+               "function moves(n) for take = 1, 2 do\n"
+               "  for left = 0, n - take do to(left) plus(n - take - left) end end end");
+    char *expected = strdup(ask("table 0.77 %s", question));
+    assert_string_equal(ask("table kayles.lua %s", question), expected);
+    free(expected);
+    ask("check wythoff x=0..9 y=0..9 --misere --claim 'misere_nim > 0'");
+    ask_fails(ZM_BAD_INPUT, "add --misere", "solve nim heaps=1 --fields genus");
+    ask_fails(ZM_BAD_INPUT, "partisan", "solve domineering board=2x2 --misere --fields genus");
+    write_file("ring.lua", "params = {'n'} function moves(n) to((n + 1) % 3) end");
+    ask_fails(ZM_BAD_INPUT, "return to (0)", "solve ring.lua n=0 --misere --fields genus");
+}
+
 /* The text of the value doubles with each n. */
 static void people_get_the_start_of_a_vast_form(void **state) {
     (void)state;
@@ -261,15 +279,17 @@ static void both_ways_to_solve_a_sum_agree_under_any_tuning(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST(random_games_have_the_values_of_their_options),
-                                       TEST(a_partisan_sum_is_solved_and_played_by_its_parts),
-                                       TEST(what_play_never_reaches_cannot_spoil_a_winner),
-                                       TEST(games_without_values_are_refused_with_the_reason),
-                                       TEST(a_key_that_keeps_only_results_is_not_trusted),
-                                       TEST(the_new_fields_take_no_name_from_a_file),
-                                       TEST(expressions_compare_values_and_fractions),
-                                       TEST(the_hottest_positions_are_one_command),
-                                       TEST(people_get_the_start_of_a_vast_form),
-                                       TEST(both_ways_to_solve_a_sum_agree_under_any_tuning)};
+    const struct CMUnitTest tests[] = {
+        TEST(random_games_have_the_values_of_their_options),
+        TEST(a_partisan_sum_is_solved_and_played_by_its_parts),
+        TEST(what_play_never_reaches_cannot_spoil_a_winner),
+        TEST(games_without_values_are_refused_with_the_reason),
+        TEST(a_key_that_keeps_only_results_is_not_trusted),
+        TEST(the_new_fields_take_no_name_from_a_file),
+        TEST(expressions_compare_values_and_fractions),
+        TEST(the_hottest_positions_are_one_command),
+        TEST(people_get_the_start_of_a_vast_form),
+        TEST(a_rules_file_has_the_genus_of_the_heap_game_that_it_spells),
+        TEST(both_ways_to_solve_a_sum_agree_under_any_tuning)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -91,6 +91,8 @@ static void other_questions_are_refused_with_the_reason(void **state) {
     ask_fails(ZM_BAD_INPUT, "not a heap game", "quotient misere-nim heaps=1,2");
     ask_fails(ZM_BAD_INPUT, "write n=N", "quotient 0.77 heaps=1,2");
     ask_fails(ZM_BAD_INPUT, "one value", "quotient 0.77 n=1..9");
+    ask_fails(ZM_BAD_INPUT, "drop --checkpoint", "quotient 0.77 --checkpoint saved");
+    ask_fails(ZM_BAD_INPUT, "drop --method", "quotient 0.77 --method search");
     ask_fails(ZM_BAD_INPUT, "negative", "quotient 0.77 n=-1");
     ask_fails(ZM_BAD_INPUT, "octal digit", "quotient 0.78");
     ask_fails(ZM_BAD_INPUT, "needs a game", "quotient");

@@ -167,6 +167,9 @@ static void a_form_is_rejected_just_if_it_equals_a_number(void **state) {
         assert_refuted(body, is_number ? "equals a number" : "starts with 'value'");
         count += !is_number;
     }
+    assert_refuted(LUA
+                   "|start, moves = print, print\nforms\nform #1 = 0 | 1/18446744073709551616\n",
+                   "equals a number");
 }
 
 /* The two runs of ups are equal, so their comparison goes all the way down. */

@@ -1,7 +1,6 @@
-/* A depth-first search of every option. With k copies of *2, a position's misère nim value is the
- * mex of its options' values with k copies, of its own value v with k - 1 copies, and of v xor 1.
- * A star changes every value of a genus by xor 1, so positions are kept without theirs. */
-#include "engines/heap/genus.h"
+/* A depth-first search of every option. A star changes every value of a genus by xor 1, so
+ * positions are kept without theirs. */
+#include "engines/heap/genus_search.h"
 #include "engines/heap/heap_options.h"
 #include "engines/heap/misere_search.h"
 #include "store/key_table.h"
@@ -21,14 +20,13 @@ typedef struct GenusFrame {
 
 struct GenusSearch {
     Misere *misere;
-    KeyTable positions; /* from heaps, ascending, to a handle in `genera`, or to 0 if unsolved */
-    KeyTable genera;
+    KeyTable positions; /* from heaps, ascending, to a GenusCode, or to 0 if unsolved */
+    Genera genera;
     GenusFrame *frames;
     Starred *options; /* the root, and then those of each frame */
     uint32_t *heaps;  /* of the position being made */
-    bool *seen;       /* for a mex */
     size_t frame_count, option_count, heap_count;
-    size_t frame_room, option_room, heap_room, seen_room;
+    size_t frame_room, option_room, heap_room;
     uint64_t work;
 };
 
@@ -37,7 +35,7 @@ zm_status genus_search_new(Misere *misere, GenusSearch **out) {
     if (!*out)
         return ZM_LIMIT;
     KeyTable empty = {.context = misere->context};
-    **out = (GenusSearch){.misere = misere, .positions = empty, .genera = empty};
+    **out = (GenusSearch){.misere = misere, .positions = empty, .genera.table = empty};
     return ZM_OK;
 }
 
@@ -46,8 +44,8 @@ void genus_search_free(GenusSearch *search) {
         return;
     Context *context = search->misere->context;
     key_table_free(&search->positions);
-    key_table_free(&search->genera);
-    void *blocks[] = {search->frames, search->options, search->heaps, search->seen, search};
+    genera_free(&search->genera);
+    void *blocks[] = {search->frames, search->options, search->heaps, search};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         memory_free(context, blocks[i]);
 }
@@ -60,8 +58,10 @@ static const uint32_t *numbers_of(const KeyTable *table, Handle handle, size_t *
     return bytes;
 }
 
-static Handle genus_of(const GenusSearch *search, Starred option) {
-    return *key_table_cell(&search->positions, option / 2);
+/* Gives 0 if it is not known. */
+static GenusCode genus_of(const GenusSearch *search, Starred option) {
+    GenusCode code = *key_table_cell(&search->positions, option / 2);
+    return code ? code + (option & 1) : 0;
 }
 
 static zm_status make_room(GenusSearch *search, size_t heaps) {
@@ -115,45 +115,15 @@ static zm_status push_frame(GenusSearch *search, Handle position) {
     return ZM_OK;
 }
 
-/* Adds the next value to the genus of the top position. `*longest` is the most that an option has.
- */
-static zm_status add_mex(GenusSearch *search, size_t first, Genus *genus, size_t *longest) {
-    Context *context = search->misere->context;
-    size_t index = genus->count, bound = search->option_count - first + 4;
-    TRY(memory_grow(context, &search->seen, &search->seen_room, bound + 1, sizeof *search->seen));
-    bool *seen = memset(search->seen, 0, bound + 1);
-    for (size_t i = first, count; i < search->option_count; i++) {
-        const uint32_t *values =
-            numbers_of(&search->genera, genus_of(search, search->options[i]), &count);
-        uint32_t value = values[index < count ? index : count - 2 + (index - count) % 2];
-        if (value < bound)
-            seen[value ^ (search->options[i] & 1)] = true;
-        *longest = count > *longest ? count : *longest;
-    }
-    if (index > 1)
-        seen[genus->values[index - 1]] = seen[genus->values[index - 1] ^ 1] = true;
-    seen[0] |= index == 1 && first == search->option_count; /* a player with no move has won */
-    uint32_t mex = 0;
-    while (seen[mex])
-        mex++;
-    return genus_add(context, genus, mex);
-}
-
-/* Once the options' values alternate, so do the position's from the first that repeats. */
-static zm_status pop_frame(GenusSearch *search, Genus *genus) {
-    const GenusFrame *frame = &search->frames[search->frame_count - 1];
-    size_t longest = 3;
-    for (genus->count = 0; genus->count <= longest ||
-                           genus->values[genus->count - 1] != genus->values[genus->count - 3];)
-        TRY(add_mex(search, frame->first_option, genus, &longest));
-    genus_shorten(genus);
-    Handle handle;
-    TRY(key_table_add_bytes(&search->genera, genus->values, genus->count * sizeof *genus->values,
-                            &handle));
-    *key_table_cell(&search->positions, frame->position) = handle;
+static zm_status pop_frame(GenusSearch *search) {
+    const GenusFrame *frame = &search->frames[--search->frame_count];
+    uint64_t *options = search->options + frame->first_option;
+    size_t count = search->option_count - frame->first_option;
     search->option_count = frame->first_option;
-    search->frame_count--;
-    return ZM_OK;
+    for (size_t i = 0; i < count; i++)
+        options[i] = genus_of(search, options[i]);
+    return genera_combine(&search->genera, options, count,
+                          key_table_cell(&search->positions, frame->position));
 }
 
 zm_status genus_search_resume(GenusSearch *search, Genus *out) {
@@ -169,15 +139,11 @@ zm_status genus_search_resume(GenusSearch *search, Genus *out) {
                genus_of(search, search->options[frame->next_option]))
             frame->next_option++;
         if (frame && frame->next_option == search->option_count)
-            TRY(pop_frame(search, out));
+            TRY(pop_frame(search));
         else
             TRY(push_frame(search, search->options[frame ? frame->next_option : 0] / 2));
     }
-    size_t count;
-    const uint32_t *values = numbers_of(&search->genera, genus_of(search, root), &count);
-    for (out->count = 0; out->count < count;)
-        TRY(genus_add(context, out, values[out->count] ^ (uint32_t)(root & 1)));
-    return ZM_OK;
+    return genera_read(&search->genera, genus_of(search, root), out);
 }
 
 static int compare_heaps(const void *a, const void *b) {

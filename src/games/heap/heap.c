@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "games/catalogue.h"
+#include "games/value_fields.h"
 
 static const char STRIP_NAME[] = "paper-strip", STRIP_CODE[] = "0.07";
 
@@ -95,15 +96,7 @@ static zm_status solve_genus(HeapGame *game, FieldSet wanted, Answer *out) {
                           &game->source));
     answer_begin(out, genus->values[1] ? WINNER_FIRST : WINNER_SECOND,
                  quotient_method(game->source, heaps->largest));
-    if (wanted & FIELD_BIT(FIELD_MISERE_NIM))
-        answer_set(out, FIELD_MISERE_NIM, genus->values[1]);
-    if (!is_whole)
-        return ZM_OK;
-    text_cut(&game->genus, 0);
-    game->genus.failed = false;
-    genus_write(genus, &game->genus);
-    answer_set_value(out, FIELD_GENUS, value_text(text_string(&game->genus)));
-    return text_status(&game->genus);
+    return genus_fields_set(genus, wanted, &game->genus, out);
 }
 
 static zm_status solve_sum(HeapGame *game, const Value *position, FieldSet wanted, Answer *out) {

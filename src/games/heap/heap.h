@@ -50,9 +50,6 @@ static inline Method quotient_method(const Quotient *quotient, uint64_t largest)
     return quotient && largest > quotient_last_heap(quotient) ? METHOD_PERIOD : METHOD_SEARCH;
 }
 
-/* The fields that only misère play has. */
-enum { MISERE_FIELDS = FIELD_BIT(FIELD_MISERE_NIM) | FIELD_BIT(FIELD_GENUS) };
-
 /* Adds a paragraph on the game's rules. */
 void heap_describe(const HeapGame *game, Text *out);
 

@@ -14,7 +14,7 @@ enum {
     FEWEST_STEPS = 1 << 17
 };
 /* Where a search of so few does not fit, a quotient will not either. */
-enum { FEW_TOKENS = 32 };
+enum { FEW_TOKENS = 32, MANY_HEAPS = 16 };
 static const uint64_t MOST_STEPS = UINT64_C(1) << 32;
 
 static bool find_cuts(const void *game, uint64_t heap, size_t run, QuotientCuts *out) {
@@ -220,7 +220,9 @@ static double steps_for_a_turn(const HeapMisere *misere, const Race *race) {
     enum { SEARCHED_TOKENS = 100, MOST_SHARES = 32 };
     uint64_t shares =
         misere->rules->splits ? least(race->tokens / SEARCHED_TOKENS, MOST_SHARES) : 0;
-    return (double)STEPS_FOR_A_TURN * (double)least(most(shares * shares, 1), MOST_SHARES);
+    uint64_t slowness = 1 + race->count / MANY_HEAPS; /* of each of the search's steps */
+    return (double)(STEPS_FOR_A_TURN * slowness) *
+           (double)least(most(shares * shares, 1), MOST_SHARES);
 }
 
 static zm_status search_with_quotients(HeapMisere *misere, Race *race) {
@@ -229,10 +231,12 @@ static zm_status search_with_quotients(HeapMisere *misere, Race *race) {
         misere->reached = race->largest;
         TRY(pay_quotients(misere, race, UINT64_MAX, STEPS_FOR_A_HEAP * heaps));
     }
+    /* A period serves later rows too, but a long sum is seldom one of many. */
+    uint64_t goal = race->count < MANY_HEAPS ? UINT64_MAX : race->largest;
     for (bool is_first = true; !race->is_settled; is_first = false) {
         TRY(take_turn(misere, race, is_first));
         if (!race->is_settled)
-            TRY(pay_quotients(misere, race, UINT64_MAX, steps_for_a_turn(misere, race)));
+            TRY(pay_quotients(misere, race, goal, steps_for_a_turn(misere, race)));
     }
     return ZM_OK;
 }
@@ -250,12 +254,8 @@ static bool shelve_partial_quotients(HeapMisere *misere) {
 
 /* The search has met a limit, so the quotients get all the steps that they may have. If there are
  * several, they take turns. */
-static zm_status insist(HeapMisere *misere, Race *race) {
-    Context *context = misere->context;
-    Error error = context->error;
-    if (error.lacks_memory)
-        free_searches(misere);
-    uint64_t allowed = heap_misere_most_steps(context) / (race->end - race->first);
+static zm_status spend_all_steps(HeapMisere *misere, Race *race) {
+    uint64_t allowed = heap_misere_most_steps(misere->context) / (race->end - race->first);
     uint64_t steps = race->first == BY_WINNER ? allowed : FEWEST_STEPS;
     for (bool is_open = true; is_open && allowed; steps = least(2 * steps, allowed)) {
         allowed -= steps;
@@ -268,11 +268,25 @@ static zm_status insist(HeapMisere *misere, Race *race) {
             is_open |= !covering(&misere->contenders[i], race->largest);
         }
     }
-    const Quotient *widest = quotient_solver_result(misere->contenders[race->end - 1].solver);
-    context->error = error;
-    context_amend(context, "a quotient %sis proved only for the heaps up to %" PRIu64 "; %s",
-                  race->first == BY_WINNER ? "" : "that gives all misère nim values ",
-                  quotient_last_heap(widest), error.message);
+    return ZM_OK;
+}
+
+/* Whichever limit ends it, the message tells how far a quotient got. */
+static zm_status insist(HeapMisere *misere, Race *race) {
+    Context *context = misere->context;
+    Error of_search = context->error;
+    if (of_search.lacks_memory)
+        free_searches(misere);
+    zm_status status = spend_all_steps(misere, race);
+    if (race->is_settled)
+        return status;
+    if (status == ZM_OK)
+        context->error = of_search;
+    const Quotient *widest = covering(&misere->contenders[race->end - 1], 0);
+    if (widest)
+        context_amend(context, "a quotient %sis proved only for the heaps up to %" PRIu64 "; %s",
+                      race->first == BY_WINNER ? "" : "that gives all misère nim values ",
+                      quotient_last_heap(widest), context->error.message);
     return ZM_LIMIT;
 }
 

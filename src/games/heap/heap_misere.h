@@ -3,7 +3,7 @@
  * the choice the same on every machine. */
 #pragma once
 
-#include "engines/heap/genus.h"
+#include "engines/heap/genus_search.h"
 #include "engines/quotient/quotient.h"
 #include "games/heap/heap_values.h"
 

@@ -41,8 +41,8 @@ static void close_game(Game *game) {
     int_list_free(game->context, &self->corner);
     value_texts_free(&self->value_texts);
     rules_close(self->rules);
-    Text *const texts[] = {&self->source, &self->name,    &self->label,
-                           &self->prose,  &self->example, &self->location};
+    Text *const texts[] = {&self->source,  &self->name,     &self->label, &self->prose,
+                           &self->example, &self->location, &self->genus};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         text_free(texts[i]);
 }
@@ -154,7 +154,7 @@ static void declare_fields(RulesGame *self) {
     game->offered = game->usual | FIELD_BIT(FIELD_WINS) |
                     (rules->scored ? 0 : FIELD_BIT(FIELD_PLIES) | FIELD_BIT(FIELD_NIM));
     /* A parameter or a setting may take the name of one of these. */
-    game->offered |= VALUE_FIELDS;
+    game->offered |= NAMED_FIELDS;
     for (size_t i = 0; i < rules->parameter_count + rules->setting_count; i++)
         for (Field field = FIELD_VALUE; field < FIELD_COUNT; field++)
             if (!strcasecmp(rules->inputs[i].name, field_name(field)))
@@ -229,7 +229,7 @@ static zm_status open_game(Game *game, const GameRequest *request) {
     self->checkpoint_path = request->checkpoint;
     game->serves_one_question = self->audit || request->checkpoint;
     self->source = self->name = self->label = text_new(context);
-    self->prose = self->example = self->location = text_new(context);
+    self->prose = self->example = self->location = self->genus = text_new(context);
     self->start.context = context;
     legal_moves_init(&self->legal, context);
     return load(self, request, file);

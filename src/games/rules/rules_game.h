@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engines/general/audit.h"
+#include "engines/general/rules_genus.h"
 #include "games/game.h"
 #include "games/rules/evaluate.h"
 #include "games/value_fields.h"
@@ -14,6 +15,7 @@ typedef struct Variant {
     Value first_start; /* the list of parameters that it began with, or none */
     Text label;        /* of its searches in the checkpoint, if there is one */
     Solver *solver;
+    RulesGenus *genera;      /* or NULL */
     Audit *audit;            /* or NULL */
     unsigned plies_failures; /* how often this question's matches gave up on the plies */
     bool is_idle;            /* only earlier questions have used it */
@@ -56,6 +58,7 @@ typedef struct RulesGame {
     Goal goal; /* whose values its winner rests on */
     FieldSet wanted;
     ValueTexts value_texts;
+    Text genus;
     bool has_findings;
     Findings findings;
 } RulesGame;

@@ -34,6 +34,15 @@ zm_status rules_game_find_field(RulesGame *self, Field field, Answer *answer, Go
     return ZM_OK;
 }
 
+static zm_status find_genus(RulesGame *self, Answer *answer) {
+    Variant *variant = self->variant;
+    const Genus *genus;
+    if (!variant->genera)
+        TRY(rules_genus_new(self->rules, solver_effort(variant->solver), &variant->genera));
+    TRY(rules_genus_find(variant->genera, rules_game_start(self), &genus));
+    return genus_fields_set(genus, self->wanted, &self->genus, answer);
+}
+
 static zm_status find_answer(RulesGame *self, FieldSet wanted, Answer *out) {
     static const Field costly[] = {FIELD_NIM, FIELD_PLIES, FIELD_SCORE, FIELD_WINS};
     answer_begin(out, WINNER_DRAW, METHOD_SEARCH);
@@ -41,6 +50,8 @@ static zm_status find_answer(RulesGame *self, FieldSet wanted, Answer *out) {
     self->wanted = wanted;
     if (wanted & VALUE_FIELDS)
         TRY(rules_game_find_values(self, wanted, out));
+    if (wanted & MISERE_FIELDS)
+        TRY(find_genus(self, out));
     for (size_t i = 0; wanted >= FIELD_BIT(FIELD_NIM) && i < COUNT_OF(costly); i++)
         if (wanted & FIELD_BIT(costly[i]))
             TRY(rules_game_find_field(self, costly[i], out, &self->goal));

@@ -5,6 +5,7 @@
 static void drop_variant(RulesGame *self, Variant *variant) {
     self->dropped_positions += variant->solver ? solver_positions(variant->solver) : 0;
     audit_free(variant->audit);
+    rules_genus_free(variant->genera);
     solver_free(variant->solver);
     if (variant->label.context)
         text_free(&variant->label);

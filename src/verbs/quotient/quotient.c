@@ -99,6 +99,9 @@ static zm_status read_last_heap(Question *question, uint64_t *out) {
 static zm_status run_quotient(Question *question) {
     Context *context = question->context;
     uint64_t last;
+    if (option_given(&question->options, &option_checkpoint) || question_searches(question))
+        return fail_input(context, "quotient has one method, and saves no checkpoints: drop --%s",
+                          question_searches(question) ? "method" : "checkpoint");
     TRY(question_game(question));
     TRY(read_last_heap(question, &last));
     TRY(question_open_certificate(question));
