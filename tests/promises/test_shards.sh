@@ -28,6 +28,7 @@ merges table-text 0 table catch-me n=2..4 m=n a=2 b=1,2 --fields name,capture --
 merges table-bfile 0 table 0.77 n=0..12 --format bfile
 merges table-lists 0 table 0.77 heaps=1..3,2,4..5 --misere --format jsonl
 merges table-rules 0 table wythoff.lua x=0..9 y=x..9 --where 'winner == "second"' --json
+merges table-gallery 0 table domineering rows=1..4 columns=1..4 --format csv
 merges table-graph 0 table cops graph=rook:3x3 k=1..3 --variant lazy --format csv
 
 merges count 0 count catch-me n=1..3 m=n..n+1 a=2 b=1,2 --sum n --mod 1000
@@ -67,3 +68,21 @@ done
 
 # This one is from after 1.0, and holds the command that made it.
 prints $'n,nim\n0,0\n1,0\n2,1\n3,1' zermelo merge "$samples"/{table-0,command-1}-of-2.shard
+
+# The games of the gallery keep the fingerprints by which their stored shards name them.
+released=(
+    berzerk:90fe87b83bb660d7 cards:2cd8ce89d8848a1f cat-and-mouse:ba04fc3c148e8fd2
+    chomp:3751e15a274bbb81 coprime-nim:9c2a38e81016849e deque:148cf002097dbcdc
+    divisor-game:e22ce5d4f199abde domineering:cb07c5812dcb6d53 fibonacci-nim:b28a335d17040932
+    grundys-game:202af3d80569ed7b misere-nim:4f2f93d84e697b33 nim-square:cb0fa465fa385a0a
+    nim:24413f7becf69175 sticks:2922fbb3a4818b93 stone-game-c:4fe9e1bfc2099a52
+    stone-game-ii:4120350d2310db72 stone-game:644740b2566a07dc tic-tac-toe:ec4a351961816fc5
+    wythoff:ea3272d8dd6b302d
+)
+for entry in "${released[@]}"; do
+    game=${entry%:*}
+    read -ra example <<<"$(sed -n 's/.*Example: //p' "$ZERMELO_ROOT/games/$game".*)"
+    exits 0 zermelo count "$game" "${example[@]}" --shard 0/2 -o new.0
+    grep -qaF "$game (contents ${entry#*:})" new.0 ||
+        fail "$game has a new fingerprint: keep the old one in gallery_fingerprint"
+done

@@ -11,6 +11,9 @@ typedef struct GalleryFile {
 /* The file of the game with this name, or NULL. */
 const GalleryFile *gallery_find(const char *name);
 
+/* What shards know the game by: the hash that its file had when it was first released. */
+uint64_t gallery_fingerprint(const GalleryFile *file, uint64_t hash_now);
+
 zm_status gallery_list(GameLister *visit, void *user);
 
 /* Adds the path of a copy of the file for people to read, or nothing if there is none. */

@@ -205,7 +205,8 @@ static zm_status load(RulesGame *self, const GameRequest *request, const Gallery
     game->answer = self->rules->answer;
     game->has_callbacks = request->callbacks != NULL;
     game->is_unguarded = self->language != LANGUAGE_LUA;
-    game->fingerprint = XXH3_64bits(text_string(&self->source), self->source.length);
+    uint64_t hash = XXH3_64bits(text_string(&self->source), self->source.length);
+    game->fingerprint = file ? gallery_fingerprint(file, hash) : hash;
     TRY(apply_misere(self));
     choose_starter(self, (int)option_number(request->options, &option_first, 0));
     declare_fields(self);
