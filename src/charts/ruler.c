@@ -17,15 +17,6 @@ double ruler_place(const Ruler *ruler, Wide value) {
     return ruler->start + (before + 0.5) / extent_count(ruler->extent) * ruler->length;
 }
 
-FractionText fraction_text(Wide numerator, int exponent) {
-    for (; exponent && numerator % 2 == 0; exponent--)
-        numerator /= 2;
-    FractionText out;
-    snprintf(out.text, sizeof out.text, "%s%s%s", wide_text(numerator).text, exponent ? "/" : "",
-             exponent ? wide_text((Wide)1 << exponent).text : "");
-    return out;
-}
-
 /* Either form is exact, and is one that the command reads. */
 static void write_label(Tick *tick, Wide value, bool shortened) {
     WideText digits = wide_text(value);

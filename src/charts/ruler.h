@@ -1,7 +1,7 @@
 /* Integers laid along a line of pixels or characters, and the round ones that get labels. */
 #pragma once
 
-#include "base/wide.h"
+#include "forms/dyadic.h"
 
 #include <stdbool.h>
 
@@ -27,12 +27,6 @@ typedef struct Ruler {
 
 /* Where the middle of the integer's share lies. */
 double ruler_place(const Ruler *ruler, Wide value);
-
-/* The fraction numerator / 2^exponent in its lowest terms, as "-5/4" or "3". */
-typedef struct FractionText {
-    char text[2 * WIDE_DIGITS];
-} FractionText;
-FractionText fraction_text(Wide numerator, int exponent);
 
 enum { MAX_TICKS = 64 };
 

@@ -3,15 +3,6 @@
 /* Beside the depth of -1, a temperature nearer to 0 than this could not be seen. */
 #define LEAST_SEEN (DYADIC_ONE / 8)
 
-Dyadic wall_value(const Wall *wall, Dyadic temperature) {
-    const Corner *above = wall->corners + wall->count - 1;
-    if (temperature >= above->temperature || wall->count == 1)
-        return above->value;
-    while (above - 1 > wall->corners && above[-1].temperature > temperature)
-        above--;
-    return above->value + ORDER(above[-1].value, above->value) * (above->temperature - temperature);
-}
-
 View view_of(const Thermograph *graph) {
     View view = {graph, .bottom = -DYADIC_ONE};
     Dyadic size = dyadic_abs(graph->temperature), heat = wide_max(graph->temperature, 0);

@@ -25,10 +25,6 @@ static inline double view_y(const View *view, Dyadic temperature) {
     return view->ground - (double)temperature / view->unit;
 }
 
-Dyadic wall_value(const Wall *wall, Dyadic temperature);
-
-static inline FractionText dyadic_text(Dyadic x) { return fraction_text(x, DYADIC_FRACTION_BITS); }
-
 /* The width of the widest of the stops and the mean, in characters. */
 int widest_value(const Thermograph *graph);
 

@@ -20,12 +20,11 @@ static inline int dyadic_exponent(Dyadic x) {
     return (uint64_t)x ? DYADIC_FRACTION_BITS - __builtin_ctzll((uint64_t)x) : 0;
 }
 
-/* As "3" or "-5/4". */
-static inline void dyadic_write(Text *out, Dyadic x) {
-    int exponent = dyadic_exponent(x);
-    text_add_number(out, x >> (DYADIC_FRACTION_BITS - exponent));
-    if (exponent) {
-        text_add_char(out, '/');
-        text_add_number(out, (Wide)1 << exponent);
-    }
-}
+/* numerator / 2^exponent in its lowest terms, as "-5/4" or "3". The exponent is at most 64. */
+typedef struct FractionText {
+    char text[2 * WIDE_DIGITS];
+} FractionText;
+FractionText fraction_text(Wide numerator, int exponent);
+
+static inline FractionText dyadic_text(Dyadic x) { return fraction_text(x, DYADIC_FRACTION_BITS); }
+static inline void dyadic_write(Text *out, Dyadic x) { text_add(out, dyadic_text(x).text); }

@@ -18,12 +18,16 @@ static Run wall_of(uint64_t fact, Player player) {
     return player ? (Run){first + lefts, fact & mask} : (Run){first, lefts};
 }
 
-static Dyadic value_at(const Forms *forms, Run wall, Dyadic temperature) {
-    const Corner *corner = forms->corners + wall.first, *last = corner + wall.count - 1;
+Dyadic wall_value(const Wall *wall, Dyadic temperature) {
+    const Corner *corner = wall->corners, *last = corner + wall->count - 1;
     while (corner < last && corner[1].temperature <= temperature)
         corner++;
     int slope = corner < last ? ORDER(corner[1].value, corner->value) : 0;
     return corner->value + slope * (temperature - corner->temperature);
+}
+
+static Dyadic value_at(const Forms *forms, Run wall, Dyadic temperature) {
+    return wall_value(&(Wall){forms->corners + wall.first, wall.count}, temperature);
 }
 
 /* The least temperature above this at which either wall bends, or this one if there is none. */

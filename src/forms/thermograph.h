@@ -14,6 +14,8 @@ typedef struct Wall {
     size_t count;
 } Wall;
 
+Dyadic wall_value(const Wall *wall, Dyadic temperature);
+
 typedef struct Thermograph {
     Wall walls[2]; /* their corners last until the forms' next thermograph */
     Dyadic stops[2], mean, temperature;

@@ -20,8 +20,8 @@ zm_status sample_choose_kind(const Game *game, Field field, SampleKind *out) {
     FieldSet others = 0;
     for (Field other = 0; other < FIELD_COUNT; other++)
         others |= is_drawn(other) ? game->offered & FIELD_BIT(other) : 0;
-    others &=
-        field == FIELD_GENUS ? ~(VALUE_FIELDS | FIELD_BIT(FIELD_NIM)) : others; /* in misère play */
+    if (field == FIELD_GENUS) /* so it is misère play */
+        others &= ~(VALUE_FIELDS | FIELD_BIT(FIELD_NIM));
     CLEANUP(text_free) Text names = text_new(game->context);
     write_field_names(&names, others);
     TRY(text_status(&names));
