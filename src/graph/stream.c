@@ -13,9 +13,10 @@ struct GraphStream {
     const char *name;
     GraphFormat format;
     bool ended;
-    uint64_t given;  /* graphs so far, broken ones included */
-    Graphs document; /* of a format that is read whole */
-    Text latest;     /* of codes */
+    uint64_t given;    /* graphs so far, broken ones included */
+    NamedGraphs named; /* if there is no reader */
+    Graphs document;   /* of a format that is read whole */
+    Text latest;       /* of codes */
 };
 
 static GraphStream *stream_new(Context *context, const char *name) {
@@ -65,10 +66,24 @@ static bool stands_for_file(const Context *context, const char *word) {
     return !graph_is_named(word) && (kind != FILE_MISSING || strpbrk(word, "./"));
 }
 
+static zm_status open_named(Context *context, const char *word, Direction direction,
+                            GraphStream **out) {
+    NamedGraphs named;
+    zm_status status = named_graphs_open(context, word, &named);
+    if (status == ZM_BAD_INPUT && is_confined(context) && !graph_is_named(word))
+        context_amend(context, "%s (the host forbids reading files)", context->error.message);
+    TRY(status);
+    if (!(*out = stream_new(context, word)))
+        return ZM_LIMIT;
+    (*out)->named = named;
+    (*out)->parser.direction = direction;
+    return ZM_OK;
+}
+
 zm_status graph_stream_open(Context *context, const char *word, GraphReading reading,
                             GraphStream **out) {
     if (!stands_for_file(context, word))
-        return (*out = stream_new(context, word)) ? ZM_OK : ZM_LIMIT;
+        return open_named(context, word, reading.direction, out);
     Reader *reader;
     TRY(reader_open(context, word, &reader));
     return graph_stream_open_reader(context, reader, reading, out);
@@ -160,17 +175,13 @@ static zm_status name_after_file(const GraphStream *stream, Graph *graph) {
     return text_status(&name);
 }
 
-static zm_status read_named(Context *context, const char *name, Graph *out) {
-    zm_status status = graph_from_name(context, name, out);
-    if (status == ZM_BAD_INPUT && is_confined(context) && !graph_is_named(name))
-        context_amend(context, "%s (the host forbids reading files)", context->error.message);
-    return status;
-}
-
 static zm_status read_next(GraphStream *stream, Graph *out, bool *found) {
     if (!stream->parser.reader) {
-        stream->ended = *found = true;
-        return read_named(stream->parser.context, stream->name, out);
+        zm_status status = named_graphs_next(stream->parser.context, &stream->named,
+                                             stream->parser.direction, out);
+        stream->ended = stream->named.ended || status == ZM_LIMIT;
+        *found = true;
+        return status;
     }
     if (stream->format == GRAPH_CODES)
         return next_code(stream, out, found);
@@ -198,15 +209,15 @@ zm_status graph_stream_next(GraphStream *stream, Graph *out, bool *found) {
     return status;
 }
 
-static zm_status refuse_several(Context *context, const char *word) {
+static zm_status refuse_several(Context *context, const GraphStream *stream, const char *word) {
     CLEANUP(text_free) Text quoted = text_new(context);
     text_add(&quoted, *word == '-' && word[1] ? "./" : "");
     escape_shell(&quoted, word);
     TRY(text_status(&quoted));
     return fail_in_file(context, word, 0,
-                        "it holds several graphs, and a game needs one: save that one alone, "
+                        "it holds several graphs, and a game needs one: %s that one alone, "
                         "or solve them all with  zermelo cops %s",
-                        quoted.bytes);
+                        stream->parser.reader ? "save" : "name", quoted.bytes);
 }
 
 static zm_status read_only_graph(Context *context, GraphStream *stream, const char *word,
@@ -218,7 +229,7 @@ static zm_status read_only_graph(Context *context, GraphStream *stream, const ch
     Graph second;
     TRY(graph_stream_next(stream, &second, &found));
     graph_free(context, &second);
-    return found ? refuse_several(context, word) : ZM_OK;
+    return found ? refuse_several(context, stream, word) : ZM_OK;
 }
 
 zm_status graph_load_as(Context *context, const char *word, const char *format, Direction direction,

@@ -1,4 +1,4 @@
-/* The graphs of one file in any format, or the one that a name stands for. */
+/* The graphs of one file in any format, or those that a name stands for. */
 #pragma once
 
 #include "graph/format_table.h"
@@ -12,8 +12,8 @@ typedef struct GraphReading {
 
 typedef struct GraphStream GraphStream;
 
-/* `word` is a path, "-" or a graph's name; a file that exists comes first. It must outlive the
- * stream. */
+/* `word` is a path, "-" or a name, which may have ranges; a file that exists comes first. It must
+ * outlive the stream. */
 zm_status graph_stream_open(Context *context, const char *word, GraphReading reading,
                             GraphStream **out);
 

@@ -66,6 +66,9 @@ same_graph() {
 }
 same_graph petersen -P5,2
 same_graph dodecahedron -P10,2
+same_graph petersen:3x1 -P3,1
+same_graph petersen:41x7 -P41,7
+same_graph star:7 -b1,6
 same_graph path:10 -p10
 same_graph cycle:12 -c12
 same_graph complete:6 -k6

@@ -175,8 +175,9 @@ const Verb verb_cops = {
         "A row has graph, order, cops and capture, and throttling if asked. --where reads all "
         "five.\n"
         "These graphs need no file: petersen, heawood, dodecahedron, robertson, path:10, "
-        "cycle:12, complete:6, bipartite:3x4, cube:5, grid:4x5, torus:7x7, rook:4x4, king:6x6, "
-        "queen:8x8, knight:8x8.",
+        "cycle:12, complete:6, star:6, wheel:7, bipartite:3x4, cube:5, grid:4x5, torus:7x7, "
+        "rook:4x4, king:6x6, queen:8x8, knight:8x8, petersen:7x2, and a code, as in graph6:Cl. A "
+        "number may be a range, as in grid:3x1..12.",
     .operands = OPERANDS_FILES,
     .options =
         OPTIONS(&option_count, &option_where, &option_throttling, COPS_OPTIONS, &option_keep_going,
