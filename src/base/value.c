@@ -3,11 +3,29 @@
 #include "base/escape.h"
 #include "base/memory.h"
 
+static size_t attached_size(const Value *value) {
+    return value->kind == VALUE_TEXT && value->attachment ? (size_t)value->attachment->size : 0;
+}
+
+/* A copy of a text has its attachment after it, at the next multiple of 8. */
+static size_t text_size(const Value *value) {
+    size_t size = strlen(value->text) + 1, attached = attached_size(value);
+    return attached ? (size + 7) / 8 * 8 + attached : size;
+}
+
+static void copy_text(Value *value, void *room, size_t size) {
+    size_t attached = attached_size(value);
+    value->text = memcpy(room, value->text, strlen(value->text) + 1);
+    if (attached)
+        value->attachment = memcpy((char *)room + size - attached, value->attachment, attached);
+}
+
 bool value_equal(const Value *a, const Value *b) {
     if (a->kind != b->kind)
         return false;
     if (value_has_text(a))
-        return !strcmp(a->text, b->text);
+        return !strcmp(a->text, b->text) && attached_size(a) == attached_size(b) &&
+               (!attached_size(a) || !memcmp(a->attachment, b->attachment, attached_size(a)));
     if (a->kind != VALUE_LIST)
         return a->kind == VALUE_NONE || a->number == b->number;
     if (a->count != b->count)
@@ -53,9 +71,11 @@ zm_status value_copy(Context *context, const Value *value, Value *out) {
     if (copy.kind == VALUE_LIST)
         return copy_list(context, &copy, out);
     if (value_has_text(&copy)) {
-        copy.text = memory_copy_text(context, copy.text, strlen(copy.text));
-        if (!copy.text)
+        size_t size = text_size(&copy);
+        void *room = memory_new(context, size, 1);
+        if (!room)
             return ZM_LIMIT;
+        copy_text(&copy, room, size);
     }
     *out = copy;
     return ZM_OK;
@@ -76,7 +96,7 @@ void value_free(Context *context, Value *value) {
 /* How many Values hold a value's items or its text. */
 static size_t room_within(const Value *value) {
     if (value->kind != VALUE_LIST)
-        return value_has_text(value) ? strlen(value->text) / sizeof(Value) + 1 : 0;
+        return value_has_text(value) ? (text_size(value) - 1) / sizeof(Value) + 1 : 0;
     size_t room = value->count;
     for (size_t i = 0; i < value->count; i++)
         room += value->items[i].kind == VALUE_INTEGER ? 0 : room_within(&value->items[i]);
@@ -92,7 +112,7 @@ static Value *lay_out(const Value *values, size_t count, Value *out) {
             out[i].items = end;
             end = lay_out(values[i].items, values[i].count, end);
         } else if (value_has_text(&values[i])) {
-            out[i].text = memcpy(end, values[i].text, strlen(values[i].text) + 1);
+            copy_text(&out[i], end, text_size(&values[i]));
             end += room_within(&values[i]);
         }
     }

@@ -18,10 +18,17 @@ typedef enum ValueKind {
 
 enum { VALUE_MAX_DEPTH = 32 };
 
+/* What a text names, such as a graph: bytes that hold no pointer, of which this is the start. */
+typedef struct Attachment {
+    uint64_t size; /* of them all, and a multiple of 8 */
+} Attachment;
+
 /* Assignment shares the text or the items. Only value_copy and list_finish make a value that owns
  * them, and only such a value is given to value_free. */
 typedef struct Value {
     ValueKind kind;
+    const Attachment
+        *attachment; /* of VALUE_TEXT; or NULL. It is compared and copied, not written */
     union {
         Wide number; /* a parameter's always fits int64_t */
         const char *text;

@@ -6,6 +6,7 @@
 #include "forms/forms.h"
 #include "games/answer.h"
 #include "games/match.h"
+#include "graph/stream.h"
 #include "os/safe_file.h"
 
 enum { MAX_PARAMETERS = 32, MAX_FIGURES = 16 };
@@ -24,7 +25,8 @@ typedef struct Parameter {
     Shape shape;         /* of the value, or of a list's innermost items */
     int depth;           /* 0 for no list, 1 for a list, 2 for a list of lists */
     int64_t least;       /* of each integer */
-    bool is_name; /* its text names something, such as a graph, and is no string of the game's */
+    bool is_name;  /* its text names something, such as a graph, and is no string of the game's */
+    bool is_graph; /* a name, which reaches the game with its graph attached: see graph/packed.h */
 } Parameter;
 
 /* Such text is never read as a number or a comment. */
@@ -206,10 +208,11 @@ struct Game {
      * to one of these. They start with `common_count` parameters that both have. */
     ParameterList usual_form, other_form;
     size_t common_count;
-    FieldSet offered;    /* all the fields that it has, FIELD_WINNER among them */
-    FieldSet usual;      /* those cheap enough for each row of a table */
-    FieldSet detailed;   /* those that `solve` gives unasked */
-    bool may_be_endless; /* so its matches take a move limit */
+    GraphReading reading; /* of its graphs */
+    FieldSet offered;     /* all the fields that it has, FIELD_WINNER among them */
+    FieldSet usual;       /* those cheap enough for each row of a table */
+    FieldSet detailed;    /* those that `solve` gives unasked */
+    bool may_be_endless;  /* so its matches take a move limit */
     bool cuts_forms; /* after LONGEST_KEPT_FORM characters; a verb may set it for its question */
     bool saves_checkpoints;
     bool has_callbacks;       /* for its rules, which no file can hold or identify */

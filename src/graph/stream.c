@@ -232,12 +232,9 @@ static zm_status read_only_graph(Context *context, GraphStream *stream, const ch
     return found ? refuse_several(context, stream, word) : ZM_OK;
 }
 
-zm_status graph_load_as(Context *context, const char *word, const char *format, Direction direction,
-                        Graph *out) {
+zm_status graph_load_as(Context *context, const char *word, GraphReading reading, Graph *out) {
     *out = (Graph){0};
-    GraphReading reading = {.direction = direction};
     GraphStream *stream;
-    TRY(graph_format_parse(context, format, &reading.format));
     TRY(graph_stream_open(context, word, reading, &stream));
     zm_status status = read_only_graph(context, stream, word, out);
     graph_stream_close(stream);

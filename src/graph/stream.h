@@ -36,8 +36,6 @@ zm_status graph_stream_next(GraphStream *stream, Graph *out, bool *found);
 bool graph_stream_has_codes(const GraphStream *stream);
 zm_status graph_stream_take(GraphStream *stream, uint64_t effort, CodeLines *lines);
 
-/* Reads the one graph that a word stands for, with its `name`. `format` and `direction` are as the
- * options give them. A file with no graph or with several is ZM_BAD_INPUT. After a failure there is
- * nothing in `out` to free. */
-zm_status graph_load_as(Context *context, const char *word, const char *format, Direction direction,
-                        Graph *out);
+/* Reads the one graph that a word stands for, with its `name`. A file with no graph or with several
+ * is ZM_BAD_INPUT. After a failure there is nothing in `out` to free. */
+zm_status graph_load_as(Context *context, const char *word, GraphReading reading, Graph *out);

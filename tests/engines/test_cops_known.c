@@ -21,7 +21,7 @@ static zm_status solve(Context *context, const Graph *graph, const char *variant
 static zm_status solve_named(Context *context, const char *name, const char *variant,
                              CopsShortcuts shortcuts, unsigned wanted, CopsNumbers *out) {
     Graph graph;
-    TRY(graph_load_as(context, name, NULL, DIRECTION_OF_FILE, &graph));
+    TRY(graph_load_as(context, name, (GraphReading){0}, &graph));
     zm_status status = solve(context, &graph, variant, shortcuts, wanted, out);
     graph_free(context, &graph);
     return status;
@@ -139,7 +139,7 @@ static void a_cancelled_search_gives_no_number(void **state) {
     Context *context = *state;
     Graph graph;
     CopsNumbers found = {0};
-    assert_ok(context, graph_load_as(context, "grid:15x15", NULL, DIRECTION_OF_FILE, &graph));
+    assert_ok(context, graph_load_as(context, "grid:15x15", (GraphReading){0}, &graph));
     atomic_store(&context->budget->cancelled, true);
     assert_fails(context, solve(context, &graph, NULL, COPS_REDUCTIONS, 0, &found), ZM_LIMIT,
                  "the cop number is at least 2");

@@ -19,8 +19,6 @@ typedef struct KeptOutcome {
 
 typedef struct Cops {
     Game base;
-    char *format; /* of --input, or NULL */
-    Direction direction;
     CopsVariant variant;
     CopsSolver *solver;
 
@@ -66,10 +64,7 @@ static void forget_graph(Cops *game) {
 static zm_status open_game(Game *base, const GameRequest *request) {
     Cops *game = (Cops *)base;
     Context *context = base->context;
-    const char *format = option_text(request->options, &option_input);
-    if (format && !(game->format = memory_copy_text(context, format, strlen(format))))
-        return ZM_LIMIT;
-    TRY(cops_direction(context, request->options, &game->direction));
+    TRY(graph_options_read(context, request->options, &base->reading));
     TRY(cops_variant_parse(context, option_text(request->options, &option_variant),
                            &game->variant));
     return cops_solver_new(context, &game->variant,
@@ -79,7 +74,6 @@ static zm_status open_game(Game *base, const GameRequest *request) {
 static void close_game(Game *base) {
     forget_graph((Cops *)base);
     cops_solver_free(((Cops *)base)->solver);
-    memory_free(base->context, ((Cops *)base)->format);
 }
 
 static uint64_t hash_arcs(const Graph *graph) {
@@ -123,7 +117,7 @@ static zm_status load(Cops *game, const char *word) {
     else if (!game->is_stale)
         return ZM_OK;
     Graph graph;
-    TRY(graph_load_as(game->base.context, word, game->format, game->direction, &graph));
+    TRY(graph_load_as(game->base.context, word, game->base.reading, &graph));
     TRY(take_graph(game, word, graph));
     game->base.fingerprint = hash_arcs(&game->graph);
     game->is_stale = false;

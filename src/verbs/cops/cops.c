@@ -103,9 +103,8 @@ static zm_status run_cops(Question *question) {
                      .counts = option_given(options, &option_count),
                      .keeps_going = option_given(options, &option_keep_going),
                      .reports_rows = question->output.wants_rows};
-    TRY(cops_direction(context, options, &plan.reading.direction));
     TRY(refuse_clashes(question));
-    TRY(graph_format_parse(context, option_text(options, &option_input), &plan.reading.format));
+    TRY(graph_options_read(context, options, &plan.reading));
     TRY(cops_variant_parse(context, option_text(options, &option_variant), &plan.variant));
     if (plan.counts)
         plan.shown = 1U << CELL_COPS;

@@ -4,8 +4,7 @@
 
 #include "engines/cops/cops_solver.h"
 #include "expr/expr.h"
-#include "graph/formats/tiny.h"
-#include "graph/stream.h"
+#include "graph/pieces.h"
 #include "question/question.h"
 
 typedef enum CopsCell {
@@ -36,47 +35,6 @@ typedef struct CopsPlan {
     const char *names[CELL_COUNT];
 } CopsPlan;
 
-/* Graphs that follow each other in one file, as lines of codes or else already read. */
-typedef struct Piece {
-    const char *file;
-    CodeLines lines;
-    Graphs graphs;
-    bool is_whole_file;
-    bool ends_pipe;  /* it is the last, and its writer may have been killed */
-    zm_status fault; /* of what follows the graphs in the file, */
-    Error error;     /* and why */
-
-    /* The first graph that is not yet solved. */
-    size_t next;   /* a byte of the lines, or an index of the graphs */
-    uint64_t line; /* its line, or 0 among the graphs */
-} Piece;
-
-/* The operands, or standard input if there is none. */
-typedef struct CopsInput {
-    Context *context;
-    GraphReading reading;
-    const char *const *words;
-    size_t word_count, opened;
-    GraphStream *stream;
-    bool gave_any; /* from the stream */
-} CopsInput;
-
-/* Replaces the piece, which starts as zero bytes, by the next. Returns false after the last. Where
- * a piece ends depends on the input alone. Shards and checkpoints store that, so it is fixed. */
-bool cops_input_take(CopsInput *input, Piece *piece);
-void piece_free(Context *context, Piece *piece);
-
-/* A hash of the piece's graphs. Without `with_names`, a file may have been renamed. */
-uint64_t piece_digest(const Piece *piece, bool with_names);
-
-/* The order of its largest graph, and how many graphs it has. */
-uint32_t piece_largest(const Piece *piece);
-uint64_t piece_size(const Piece *piece);
-
-static inline bool piece_is_solved(const Piece *piece) {
-    return piece->next == (piece->line ? piece->lines.text.length : piece->graphs.count);
-}
-
 enum { FEW_COPS = 32 };
 
 /* Solves pieces in one context, and holds the results until they are taken. */
@@ -103,9 +61,6 @@ void census_worker_free(CensusWorker *worker);
 /* Goes on with the piece, to its end or past one graph that is worth printing at once. It stops
  * before a graph that fails. Afterwards it holds no memory of the search. */
 zm_status census_worker_solve(CensusWorker *worker, Piece *piece, bool pauses);
-
-/* Goes past the graph that failed. */
-void piece_skip(Piece *piece);
 
 /* Whether the results are whole. They are not if there was no memory to write them. */
 zm_status census_worker_status(const CensusWorker *worker);

@@ -25,7 +25,7 @@ typedef struct Stream {
     Question *question;
     const CopsPlan *plan;
     Pipeline pipeline;
-    CopsInput input;
+    GraphInput input;
     TinyTable *tiny;
     CensusWorker worker;   /* of the calling thread */
     SharedMutex searching; /* the calling thread locks it to have all of the memory budget */
@@ -45,7 +45,7 @@ static int threads_for(const Stream *stream, const Piece *piece) {
 static zm_status fill(void *shared, void *item, bool *ended) {
     Stream *stream = shared;
     Batch *batch = item;
-    *ended = stream->failed || !cops_input_take(&stream->input, &batch->piece);
+    *ended = stream->failed || !graph_input_take(&stream->input, &batch->piece);
     if (*ended)
         return ZM_OK;
     stream->failed = batch->piece.fault != ZM_OK && !stream->plan->keeps_going;

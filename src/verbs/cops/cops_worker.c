@@ -3,8 +3,6 @@
 
 #include "graph/formats/graph6.h"
 
-#include <assert.h>
-
 /* A graph of more vertices may take long enough for a person to be waiting for the row before. */
 enum { QUICK_ORDER = 32 };
 
@@ -148,19 +146,6 @@ static inline zm_status solve_entry(CensusWorker *worker, const Entry *entry) {
     return ZM_OK;
 }
 
-static Slice next_line(const Piece *piece) {
-    const char *start = piece->lines.text.bytes + piece->next;
-    const char *end = memchr(start, '\n', piece->lines.text.length - piece->next);
-    assert(end);
-    return (Slice){start, (size_t)(end - start)};
-}
-
-void piece_skip(Piece *piece) {
-    assert(!piece_is_solved(piece));
-    piece->next += piece->line ? next_line(piece).length + 1 : 1;
-    piece->line += piece->line > 0;
-}
-
 /* Solves the lines ahead that are bare graph6 of a tiny graph, which is all of a census. */
 static zm_status solve_tiny_lines(CensusWorker *worker, Piece *piece) {
     Graph graph = {0};
@@ -185,7 +170,7 @@ static bool is_lone_code(const Piece *piece) {
 }
 
 static zm_status solve_line(CensusWorker *worker, const Piece *piece, uint32_t *order) {
-    CodeLine line = code_line_split(next_line(piece));
+    CodeLine line = code_line_split(piece_line(piece));
     if (!line.code.length)
         return ZM_OK;
     Graph graph;

@@ -1,7 +1,7 @@
-/* Cuts the input of the verb cops into pieces. */
-#include "verbs/cops/cops.h"
+#include "graph/pieces.h"
 
 #include "base/memory.h"
+#include "graph/packed.h"
 #include "os/file.h"
 
 #include <xxhash.h>
@@ -26,7 +26,7 @@ void piece_free(Context *context, Piece *piece) {
     text_free(&piece->lines.text);
 }
 
-static zm_status take_graphs(CopsInput *input, Graphs *graphs) {
+static zm_status take_graphs(GraphInput *input, Graphs *graphs) {
     for (uint64_t spent = 0; spent < GRAPH_EFFORT && !graph_stream_ended(input->stream);) {
         TRY(memory_grow(input->context, &graphs->items, &graphs->room, graphs->count + 1,
                         sizeof(Graph)));
@@ -38,7 +38,7 @@ static zm_status take_graphs(CopsInput *input, Graphs *graphs) {
     return ZM_OK;
 }
 
-static zm_status take_from_file(CopsInput *input, Piece *piece) {
+static zm_status take_from_file(GraphInput *input, Piece *piece) {
     if (!input->stream) {
         input->gave_any = false;
         TRY(graph_stream_open(input->context, input->words[input->opened++], input->reading,
@@ -57,7 +57,7 @@ static bool is_pipe(const Context *context, const char *word) {
     return !strcmp(word, "-") || path_kind(context, word) > FILE_PLAIN;
 }
 
-bool cops_input_take(CopsInput *input, Piece *piece) {
+bool graph_input_take(GraphInput *input, Piece *piece) {
     while (input->stream || input->opened < input->word_count) {
         empty_piece(input->context, piece);
         piece->fault = take_from_file(input, piece);
@@ -84,24 +84,12 @@ bool cops_input_take(CopsInput *input, Piece *piece) {
     return false;
 }
 
-static uint64_t digest_graph(uint64_t digest, const Graph *graph) {
-    digest = digest_number(digest, 2 * (uint64_t)graph->order + graph->directed);
-    for (uint32_t v = 0; v < graph->order; v++) {
-        uint32_t room[SMALL_ORDER];
-        size_t count;
-        const uint32_t *ends = graph_neighbours(graph, v, room, &count);
-        for (size_t i = 0; i < count; i++)
-            digest = digest_number(digest, (uint64_t)v << 32 | ends[i]);
-    }
-    return digest;
-}
-
 uint64_t piece_digest(const Piece *piece, bool with_names) {
     const Text *text = &piece->lines.text;
     uint64_t digest = XXH3_64bits_withSeed(text_string(text), text->length, piece->fault);
     for (size_t i = 0; i < piece->graphs.count; i++) {
         const Graph *graph = &piece->graphs.items[i];
-        digest = digest_graph(digest, graph);
+        digest = graph_digest(digest, graph);
         if (with_names)
             digest = XXH3_64bits_withSeed(graph->name, strlen(graph->name), digest);
     }
@@ -117,3 +105,50 @@ uint32_t piece_largest(const Piece *piece) {
 }
 
 uint64_t piece_size(const Piece *piece) { return piece->lines.count + piece->graphs.count; }
+
+Slice piece_line(const Piece *piece) {
+    const char *start = piece->lines.text.bytes + piece->next;
+    const char *end = memchr(start, '\n', piece->lines.text.length - piece->next);
+    assert(end);
+    return (Slice){start, (size_t)(end - start)};
+}
+
+void piece_skip(Piece *piece) {
+    assert(!piece_is_solved(piece));
+    piece->next += piece->line ? piece_line(piece).length + 1 : 1;
+    piece->line += piece->line > 0;
+}
+
+static zm_status pack_line(const Piece *piece, Direction direction, Text *out) {
+    CodeLine line = code_line_split(piece_line(piece));
+    if (!line.code.length)
+        return ZM_OK;
+    Graph graph;
+    zm_status status = code_line_decode(out->context, line.code, direction, &graph);
+    if (status != ZM_OK) {
+        context_locate(out->context, piece->file, piece->line);
+        return status;
+    }
+    graph_pack(out, &graph, line.name.length ? line.name : line.code);
+    graph_free(out->context, &graph);
+    return ZM_OK;
+}
+
+zm_status piece_pack(Piece *piece, const TinyTable *tiny, Direction direction, Text *out) {
+    Graph small = {0};
+    tiny = direction == DIRECTED ? NULL : tiny;
+    for (; !piece_is_solved(piece) && !out->failed; piece_skip(piece)) {
+        Slice code = {piece->line ? piece->lines.text.bytes + piece->next : NULL, 0};
+        const Graph *graph = piece->line ? NULL : &piece->graphs.items[piece->next];
+        if (graph)
+            graph_pack(out, graph, slice_of(graph->name));
+        else if (tiny && (code.length = tiny_decode(tiny, code.start, &small)))
+            graph_pack(out, &small, code);
+        else
+            TRY(pack_line(piece, direction, out));
+    }
+    TRY(text_status(out));
+    if (piece->fault != ZM_OK)
+        out->context->error = piece->error;
+    return piece->fault;
+}
