@@ -98,6 +98,27 @@ void escape_shell(Text *out, const char *word) {
     text_add_char(out, '\'');
 }
 
+void escape_tex(Text *out, const char *string) {
+    static const char specials[] = "\\^~<>|`\"";
+    static const char *const names[] = {"textbackslash",  "textasciicircum", "textasciitilde",
+                                        "textless",       "textgreater",     "textbar",
+                                        "textasciigrave", "textquotedbl"};
+    for (size_t length; *string; string += length ? length : 1) {
+        const char *special = strchr(specials, *string);
+        length = utf8_length(string);
+        if (special)
+            text_format(out, "\\%s{}", names[special - specials]);
+        else if (is_one_of(*string, "#$%&_{}"))
+            text_format(out, "\\%c", *string);
+        else if (!length || (unsigned char)*string < ' ' || *string == 0x7f)
+            text_add_char(out, length ? ' ' : '?');
+        else
+            text_add_bytes(out, string, length);
+        /* Two of these would join into a dash or a quotation mark. */
+        text_add(out, is_one_of(*string, "-',") && string[1] == *string ? "{}" : "");
+    }
+}
+
 /* Such as a zero-width space, but not the joiners of Persian and emoji, which change shapes. */
 static bool is_invisible(const char *character) {
     return utf8proc_get_property((int32_t)utf8_code(character))->boundclass ==

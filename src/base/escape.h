@@ -22,6 +22,10 @@ void escape_csv(Text *out, const char *string);
 /* Adds one word for a shell, quoted if need be. Only a control code or stray byte needs $'...'. */
 void escape_shell(Text *out, const char *word);
 
+/* Adds text for LaTeX, in which every character stands for itself. A control code becomes a blank,
+ * and a stray byte a question mark. */
+void escape_tex(Text *out, const char *string);
+
 /* The start of a word, for a message: one short line, with "..." where it was cut, and \xNN for
  * what would not show. Use as excerpt(word, length).text within one expression. */
 typedef struct Excerpt {

@@ -2,12 +2,13 @@
 
 #include "base/cleanup.h"
 #include "base/escape.h"
+#include "print/latex.h"
 
 #include <stdlib.h>
 #include <strings.h>
 
 Format format_named(const char *name) {
-    static const char *const names[FORMAT_NONE] = {"text",  "csv",    "jsonl",
+    static const char *const names[FORMAT_NONE] = {"text",  "csv",    "jsonl", "latex",
                                                    "bfile", "graph6", "tests"};
     Format format = FORMAT_TEXT;
     while (format < FORMAT_NONE && strcasecmp(name, names[format]) != 0)
@@ -110,6 +111,8 @@ static void write_cell(const Columns *columns, size_t column, const Value *cell,
 }
 
 void columns_header(const Columns *columns, Text *out) {
+    if (columns->format == FORMAT_LATEX)
+        latex_header(columns, NULL, out);
     if (columns->format != FORMAT_TEXT && columns->format != FORMAT_CSV)
         return;
     for (size_t i = 0; i < columns->count; i++) {
@@ -124,8 +127,28 @@ void columns_row(const Columns *columns, const Value *cells, Text *out) {
         return;
     if (columns->format == FORMAT_JSONL)
         write_json_object(out, columns->names, cells, columns->count);
+    else if (columns->format == FORMAT_LATEX)
+        latex_row(columns, cells, out);
     else
         for (size_t i = 0; i < columns->count; i++)
             write_cell(columns, i, &cells[i], out);
     text_add_char(out, '\n');
+}
+
+void columns_footer(Format format, Text *out) {
+    if (format == FORMAT_LATEX)
+        latex_footer(out);
+}
+
+void columns_spread_header(const Columns *columns, const Spread *spread, Text *out) {
+    if (columns->format == FORMAT_LATEX) {
+        latex_header(columns, spread, out);
+        return;
+    }
+    if (columns->format == FORMAT_TEXT && spread->parameter) {
+        for (size_t i = 0; i < spread->first; i++)
+            text_repeat(out, ' ', (size_t)abs(columns->widths[i]) + 2);
+        text_format(out, "%s, by %s\n", spread->field, spread->parameter);
+    }
+    columns_row(columns, spread->heads, out);
 }

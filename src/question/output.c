@@ -1,5 +1,20 @@
 #include "question/output.h"
 
+#include "question/question.h"
+
+zm_status output_conclude_table(Question *question) {
+    columns_footer(question->output.format, &question->output.text);
+    return text_status(&question->output.text);
+}
+
+Face field_face(Field field) {
+    ValueKind kind = field_table[field].kind;
+    return field == FIELD_GENUS                       ? FACE_GENUS
+           : field == FIELD_OUTCOME                   ? FACE_CLASS
+           : kind == VALUE_TEXT || kind == VALUE_GAME ? FACE_WORDS
+                                                      : FACE_NUMBER;
+}
+
 zm_status output_flush(Output *output) {
     Text *text = &output->text;
     TRY(text_status(text));

@@ -2,6 +2,7 @@
  * a program that asked for them. It adds prose only if the answer is for people. */
 #pragma once
 
+#include "games/answer.h"
 #include "print/columns.h"
 
 /* How the message starts when the host does not take the answer. */
@@ -38,6 +39,13 @@ typedef struct Output {
 static inline bool output_is_for_people(const Output *output) {
     return output->format == FORMAT_TEXT;
 }
+
+/* The `conclude` of a verb whose answer is a table and nothing more: it adds the footer. */
+struct Question;
+zm_status output_conclude_table(struct Question *question);
+
+/* How LaTeX sets a column of the field. */
+Face field_face(Field field);
 
 zm_status output_flush(Output *output);
 

@@ -102,9 +102,9 @@ static void help_leads_with_examples(void **state) {
 
 static void a_verb_offers_the_formats_that_it_takes(void **state) {
     (void)state;
-    assert_contains(ask("table --help"), "--format text|csv|jsonl|bfile|tests\n");
-    assert_contains(ask("cops --help"), "--format text|csv|jsonl|graph6\n");
-    assert_contains(ask("period --help"), "--format text|csv|jsonl\n");
+    assert_contains(ask("table --help"), "--format text|csv|jsonl|bfile|tests|latex\n");
+    assert_contains(ask("cops --help"), "--format text|csv|jsonl|graph6|latex\n");
+    assert_contains(ask("period --help"), "--format text|csv|jsonl|latex\n");
     ask_fails(ZM_BAD_INPUT, "one of text|csv|jsonl|bfile", "table dot n=1 --format graph6");
     ask_fails(ZM_BAD_INPUT, "one of text|csv|jsonl", "period 0.77 --format graph6");
     ask_fails(ZM_BAD_INPUT, "does not go with", "period 0.77 --json --format csv");

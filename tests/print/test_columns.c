@@ -6,9 +6,28 @@ static void expect_cell(Context *context, Format format, Value cell, const char 
     const char *const names[] = {"v"};
     const int widths[] = {6};
     Text out = text_new(context);
-    columns_row(&(Columns){format, 1, names, widths}, &cell, &out);
+    columns_row(&(Columns){format, 1, names, widths, NULL}, &cell, &out);
     assert_string_equal(text_string(&out), expected);
     text_free(&out);
+}
+
+static void game_values_are_set_as_in_winning_ways(void **state) {
+    static const char *const cases[][2] = {
+        {"-3/16", "-\\frac{3}{16}"},
+        {"1/2^*3", "\\frac{1}{2}{\\uparrow}{\\ast}3"},
+        {"vv*", "{\\Downarrow}{\\ast}"},
+        {"^^", "{\\Uparrow}"},
+        {"v3", "{\\downarrow}3"},
+        {"^[4]*", "{\\uparrow}^{[4]}{\\ast}"},
+        {"v<2>", "{\\downarrow}^{2}"},
+        {"{3||2|-1,*}", "\\{3 \\mathrel{||} 2 \\mid -1,{\\ast}\\}"},
+        {"+-(1Tiny(2*))", "{\\pm}(1{+}_{2{\\ast}})"},
+        {"Miny(1Tiny(+-(1*)))", "{-}_{1{+}_{{\\pm}(1{\\ast})}}"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char line[100];
+        snprintf(line, sizeof line, "$%s$ \\\\\n", cases[i][1]);
+        expect_cell(*state, FORMAT_LATEX, value_spelt(VALUE_GAME, cases[i][0]), line);
+    }
 }
 
 static void every_type_is_written_in_every_format(void **state) {
@@ -57,6 +76,7 @@ static void values_are_alike_if_they_are_written_alike(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {TEST(every_type_is_written_in_every_format),
+                                       TEST(game_values_are_set_as_in_winning_ways),
                                        TEST(values_are_alike_if_they_are_written_alike)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

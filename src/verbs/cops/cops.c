@@ -14,7 +14,7 @@ static const Option option_keep_going = {.name = "keep-going",
                                          .help = "report a broken graph, and go on",
                                          .has_verdict = true,
                                          .is_incidental = true};
-static const Option option_format = FORMAT_OPTION("text|csv|jsonl|graph6");
+static const Option option_format = FORMAT_OPTION("text|csv|jsonl|graph6|latex");
 
 const char *const cops_cell_names[CELL_COUNT] = {"graph", "order", "cops", "capture", "throttling"};
 
@@ -64,9 +64,10 @@ static zm_status find_cell(Context *context, Slice name, CopsCell *out) {
 static zm_status choose_columns(const Question *question, CopsPlan *plan) {
     static const int widths[CELL_COUNT][CELL_COUNT] = {
         {-1}, {0, -1}, {0, 0, -1}, {0, 0, 0, -1}, {0, 0, 0, 0, -1}};
+    static const Face faces[CELL_COUNT] = {FACE_CODE};
     const Options *options = &question->options;
     Format format = question->output.format;
-    plan->columns = (Columns){.format = format, .names = plan->names};
+    plan->columns = (Columns){.format = format, .names = plan->names, .faces = faces};
     if (format != FORMAT_TEXT)
         show(plan, CELL_GRAPH);
     show(plan, CELL_ORDER);
@@ -120,7 +121,8 @@ static zm_status print_census(Question *question) {
     const Summary *summary = &question->summary;
     Output *output = &question->output;
     Format format = question->output.format;
-    Columns columns = {format == FORMAT_TEXT ? FORMAT_BFILE : format, COUNT_OF(names), names, NULL};
+    Columns columns = {format == FORMAT_TEXT ? FORMAT_BFILE : format, COUNT_OF(names), names, NULL,
+                       NULL};
     columns_header(&columns, &output->text);
     for (size_t i = 0; i < summary->count; i++) {
         const Total *total = &summary->totals[i];
@@ -145,6 +147,7 @@ static zm_status conclude_cops(Question *question) {
     const Summary *summary = &question->summary;
     if (option_given(&question->options, &option_count))
         TRY(print_census(question));
+    columns_footer(question->output.format, &question->output.text);
     double broken = skipped(summary, SKIPPED_BROKEN);
     double too_large = skipped(summary, SKIPPED_TOO_LARGE);
     if (broken == 0 && too_large == 0)

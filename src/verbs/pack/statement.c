@@ -1,4 +1,5 @@
 /* The start of a statement, from the game's description, the layout and the ranges. */
+#include "base/escape.h"
 #include "base/slice.h"
 #include "verbs/pack/parts.h"
 #include "verbs/pack/template.h"
@@ -13,7 +14,7 @@ static void write_title(const Game *game, Text *out) {
 
 static void write_code(Text *out, const char *code) {
     text_add(out, "\\texttt{");
-    write_tex(out, code);
+    escape_tex(out, code);
     text_add_char(out, '}');
 }
 
@@ -108,7 +109,7 @@ static void describe_parameter(const Ranges *ranges, size_t parameter, Text *cod
     write_code(out, declared->name);
     if (declared->meaning) {
         text_add(out, " (");
-        write_tex(out, declared->meaning);
+        escape_tex(out, declared->meaning);
         text_add_char(out, ')');
     }
     if (!first) {
@@ -175,7 +176,7 @@ static zm_status describe_output(Pack *pack, Text *form, Text *out) {
     CLEANUP(match_release) Match *match = NULL;
     const Case *largest = pack->in_tests.at[pack->in_tests.count - 1];
     TRY(question_match(pack->question, largest->values.items, "pack", &match));
-    write_tex(form, match->move_form);
+    escape_tex(form, match->move_form);
     text_add(out, out->length ? "\n" : "");
     template_fill(out, pack->kind == KIND_CHECKER ? "winning_move.tex" : "interaction.tex",
                   (Blank[]){{"FORM", text_string(form)}, {0}});
@@ -185,15 +186,15 @@ static zm_status describe_output(Pack *pack, Text *form, Text *out) {
 /* The game's description does not tell of the options that change it. */
 static void describe_game(const Question *question, Text *out) {
     const char *rules = question->game->rules;
-    write_tex(out, rules && *rules ? rules : "Describe the game here.");
+    escape_tex(out, rules && *rules ? rules : "Describe the game here.");
     text_add_char(out, '\n');
     for (size_t i = 0; i < question->options.count; i++) {
         const GivenOption *given = &question->options.given[i];
         if (!given->option->caption)
             continue;
         text_add(out, "\nThe rules have this change: ");
-        write_tex(out, given->option->caption);
-        write_tex(out, given->text);
+        escape_tex(out, given->option->caption);
+        escape_tex(out, given->text);
         text_add(out, ".\n");
     }
 }

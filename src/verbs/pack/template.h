@@ -17,6 +17,3 @@ void template_fill(Text *out, const char *name, const Blank *blanks);
 
 /* Adds a string literal of C and C++, with its quotes. */
 void write_c_string(Text *out, const char *string);
-
-/* Adds text for LaTeX, in which every character stands for itself. */
-void write_tex(Text *out, const char *string);

@@ -10,7 +10,7 @@
 
 const Option option_limit = {TAKES(INTEGER, "limit", "N"), .least = 1,
                              .help = "compute N heaps at most"};
-static const Option option_format = FORMAT_OPTION("text|csv|jsonl");
+static const Option option_format = FORMAT_OPTION("text|csv|jsonl|latex");
 
 enum { VALUES_SHOWN = 200 };
 
@@ -133,4 +133,5 @@ const Verb verb_period = {
              "20000 by default. There a game with no proved period is a row like any other.",
     .options = OPTIONS(&option_limit, &option_certificate, &option_format, &option_json,
                        &option_stats, &option_shard),
-    .run = run_period};
+    .run = run_period,
+    .conclude = output_conclude_table};

@@ -114,11 +114,12 @@ static void release(void *shared, void *batch) {
 }
 
 static void choose_columns(PeriodSurvey *survey) {
+    static const Face faces[PERIOD_CELLS] = {FACE_WORDS};
     const Question *question = survey->question;
     survey->widths[0] =
         -(int)(survey->list.longest < WIDEST_NAME ? survey->list.longest : WIDEST_NAME);
     survey->columns = (Columns){question->output.format, period_cell_count(question), period_names,
-                                survey->widths};
+                                survey->widths, faces};
 }
 
 static zm_status open_checkpoint(PeriodSurvey *survey, const char *path) {

@@ -1,5 +1,6 @@
 /* The verb plot. */
 #include "positions/axis_read.h"
+#include "question/axes.h"
 #include "question/picture.h"
 #include "question/row.h"
 #include "verbs/plot/sample.h"
@@ -13,10 +14,6 @@ static const Option option_wrap = {TAKES(INTEGER, "wrap", "P"), .least = 1,
 
 /* The proof of a period may need more heaps than a short range has. So many cost very little. */
 enum { LEAST_PERIOD_LIMIT = 1 << 14 };
-
-typedef struct AxisName {
-    char text[128];
-} AxisName;
 
 typedef struct Plotted {
     const Axis *x, *y; /* the same one twice where there is one range */
@@ -35,11 +32,6 @@ static zm_status choose_medium(Question *question, Chart *chart) {
     return ZM_OK;
 }
 
-/* As m=n does. */
-static bool follows_others(const Axis *axis) {
-    return axis->interval_count == 1 && interval_is_one_value(axis->intervals);
-}
-
 /* A family's values are numbered from 1, as a table lists them. */
 static Extent axis_extent(const Ranges *ranges, const Axis *axis) {
     Span span = ranges->spans[axis->parameter];
@@ -49,16 +41,12 @@ static Extent axis_extent(const Ranges *ranges, const Axis *axis) {
                                       : (int64_t)fmin(axis->most_values, ranges->listed)};
 }
 
-static const char *axis_name(const Ranges *ranges, const Axis *axis, AxisName *out) {
-    const char *name = ranges->game->parameters[axis->owner].name;
-    size_t item = 0;
-    for (const Axis *other = ranges->axes; other <= axis; other++)
-        item += other->owner == axis->owner;
+static const char *name_axis(const Ranges *ranges, const Axis *axis, AxisName *out) {
+    *out = axis_name(ranges, axis);
+    size_t length = strlen(out->text);
     if (axis->family)
-        snprintf(out->text, sizeof out->text, "%s, numbered in table order", name);
-    else if (axis->parameter != axis->owner)
-        snprintf(out->text, sizeof out->text, "%s[%zu]", name, item);
-    return axis->family || axis->parameter != axis->owner ? out->text : name;
+        snprintf(out->text + length, sizeof out->text - length, ", numbered in table order");
+    return out->text;
 }
 
 static int64_t coordinate(const Axis *axis, const Run *run) {
@@ -71,9 +59,9 @@ static zm_status choose_axes(Question *question, Chart *chart, Plotted *plotted)
     const char *names[COUNT_OF(drawn)];
     size_t count = 0;
     for (size_t i = 0; i < ranges->axis_count && count < COUNT_OF(drawn); i++)
-        if (!follows_others(&ranges->axes[i])) {
+        if (!axis_follows_others(&ranges->axes[i])) {
             drawn[count] = &ranges->axes[i];
-            names[count] = axis_name(ranges, drawn[count], &plotted->names[count]);
+            names[count] = name_axis(ranges, drawn[count], &plotted->names[count]);
             count++;
         }
     if (!count)
@@ -100,7 +88,6 @@ static zm_status choose_axes(Question *question, Chart *chart, Plotted *plotted)
     return ZM_OK;
 }
 
-/* Unasked, a sequence shows the first number that a table of it would have. */
 static zm_status choose_field(Question *question, Chart *chart, Plotted *plotted) {
     const Game *game = question->game;
     const char *name = option_text(&question->options, &option_field);
@@ -108,8 +95,7 @@ static zm_status choose_field(Question *question, Chart *chart, Plotted *plotted
     if (name)
         TRY(field_find(game, "--field", name, strlen(name), &plotted->field));
     else if (chart->kind != CHART_MAP)
-        for (Field field = FIELD_COUNT - 1; field > FIELD_NAME; field--)
-            plotted->field = game->usual & FIELD_BIT(field) ? field : plotted->field;
+        plotted->field = leading_field(game);
     chart->value_name = plotted->field > FIELD_NAME ? field_name(plotted->field) : NULL;
     return sample_choose_kind(game, plotted->field, &chart->sample_kind);
 }

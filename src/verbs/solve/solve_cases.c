@@ -52,7 +52,7 @@ static zm_status give_answer(CaseSolver *solver, const Answer *answer, bool last
             row_add(row, "answer", value_text(solver->words[answer->winner].bytes));
         if (solver->lists_moves)
             row_add(row, "moves", solver->moves);
-        columns_row(&(Columns){output->format, row->count, row->names, NULL}, row->cells,
+        columns_row(&(Columns){output->format, row->count, row->names, NULL, NULL}, row->cells,
                     &output->text);
     }
     size_t count = row->count;

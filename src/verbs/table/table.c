@@ -4,10 +4,11 @@
 #include "verbs/table/aligned.h"
 #include "verbs/table/bfile.h"
 #include "verbs/table/extreme.h"
+#include "verbs/table/pivot.h"
 #include "verbs/table/test_file.h"
 #include "verbs/verbs.h"
 
-static const Option option_format = FORMAT_OPTION("text|csv|jsonl|bfile|tests");
+static const Option option_format = FORMAT_OPTION("text|csv|jsonl|bfile|tests|latex");
 
 typedef struct TableWriter {
     KeptValues last; /* keeps the last row's lists past the walk */
@@ -17,10 +18,31 @@ typedef struct TableWriter {
     BFile bfile;
     Question *question;
     Columns columns;
+    Face faces[ROW_ROOM];
     AlignedTable aligned;
+    Pivot pivot;
     bool started, lists_vary;
     bool keeps_each_row; /* since a field's text lasts only until the game's next answer */
 } TableWriter;
+
+/* The fields without --fields. */
+static FieldSet default_fields(const TableWriter *table) {
+    const Question *question = table->question;
+    const Game *game = question->game;
+    if (question->output.format == FORMAT_BFILE)
+        return game->offered & FIELD_BIT(FIELD_NIM);
+    if (option_given(&question->options, &option_pivot))
+        return FIELD_BIT(leading_field(game));
+    return game->usual | table->extreme.named;
+}
+
+static void choose_faces(TableWriter *table) {
+    const Game *game = table->question->game;
+    for (size_t i = 0; i < table->shown.count; i++)
+        table->faces[i] = i >= game->parameter_count ? field_face(table->shown.fields[i])
+                          : table->question->ranges.values[i].kind == VALUE_INTEGER ? FACE_NUMBER
+                                                                                    : FACE_CODE;
+}
 
 static zm_status choose_columns(TableWriter *table) {
     Question *question = table->question;
@@ -31,17 +53,17 @@ static zm_status choose_columns(TableWriter *table) {
                              ? output->column->name
                              : option_text(&question->options, &option_fields);
     FieldSet shown;
-    TRY(row_choose(&table->shown, game, fields,
-                   is_bfile ? game->offered & FIELD_BIT(FIELD_NIM)
-                            : game->usual | table->extreme.named,
-                   &shown));
+    TRY(row_choose(&table->shown, game, fields, default_fields(table), &shown));
     question->game->cuts_forms =
         output_is_for_people(output) && !(table->selection.wanted & VAST_FIELDS);
     table->selection.wanted |= shown;
     for (Field field = 0; field < FIELD_COUNT; field++)
         table->keeps_each_row |= shown & FIELD_BIT(field) && !field_is_winner(field) &&
                                  field_table[field].kind != VALUE_INTEGER;
-    table->columns = (Columns){output->format, table->shown.count, table->shown.names, NULL};
+    table->columns =
+        (Columns){output->format, table->shown.count, table->shown.names, NULL, table->faces};
+    choose_faces(table);
+    TRY(pivot_begin(&table->pivot, question, &table->shown));
     if (output_is_for_people(output))
         TRY(aligned_begin(&table->aligned, &question->ranges, &table->shown));
     return is_bfile ? bfile_begin(&table->bfile, question, &table->shown) : ZM_OK;
@@ -49,7 +71,7 @@ static zm_status choose_columns(TableWriter *table) {
 
 static void print_header(TableWriter *table) {
     Text *out = &table->question->output.text;
-    bool is_due = !table->started && split_prints_header(table->question);
+    bool is_due = !table->started && !table->pivot.question && split_prints_header(table->question);
     if (is_due && table->columns.format == FORMAT_TEXT)
         aligned_header(&table->aligned, out);
     else if (is_due)
@@ -70,7 +92,8 @@ static zm_status print_row(void *user, const Value *values) {
     if (picked && table->extreme.expr)
         TRY(extreme_is_at(&table->extreme, values, &answer, &picked));
     if (!picked)
-        return ZM_OK;
+        return table->pivot.question ? pivot_add(&table->pivot, values, NULL) : ZM_OK;
+    const Value *with_items = values;
     Output *output = &table->question->output;
     print_header(table);
     if (table->lists_vary) {
@@ -79,7 +102,9 @@ static zm_status print_row(void *user, const Value *values) {
         values = table->last.values;
     }
     row_fill(&table->shown, values, &answer);
-    if (table->columns.format == FORMAT_BFILE)
+    if (table->pivot.question)
+        TRY(pivot_add(&table->pivot, with_items, &table->shown.cells[table->shown.count - 1]));
+    else if (table->columns.format == FORMAT_BFILE)
         TRY(bfile_add_term(&table->bfile, &output->text));
     else if (table->columns.format == FORMAT_TEXT)
         aligned_row(&table->aligned, &table->shown, &output->text);
@@ -127,6 +152,7 @@ static bool may_fill(const TableWriter *table) {
 
 static void table_free(TableWriter *table) {
     extreme_free(&table->extreme);
+    pivot_free(&table->pivot);
     memory_free(table->question->context, table->last.values);
 }
 
@@ -134,7 +160,7 @@ static zm_status run_table(Question *question) {
     CLEANUP(table_free) TableWriter table = {.question = question};
     TRY(selection_begin(&table.selection, question));
     TRY(extreme_begin(&table.extreme, &table.selection));
-    if (question->output.format == FORMAT_TESTS)
+    if (question->output.format == FORMAT_TESTS && !option_given(&question->options, &option_pivot))
         return table_write_test(&table.selection);
     const Option *of_tests =
         option_first_given(&question->options, OPTIONS(&option_layout, &option_answer));
@@ -152,6 +178,8 @@ static zm_status run_table(Question *question) {
     if (table.started && !table.keeps_each_row)
         TRY(keep_row(&table));
     print_header(&table);
+    if (table.pivot.question)
+        TRY(pivot_print(&table.pivot));
     return question_note_figures(question);
 }
 
@@ -164,16 +192,21 @@ const Verb verb_table = {
                 "zermelo table catch-me n=2..4 m=n a=2 b=2 --fields capture --format csv\n"
                 "zermelo table domineering rows=1..4 columns=1..4 --max temperature\n"
                 "zermelo table nim heaps=list:1..9:0..99 --random 5 --format tests\n"
+                "zermelo table wythoff x=0..5 y=0..9 --fields nim --pivot y --format latex\n"
                 "zermelo table grundy n=0..100 --format bfile  # for the OEIS",
-    .about = "A row has the parameters and then the fields. The range typed last varies fastest. A "
-             "costly field is computed only if --fields or --where names it. A field without a "
-             "value is null in JSON, empty in CSV and - in text.\n"
-             "A list, a string, a grid or a graph ranges over a family, such as list:1..6:1..5, "
-             "text:1..12:01, grid:1..3:1..4:.# or tree:2..8. --format tests writes the positions "
-             "as a judge's input.",
+    .about =
+        "A row has the parameters and then the fields. The range typed last varies fastest. A "
+        "costly field is computed only if --fields or --where names it. A field without a "
+        "value is null in JSON, empty in CSV and - in text.\n"
+        "A list, a string, a grid or a graph ranges over a family, such as list:1..6:1..5, "
+        "text:1..12:01, grid:1..3:1..4:.# or tree:2..8. --format tests writes the positions "
+        "as a judge's input.\n"
+        "--pivot shows one field, with a column for each value of a parameter and a row for each "
+        "choice of the other ranges. It prints text, CSV or LaTeX.",
     .options = OPTIONS(&option_where, &option_max, &option_min, &option_fields, &option_format,
-                       &option_layout, &option_answer, &option_random, &option_seed, &option_json,
-                       &option_stats, &option_shard),
+                       &option_pivot, &option_layout, &option_answer, &option_random, &option_seed,
+                       &option_json, &option_stats, &option_shard),
     .takes_game_options = true,
     .ranges_in_lists = true,
-    .run = run_table};
+    .run = run_table,
+    .conclude = output_conclude_table};
