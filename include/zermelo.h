@@ -153,6 +153,10 @@ ZM_API zm_status zm_game_open_source(zm_solver *solver, const char *name, const 
 
 ZM_API void zm_game_close(zm_game *game);
 
+/* The game's parameters and settings in order, from 0, and then NULL. Each is spelt as a rules file
+ * declares it: "n", "heaps[]", "s:text" or "G:graph". The string lasts as long as the game. */
+ZM_API const char *zm_game_parameter(const zm_game *game, size_t index);
+
 /* A verb with its parameters and options. It may be run many times, and on any game. */
 typedef struct zm_request zm_request;
 
@@ -266,6 +270,14 @@ typedef struct zm_callbacks {
     int (*over)(void *user, const int64_t *p, int count, int turn, zm_result *out);
     /* Takes the parameters' integers, and gives another first position, as one move. */
     int (*start)(void *user, const int64_t *p, int count, zm_moves *out);
+    /* If set, each list and each text reaches `start` as its length and then its items. */
+    int with_lengths;
+    /* Gives the position's key, as one move. */
+    int (*key)(void *user, const int64_t *p, int count, int turn, zm_moves *out);
+    /* Each gives text, which must last until the next callback. `show` draws the position for
+     * people. `spell` stands in for its integers, in messages and in the names of moves. */
+    int (*show)(void *user, const int64_t *p, int count, int turn, const char **out);
+    int (*spell)(void *user, const int64_t *p, int count, const char **out);
 } zm_callbacks;
 
 /* `name` is for messages. The callbacks are copied, and `user` must outlive the game's matches. */

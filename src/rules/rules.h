@@ -68,6 +68,9 @@ typedef struct RulesOps {
 
     /* Stands in for rules_write, where items are not the user's own. */
     void (*write)(Rules *rules, Position position, Text *out);
+
+    /* A host's own spelling of a position, for rules_write. It returns false if it has none. */
+    bool (*spell)(Rules *rules, Position position, Text *out);
 } RulesOps;
 
 /* The latest rules_start, for clones to repeat. */

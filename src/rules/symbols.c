@@ -58,6 +58,8 @@ zm_status rules_copy_position(const Rules *from, Position position, Rules *to, I
 }
 
 void rules_write(Rules *rules, Position position, const char *separator, bool quoted, Text *out) {
+    if (rules->ops.spell && rules->ops.spell(rules, position, out))
+        return;
     for (uint32_t i = 0; i < position.count; i++) {
         size_t length;
         int64_t integer;

@@ -334,6 +334,90 @@ static void zm_move_says_when_to_stop(void **state) {
     zm_game_close(game);
 }
 
+/* Two heaps, from which a move takes one stone. The parameters are a text and a list of lists. */
+static int take_one(void *user, const int64_t *p, int count, int turn, zm_moves *out) {
+    (void)turn;
+    ++*(int *)user;
+    for (int i = 0; i < count; i++)
+        if (p[i])
+            zm_move(out, (int64_t[]){p[0] - !i, p[1] - i}, 2);
+    return 0;
+}
+
+static int start_counted(void *user, const int64_t *p, int count, zm_moves *out) {
+    (void)user;
+    const int64_t expected[] = {2, 'a', 'b', 2, 0, 2, 20, 20};
+    assert_int_equal(count, COUNT_OF(expected));
+    assert_memory_equal(p, expected, sizeof expected);
+    zm_move(out, p + 6, 2);
+    return 0;
+}
+
+MOVES(total) { return zm_move(out, AT(p[0] + p[1])); }
+MOVES(two_keys) { return zm_move(out, AT(p[0])), zm_move(out, AT(p[1])), 0; }
+MOVES(no_key) { return (void)p, (void)out, 0; }
+
+static int spell_heaps(void *user, const int64_t *p, int count, const char **out) {
+    static char text[64];
+    (void)user, (void)count;
+    snprintf(text, sizeof text, "%d&%d", (int)p[0], (int)p[1]);
+    *out = text;
+    return 0;
+}
+
+static int show_heaps(void *user, const int64_t *p, int count, int turn, const char **out) {
+    (void)user, (void)count, (void)turn;
+    *out = p[0] == p[1] ? "level" : "uneven";
+    return 0;
+}
+
+static void lengths_keys_pictures_and_spellings_are_used(void **state) {
+    (void)state;
+    static const char words[] = "s=ab a=[[],[20,20]]";
+    int calls = 0;
+    zm_callbacks callbacks = CALLBACKS(.user = &calls, .params = "s:text a[][]", .moves = take_one,
+                                       .start = start_counted, .with_lengths = 1, .key = total,
+                                       .show = show_heaps, .spell = spell_heaps);
+    zm_game *game = open_callbacks(callbacks);
+    assert_string_equal(zm_game_parameter(game, 0), "s:text");
+    assert_string_equal(zm_game_parameter(game, 1), "a[][]");
+    assert_null(zm_game_parameter(game, 2));
+    expect(run(game, "count", words), ZM_OK, "");
+    assert_string_equal(zm_answer(solver), "0\n");
+    assert_in_range(calls, 41, 100); /* of 441 positions */
+
+    zm_request *request = make_request("play", words);
+    zm_match *match;
+    expect(zm_match_open(request, game, &match), ZM_OK, "");
+    expect(zm_match_play(match, "19&20"), ZM_OK, "");
+    expect(zm_match_look(match), ZM_OK, "");
+    assert_non_null(strstr(zm_field(solver, "picture"), "uneven"));
+    zm_match_close(match);
+    zm_request_free(request);
+    zm_game_close(game);
+
+    callbacks.key = two_keys;
+    game = open_callbacks(callbacks);
+    expect(run(game, "count", words), ZM_BAD_INPUT, "call zm_move once, in key(20&20)");
+    zm_game_close(game);
+    callbacks.key = no_key;
+    game = open_callbacks(callbacks);
+    expect(run(game, "count", words), ZM_BAD_INPUT, "key must call zm_move");
+    zm_game_close(game);
+}
+
+static void callbacks_of_the_first_size_have_no_later_member(void **state) {
+    (void)state;
+    int calls = 0;
+    zm_callbacks callbacks =
+        CALLBACKS(.user = &calls, .params = "x y", .moves = take_one, .key = no_key);
+    callbacks.size = offsetof(zm_callbacks, start) + sizeof callbacks.start;
+    zm_game *game = open_callbacks(callbacks);
+    expect(run(game, "count", "x=0..2 y=0..2"), ZM_OK, "");
+    assert_string_equal(zm_answer(solver), "4\n");
+    zm_game_close(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {TEST(sums_and_misere_play_agree),
                                        TEST(text_arrives_as_its_bytes),
@@ -343,6 +427,8 @@ int main(void) {
                                        TEST(each_verb_answers_as_for_lua_and_on_the_asking_thread),
                                        TEST(misuse_names_the_position_and_leaves_the_game_usable),
                                        TEST(wrong_declarations_are_refused),
+                                       TEST(lengths_keys_pictures_and_spellings_are_used),
+                                       TEST(callbacks_of_the_first_size_have_no_later_member),
                                        TEST(zm_move_says_when_to_stop)};
     solver = zm_new();
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

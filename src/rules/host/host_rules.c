@@ -11,9 +11,11 @@ typedef struct HostRules {
     Rules rules;
     const zm_callbacks *callbacks;
     MoveList parameters; /* their integers, as one record */
+    IntList counted;     /* the same with lengths */
+    MoveList key;        /* the latest */
 } HostRules;
 
-/* One call of `moves` or `start`. */
+/* One call of `moves`, `start` or `key`. */
 struct zm_moves {
     Rules *rules;
     Function function;
@@ -44,6 +46,8 @@ int zm_move(zm_moves *out, const int64_t *p, int count) {
         return 1;
     if (out->function == FUNCTION_START && move_list_size(out->list))
         refuse(out, "there is only one start: give its further parts to zm_move_plus");
+    else if (out->function == FUNCTION_KEY && move_list_size(out->list))
+        refuse(out, "a position has only one key: call zm_move once");
     else if (move_list_size(out->list) >= out->batch)
         out->stopped = !move_list_drain(out->list, &out->batch, LARGEST_BATCH);
     if (!out->stopped)
@@ -55,7 +59,7 @@ int zm_move(zm_moves *out, const int64_t *p, int count) {
 static bool may_describe(zm_moves *out, const char *word, int kind) {
     if (!out || out->stopped)
         return false;
-    if (out->function == FUNCTION_START && kind != ZM_RULES_PLUS)
+    if (out->function == FUNCTION_KEY || (out->function == FUNCTION_START && kind != ZM_RULES_PLUS))
         refuse(out, "%s belongs in moves", word);
     else if (!move_list_size(out->list))
         refuse(out, "%s describes the move before it: call zm_move first", word);
@@ -128,11 +132,72 @@ static zm_status call_over(Rules *rules, Position position, Result *out) {
     return rules_blame(rules, status, "over", position);
 }
 
+static zm_status call_key(Rules *rules, Position *position) {
+    HostRules *self = (HostRules *)rules;
+    move_list_clear(&self->key);
+    zm_moves out = {rules, FUNCTION_KEY, &self->key, SIZE_MAX, false, ZM_OK};
+    int code = self->callbacks->key(self->callbacks->user, position->items, (int)position->count,
+                                    turn_of(rules, *position), &out);
+    zm_status status = out.status != ZM_OK ? out.status : check_return(rules, code);
+    if (status == ZM_OK && !move_list_size(&self->key))
+        status = fail_in_rules(rules, "key must call zm_move with the key");
+    TRY(rules_blame(rules, status, "key", *position));
+    *position = record_position(self->key.records, position->turn);
+    return ZM_OK;
+}
+
+static zm_status call_show(Rules *rules, Position position, Text *out) {
+    const zm_callbacks *callbacks = ((HostRules *)rules)->callbacks;
+    const char *text = NULL;
+    int code = callbacks->show(callbacks->user, position.items, (int)position.count,
+                               turn_of(rules, position), &text);
+    TRY(rules_blame(rules, check_return(rules, code), "show", position));
+    text_add(out, text ? text : "");
+    return text_status(out);
+}
+
+static bool call_spell(Rules *rules, Position position, Text *out) {
+    const zm_callbacks *callbacks = ((HostRules *)rules)->callbacks;
+    const char *text = NULL;
+    if (callbacks->spell(callbacks->user, position.items, (int)position.count, &text) || !text)
+        return false;
+    text_add(out, text);
+    return true;
+}
+
+static zm_status add_counted(Context *context, const Value *value, IntList *out) {
+    if (value->kind == VALUE_INTEGER)
+        return int_list_push(context, out, value_int64(value));
+    bool is_list = value->kind == VALUE_LIST;
+    size_t length = is_list ? value->count : strlen(value->text);
+    TRY(int_list_push(context, out, (int64_t)length));
+    for (size_t i = 0; i < length; i++)
+        TRY(is_list ? add_counted(context, &value->items[i], out)
+                    : int_list_push(context, out, (unsigned char)value->text[i]));
+    return ZM_OK;
+}
+
+static zm_status spread_parameters(HostRules *self, const Value *parameters, Position *out) {
+    Rules *rules = &self->rules;
+    if (!self->callbacks->with_lengths) {
+        move_list_clear(&self->parameters);
+        TRY(rules_spread(rules, parameters, &self->parameters));
+        *out = record_position(self->parameters.records, 0);
+        return ZM_OK;
+    }
+    self->counted.count = 0;
+    for (size_t i = 0; i < rules->parameter_count; i++)
+        TRY(add_counted(rules->context, &parameters[i], &self->counted));
+    if (self->counted.count > INT32_MAX)
+        return fail_limit(rules->context, "the parameters have 2^31 items or more");
+    *out = int_list_position(&self->counted, 0);
+    return ZM_OK;
+}
+
 static zm_status call_start(Rules *rules, const Value *parameters, MoveList *list) {
     HostRules *self = (HostRules *)rules;
-    move_list_clear(&self->parameters);
-    TRY(rules_spread(rules, parameters, &self->parameters));
-    Position given = record_position(self->parameters.records, 0);
+    Position given;
+    TRY(spread_parameters(self, parameters, &given));
     zm_moves out = {rules, FUNCTION_START, list, SIZE_MAX, false, ZM_OK};
     int code = self->callbacks->start(self->callbacks->user, given.items, (int)given.count, &out);
     zm_status status = out.status != ZM_OK ? out.status : check_return(rules, code);
@@ -148,7 +213,10 @@ static zm_status configure(Rules *rules, const Value *settings) {
 }
 
 static void close_rules(Rules *rules) {
-    move_list_free(&((HostRules *)rules)->parameters);
+    HostRules *self = (HostRules *)rules;
+    move_list_free(&self->parameters);
+    int_list_free(rules->context, &self->counted);
+    move_list_free(&self->key);
     memory_free(rules->context, rules);
 }
 
@@ -180,8 +248,11 @@ zm_status host_rules_open(Context *context, const char *name, const zm_callbacks
                                  .configure = configure,
                                  .start = callbacks->start ? call_start : NULL,
                                  .moves = call_moves,
-                                 .over = callbacks->over ? call_over : NULL};
+                                 .over = callbacks->over ? call_over : NULL,
+                                 .key = callbacks->key ? call_key : NULL,
+                                 .show = callbacks->show ? call_show : NULL,
+                                 .spell = callbacks->spell ? call_spell : NULL};
     self->callbacks = callbacks;
-    self->parameters.context = context;
+    self->parameters.context = self->key.context = context;
     return read_declarations(*out, callbacks);
 }
