@@ -25,6 +25,7 @@ if(ZERMELO_INSTALL)
 endif()
 if(ZERMELO_INSTALL AND zermelo_is_top_level)
   include(cmake/Package.cmake)
+  include(cmake/Python.cmake)
 endif()
 
 if(zermelo_is_top_level AND BUILD_TESTING)

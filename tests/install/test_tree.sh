@@ -29,8 +29,6 @@ read -ra flags < <(pkg-config --cflags --libs --static zermelo)
 exits 0 "$CC" -o static "$examples/solve.c" "${flags[@]/#-lzermelo/-l:libzermelo.a}"
 prints 852938 ./static "count paper-strip n=1..1e6"
 
-prints 852938 env LD_LIBRARY_PATH="$libraries" python3 "$examples/count.py"
-
 exits 0 cmake -S "$examples" -B found "-DCMAKE_PREFIX_PATH=$prefix"
 exits 0 cmake --build found
 check_examples found

@@ -1,0 +1,78 @@
+"""The verbs that need no open game."""
+
+import os
+from collections.abc import Iterable, Iterator
+from typing import Any, cast
+
+from ._answer import Answer, ask
+from ._errors import BadInput, wrong_type
+from ._graphs import graph_stream, is_graph
+from ._request import encode, is_collection, is_path, make_requests
+from ._row import Row, Verdict
+from ._solver import spare_solver
+from ._table import Table
+
+Path = str | os.PathLike[str]
+
+
+def _ask(verb: str, name: str, operands: Iterable[object], options: dict[str, Any],
+         stream: Iterator[bytes] | None = None) -> Answer:
+    (request,) = make_requests(verb, options, [], [encode(name, each) for each in operands])
+    with spare_solver() as solver:
+        return ask(solver, [request._replace(input=stream)], as_text=verb == "merge")
+
+
+def games() -> Table:
+    """The games that `game` knows by name, each with a `summary`."""
+    return cast(Table, _ask("games", "", [], {}).table())
+
+
+def cops(graphs: Any, /, **options: Any) -> Any:
+    """The cop number and capture time: `graph`, `order`, `cops` and `capture`.
+
+    One networkx graph, or one name such as "grid:4x5", gives a Row. A file, a range of names such
+    as "path:2..9", a list of those, or an iterable of networkx graphs gives a Table, in their
+    order. With `count=True` it returns a dict from each cop number to how many graphs have it.
+    Other options are `variant`, `throttling`, `fields` and `where`.
+    """
+    is_one = is_graph(graphs) or (isinstance(graphs, str) and ".." not in graphs
+                                  and not os.path.exists(graphs))
+    if is_graph(graphs) or is_path(graphs):
+        graphs = [graphs]
+    if not is_collection(graphs):
+        raise wrong_type("graphs", "a networkx graph, a name, a file, or many of them", graphs)
+    if isinstance(graphs, (list, tuple)) and any(map(is_path, graphs)):
+        answer = _ask("cops", "each of the graphs", graphs, options)
+    else:
+        answer = _ask("cops", "", [], options, graph_stream("graphs", graphs))
+    if options.get("count"):
+        return answer.total()
+    return answer.row() if is_one and len(answer.rows) <= 1 else answer.table()
+
+
+def periods(*names: str, **options: Any) -> Table:
+    """A survey of heap games, in whose codes "?" is any digit: a row for each, with the `period`
+    and `preperiod` that the heaps up to `limit` prove, or else None."""
+    if not names:
+        raise BadInput("periods needs the names of games, such as '0.77' or '0.??'")
+    (request,) = make_requests("period", options, [], [b"@-"])
+    listing = iter([b"".join(encode("each name", name) + b"\n" for name in names)])
+    with spare_solver() as solver:
+        return cast(Table, ask(solver, [request._replace(input=listing)]).table())
+
+
+def value(expression: str, /, **options: Any) -> Row:
+    """All that is known of a sum of games: its `value` and the fields that follow from it, the
+    walls of its `thermograph`, and the winning `left_moves` and `right_moves`."""
+    return cast(Row, _ask("value", "expression", [expression], options).row())
+
+
+def verify(certificate: Path, /, **options: Any) -> Verdict:
+    """Checks a certificate's file. The verdict has `valid`, and the `statement` or the `reason`."""
+    return cast(Verdict, _ask("verify", "certificate", [certificate], options).verdict())
+
+
+def merge(*shards: Path, **options: Any) -> str:
+    """Joins the files that questions with `shard` and `output` wrote. It returns the text that the
+    command would have printed for the whole question."""
+    return str(_ask("merge", "each shard", shards, options).text)
