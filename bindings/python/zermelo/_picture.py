@@ -1,9 +1,7 @@
 """Plots and thermographs."""
 
 import os
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from ._errors import BadInput
@@ -23,11 +21,13 @@ class Picture:
     def __init__(self, draw: Callable[[dict[str, Any]], object], options: dict[str, Any],
                  keyword: str = "output") -> None:
         """`draw` writes the file that the options name under `keyword`."""
+        import tempfile  # it would add a quarter to the time of `import zermelo`
         self._draw, self._options, self._keyword = draw, options, keyword
         with tempfile.TemporaryDirectory() as folder:
             path = options.get(keyword) or os.path.join(folder, "picture.svg")
             self.format = self._write(keyword, path, {})
-            self.data = Path(path).read_bytes()
+            with open(path, "rb") as file:
+                self.data = file.read()
 
     def _write(self, name: str, path: Any, options: dict[str, Any]) -> str:
         ending = os.path.splitext(encode(name, path))[1].decode(errors="replace")[1:].lower()

@@ -7,6 +7,9 @@
 _Static_assert((int)ZM_LOSS == RESULT_LOSS && (int)ZM_SECOND_WINS == RESULT_SECOND_WINS,
                "a zm_result is a Result");
 
+/* A move from an interpreter costs more than a look at the memo, so the solver looks early. */
+enum { HOST_FIRST_BATCH = 4 };
+
 typedef struct HostRules {
     Rules rules;
     const zm_callbacks *callbacks;
@@ -108,7 +111,7 @@ static int turn_of(const Rules *rules, Position position) {
 static zm_status call_moves(Rules *rules, Position position, MoveList *list) {
     const zm_callbacks *callbacks = ((HostRules *)rules)->callbacks;
     TRY(context_poll(rules->context)); /* an engine's own polls count on quick rules */
-    zm_moves out = {rules, FUNCTION_MOVES, list, move_list_first_batch(list, FIRST_BATCH),
+    zm_moves out = {rules, FUNCTION_MOVES, list, move_list_first_batch(list, HOST_FIRST_BATCH),
                     false, ZM_OK};
     int code = callbacks->moves(callbacks->user, position.items, (int)position.count,
                                 turn_of(rules, position), &out);
