@@ -1,10 +1,12 @@
 # Each FOLDER/test_NAME.c is a cmocka program, and each FOLDER/test_NAME.sh is a script. Either is
 # the test FOLDER/NAME, and the program is the target test_FOLDER_NAME. A folder's other C files
-# are linked into each of its programs.
+# are linked into each of its programs. Each python/test_NAME.py is a unittest module.
 #
 # Labels tell .ci/run which tests a sanitizer can find something in:
 #   threads     the test's source speaks of threads
 #   packaging   the test is of the manual, the installation or the layout, and not of the solver
+#
+# python/git_url compiles everything again, so it runs only with ctest's option -C Slow.
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
@@ -50,13 +52,19 @@ set(thread_cases_rules/checkpoints *again_and_again*)
 set(thread_cases_engines/heap_table a_cancelled_table*)
 set(thread_cases_engines/heap_values random_codes*)
 
-file(GLOB tests RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */test_*.c */test_*.sh)
+file(GLOB tests RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */test_*.c */test_*.sh
+     python/test_*.py)
 foreach(test IN LISTS tests)
-  string(REGEX MATCH "^(.*)/test_(.*)\\.(c|sh)$" matched ${test})
+  string(REGEX MATCH "^(.*)/test_(.*)\\.(c|sh|py)$" matched ${test})
   set(folder ${CMAKE_MATCH_1})
   set(name ${folder}/${CMAKE_MATCH_2})
   set(program test_${folder}_${CMAKE_MATCH_2})
-  if(CMAKE_MATCH_3 STREQUAL "sh")
+  if(CMAKE_MATCH_3 STREQUAL "py")
+    add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/python/run_module.sh
+                                  test_${CMAKE_MATCH_2})
+  elseif(name STREQUAL "python/git_url")
+    add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${test} CONFIGURATIONS Slow)
+  elseif(CMAKE_MATCH_3 STREQUAL "sh")
     add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${test})
   elseif(folder STREQUAL "promises")
     # A program of an earlier release sees none of today's headers.
@@ -84,9 +92,10 @@ foreach(test IN LISTS tests)
 
   file(STRINGS ${test} about_threads REGEX thread)
   set(label "")
-  if(folder MATCHES "^(design|docs|install|manual)$")
+  if(folder MATCHES "^(design|docs|install|manual)$"
+     OR name MATCHES "^python/(git_url|notebook|page|wheel)")
     set(label packaging)
-  elseif(about_threads AND NOT DEFINED thread_cases_${name})
+  elseif(about_threads AND NOT DEFINED thread_cases_${name} AND NOT folder STREQUAL "python")
     set(label threads)
   endif()
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 1200
@@ -99,6 +108,10 @@ foreach(test IN LISTS tests)
                          FAIL_REGULAR_EXPRESSION "Running 0 test")
   endif()
 endforeach()
+
+if(TARGET python_package)
+  set_target_properties(python_package PROPERTIES EXCLUDE_FROM_ALL OFF)
+endif()
 
 # The longest start first, so that no core is left waiting for them at the end.
 set_tests_properties(rules/random_games engines/heap_values faults/memory PROPERTIES COST 100)

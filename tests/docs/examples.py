@@ -3,9 +3,12 @@
 A block opened with ```LANGUAGE file=NAME is saved as NAME. In a ```console block, a line that
 starts with "$ " is a command, and the lines after it are what it prints on both streams. There a
 line "..." stands for any lines. Relative links must lead to files and to their headings, and a
-path into the source, such as `src/base`, must exist.
+path into the source, such as `src/base`, must exist. A ```python block is run, and a ```pycon block
+is a doctest, with the names of the blocks before it.
 """
 
+import contextlib
+import doctest
 import os
 import re
 import subprocess
@@ -50,6 +53,18 @@ def run_commands(block, folder):
                   f"{result.stdout}"
 
 
+def run_python(language, block, names, folder):
+    with contextlib.chdir(folder):
+        if language == "python":
+            exec(block, names)
+            return
+        test, report = doctest.DocTestParser().get_doctest(block, {}, "a block", None, 0), []
+        test.globs = names
+        runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+        result = runner.run(test, out=report.append, clear_globs=False)
+    yield "".join(report) if result.attempted else f"a pycon block has no example:\n{block}"
+
+
 def anchors(page):
     return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
             for heading in HEADING.findall(BLOCK.sub("", page.read_text()))]
@@ -67,6 +82,7 @@ def check_references(page, prose):
 def check_page(page):
     text = page.read_text()
     yield from check_references(page, BLOCK.sub("", text))
+    names = {"__name__": "page"}
     with tempfile.TemporaryDirectory(dir=".") as folder:
         for heading, block in BLOCK.findall(text):
             if " file=" in heading:
@@ -76,6 +92,8 @@ def check_page(page):
                 os.chmod(path, 0o755 if block.startswith("#!") else 0o644)
             elif heading == "console":
                 yield from run_commands(block, folder)
+            elif heading in ("python", "pycon"):
+                yield from run_python(heading, block, names, folder)
 
 
 def main():

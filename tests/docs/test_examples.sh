@@ -6,7 +6,8 @@ source "$ZERMELO_ROOT/tests/support/shell.sh"
 if [ $# -gt 0 ]; then
     pages=("${@/#/$ZERMELO_ROOT/}")
 else
-    # The library's page needs an installed library, so tests/install runs it.
-    mapfile -t pages < <(find "$ZERMELO_ROOT"/*.md "$ZERMELO_ROOT/docs" -name '*.md' ! -name library.md | sort)
+    # tests/install runs the library's page, and tests/python runs Python's.
+    mapfile -t pages < <(find "$ZERMELO_ROOT"/*.md "$ZERMELO_ROOT/docs" -name '*.md' \
+        ! -name library.md ! -name python.md | sort)
 fi
 python3 "$ZERMELO_ROOT/tests/docs/examples.py" "${pages[@]}"

@@ -116,6 +116,7 @@ static PyObject *describe(const zm_solver *solver, zm_status status) {
 PyObject *job_end(Job *job, zm_status status) {
     job_hold_gil(job);
     depth--;
+    zm_on_row(job->solver, NULL, NULL);
     zm_on_note(job->solver, NULL, NULL);
     zm_on_progress(job->solver, NULL, NULL);
     zm_on_input(job->solver, NULL, NULL);

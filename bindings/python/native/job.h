@@ -21,8 +21,8 @@ typedef struct Job {
  * exception is set and nothing is to be ended. */
 bool job_begin(Job *job);
 
-/* Takes the GIL back. Returns (status, the answer or else the error, file, line), or raises what
- * Python code raised meanwhile, whatever the status. */
+/* Takes the GIL back, and removes all callbacks. Returns (status, the answer or else the error,
+ * file, line), or raises what Python code raised meanwhile, whatever the status. */
 PyObject *job_end(Job *job, zm_status status);
 
 /* Python rules take the GIL at their first call and keep it, since to pass it on at each position

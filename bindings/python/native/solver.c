@@ -99,7 +99,6 @@ static PyObject *perform(Solver *self, Work work, PyObject *rows, PyObject *inpu
         if (job_begin(&job))
             result = job_end(&job, work.refusal ? work.refusal : work.run(self, &work));
         self->rules.job = NULL;
-        zm_on_row(self->solver, NULL, NULL);
         if (work.rows)
             work.rows->is_in_use = false;
         Py_DECREF((PyObject *)self);

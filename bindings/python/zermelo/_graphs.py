@@ -43,6 +43,11 @@ def graph_code(graph: Any) -> bytes:
     return bytes(networkx.to_sparse6_bytes(numbered, header=False).rstrip())
 
 
+def graph_name(graph: Any) -> str:
+    """What stands for it among files and named graphs."""
+    return "graph6:" + graph_code(graph).decode()
+
+
 def graph_stream(name: str, graphs: Iterable[object]) -> Iterator[bytes]:
     """A file of their codes, in pieces, each made only when the library wants it."""
     def lines() -> Iterator[bytes]:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ._errors import BadInput, Limit, wrong_type
-from ._graphs import graph_code, graph_stream, is_graph
+from ._graphs import graph_name, graph_stream, is_graph
 
 if TYPE_CHECKING:
     from ._lib.native import _Word
@@ -154,7 +154,7 @@ def _word(parameter: Parameter, value: Any) -> _Word:
     if parameter.depth:
         return name, bytearray(encode(name, _spell_list(name, value, parameter.depth)))
     if parameter.kind == "graph" and is_graph(value):
-        return name, b"graph6:" + graph_code(value)
+        return name, encode(name, graph_name(value))
     if is_path(value):
         return name, encode(name, value)
     if parameter.kind:

@@ -81,7 +81,7 @@ def _position_of(name: str, function: Function) -> list[inspect.Parameter]:
 
 
 def _spell(*position: object) -> str:
-    return " ".join(map(str, position))
+    return " ".join(str(item) or "''" for item in position)
 
 
 class Rules(Game):

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from ._answer import Answer, ask
 from ._errors import BadInput, wrong_type
-from ._graphs import graph_stream, is_graph
+from ._graphs import graph_name, graph_stream, is_graph
 from ._request import encode, is_collection, is_path, make_requests
 from ._row import Row, Verdict
 from ._solver import spare_solver
@@ -41,8 +41,11 @@ def cops(graphs: Any, /, **options: Any) -> Any:
         graphs = [graphs]
     if not is_collection(graphs):
         raise wrong_type("graphs", "a networkx graph, a name, a file, or many of them", graphs)
-    if isinstance(graphs, (list, tuple)) and any(map(is_path, graphs)):
-        answer = _ask("cops", "each of the graphs", graphs, options)
+    if isinstance(graphs, (list, tuple)) and not graphs:
+        answer = Answer(Table({}), True, None)
+    elif isinstance(graphs, (list, tuple)) and any(map(is_path, graphs)):
+        names = [graph_name(each) if is_graph(each) else each for each in graphs]
+        answer = _ask("cops", "each of the graphs", names, options)
     else:
         answer = _ask("cops", "", [], options, graph_stream("graphs", graphs))
     if options.get("count"):
