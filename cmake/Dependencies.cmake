@@ -29,3 +29,5 @@ endfunction()
 set(zermelo_parsers "")
 zermelo_find_parser(IGRAPH igraph>=0.10 igraph)
 zermelo_find_parser(CGRAPH libcgraph cgraph)
+# So is nauty, without which fewer isomorphic positions share their work.
+zermelo_find_parser(NAUTY nauty nautyL1)

@@ -10,8 +10,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_library(zermelo_objects OBJECT ${library_sources})
 target_include_directories(zermelo_objects PUBLIC include src .)
 target_include_directories(zermelo_objects SYSTEM PRIVATE ${ZERMELO_CAIRO_INCLUDE_DIRS}
-                           ${ZERMELO_IGRAPH_INCLUDE_DIRS} ${ZERMELO_CGRAPH_INCLUDE_DIRS})
+                           ${ZERMELO_IGRAPH_INCLUDE_DIRS} ${ZERMELO_CGRAPH_INCLUDE_DIRS}
+                           ${ZERMELO_NAUTY_INCLUDE_DIRS})
 set_source_files_properties(src/graph/formats/igraph_parse.c src/graph/formats/graphviz.c
+                            src/graph/canonical.c
                             PROPERTIES COMPILE_DEFINITIONS "${zermelo_parsers}")
 target_link_libraries(zermelo_objects PUBLIC ${zermelo_libraries})
 # objcopy cannot hide a name in the compiler's intermediate code.

@@ -37,12 +37,14 @@ void replay_declare(Replay *replay, Inputs *inputs, Token declaration) {
     Token name = {declaration.text, 0};
     while (name.size < declaration.size && !strchr("[:", name.text[name.size]))
         name.size++;
+    bool is_graph =
+        declaration.size - name.size == 6 && !memcmp(name.text + name.size, ":graph", 6);
     if (inputs->count == MOST_LETS)
         reject(replay->checker, "the rules declare more than %d names", MOST_LETS);
     if (name.size == 1 && *name.text == '|')
         inputs->before_bar = inputs->count;
     else
-        inputs->at[inputs->count++] = (Let){.name = name};
+        inputs->at[inputs->count++] = (Let){.name = name, .is_graph = is_graph};
 }
 
 static Let *find_let(Replay *replay, Token name) {
@@ -52,14 +54,35 @@ static Let *find_let(Replay *replay, Token name) {
     return NULL;
 }
 
+static void check_graph(Checker *checker, const Datum *graph) {
+    bool is_sound = checker->version >= 4 && graph->count == 2 &&
+                    graph->items[0].kind == DATUM_LIST && graph->items[1].kind == DATUM_LIST &&
+                    graph->items[0].count == graph->items[1].count;
+    for (size_t v = 0; is_sound && v < graph->items[0].count; v++) {
+        const Datum *ends = &graph->items[0].items[v];
+        is_sound = ends->kind == DATUM_LIST && graph->items[1].items[v].kind == DATUM_STRING;
+        for (size_t i = 0; i < ends->count; i++)
+            is_sound &= ends->items[i].number > (i ? ends->items[i - 1].number : 0) &&
+                        (uint64_t)ends->items[i].number <= graph->items[0].count &&
+                        (uint64_t)ends->items[i].number != v + 1;
+    }
+    if (!is_sound)
+        reject(checker, "a graph needs version 4, and is a rising list of other vertices for each "
+                        "vertex, and then a label for each");
+}
+
 void replay_bind(Replay *replay, Inputs *inputs) {
     size_t bar = inputs->before_bar;
-    bool is_first_group = bar && find_let(replay, inputs->at[0].name);
-    for (size_t i = is_first_group ? 0 : bar; i < (is_first_group ? bar : inputs->count); i++) {
+    bool is_second_group = bar && bar < inputs->count && find_let(replay, inputs->at[bar].name);
+    for (size_t i = 0; i < inputs->count; i++) {
+        if (bar && (i >= bar) != is_second_group && !inputs->at[i].is_graph)
+            continue;
         Let *let = find_let(replay, inputs->at[i].name);
         if (!let)
             reject(replay->checker, "the rules need '%.*s', and no 'let' line gives it",
                    SHOWN(inputs->at[i].name));
+        if (inputs->at[i].is_graph)
+            check_graph(replay->checker, &let->value);
         let->used = true;
         inputs->at[i].value = let->value;
     }

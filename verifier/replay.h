@@ -30,7 +30,7 @@ typedef struct Datum {
 typedef struct Let {
     Token name;
     Datum value;
-    bool used;
+    bool used, is_graph;
 } Let;
 
 /* What `params` or `settings` declares. */
@@ -75,16 +75,19 @@ struct Replay {
     uint64_t blocks_made; /* by Lua */
 };
 
+extern const char graph_prelude[];
+
 void replay_load_lua(Replay *replay);
 void replay_load_c(Replay *replay, const char *folder);
 
 /* Reads the rest of a `let` line. */
 void replay_read_let(Replay *replay);
 
-/* Adds a declaration such as "adj[][]", "s:text" or "|". */
+/* Adds a declaration such as "adj[][]", "s:text", "G:graph" or "|". */
 void replay_declare(Replay *replay, Inputs *inputs, Token declaration);
 
-/* Gives each input its value. Of two groups, one is given whole, and the other stays absent. */
+/* Gives each input its value. Of two groups, one is given whole, and the other stays absent. A
+ * graph is in both. Its value is two lists: of each vertex's neighbours, and of their labels. */
 void replay_bind(Replay *replay, Inputs *inputs);
 
 /* Each adds to the sheet. */

@@ -111,7 +111,8 @@ static zm_value declared(Replay *replay, const Compiled *rules, const char *symb
     replay_bind(replay, &inputs);
     zm_value *values = allocate(replay->checker, inputs.count, sizeof *values);
     for (size_t i = 0; i < inputs.count; i++)
-        values[i] = convert(replay->checker, &inputs.at[i].value);
+        values[i] = convert(replay->checker,
+                            inputs.at[i].is_graph ? inputs.at[i].value.items : &inputs.at[i].value);
     return (zm_value){.items = values, .count = (int)inputs.count};
 }
 

@@ -81,7 +81,7 @@ static const char prelude[] =
     "  for i = 1, #places do t[i] = items[places[i]] end\n"
     "end\n"
     "local function unset(_, name) error(name .. ' is not set', 2) end\n"
-    "setmetatable(_G, {__index = setmetatable({prefer = as}, {__index = unset})})\n";
+    "setmetatable(_G, {__index = setmetatable({prefer = as, subgraph = as}, {__index = unset})})\n";
 
 /* A result is the address of its number here, which no Lua code can forge. */
 static const Ending endings[] = {ENDING_NONE, ENDING_LOSS,     ENDING_WIN,
@@ -250,6 +250,21 @@ static void push_datum(lua_State *lua, const Datum *datum, bool spread) {
     }
 }
 
+static void load_text(lua_State *lua, Token text, const char *name) {
+    if (luaL_loadbufferx(lua, text.text, text.size, name, "t") != LUA_OK)
+        fail(lua);
+}
+
+static void push_input(lua_State *lua, const Let *input, bool is_setting, bool spread) {
+    if (input->is_graph)
+        lua_getfield(lua, LUA_REGISTRYINDEX, "graph");
+    push_datum(lua, &input->value, spread && !input->is_graph);
+    if (input->is_graph) {
+        lua_pushboolean(lua, is_setting);
+        lua_call(lua, 2, 1);
+    }
+}
+
 /* The `params` or `settings` at `slot`, with their values. The names lie in that table. */
 static Inputs declared(lua_State *lua, int slot) {
     Inputs inputs = {0};
@@ -280,7 +295,7 @@ static void start(Replay *replay) {
         lua_pushvalue(lua, SLOT_START);
     Inputs parameters = declared(lua, SLOT_PARAMS);
     for (size_t i = 0; i < parameters.count; i++)
-        push_datum(lua, &parameters.at[i].value, !has_start);
+        push_input(lua, &parameters.at[i], false, !has_start);
     if (has_start)
         lua_call(lua, lua_gettop(lua) - SLOT_MOVES - 1, LUA_MULTRET);
     int first = spread_from(lua, SLOT_MOVES + 1);
@@ -334,11 +349,6 @@ static void push_ending(lua_State *lua, Ending ending) {
     lua_pushlightuserdata(lua, (void *)&endings[ending]);
 }
 
-static void load_text(lua_State *lua, Token text, const char *name) {
-    if (luaL_loadbufferx(lua, text.text, text.size, name, "t") != LUA_OK)
-        fail(lua);
-}
-
 static void open_sandbox(lua_State *lua) {
     static const luaL_Reg libraries[] = {
         {LUA_GNAME, luaopen_base},       {LUA_COLIBNAME, luaopen_coroutine},
@@ -361,6 +371,10 @@ static void open_sandbox(lua_State *lua) {
     push_ending(lua, ENDING_TWO_WINS);
     lua_pushcfunction(lua, call_spread);
     lua_call(lua, 4, 0);
+    load_text(lua, (Token){graph_prelude, strlen(graph_prelude)}, "=graph");
+    lua_pushcfunction(lua, call_spread);
+    lua_call(lua, 1, 1);
+    lua_setfield(lua, LUA_REGISTRYINDEX, "graph");
 }
 
 static void read_definitions(Replay *replay, lua_State *lua) {
@@ -380,7 +394,7 @@ static void read_definitions(Replay *replay, lua_State *lua) {
     Inputs settings = declared(lua, lua_gettop(lua));
     for (const Let *let = settings.at; let < settings.at + settings.count; let++) {
         lua_pushlstring(lua, let->name.text, let->name.size);
-        push_datum(lua, &let->value, false);
+        push_input(lua, let, true, false);
         lua_rawset(lua, SLOT_GLOBALS);
     }
     lua_settop(lua, SLOT_MOVES);

@@ -80,6 +80,15 @@ zm_status game_open(Context *context, const GameRequest *request, Game **out) {
     return status;
 }
 
+zm_status game_copy(Game *game, Context *context, Game **out) {
+    Game *copy = *out = memory_new(context, 1, game->family->size);
+    if (!copy)
+        return ZM_LIMIT;
+    *copy = *game;
+    copy->context = context;
+    return game->ops->copy(game, copy);
+}
+
 bool option_is_of_games(const Option *option) {
     for (const GameFamily *const *family = all_families; *family; family++)
         if (option_list_find((*family)->options, option->name) == option)

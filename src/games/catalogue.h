@@ -16,3 +16,6 @@ zm_status game_open(Context *context, const GameRequest *request, Game **out);
 void game_close(Game *game);
 
 zm_status catalogue_list(GameLister *visit, void *user);
+
+/* See GameOps.copy. Close `*out` whatever the status. */
+zm_status game_copy(Game *game, Context *context, Game **out);

@@ -118,8 +118,33 @@ void certificate_string(Certificate *certificate, const char *bytes, size_t size
     }
 }
 
+/* A list of each vertex's neighbours, and one of their labels. */
+static void write_graph(Certificate *certificate, const Value *value) {
+    Graph graph;
+    graph_view(value, &graph);
+    certificate_word(certificate, "[ [");
+    for (uint32_t v = 0; v < graph.order; v++) {
+        uint32_t room[SMALL_ORDER];
+        size_t count;
+        const uint32_t *ends = graph_neighbours(&graph, v, room, &count);
+        certificate_word(certificate, "[");
+        for (size_t i = 0; i < count; i++)
+            certificate_number(certificate, ends[i] + 1);
+        certificate_word(certificate, "]");
+    }
+    certificate_word(certificate, "] [");
+    for (uint32_t v = 0; v < graph.order; v++) {
+        char room[WIDE_DIGITS];
+        const char *label = graph_label(&graph, v, room);
+        certificate_string(certificate, label, strlen(label));
+    }
+    certificate_word(certificate, "] ]");
+}
+
 void certificate_value(Certificate *certificate, const Value *value) {
-    if (value->kind == VALUE_LIST) {
+    if (value_is_graph(value)) {
+        write_graph(certificate, value);
+    } else if (value->kind == VALUE_LIST) {
         certificate_word(certificate, "[");
         for (size_t i = 0; i < value->count; i++)
             certificate_value(certificate, &value->items[i]);

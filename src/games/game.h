@@ -119,6 +119,10 @@ typedef struct GameOps {
     zm_status (*open)(Game *game, const GameRequest *request);
     void (*close)(Game *game);
 
+    /* For a game with a graph: makes `copy` another instance, for a census. It has been given this
+     * one's Game, and a context of its own. This one outlives it, and solves nothing meanwhile. */
+    zm_status (*copy)(Game *game, Game *copy);
+
     /* Comes before each question but the first. Drops what was about the last one alone. */
     void (*next_question)(Game *game);
 
@@ -214,7 +218,8 @@ struct Game {
     FieldSet detailed;    /* those that `solve` gives unasked */
     bool may_be_endless;  /* so its matches take a move limit */
     bool cuts_forms; /* after LONGEST_KEPT_FORM characters; a verb may set it for its question */
-    bool saves_checkpoints;
+    bool saves_checkpoints, reads_graphs;
+    bool may_run_twice;       /* two copies of it, at the same time */
     bool has_callbacks;       /* for its rules, which no file can hold or identify */
     bool is_unguarded;        /* its rules are C or callbacks, which may crash or never return */
     bool serves_one_question; /* because of an option, or of what that question did to it */

@@ -120,12 +120,14 @@ static zm_status list_neighbours(Context *context, const Graph *graph, uint32_t 
     return ZM_OK;
 }
 
-zm_status graph_as_lists(Context *context, const Graph *graph, Value *out) {
+zm_status graph_as_lists(Context *context, const Value *value, Value *out) {
+    Graph graph;
+    graph_view(value, &graph);
     ListBuilder lists = {0};
     zm_status status = ZM_OK;
     Value *list;
-    for (uint32_t v = 0; v < graph->order && status == ZM_OK; v++)
+    for (uint32_t v = 0; v < graph.order && status == ZM_OK; v++)
         if ((status = list_add(context, &lists, &list)) == ZM_OK)
-            status = list_neighbours(context, graph, v, list);
+            status = list_neighbours(context, &graph, v, list);
     return list_finish(context, &lists, status, out);
 }

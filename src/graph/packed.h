@@ -5,6 +5,10 @@
 #include "base/value.h"
 #include "graph/graph.h"
 
+static inline bool value_is_graph(const Value *value) {
+    return value->kind == VALUE_TEXT && value->attachment;
+}
+
 /* Adds a graph and its name to a text that holds only such. */
 void graph_pack(Text *out, const Graph *graph, Slice name);
 
@@ -19,4 +23,4 @@ uint64_t graph_digest(uint64_t digest, const Graph *graph);
 uint64_t graph_values_digest(const Value *values, size_t count);
 
 /* Makes a list of each vertex's neighbours, counted from 1, for the caller to free. */
-zm_status graph_as_lists(Context *context, const Graph *graph, Value *out);
+zm_status graph_as_lists(Context *context, const Value *value, Value *out);

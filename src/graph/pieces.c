@@ -78,7 +78,7 @@ bool graph_input_take(GraphInput *input, Piece *piece) {
         }
         if (has_any)
             return true;
-        if (piece->is_whole_file)
+        if (piece->is_whole_file && !input->may_be_empty)
             context_note(input->context, "warning: %s holds no graph", piece->file);
     }
     return false;

@@ -27,7 +27,8 @@ typedef struct GraphInput {
     const char *const *words;
     size_t word_count, opened;
     GraphStream *stream;
-    bool gave_any; /* from the stream */
+    bool may_be_empty; /* without a warning */
+    bool gave_any;     /* from the stream */
 } GraphInput;
 
 /* Replaces the piece, which starts as zero bytes, by the next. Returns false after the last. Where

@@ -113,12 +113,15 @@ static zm_status run_with_workers(Queue *queue) {
     Thread threads[MAX_THREADS];
     assert(queue->context->threads <= MAX_THREADS);
     int wanted = queue->context->threads > 1 ? queue->context->threads : 0, started = 0;
-    while (started < wanted && thread_start(&threads[started], run_worker, queue))
+    while (started < wanted && (queue->pipeline->calls_rules ? thread_start_deep : thread_start)(
+                                   &threads[started], run_worker, queue))
         started++;
     queue->workers = started;
     zm_status status = feed(queue);
     mutex_lock(&queue->lock);
     atomic_store(&queue->scope.stopped, true);
+    if (queue->pipeline->also_stops)
+        atomic_store(&queue->pipeline->also_stops->stopped, true);
     condition_wake_all(&queue->has_work);
     mutex_unlock(&queue->lock);
     for (int i = 0; i < started; i++)

@@ -9,6 +9,8 @@ typedef struct Pipeline {
     size_t depth;      /* batches under way for each thread; 0 means 4 */
     const char *units; /* for progress, with the two counts that `drain` keeps; may be NULL */
     double done, total;
+    bool calls_rules;    /* so its threads need stacks as large as the main thread's */
+    Context *also_stops; /* when the run is over, beside the batches' contexts; or NULL */
 
     /* On the calling thread: puts the next work in the batch, or sets `*ended` and puts none. */
     zm_status (*fill)(void *shared, void *batch, bool *ended);

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "base/slice.h"
-#include "positions/ranges.h"
+#include "positions/bind.h"
 
 /* One assignment that is being read. */
 typedef struct Binding {
     Ranges *ranges;
-    bool lists_may_range; /* as in heaps=0..7,0..7 */
+    BindRules rules;
     size_t parameter;
     char place[256];
 } Binding;

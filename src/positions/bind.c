@@ -7,6 +7,7 @@
 #include "positions/axis_read.h"
 #include "positions/comments.h"
 #include "positions/family_read.h"
+#include "positions/graphs.h"
 #include "positions/literal_read.h"
 
 #include <ctype.h>
@@ -23,7 +24,7 @@ static zm_status read_value(const Binding *binding, const char *text) {
     }
     if (is_axis(ranges->game, parameter, text))
         return axis_read(binding, text);
-    if (binding->lists_may_range && has_item_axes(parameter, text))
+    if (binding->rules.lists_may_range && has_item_axes(parameter, text))
         return axis_read_items(binding, text);
     return literal_read(ranges->context, binding->place, parameter, text,
                         &ranges->values[binding->parameter]);
@@ -115,7 +116,15 @@ static zm_status check_value(const Binding *binding, const Value *value, int dep
 
 static zm_status take_value(const Binding *binding, const Assignment *assignment) {
     Ranges *ranges = binding->ranges;
-    int depth = ranges->game->parameters[binding->parameter].depth;
+    const Parameter *parameter = &ranges->game->parameters[binding->parameter];
+    int depth = parameter->depth;
+    const char *word = assignment->given == GIVEN_AS_TYPED    ? assignment->text
+                       : assignment->given == GIVEN_SPAN      ? NULL
+                       : assignment->value.kind == VALUE_TEXT ? assignment->value.text
+                                                              : NULL;
+    if (word && names_graphs(parameter, word))
+        return graphs_begin(
+            binding, word + (*word == '@' && word[1] && assignment->given == GIVEN_AS_TYPED));
     if (assignment->given == GIVEN_AS_TYPED)
         return read_typed_value(binding, assignment->text);
     if (assignment->given == GIVEN_SPAN) {
@@ -166,13 +175,13 @@ static zm_status choose_form(Game *game, const Assignment *assignments, size_t c
 }
 
 zm_status bind_assignments(Ranges *ranges, Game *game, const Assignment *assignments, size_t count,
-                           bool lists_may_range) {
+                           BindRules rules) {
     *ranges = (Ranges){.context = game->context, .game = game};
     if (game_has_two_forms(game))
         TRY(choose_form(game, assignments, count));
     for (size_t i = 0; i < count; i++) {
         const Assignment *assignment = &assignments[i];
-        Binding binding = {.ranges = ranges, .lists_may_range = lists_may_range};
+        Binding binding = {.ranges = ranges, .rules = rules};
         if (!parameter_find(game, assignment->name, strlen(assignment->name), &binding.parameter))
             return refuse_unknown(ranges, assignment->name);
         const char *name = game->parameters[binding.parameter].name, *text = assignment->text;

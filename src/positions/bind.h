@@ -14,7 +14,12 @@ typedef struct Assignment {
     Span span;
 } Assignment;
 
+typedef struct BindRules {
+    bool lists_may_range; /* as in heaps=0..7,0..7 */
+    bool always_streams;  /* graphs are left unread, even if they are few or none */
+} BindRules;
+
 /* Starts the ranges with these assignments, without measuring them. Where the game has two forms of
  * position, the assignments choose one. Free the ranges whatever the status. */
 zm_status bind_assignments(Ranges *ranges, Game *game, const Assignment *assignments, size_t count,
-                           bool lists_may_range);
+                           BindRules rules);

@@ -5,6 +5,7 @@
 #include <math.h>
 
 const FamilyFacts family_table[FAMILY_KIND_COUNT] = {
+    [FAMILY_GRAPHS] = {.least_size = 1},
     [FAMILY_LIST] = {"list", "LENGTHS:ITEMS", "1..6:1..5", 0},
     [FAMILY_SORTED] = {"sorted", "LENGTHS:ITEMS", "1..6:1..5", 0},
     [FAMILY_PERMUTATION] = {"permutation", "LENGTHS", "1..7", 0},
@@ -174,6 +175,10 @@ double family_count(const Family *family, const FamilyBounds *bounds) {
 }
 
 void family_write(Text *out, const Game *game, const Family *family) {
+    if (family->kind == FAMILY_GRAPHS) {
+        text_add(out, family->word);
+        return;
+    }
     text_format(out, "%s:", family_table[family->kind].name);
     interval_write(out, game, &family->size);
     if (family->kind == FAMILY_GRID) {

@@ -4,6 +4,8 @@
 #include "positions/interval.h"
 
 typedef enum FamilyKind {
+    FAMILY_GRAPHS, /* which graphs.h lists. It has no name to type, and one cell, which picks one.
+                    */
     FAMILY_LIST,
     FAMILY_SORTED,
     FAMILY_PERMUTATION,
@@ -20,6 +22,8 @@ typedef enum FamilyKind {
 /* The most items, characters or vertices in one value. */
 enum { FAMILY_MOST_CELLS = 10000000 };
 
+typedef struct GraphSource GraphSource;
+
 typedef struct Family {
     FamilyKind kind;
     const Parameter *parameter;
@@ -27,7 +31,9 @@ typedef struct Family {
     Interval width; /* of a grid */
     bool has_items; /* false for a permutation, and for edges with no weight or letter */
     Interval items; /* of each item, character or edge's label; with choices, of its index */
-    Value choices;  /* a list of one-letter texts or of rising integers; or VALUE_NONE */
+    Value choices;  /* a list of one-letter texts, of rising integers or of graphs; or VALUE_NONE */
+    const char *word;    /* that the graphs come from, */
+    GraphSource *source; /* if more of them are to come; or NULL */
 } Family;
 
 typedef struct FamilyFacts {

@@ -7,7 +7,7 @@
 
 static FamilyKind kind_of(const char *text) {
     Slice name = {text, strcspn(text, ":")};
-    FamilyKind kind = 0;
+    FamilyKind kind = FAMILY_LIST;
     while (kind < FAMILY_KIND_COUNT && !slice_is(name, family_table[kind].name))
         kind++;
     return text[name.length] ? kind : FAMILY_KIND_COUNT;
@@ -29,7 +29,7 @@ void warn_of_misspelt_family(const Binding *binding, const char *text) {
         return;
     Excerpt word = slice_excerpt(name);
     Nearest nearest = nearest_to(word.text);
-    for (FamilyKind kind = 0; kind < FAMILY_KIND_COUNT; kind++)
+    for (FamilyKind kind = FAMILY_LIST; kind < FAMILY_KIND_COUNT; kind++)
         nearest_offer(&nearest, family_table[kind].name);
     bool is_list = binding->ranges->game->parameters[binding->parameter].depth;
     context_note(binding->ranges->context,

@@ -97,6 +97,8 @@ static Value show_edges(FamilyValue *value) {
 
 Value family_value_show(FamilyValue *value) {
     const Family *family = value->family;
+    if (family->kind == FAMILY_GRAPHS)
+        return family->choices.items[value->cells->item];
     if (family->kind == FAMILY_TEXT)
         return value_text(spell(family, value->cells, value->count, value->characters));
     if (family->kind == FAMILY_GRID)

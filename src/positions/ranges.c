@@ -3,6 +3,7 @@
 
 #include "base/cleanup.h"
 #include "base/memory.h"
+#include "positions/graphs.h"
 #include "positions/literal_read.h"
 #include "positions/point.h"
 
@@ -256,8 +257,10 @@ void ranges_free(Ranges *ranges) {
     for (size_t i = 0; i < MAX_PARAMETERS; i++)
         value_free(ranges->context, &ranges->values[i]);
     for (Axis *axis = ranges->axes; axis < ranges->axes + ranges->axis_count; axis++) {
-        if (axis->family)
+        if (axis->family) {
             value_free(ranges->context, &axis->family->choices);
+            graphs_close(ranges->context, axis->family->source);
+        }
         memory_free(ranges->context, axis->family);
         memory_free(ranges->context, axis->intervals);
     }

@@ -2,7 +2,8 @@
 
 #include "base/escape.h"
 #include "games/catalogue.h"
-#include "positions/axis_read.h"
+#include "games/graph_options.h"
+#include "positions/graphs.h"
 #include "question/row.h"
 #include "question/suggest.h"
 
@@ -43,6 +44,8 @@ bool question_searches(const Question *question) {
 static bool applies(const Game *game, const Option *option) {
     if (option == &option_move_limit)
         return game->may_be_endless;
+    if (option_list_find(OPTIONS(GRAPH_OPTIONS), option->name) == option)
+        return game->reads_graphs;
     return !option_is_of_games(option) || option_list_find(game->family->options, option->name);
 }
 
@@ -159,8 +162,9 @@ static zm_status require_single(Question *question) {
     Ranges *ranges = &question->ranges;
     for (size_t i = 0; i < ranges->axis_count; i++) {
         Span span = ranges->spans[ranges->axes[i].parameter];
-        if (ranges->axes[i].family ? ranges->listed > 1 && ranges->axes[i].most_values > 1
-                                   : span.low != span.high || ranges->axes[i].interval_count > 1)
+        const Family *family = ranges->axes[i].family;
+        if (family ? family->source || (ranges->listed > 1 && ranges->axes[i].most_values > 1)
+                   : span.low != span.high || ranges->axes[i].interval_count > 1)
             return fail_input(
                 question->context, "%s takes one value of %s here: for several, use table or count",
                 question->verb->name, question->game->parameters[ranges->axes[i].owner].name);
@@ -169,8 +173,10 @@ static zm_status require_single(Question *question) {
 }
 
 static zm_status read_assignments(Question *question) {
+    BindRules rules = {question->verb->ranges_in_lists,
+                       option_given(&question->options, &option_own_input)};
     return bind_assignments(&question->ranges, question->game, question->assignments,
-                            question->assignment_count, question->verb->ranges_in_lists);
+                            question->assignment_count, rules);
 }
 
 zm_status question_some_values(Question *question) {
@@ -195,6 +201,20 @@ zm_status question_position(Question *question) {
     return require_all(question);
 }
 
+/* Leaves graphs unread only if the verb is to take them as a stream. */
+static zm_status choose_census(Question *question) {
+    const Verb *verb = question->verb;
+    const Axis *graphs = graphs_unread(&question->ranges);
+    if (graphs && verb->streams && verb->streams(question, graphs) &&
+        !option_first_given(&question->options, OPTIONS(&option_random, &option_audit)))
+        return ZM_OK;
+    if (option_given(&question->options, &option_own_input))
+        return fail_input(question->context,
+                          "--own-input needs graphs that are solved as they come: give them "
+                          "first, as in G=-, and drop any option that needs them all at once");
+    return graphs_read_rest(&question->ranges);
+}
+
 zm_status question_ranges(Question *question) {
     TRY(question_game(question));
     warn_of_grouping(question);
@@ -202,9 +222,10 @@ zm_status question_ranges(Question *question) {
     TRY(require_all(question));
     question->ranges.random = (uint64_t)option_number(&question->options, &option_random, 0);
     question->ranges.seed = (uint64_t)option_number(&question->options, &option_seed, 1);
+    TRY(choose_census(question));
     TRY(ranges_measure(&question->ranges));
     TRY(ranges_require_listable(&question->ranges));
-    return split_ranges(question);
+    return graphs_unread(&question->ranges) ? ZM_OK : split_ranges(question);
 }
 
 void question_allow_endless_play(Question *question) {

@@ -26,6 +26,8 @@ typedef struct Verb {
     bool ranges_in_lists;   /* it accepts heaps=0..7,0..7 */
     bool answers_with_text; /* whatever the format, so a program cannot have its answer as rows */
     bool needs_range;       /* so a command that a message suggests must have a range */
+    /* Whether it can take the graphs of this axis as a census; or NULL. See census.h. */
+    bool (*streams)(const Question *question, const Axis *graphs);
     zm_status (*run)(Question *question);
     zm_status (*conclude)(Question *question); /* see split.h; or NULL */
 } Verb;

@@ -25,6 +25,16 @@ zm_status question_compile(Question *question, const Row *row, const char *place
 /* The same for an option such as "--sum", or gives NULL without it. Its fields are then wanted. */
 zm_status selection_compile(Selection *selection, const char *option, Expr **out, FieldSet *named);
 
+/* Tells whether a solved position passes a --where that names fields. */
+static inline zm_status selection_judges(Selection *selection, const Value *values,
+                                         const Answer *answer, bool *picked) {
+    *picked = true;
+    if (!selection->where_fields)
+        return ZM_OK;
+    row_fill(&selection->row, values, answer);
+    return expr_truth(selection->where, selection->row.cells, picked);
+}
+
 /* Solves the position, unless --where passes it over. */
 static inline zm_status selection_solve(Selection *selection, const Value *values, Answer *answer,
                                         bool *picked) {
@@ -36,8 +46,7 @@ static inline zm_status selection_solve(Selection *selection, const Value *value
         return *picked ? game->ops->solve(game, values, selection->wanted, answer) : ZM_OK;
     }
     TRY(game->ops->solve(game, values, selection->wanted, answer));
-    row_fill(&selection->row, values, answer);
-    return expr_truth(selection->where, selection->row.cells, picked);
+    return selection_judges(selection, values, answer, picked);
 }
 
 /* Tells the same, and solves the position only if --where needs that. */

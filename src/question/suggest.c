@@ -52,6 +52,8 @@ static const char *sample_value(const Parameter *parameter, const WordList *exam
         if (!strncmp(example->words[i], parameter->name, length) &&
             example->words[i][length] == '=')
             return example->words[i] + length + 1;
+    if (parameter->is_graph)
+        return "petersen";
     if (parameter->shape == SHAPE_TEXT && parameter->depth < 2)
         return parameter->depth ? "010,110" : "0110";
     return parameter->depth > 1 ? "[[1,2],[3]]" : parameter->depth ? "3,4,5" : "5";

@@ -35,11 +35,18 @@ zm_status rules_update_clone(const Rules *rules, Rules *clone) {
     return status;
 }
 
-static zm_status open_clone(const Rules *rules, Context *context, Rules **out) {
+zm_status rules_reopen(const Rules *rules, Context *context, Rules **out) {
     TRY(rules->ops.reopen(rules, context, out));
-    Value settings = value_list(rules->settings, rules->setting_count);
     (*out)->stuck = rules->stuck;
     (*out)->compile = rules->compile;
+    (*out)->latest.turn = rules->latest.turn;
+    return ZM_OK;
+}
+
+static zm_status open_clone(const Rules *rules, Context *context, Rules **out) {
+    TRY(rules_reopen(rules, context, out));
+    Value settings = value_list(rules->settings, rules->setting_count);
+    (*out)->graph_number = rules->graph_number;
     TRY(value_copy(context, &settings, &(*out)->own_settings));
     return repeat_start(rules, *out);
 }

@@ -34,12 +34,13 @@ zm_status rules_declare(Rules *rules, const char *name, size_t length, bool is_s
     assert(is_setting || !rules->setting_count);
     const char *type = memchr(name, ':', length);
     length = type ? (size_t)(type - name) : length;
-    input.is_text = type && whole_length - length == strlen(":text") &&
-                    memcmp(type, ":text", strlen(":text")) == 0;
-    if (type && !input.is_text)
+    Slice typed = {name + length, whole_length - length};
+    input.is_text = slice_is(typed, ":text");
+    input.is_graph = slice_is(typed, ":graph");
+    if (type && !input.is_text && !input.is_graph)
         return fail_in_rules(rules,
-                             "'%s' in %s has an unknown type: the only one is text, and it comes "
-                             "last, as in s:text or grid[]:text",
+                             "'%s' in %s has an unknown type: a type is text or graph, and comes "
+                             "last, as in s:text, grid[]:text or G:graph",
                              excerpt(name, whole_length).text, is_setting ? "settings" : "params");
     for (; length >= 2 && memcmp(name + length - 2, "[]", 2) == 0; length -= 2)
         input.depth++;
@@ -59,6 +60,12 @@ zm_status rules_declare(Rules *rules, const char *name, size_t length, bool is_s
     for (size_t i = 0; i < count; i++)
         if (strcmp(rules->inputs[i].name, input.name) == 0)
             return fail_in_rules(rules, "%s is declared twice: rename one", input.name);
+    if (input.is_graph && (input.depth || rules->graph_input))
+        return fail_in_rules(rules, "'%s': rules take one graph at most, and no list of graphs: give "
+                                    "any other as a list of edges, as in edges[][]",
+                             excerpt(name, whole_length).text);
+    if (input.is_graph)
+        rules->graph_input = &rules->inputs[count];
     rules->inputs[count] = input;
     ++*(is_setting ? &rules->setting_count : &rules->parameter_count);
     return ZM_OK;
@@ -105,6 +112,9 @@ zm_status rules_state_problem(Rules *rules, const char *layout, const char *answ
 zm_status rules_check_declarations(Rules *rules) {
     if (rules->settings_before_bar && rules->settings_before_bar == rules->setting_count)
         return refuse_bar(rules);
+    if (rules->settings_before_bar && rules_graph_is_setting(rules) && rules_graph_place(rules))
+        return fail_in_rules(rules, "a graph belongs to both groups of settings: put %s first",
+                             rules->graph_input->name);
     if (rules->stuck < RESULT_LOSS || rules->stuck > RESULT_SECOND_WINS)
         return fail_in_rules(rules,
                              "stuck must be LOSS, WIN, DRAW, wins(1) or wins(2), without quotes");

@@ -35,7 +35,7 @@ static zm_status look(Walker *walker, int turn) {
     TRY(rules_expand(rules, position, &walker->listed, &walker->result));
     keep_moves(walker);
     TRY(walker->status);
-    return rules->ops.key && !rules->key_is_sorted ? rules->ops.key(rules, &walker->key) : ZM_OK;
+    return rules->ops.key && !rules->built_in_key ? rules->ops.key(rules, &walker->key) : ZM_OK;
 }
 
 static bool are_alike(const Rules *one, Position a, const Rules *other, Position b) {

@@ -1,7 +1,7 @@
 /* A game's rules, whatever language they are in. docs/rules.md says what each part means. */
 #pragma once
 
-#include "base/value.h"
+#include "graph/packed.h"
 #include "rules/move_list.h"
 #include "store/key_table.h"
 
@@ -11,13 +11,16 @@ enum { RULES_MAX_INPUTS = 32, RULES_NAME_SIZE = 64, RULES_MAX_DEPTH = 8 };
 typedef struct Input {
     char name[RULES_NAME_SIZE];
     int depth;    /* of lists */
-    bool is_text; /* it is declared as NAME:text */
+    bool is_text, is_graph; /* it is declared as NAME:text, or NAME:graph */
 } Input;
 
 typedef enum Language { LANGUAGE_LUA, LANGUAGE_C, LANGUAGE_HOST } Language;
 
 /* Whether Lua rules run as native code, in the order of --compile. */
 typedef enum Compile { COMPILE_AUTO, COMPILE_NEVER, COMPILE_ALWAYS } Compile;
+
+/* A key other than the file's own runs none of its code, and is the same for both players. */
+typedef enum BuiltInKey { KEY_OF_FILE, KEY_SORTED, KEY_SUBGRAPH } BuiltInKey;
 
 /* Those that a file may define. The first three may call `to`. */
 typedef enum Function {
@@ -49,6 +52,9 @@ typedef struct RulesOps {
     /* Takes settings, which last until the next call. Those of a group that is not given are
      * VALUE_NONE. It comes before all that follow. */
     zm_status (*configure)(Rules *rules, const Value *settings);
+
+    /* If not NULL, it may stand in for that where only the graph differs, and they are not stale. */
+    zm_status (*change_graph)(Rules *rules, const Value *settings);
 
     /* Each adds to a cleared list. */
     zm_status (*start)(Rules *rules, const Value *parameters, MoveList *out);
@@ -89,10 +95,12 @@ struct Rules {
     Input inputs[RULES_MAX_INPUTS]; /* the parameters, then the settings */
     size_t parameter_count, setting_count;
     size_t settings_before_bar;       /* if "|" parts them into two groups; or else 0 */
+    const Input *graph_input;         /* the one among them, or NULL */
+    uint64_t graph_number;            /* tells apart the graphs that share a memo */
     char players[2][RULES_NAME_SIZE]; /* empty if they have no names */
     char *layout, *answer;            /* of the problem that the file states; or NULL */
     bool partisan, scored;
-    bool key_is_sorted; /* so `key` runs none of the file's code */
+    BuiltInKey built_in_key;
     bool is_stale;      /* a failure may have left their variables half changed: configure again */
     bool has_hidden_state; /* they were seen to change, so the values found are in doubt */
     bool has_told_obstacle;
@@ -110,6 +118,18 @@ struct Rules {
     uint64_t tested_start;              /* the number of the start from which a clone was tested */
     char obstacle[2 * RULES_NAME_SIZE]; /* why the rules have no clones: "call rand"; or empty */
 };
+
+static inline bool rules_graph_is_setting(const Rules *rules) {
+    return rules->graph_input && rules->graph_input >= rules->inputs + rules->parameter_count;
+}
+
+/* Its place among the settings, and its present value. */
+static inline size_t rules_graph_place(const Rules *rules) {
+    return (size_t)(rules->graph_input - rules->inputs) - rules->parameter_count;
+}
+static inline const Value *rules_graph(const Rules *rules) {
+    return &rules->settings[rules_graph_place(rules)];
+}
 
 /* What each is given must outlive the rules. If it sets `*out`, close that whatever the status. */
 zm_status lua_rules_open(Context *context, const char *path, const Text *source, Rules **out);
@@ -129,6 +149,9 @@ void rules_close(Rules *rules);
  * short. It fails only if the work is stopped, or if a limit breaks the original. The message is
  * then in the original's context. */
 zm_status rules_clone(Rules *rules, Context *context, Rules **out);
+
+/* Opens an instance that has no settings yet, but the original's options. It is not tested. */
+zm_status rules_reopen(const Rules *rules, Context *context, Rules **out);
 
 /* Readies a kept clone for more work, on the original's thread, whose settings must be as they
  * were. It repeats a start that the clone has missed, and reloads a clone that has failed, whose

@@ -1,6 +1,7 @@
 /* The items of a position that stand for strings. */
 #include "base/escape.h"
 #include "rules/rules.h"
+#include "rules/sets/vertex_sets.h"
 
 enum { SYMBOL_STRING = 's', SYMBOL_INTEGER = 'i', SHORT_STRING = 120 };
 
@@ -67,6 +68,8 @@ void rules_write(Rules *rules, Position position, const char *separator, bool qu
         text_add(out, i ? separator : "");
         if (!text) {
             text_add_number(out, integer);
+        } else if (rules->graph_input && length > 1 && (unsigned char)*text == SET_MARK) {
+            set_write(text, length, out);
         } else if (quoted || !length) {
             text_format(out, "\"%s\"", excerpt(text, length).text);
         } else {

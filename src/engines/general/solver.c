@@ -49,6 +49,24 @@ void solver_next_question(Solver *solver) {
         solver->inherited |= solver_basis(solver, goal).positions ? 1U << goal : 0;
 }
 
+bool solver_change_graph(Solver *solver) {
+    const Race *race = &solver->race;
+    bool is_keyed = !race->distrusts_key && !solver->has_cycles && !solver->rules->ops.unmoves &&
+                    !race->first.pruning[0] && !race->first.pruning[1] &&
+                    !race->long_stage.pruning[0] && !race->long_stage.pruning[1] &&
+                    (!solver->partisan || partisan_report(solver->partisan).keyed);
+    for (Goal goal = 0; goal < GOAL_COUNT; goal++)
+        is_keyed &= !solver->cyclic[goal] && !race->long_stage.plain[goal];
+    if (!is_keyed)
+        return false;
+    if (solver->whole)
+        whole_forget_parts(solver->whole);
+    solver->race.inquiry.root.items = NULL;
+    solver->turns = (Turns){.is_for_values = solver->turns.is_for_values};
+    race_allow(&solver->race, solver->small_positions);
+    return true;
+}
+
 void solver_expect_rows(Solver *solver, double rows) {
     const SearchTuning *tuning = search_tuning(solver->rules->context);
     double positions = (double)tuning->plain_positions + rows * (double)tuning->row_positions;

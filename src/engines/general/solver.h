@@ -19,6 +19,10 @@ void solver_free(Solver *solver);
 /* Starts a later question: the work is counted from 0 again. The memos and their count stay. */
 void solver_next_question(Solver *solver);
 
+/* Readies it for another graph, on which the rules' key means the same. Returns false if it knows
+ * anything by a position rather than by its key, and so cannot serve that graph. */
+bool solver_change_graph(Solver *solver);
+
 /* A question with many rows is likely to need many positions, and pruning gains less there. */
 void solver_expect_rows(Solver *solver, double rows);
 

@@ -188,6 +188,12 @@ static void whole_write(Rules *rules, Position position, Text *out) {
     }
 }
 
+void whole_forget_parts(Rules *rules) {
+    WholeSums *whole = (WholeSums *)rules;
+    key_table_cut(&whole->numbers, 0);
+    whole->count = whole->moves.count = 0;
+}
+
 static void whole_close(Rules *rules) {
     WholeSums *whole = (WholeSums *)rules;
     Context *context = rules->context;

@@ -13,3 +13,6 @@ zm_status whole_position(Rules *rules, State state, Position *out);
 
 /* The reverse: adds a position's parts to the list, as one move. */
 zm_status whole_parts(Rules *rules, Position position, MoveList *out);
+
+/* Forgets what the parts' numbers stand for. The keys of positions keep their meaning. */
+void whole_forget_parts(Rules *whole);

@@ -9,7 +9,7 @@
  *
  * A partisan file's `key` promises only the same results in alternating play, which is less than
  * the same value. So it is used only beside `regions`, where it has to keep values too, or if
- * it is `sorted`. The memo's side 1 holds the keys that differ with the turn, in pairs. */
+ * it is built in. The memo's side 1 holds the keys that differ with the turn, in pairs. */
 #include "engines/partisan/partisan.h"
 
 #include "base/escape.h"
@@ -46,7 +46,7 @@ zm_status partisan_new(Rules *rules, Effort *effort, Forms *forms, bool literal,
         (Partisan){rules, effort, forms, literal, .has_regions = !literal && rules->ops.regions};
     search->list.context = search->moves.context = search->regions.context = rules->context;
     search->report.keyed = rules->ops.key && !literal &&
-                           (!rules->partisan || rules->key_is_sorted || rules->ops.regions);
+                           (!rules->partisan || rules->built_in_key || rules->ops.regions);
     memo_init(&search->memo, rules->context, false);
     return ZM_OK;
 }
@@ -94,7 +94,7 @@ static zm_status find_key(Partisan *search, Position position, Position *out) {
     IntList *pair = &search->key;
     *out = position;
     TRY(rules->ops.key(rules, out));
-    if (!rules->partisan || rules->key_is_sorted)
+    if (!rules->partisan || rules->built_in_key)
         return ZM_OK;
     pair->count = 0;
     TRY(int_list_push(rules->context, pair, out->count));

@@ -178,7 +178,7 @@ ALWAYS_INLINE zm_status expand(Search *search, Goal goal, Result *result) {
     search->quota = frame->round < 12 ? (uint32_t)FIRST_QUOTA << 2 * frame->round++ : UINT32_MAX;
     frame->partial = false;
     self = int_list_position(&search->current, self.turn);
-    TRY(search->keyed && !search->rules->key_is_sorted ? scan_in_runs(search, self, result)
+    TRY(search->keyed && !search->rules->built_in_key ? scan_in_runs(search, self, result)
                                                        : scan_while_listing(search, self, result));
 
     if (goal == GOAL_NIM && frame->cursor != frame->end &&

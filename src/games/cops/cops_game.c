@@ -64,6 +64,7 @@ static void forget_graph(Cops *game) {
 static zm_status open_game(Game *base, const GameRequest *request) {
     Cops *game = (Cops *)base;
     Context *context = base->context;
+    base->reads_graphs = true;
     TRY(graph_options_read(context, request->options, &base->reading));
     TRY(cops_variant_parse(context, option_text(request->options, &option_variant),
                            &game->variant));

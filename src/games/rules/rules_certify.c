@@ -150,7 +150,8 @@ static zm_status write_value(Certifier *certifier, const Value *values, const An
 
 static zm_status certify_value(Certifier *certifier, const Value *values, const Answer *said,
                                SafeFile *file) {
-    TRY(certificate_begin(certifier->game->game.context, file, 3, "rules",
+    TRY(certificate_begin(certifier->game->game.context, file,
+                          certifier->game->rules->graph_input ? 4 : 3, "rules",
                           &certifier->certificate));
     return certificate_end(certifier->certificate, write_value(certifier, values, said));
 }
@@ -212,8 +213,11 @@ static zm_status certify_result(Certifier *certifier, const Value *values, SafeF
     /* Version 1 has no line "first 2", no bounds, and no scores where play can repeat. */
     bool is_new =
         start.turn || certifier->bounds || solver_basis(certifier->solver, GOAL_SCORE).cyclic;
-    /* Version 2 has no "|" among the settings. */
-    int version = self->rules->settings_before_bar ? 3 : is_new ? 2 : 1;
+    /* Version 2 has no "|" among the settings, and version 3 no graph. */
+    int version = self->rules->graph_input           ? 4
+                  : self->rules->settings_before_bar ? 3
+                  : is_new                           ? 2
+                                                     : 1;
     TRY(certificate_begin(context, file, version, "rules", &certifier->certificate));
     write_rules(certifier, values, start);
     return certificate_end(certifier->certificate, write_results(certifier, start));

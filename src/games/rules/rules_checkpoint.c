@@ -34,6 +34,10 @@ zm_status rules_game_label_search(RulesGame *self, const Value *values) {
     Value all = value_list(values, self->game.parameter_count);
     variant->label = text_new(self->game.context);
     value_write_json(&variant->label, &all);
+    for (size_t i = 0; i < all.count; i++)
+        if (value_is_graph(&values[i]))
+            text_format(&variant->label, " on the graph %016" PRIx64,
+                        graph_values_digest(&values[i], 1));
     if (self->game.parameters == self->game.other_form.parameters)
         text_add(&variant->label, " in the other form");
     TRY(text_status(&variant->label));

@@ -2,6 +2,7 @@
 #include "games/rules/rules_game.h"
 #include "base/escape.h"
 #include "games/catalogue.h"
+#include "games/graph_options.h"
 #include "games/rules/rules_gallery.h"
 #include "io/reader.h"
 
@@ -36,6 +37,8 @@ static bool claims(const GameRequest *request) {
 static void close_game(Game *game) {
     RulesGame *self = (RulesGame *)game;
     rules_game_forget(game);
+    if (self->original)
+        self->original->dropped_positions += self->dropped_positions;
     journal_close(self->journal);
     move_list_free(&self->start);
     int_list_free(game->context, &self->corner);
@@ -108,17 +111,35 @@ static zm_status read_source(RulesGame *self, const GameRequest *request, const 
     return failed ? ZM_LIMIT : ZM_OK;
 }
 
-/* Each form has the parameters, and one group of the settings. */
+/* Each form has the parameters, any graph, and one group of the settings. */
 static void declare_forms(RulesGame *self) {
     Game *game = &self->game;
-    size_t common = game->common_count = self->rules->parameter_count;
-    size_t bar = common + self->rules->settings_before_bar, count = 0;
+    const Rules *rules = self->rules;
+    size_t common = game->common_count = rules->parameter_count + rules_graph_is_setting(rules);
+    size_t bar = rules->parameter_count + rules->settings_before_bar, count = 0;
     for (size_t i = 0; i < game->parameter_count; i++)
         if (i < common || i >= bar)
             self->other_parameters[count++] = self->parameters[i];
     game->usual_form = (ParameterList){self->parameters, bar};
     game->other_form = (ParameterList){self->other_parameters, count};
     game_take_form(game, game->usual_form);
+}
+
+static zm_status declare_graph(RulesGame *self, Parameter *parameter) {
+    const Rules *rules = self->rules;
+    if (self->language == LANGUAGE_HOST)
+        return fail_in_rules(rules, "callbacks take no graph: give %s as lists, as in %s[][]",
+                             parameter->name, parameter->name);
+    if (!rules_graph_is_setting(rules) && !rules->ops.start)
+        return fail_in_rules(rules,
+                             "the graph %s cannot stand in a position: move it from params "
+                             "to settings, or turn it into integers in start",
+                             parameter->name);
+    parameter->meaning = "a graph's file, - for standard input, or a name such as grid:3x4";
+    parameter->shape = SHAPE_TEXT;
+    parameter->is_name = parameter->is_graph = self->game.reads_graphs = true;
+    self->game.may_run_twice = !rules->obstacle[0];
+    return ZM_OK;
 }
 
 static zm_status declare_parameters(RulesGame *self) {
@@ -139,6 +160,8 @@ static zm_status declare_parameters(RulesGame *self) {
                                           .shape = input->is_text ? SHAPE_TEXT : untyped,
                                           .depth = input->depth,
                                           .least = -INT64_MAX};
+        if (input->is_graph)
+            TRY(declare_graph(self, &self->parameters[i]));
     }
     if (rules->settings_before_bar)
         declare_forms(self);
@@ -213,6 +236,14 @@ static zm_status load(RulesGame *self, const GameRequest *request, const Gallery
     return declare_parameters(self);
 }
 
+static void begin_game(RulesGame *self) {
+    Context *context = self->game.context;
+    self->source = self->name = self->label = text_new(context);
+    self->prose = self->example = self->location = self->genus = text_new(context);
+    self->start.context = context;
+    legal_moves_init(&self->legal, context);
+}
+
 static zm_status open_game(Game *game, const GameRequest *request) {
     RulesGame *self = (RulesGame *)game;
     Context *context = game->context;
@@ -229,15 +260,24 @@ static zm_status open_game(Game *game, const GameRequest *request) {
     self->audit = option_given(request->options, &option_audit);
     self->checkpoint_path = request->checkpoint;
     game->serves_one_question = self->audit || request->checkpoint;
-    self->source = self->name = self->label = text_new(context);
-    self->prose = self->example = self->location = self->genus = text_new(context);
-    self->start.context = context;
-    legal_moves_init(&self->legal, context);
+    begin_game(self);
+    TRY(graph_options_read(context, request->options, &game->reading));
     return load(self, request, file);
+}
+
+static zm_status copy_game(Game *game, Game *copy) {
+    RulesGame *original = (RulesGame *)game, *self = (RulesGame *)copy;
+    begin_game(self);
+    self->original = original;
+    self->first_turn = original->first_turn;
+    self->language = original->language;
+    self->expected_rows = 2; /* so that a fault names its graph */
+    return rules_reopen(original->rules, copy->context, &self->rules);
 }
 
 static const GameOps ops = {.open = open_game,
                             .close = close_game,
+                            .copy = copy_game,
                             .next_question = rules_game_next_question,
                             .forget = rules_game_forget,
                             .prepare = rules_game_prepare,
@@ -257,4 +297,5 @@ const GameFamily rules_family = {
     .size = sizeof(RulesGame),
     .claims = claims,
     .list = gallery_list,
-    .options = OPTIONS(&option_misere, &option_first, &option_audit, &option_compile)};
+    .options =
+        OPTIONS(&option_misere, &option_first, &option_audit, &option_compile, GRAPH_OPTIONS)};

@@ -11,13 +11,14 @@ enum { MAX_VARIANTS = 64, SHOWN_PARTS = 12, SHOWN_NAME = 200 };
 
 /* What is known for one choice of the settings. */
 typedef struct Variant {
-    Value settings;    /* a list */
+    KeptValues settings;
     Value first_start; /* the list of parameters that it began with, or none */
     Text label;        /* of its searches in the checkpoint, if there is one */
     Solver *solver;
     RulesGenus *genera;      /* or NULL */
     Audit *audit;            /* or NULL */
     unsigned plies_failures; /* how often this question's matches gave up on the plies */
+    uint64_t graph_number;   /* how many graphs have had its solver before the present one */
     bool is_idle;            /* only earlier questions have used it */
 } Variant;
 
@@ -43,9 +44,10 @@ typedef struct RulesGame {
     /* A table may vary a setting fastest, so earlier variants are kept while they are small. */
     Variant variants[MAX_VARIANTS], *variant;
     size_t variant_count;
-    uint64_t dropped_positions;
-    const char *checkpoint_path; /* or NULL */
-    Journal *journal;            /* once it is open */
+    _Atomic uint64_t dropped_positions; /* its copies add theirs */
+    struct RulesGame *original;         /* of a copy; or NULL */
+    const char *checkpoint_path;        /* or NULL */
+    Journal *journal;                   /* once it is open */
 
     /* About the present question. */
     uint64_t audited, audited_values, rows;

@@ -9,7 +9,7 @@ static void drop_variant(RulesGame *self, Variant *variant) {
     solver_free(variant->solver);
     if (variant->label.context)
         text_free(&variant->label);
-    value_free(self->game.context, &variant->settings);
+    memory_free(self->game.context, variant->settings.values);
     value_free(self->game.context, &variant->first_start);
     *variant = self->variants[--self->variant_count];
     self->variants[self->variant_count] = (Variant){0};
@@ -62,7 +62,7 @@ zm_status rules_game_figures(Game *game, Figures *out) {
 
 static zm_status open_variant(RulesGame *self, Variant *variant, const Value *settings) {
     Rules *rules = self->rules;
-    TRY(value_copy(rules->context, settings, &variant->settings));
+    TRY(values_keep(rules->context, &variant->settings, settings->items, settings->count));
     TRY(solver_new(rules, false, &variant->solver));
     solver_expect_rows(variant->solver, self->expected_rows);
     if (self->game.search)
@@ -72,14 +72,55 @@ static zm_status open_variant(RulesGame *self, Variant *variant, const Value *se
     return ZM_OK;
 }
 
+typedef enum Likeness { UNLIKE, ALIKE_BUT_FOR_GRAPH, ALIKE } Likeness;
+
+static Likeness likeness(const Rules *rules, const Variant *variant, const Value *settings) {
+    Likeness found = ALIKE;
+    for (size_t i = 0; i < settings->count && found != UNLIKE; i++)
+        if (!value_equal(&variant->settings.values[i], &settings->items[i]))
+            found = &rules->inputs[rules->parameter_count + i] == rules->graph_input
+                        ? ALIKE_BUT_FOR_GRAPH
+                        : UNLIKE;
+    return found;
+}
+
+static bool is_crowded(const Context *context) {
+    return memory_available(context) < context->budget->memory_limit / 16 * 15;
+}
+
+/* With key = subgraph, what one graph has taught serves the next. A checkpoint saves a search
+ * under its settings, and an audit knows positions by their items. */
+static bool takes_another_graph(RulesGame *self, Variant *variant) {
+    return self->rules->built_in_key == KEY_SUBGRAPH && !self->checkpoint_path && !self->audit &&
+           !is_crowded(self->game.context) && solver_change_graph(variant->solver);
+}
+
+static zm_status give_graph(RulesGame *self, Variant *variant, const Value *settings) {
+    Context *context = self->game.context;
+    rules_genus_free(variant->genera);
+    variant->genera = NULL;
+    variant->graph_number++;
+    value_free(context, &variant->first_start);
+    zm_status status = values_keep(context, &variant->settings, settings->items, settings->count);
+    if (status != ZM_OK)
+        drop_variant(self, variant);
+    return status;
+}
+
 static zm_status find_variant(RulesGame *self, const Value *settings, Variant **out) {
     const Context *context = self->game.context;
-    for (*out = self->variants; *out < self->variants + self->variant_count; ++*out)
-        if (value_equal(&(*out)->settings, settings))
+    Variant *near = NULL;
+    for (*out = self->variants; *out < self->variants + self->variant_count; ++*out) {
+        Likeness found = likeness(self->rules, *out, settings);
+        if (found == ALIKE)
             return ZM_OK;
-    while (self->variant_count == MAX_VARIANTS ||
-           (self->variant_count &&
-            memory_available(context) < context->budget->memory_limit / 16 * 15))
+        near = found == ALIKE_BUT_FOR_GRAPH ? *out : near;
+    }
+    if (near && takes_another_graph(self, near))
+        return give_graph(self, *out = near, settings);
+    if (near && self->original) /* a census never comes back to a graph */
+        drop_variant(self, near);
+    while (self->variant_count == MAX_VARIANTS || (self->variant_count && is_crowded(context)))
         drop_variant(self, least_useful_variant(self));
     *out = &self->variants[self->variant_count++];
     zm_status status = open_variant(self, *out, settings);
@@ -88,12 +129,15 @@ static zm_status find_variant(RulesGame *self, const Value *settings, Variant **
     return status;
 }
 
-static zm_status change_variant(RulesGame *self, const Value *settings) {
-    static const Value none = {.kind = VALUE_NONE};
+static zm_status change_variant(RulesGame *self, const Value *settings, Likeness of_present) {
+    Rules *rules = self->rules;
     Variant *variant;
     self->variant = NULL;
     TRY(find_variant(self, settings, &variant));
-    TRY(self->rules->ops.configure(self->rules, settings->count ? variant->settings.items : &none));
+    rules->graph_number = variant->graph_number;
+    TRY((of_present == ALIKE_BUT_FOR_GRAPH && rules->ops.change_graph
+             ? rules->ops.change_graph
+             : rules->ops.configure)(rules, variant->settings.values));
     /* The rules notice a `start` that changes them by comparing it with the one before. They were
      * just loaded, so they are first given a start that the memo was made with. */
     if (variant->first_start.count)
@@ -112,15 +156,20 @@ static Value all_settings(const RulesGame *self, const Value *values, Value *roo
         return value_list(given, rules->setting_count);
     bool is_other = game->parameters == game->other_form.parameters;
     for (size_t i = 0; i < rules->setting_count; i++)
-        room[i] = (i >= rules->settings_before_bar) == is_other ? *given++ : value_none();
+        room[i] =
+            (i >= rules->settings_before_bar) == is_other || (!i && rules_graph_is_setting(rules))
+                ? *given++
+                : value_none();
     return value_list(room, rules->setting_count);
 }
 
 __attribute__((noinline)) static zm_status list_start(RulesGame *self, const Value *values) {
     Rules *rules = self->rules;
     Value room[RULES_MAX_INPUTS], settings = all_settings(self, values, room);
-    if (!self->variant || rules->is_stale || !value_equal(&self->variant->settings, &settings))
-        TRY(change_variant(self, &settings));
+    Likeness found =
+        self->variant && !rules->is_stale ? likeness(rules, self->variant, &settings) : UNLIKE;
+    if (found != ALIKE)
+        TRY(change_variant(self, &settings, found));
     self->variant->is_idle = false;
     TRY(rules_game_label_search(self, values));
     TRY(rules_start(rules, values, &self->start));

@@ -1,12 +1,29 @@
 #include "question/shard/identity.h"
 
+#include "graph/packed.h"
+
 #include <inttypes.h>
 #include <xxhash.h>
 
 enum { LONGEST_VALUE = 200 };
 
+/* A census has the digests of its pieces instead. */
+static void write_graphs(Text *out, const Family *family) {
+    if (family->source) {
+        text_add(out, "the input");
+        return;
+    }
+    text_format(out, "%zu graphs", family->choices.count);
+    for (size_t i = 0; i < family->choices.count; i++)
+        text_format(out, " %s", family->choices.items[i].text);
+    text_format(out, " (contents %016" PRIx64 ")",
+                graph_values_digest(family->choices.items, family->choices.count));
+}
+
 static void write_axis(Text *out, const Game *game, const Axis *axis) {
-    if (axis->family)
+    if (axis->family && axis->family->kind == FAMILY_GRAPHS)
+        write_graphs(out, axis->family);
+    else if (axis->family)
         family_write(out, game, axis->family);
     for (size_t i = 0; i < axis->interval_count; i++) {
         text_add(out, i ? "," : "");
@@ -38,6 +55,9 @@ static void write_ranges(Text *out, const Ranges *ranges) {
             text_format(out, " %s=", game->parameters[i].name);
             size_t start = out->length;
             value_write_json(out, &ranges->values[i]);
+            if (value_is_graph(&ranges->values[i]))
+                text_format(out, " (contents %016" PRIx64 ")",
+                            graph_values_digest(&ranges->values[i], 1));
             shorten(out, start);
         }
 }

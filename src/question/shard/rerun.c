@@ -2,6 +2,7 @@
 
 #include "base/word_list.h"
 #include "os/safe_file.h"
+#include "positions/axis_read.h"
 #include "question/suggest.h"
 
 #include <inttypes.h>
@@ -9,6 +10,14 @@
 static int higher_descriptor(const Context *context, int highest, const char *path) {
     int descriptor = strcmp(path, "-") ? named_descriptor(context, path) : STANDARD_INPUT;
     return descriptor > highest ? descriptor : highest;
+}
+
+/* Whether it names graphs, and so perhaps a file. */
+static bool is_name(const Question *question, const Assignment *given) {
+    size_t place;
+    return question->game &&
+           parameter_find(question->game, given->name, strlen(given->name), &place) &&
+           question->game->parameters[place].is_name;
 }
 
 /* The highest descriptor that the question reads, as with - or /dev/fd/63; or -1. */
@@ -20,7 +29,7 @@ static int descriptor_read(const Question *question) {
     }
     for (size_t i = 0; i < question->assignment_count; i++) {
         const char *value = question->assignments[i].text;
-        if (*value == '@' || !strcmp(question->assignments[i].name, "graph"))
+        if (*value == '@' || is_name(question, &question->assignments[i]))
             highest = higher_descriptor(question->context, highest, value + (*value == '@'));
     }
     return highest;
@@ -51,12 +60,14 @@ static void pack_options(Text *out, const Options *options) {
 }
 
 /* Operands that would be read as something else come last, after a -- of their own. */
-static void pack_words(Text *out, const Question *question) {
+static void pack_words(Text *out, const Question *question, bool own_input) {
     size_t at = 0;
     for (; at < question->operand_count && word_is_operand(question->operands[at]); at++)
         pack_string(out, question->operands[at]);
-    for (size_t i = 0; i < question->assignment_count; i++)
-        pack_word(out, "", question->assignments[i].name, question->assignments[i].text);
+    for (size_t i = 0; i < question->assignment_count; i++) {
+        const Assignment *given = &question->assignments[i];
+        pack_word(out, "", given->name, own_input && is_name(question, given) ? "-" : given->text);
+    }
     pack_options(out, &question->options);
     if (at < question->operand_count)
         pack_string(out, "--");
@@ -71,10 +82,10 @@ void rerun_pack(Text *out, Question *question) {
     size_t start = out->length;
     pack_number(out, descriptor == STANDARD_INPUT);
     pack_string(out, question->verb->name);
-    if (own_input)
+    if (own_input && !question->game)
         pack_options(out, &question->options);
     else
-        pack_words(out, question);
+        pack_words(out, question, own_input);
     if (descriptor > STANDARD_INPUT)
         text_cut(out, start);
 }

@@ -1,5 +1,6 @@
 #include "question/shard/summary.h"
 
+#include "base/cleanup.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -7,9 +8,16 @@
 /* With this few totals a key is looked up. With more it is appended, and settled later. */
 enum { FEW = 16 };
 
-static int by_key(const void *a, const void *b) {
-    int64_t left = ((const Total *)a)->key, right = ((const Total *)b)->key;
-    return ORDER(left, right);
+static int by_key(const void *left, const void *right) {
+    const Total *a = left, *b = right;
+    return a->key != b->key       ? ORDER(a->key, b->key)
+           : a->label && b->label ? strcmp(a->label, b->label)
+                                  : ORDER(!b->label, !a->label);
+}
+
+static void total_free(Summary *summary, Total *total) {
+    mpz_clear(total->amount);
+    memory_free(summary->context, total->label);
 }
 
 void summary_settle(Summary *summary) {
@@ -18,24 +26,26 @@ void summary_settle(Summary *summary) {
     qsort(summary->totals, summary->count, sizeof(Total), by_key);
     Total *kept = summary->totals;
     for (Total *next = kept + 1; next < summary->totals + summary->count; next++)
-        if (next->key == kept->key) {
+        if (!by_key(next, kept)) {
             mpz_add(kept->amount, kept->amount, next->amount);
-            mpz_clear(next->amount);
+            total_free(summary, next);
         } else {
             *++kept = *next;
         }
     summary->count = (size_t)(kept + 1 - summary->totals);
 }
 
-static Total *find_total(const Summary *summary, int64_t key) {
+static Total *find_total(const Summary *summary, int64_t key, const char *label) {
+    Total wanted = {.key = key, .label = (char *)label};
     for (size_t i = 0; i < summary->count; i++)
-        if (summary->totals[i].key == key)
+        if (!by_key(&summary->totals[i], &wanted))
             return &summary->totals[i];
     return NULL;
 }
 
-zm_status summary_add_big(Summary *summary, int64_t key, const mpz_t amount) {
-    Total *total = summary->count <= FEW ? find_total(summary, key) : NULL;
+zm_status summary_add_labelled(Summary *summary, int64_t key, const char *label,
+                               const mpz_t amount) {
+    Total *total = summary->count <= FEW ? find_total(summary, key, label) : NULL;
     if (total) {
         TRY(big_try_room(summary->context,
                          mpz_cmpabs(amount, total->amount) > 0 ? amount : total->amount));
@@ -48,10 +58,18 @@ zm_status summary_add_big(Summary *summary, int64_t key, const mpz_t amount) {
                         sizeof(Total)));
     }
     TRY(big_try_room(summary->context, amount));
+    char *copy = label ? memory_copy_text(summary->context, label, strlen(label)) : NULL;
+    if (label && !copy)
+        return ZM_LIMIT;
     total = &summary->totals[summary->count++];
     total->key = key;
+    total->label = copy;
     mpz_init_set(total->amount, amount);
     return ZM_OK;
+}
+
+zm_status summary_add_big(Summary *summary, int64_t key, const mpz_t amount) {
+    return summary_add_labelled(summary, key, NULL, amount);
 }
 
 zm_status summary_add(Summary *summary, int64_t key, Wide amount) {
@@ -59,7 +77,7 @@ zm_status summary_add(Summary *summary, int64_t key, Wide amount) {
 }
 
 mpz_srcptr summary_total(const Summary *summary, int64_t key) {
-    const Total *total = find_total(summary, key);
+    const Total *total = find_total(summary, key, NULL);
     return total ? total->amount : NULL;
 }
 
@@ -81,6 +99,8 @@ void summary_pack(Summary *summary, Text *out) {
         pack_number(out, (uint64_t)summary->totals[i].key);
         size_t digits = pack_begin(out);
         text_add_big(out, summary->totals[i].amount);
+        if (summary->totals[i].label)
+            text_format(out, " %s", summary->totals[i].label);
         pack_end(out, digits);
     }
     pack_number(out, summary->has_best);
@@ -95,10 +115,14 @@ zm_status summary_unpack(Summary *summary, Unpacker *in) {
     zm_status status = ZM_OK;
     for (uint64_t left = unpack_number(in); left && !in->broken && status == ZM_OK; left--) {
         int64_t key = (int64_t)unpack_number(in);
-        status = big_read(summary->context, unpack_bytes(in, NULL), amount);
+        const char *total = unpack_bytes(in, NULL), *blank = strchr(total, ' ');
+        CLEANUP(text_free) Text digits = text_new(summary->context);
+        text_add_bytes(&digits, total, strcspn(total, " "));
+        status =
+            digits.failed ? ZM_LIMIT : big_read(summary->context, text_string(&digits), amount);
         in->broken |= status == ZM_BAD_INPUT;
         if (!in->broken && status == ZM_OK)
-            status = summary_add_big(summary, key, amount);
+            status = summary_add_labelled(summary, key, blank ? blank + 1 : NULL, amount);
     }
     mpz_clear(amount);
     TRY(status == ZM_BAD_INPUT ? ZM_OK : status);
@@ -112,7 +136,7 @@ zm_status summary_unpack(Summary *summary, Unpacker *in) {
 
 void summary_free(Summary *summary) {
     for (size_t i = 0; i < summary->count; i++)
-        mpz_clear(summary->totals[i].amount);
+        total_free(summary, &summary->totals[i]);
     memory_free(summary->context, summary->totals);
     text_free(&summary->best);
     *summary = (Summary){.context = summary->context};

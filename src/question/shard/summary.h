@@ -6,6 +6,7 @@
 
 typedef struct Total {
     int64_t key; /* its meaning is the verb's, and is stored in shards and checkpoints */
+    char *label; /* or NULL. It is part of the key. */
     mpz_t amount;
 } Total;
 
@@ -22,6 +23,8 @@ typedef struct Summary {
 
 zm_status summary_add(Summary *summary, int64_t key, Wide amount);
 zm_status summary_add_big(Summary *summary, int64_t key, const mpz_t amount);
+zm_status summary_add_labelled(Summary *summary, int64_t key, const char *label,
+                               const mpz_t amount);
 
 /* The total for a key, or NULL if nothing was added to it. */
 mpz_srcptr summary_total(const Summary *summary, int64_t key);

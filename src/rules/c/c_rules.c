@@ -285,7 +285,7 @@ static zm_value convert(const Value *value, zm_value **unused) {
     return (zm_value){.items = items, .count = (int)count};
 }
 
-static zm_status convert_all(const Rules *rules, const Value *values, size_t count, zm_value **out,
+static zm_status convert_plain(const Rules *rules, const Value *values, size_t count, zm_value **out,
                              size_t *room) {
     Value all = value_list(values, count);
     size_t cells = cells_within(&all);
@@ -295,6 +295,22 @@ static zm_status convert_all(const Rules *rules, const Value *values, size_t cou
     zm_value *unused = *out;
     convert(&all, &unused);
     return ZM_OK;
+}
+
+/* A graph is the list of each vertex's neighbours. */
+static zm_status convert_all(const Rules *rules, const Value *values, size_t count, zm_value **out,
+                             size_t *room) {
+    size_t place = 0;
+    while (place < count && !value_is_graph(&values[place]))
+        place++;
+    if (place == count)
+        return convert_plain(rules, values, count, out, room);
+    Value plain[RULES_MAX_INPUTS];
+    memcpy(plain, values, count * sizeof *values);
+    TRY(graph_as_lists(rules->context, &values[place], &plain[place]));
+    zm_status status = convert_plain(rules, plain, count, out, room);
+    value_free(rules->context, &plain[place]);
+    return status;
 }
 
 static zm_status call_start(Rules *rules, const Value *parameters, MoveList *out) {

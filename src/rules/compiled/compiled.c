@@ -334,7 +334,7 @@ void compiled_take_ops(Compiled *self) {
     ops->regions = ops->regions ? call_regions : NULL;
     ops->unmoves = ops->unmoves ? call_unmoves : NULL;
     ops->over = ops->over ? call_over : NULL;
-    ops->key = ops->key && !rules->key_is_sorted ? call_key : ops->key;
+    ops->key = ops->key && !rules->built_in_key ? call_key : ops->key;
     ops->show = ops->show ? call_show : NULL;
 }
 

@@ -15,3 +15,13 @@ void compiled_take_ops(Compiled *self);
 
 /* Comes before the file is loaded again. */
 void compiled_reset(Compiled *self);
+
+/* Whether compiled code is running that does not depend on which graph it has. */
+bool compiled_may_follow(const Compiled *self);
+
+/* Seeks code before any function of the file has run. Compiled code changes nothing that lasts, so
+ * for as long as that code runs, the file is as it was loaded. */
+zm_status compiled_attach_early(Compiled *self);
+
+/* Lets such code go on with the rules' new graph, if it can. If not, load the file again. */
+bool compiled_follow_graph(Compiled *self);

@@ -191,3 +191,31 @@ SINGLE(check_tostring) {
     *out = (Any){0, KIND_LABEL};
     return arguments.count && arguments.at[0].kind != KIND_FOREIGN;
 }
+
+/* A graph's functions. The first stands for `label` where a label is enough. */
+SINGLE(check_vertex) {
+    Any vertex = nth(arguments, 0);
+    *out = (Any){0, KIND_LABEL};
+    return is_integer(vertex) && LIKELY((uint64_t)vertex.bits - 1 < (uint64_t)run->order);
+}
+
+INLINE bool add_vertex(Run *run, Any vertex, bool with_own, bool with_neighbours, Any *set) {
+    if (!check_vertex(run, (Many){&vertex, 1}, &(Any){0}))
+        return false;
+    set->bits |= (int64_t)((uint64_t)with_own << (vertex.bits - 1) |
+                           (with_neighbours ? run->rows[vertex.bits - 1] : 0));
+    return true;
+}
+
+INLINE bool gather(Run *run, Many vertices, bool with_own, bool with_neighbours, Any *out) {
+    *out = any_integer(0);
+    if (vertices.count > 2 || !is_integer(nth(vertices, 0)) ||
+        !is_integer(nth(vertices, vertices.count - 1)))
+        return run->host.gather(run, vertices, with_own, with_neighbours, out);
+    return add_vertex(run, vertices.at[0], with_own, with_neighbours, out) &&
+           add_vertex(run, vertices.at[vertices.count - 1], with_own, with_neighbours, out);
+}
+
+SINGLE(call_set) { return gather(run, arguments, true, false, out); }
+SINGLE(call_open) { return gather(run, arguments, false, true, out); }
+SINGLE(call_closed) { return gather(run, arguments, true, true, out); }

@@ -23,6 +23,7 @@ struct Compiled {
     Runtime runtime;
     Entry *ready[FUNCTION_COUNT]; /* the entries of `code` that have passed their trial */
     const Code *code;             /* which fits the file's present state; or NULL */
+    bool is_pristine;             /* and the file has changed nothing since it was loaded */
     RulesOps interpreter;
     Builder *builder;
     Schedule schedule;

@@ -45,7 +45,7 @@ void runtime_init(Runtime *self, LuaRules *rules, const atomic_bool *is_distrust
                                     .collate = string_collate,
                                     .check_concat = string_check_concat,
                                     .check_format = string_check_format,
-                                    .sorted = list_sorted,
+                                    .gather = sets_gather, .label = sets_label, .vertices = sets_vertices, .components = sets_components, .split = sets_split, .sorted = list_sorted,
                                     .unpack = list_unpack,
                                     .keys = table_keys,
                                     .next = list_next,
@@ -60,7 +60,8 @@ void runtime_clear(Runtime *self) {
         self->chunks = chunk->next;
     int_list_free(context, &self->constants);
     self->top = (Mark){0};
-    self->held = 0;
+    self->held = self->graph_fields = 0;
+    self->uses_sets = self->holds_graph = false;
     self->most_held = memory_available(context) / 4;
 }
 
@@ -72,7 +73,9 @@ void runtime_free(Runtime *self) {
 zm_status runtime_keep(Runtime *self) {
     Rules *rules = &self->rules->rules;
     size_t spare = memory_available(rules->context) / 8;
-    self->kept = self->top;
+    self->kept = self->before_graph = self->top;
+    if (rules_graph_is_setting(rules) && !sets_follow_graph(self))
+        return ZM_LIMIT;
     self->most_held = self->held + (spare < MOST_FOR_A_CALL ? spare : MOST_FOR_A_CALL);
     self->run.constants = self->constants.at;
     self->run.is_scored = rules->scored;
@@ -107,6 +110,8 @@ bool runtime_join(Run *run, Many head, Many tail, Many *out) {
 }
 
 bool runtime_copy_value(Run *run, const Value *value, Any *out) {
+    if (value_is_graph(value))
+        return sets_copy_graph(run, value, out);
     if (value->kind == VALUE_TEXT)
         return string_make(run, value->text, strlen(value->text), out);
     if (value->kind != VALUE_LIST) {

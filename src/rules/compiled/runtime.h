@@ -33,6 +33,12 @@ typedef struct Runtime {
     size_t held, most_held; /* bytes */
     IntList constants, position;
 
+    /* How the code depends on the graph among the settings. */
+    unsigned graph_fields; /* a bit for each that it reads. Their copies are kept last, */
+    Mark before_graph;     /* from here on. */
+    bool uses_sets;
+    bool holds_graph; /* among its constants, so it serves no other */
+
     Function running;
     MoveList *out;
     int64_t largest;
@@ -111,6 +117,13 @@ Multiple string_byte;
 
 /* Calls Lua's own function number `asked`, on numbers and strings. It must change nothing. */
 Multiple runtime_ask_lua;
+
+/* sets.c. The first copies a parameter. The second makes the code ready for the rules' present graph.
+ */
+bool sets_copy_graph(Run *run, const Value *value, Any *out);
+bool sets_follow_graph(Runtime *self);
+bool sets_gather(Run *run, Many vertices, bool with_own, bool with_neighbours, Any *out);
+Single sets_label, sets_vertices, sets_components, sets_split;
 
 /* records.c. Positions come in as items, and go out as records or as a RECORD_POSITION. */
 bool records_read_items(Run *run, const int64_t *items, int64_t count, Many *out);

@@ -26,7 +26,8 @@ static void read_clock(Schedule *schedule) {
     schedule->countdown = schedule->stride;
 }
 
-/* Only the host's thread can be heard, and no clone runs there. */
+/* Only the host's thread can be heard, and no clone runs there. Nobody can help it that the sets of
+ * a large graph are the interpreter's. */
 static void tell(Compiled *self) {
     Schedule *schedule = &self->schedule;
     const Rules *rules = &self->runtime.rules->rules;
@@ -41,7 +42,8 @@ static void tell(Compiled *self) {
     else if (self->builder->has_failed && schedule->interpreted > TELL_AFTER)
         context_note(rules->context, "%s. The rules run in the interpreter, which is slower",
                      self->builder->context.error.message);
-    else if (schedule->hindrance.line && schedule->hindered > TELL_AFTER)
+    else if (schedule->hindrance.line && schedule->hindered > TELL_AFTER &&
+             set_graph_is_small(&self->runtime.rules->graph))
         context_note(rules->context,
                      "%s:%d: the rules run in the interpreter, which is slower, since this line %s",
                      rules->path, schedule->hindrance.line, schedule->hindrance.reason);
@@ -66,6 +68,7 @@ void schedule_detach(Compiled *self, const Hindrance *why) {
     if (!self->code)
         return;
     self->code = NULL;
+    self->is_pristine = false;
     memset(self->ready, 0, sizeof self->ready);
     runtime_clear(&self->runtime);
     self->schedule.hindrance = why ? *why : (Hindrance){0};
@@ -176,4 +179,20 @@ void compiled_reset(Compiled *self) {
     if (rules->setting_count && !rules->is_stale &&
         !atomic_exchange(&self->builder->is_generic, true))
         self->schedule.has_missed = false;
+}
+
+bool compiled_may_follow(const Compiled *self) { return self->code && !self->runtime.holds_graph; }
+
+zm_status compiled_attach_early(Compiled *self) {
+    self->schedule.due = 0;
+    TRY(schedule_attach(self));
+    self->is_pristine = self->code;
+    return ZM_OK;
+}
+
+bool compiled_follow_graph(Compiled *self) {
+    Runtime *runtime = &self->runtime;
+    return self->is_pristine && !runtime->holds_graph &&
+           (!runtime->uses_sets || set_graph_is_small(&runtime->rules->graph)) &&
+           sets_follow_graph(runtime);
 }

@@ -82,10 +82,15 @@ typedef struct Helpers {
     double (*remainder)(double dividend, double divisor);
     Single *from, *insert, *remove, *move, *sort, *pack, *type, *log;
     Single *concatenate, *concat, *sub, *collate, *check_concat, *check_format;
+    bool (*gather)(Run *run, Many vertices, bool with_own, bool with_neighbours, Any *out);
+    Single *label, *vertices, *components, *split;
     Multiple *sorted, *unpack, *keys, *next, *byte, *ask_lua;
 } Helpers;
 
 enum { SHORT_RECORD = 16, RECORD_POSITION = -1 };
+
+/* What rules read of a graph, besides its functions. A parameter has only the first two. */
+typedef enum GraphField { GRAPH_ORDER, GRAPH_NEIGHBOURS, GRAPH_ALL, GRAPH_FIELD_COUNT } GraphField;
 
 struct Run {
     /* The list of moves. A short record fits at `next` if that is before `room_end`, and a move may
@@ -100,6 +105,9 @@ struct Run {
     int64_t *position, position_count; /* what `key` or `start` returned; a short one fits */
     const int64_t *constants;
     Many parameters;
+    int64_t order;        /* of the graph among the settings, */
+    const uint64_t *rows; /* each vertex's neighbours if it is small, */
+    Any graph_fields[GRAPH_FIELD_COUNT]; /* and those of its fields that the code reads */
     Helpers host;
 };
 

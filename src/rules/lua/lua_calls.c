@@ -76,6 +76,8 @@ ALWAYS_INLINE zm_status call(Function function, Arguments arguments, int *base) 
     lua_State *lua = self->lua;
     Position position = arguments.position;
     *base = lua_gettop(lua);
+    if (self->is_behind)
+        TRY(lua_globals_catch_up(self));
     if (position.count > LUA_MINSTACK - 2 * SPARE_SLOTS &&
         (position.count > LONGEST_POSITION ||
          !lua_checkstack(lua, (int)position.count + SPARE_SLOTS)))
@@ -126,7 +128,7 @@ void lua_calls_hint_at_type(const Rules *rules) {
         size_t length = strlen(input->name);
         bool is_named =
             quote && !strncmp(quote + 2, input->name, length) && quote[2 + length] == '\'';
-        if (!input->is_text && (!best || is_named || (is_item && input->depth && !best->depth)))
+        if (!input->is_text && !input->is_graph && (!best || is_named || (is_item && input->depth && !best->depth)))
             best = input;
     }
     if (best)
@@ -326,6 +328,10 @@ static zm_status sort_key(Rules *rules, Position *position) {
     return ZM_OK;
 }
 
+static zm_status key_by_subgraph(Rules *rules, Position *position) {
+    return subgraph_key(((LuaRules *)rules)->keys, position);
+}
+
 static zm_status call_show(Rules *rules, Position position, Text *out) {
     LuaRules *self = (LuaRules *)rules;
     lua_State *lua = self->lua;
@@ -341,15 +347,17 @@ static zm_status call_show(Rules *rules, Position position, Text *out) {
     return leave(self, FUNCTION_SHOW, position, base, status);
 }
 
-void lua_calls_set_ops(LuaRules *self, bool key_is_sorted) {
+void lua_calls_set_ops(LuaRules *self) {
     RulesOps *ops = &self->rules.ops;
     const int *lines = self->lines;
     ops->start = lines[FUNCTION_START] ? call_start : NULL;
     ops->moves = call_moves;
     ops->regions = lines[FUNCTION_REGIONS] ? call_regions : NULL;
     ops->over = lines[FUNCTION_OVER] ? call_over : NULL;
-    self->rules.key_is_sorted = key_is_sorted;
-    ops->key = key_is_sorted ? sort_key : lines[FUNCTION_KEY] ? call_key : NULL;
+    ops->key = self->rules.built_in_key == KEY_SORTED     ? sort_key
+               : self->rules.built_in_key == KEY_SUBGRAPH ? key_by_subgraph
+               : lines[FUNCTION_KEY]                      ? call_key
+                                                          : NULL;
     ops->unmoves = lines[FUNCTION_UNMOVES] ? call_unmoves : NULL;
     ops->show = lines[FUNCTION_SHOW] ? call_show : NULL;
 }

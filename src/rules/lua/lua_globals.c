@@ -159,7 +159,9 @@ void lua_globals_push(LuaRules *self) {
 
 void lua_globals_push_value(lua_State *lua, const Value *value) {
     luaL_checkstack(lua, 2, NULL);
-    if (value->kind == VALUE_TEXT) {
+    if (value_is_graph(value)) {
+        lua_graph_push(lua, value);
+    } else if (value->kind == VALUE_TEXT) {
         lua_pushstring(lua, value->text);
     } else if (value->kind == VALUE_LIST) {
         lua_createtable(lua, value->count < INT32_MAX ? (int)value->count : 0, 0);
@@ -204,12 +206,28 @@ void lua_globals_bind(LuaRules *self) {
     }
     lua_settop(lua, globals - 1);
     self->is_bound = true;
+    self->is_behind = false;
+}
+
+static int bind_graph(lua_State *lua) {
+    LuaRules *self = lua_touserdata(lua, 1);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, self->constants);
+    lua_graph_push(lua, rules_graph(&self->rules));
+    lua_setfield(lua, -2, self->rules.graph_input->name);
+    self->is_behind = false;
+    return 0;
+}
+
+zm_status lua_globals_catch_up(LuaRules *self) {
+    return self->is_behind ? sandbox_protect(self->sandbox, bind_graph, self) : ZM_OK;
 }
 
 /* Pops a value, and tells whether it is this one. */
 static bool pop_equal(lua_State *lua, const Value *value) {
     bool equal;
-    if (value->kind == VALUE_LIST) {
+    if (value_is_graph(value)) {
+        equal = lua_istable(lua, -1) && lua_graph_is_intact(lua);
+    } else if (value->kind == VALUE_LIST) {
         luaL_checkstack(lua, 1, NULL);
         equal = lua_istable(lua, -1) && lua_rawlen(lua, -1) == value->count;
         for (size_t i = 0; equal && i < value->count; i++) {
@@ -227,7 +245,7 @@ static bool pop_equal(lua_State *lua, const Value *value) {
 
 typedef struct Inspection {
     LuaRules *self;
-    const char *changed;
+    const Input *changed;
 } Inspection;
 
 static int inspect_settings(lua_State *lua) {
@@ -235,21 +253,22 @@ static int inspect_settings(lua_State *lua) {
     const LuaRules *self = inspection->self;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, self->constants);
     for (size_t i = 0; i < self->rules.setting_count; i++) {
-        const char *name = self->rules.inputs[self->rules.parameter_count + i].name;
-        lua_getfield(lua, -1, name);
+        const Input *input = &self->rules.inputs[self->rules.parameter_count + i];
+        lua_getfield(lua, -1, input->name);
         if (!pop_equal(lua, &self->rules.settings[i]))
-            inspection->changed = name;
+            inspection->changed = input;
     }
     return 0;
 }
 
 zm_status lua_globals_check_settings(LuaRules *self, int line) {
     Inspection inspection = {self, NULL};
+    TRY(lua_globals_catch_up(self));
     TRY(sandbox_protect(self->sandbox, inspect_settings, &inspection));
     if (!inspection.changed)
         return ZM_OK;
     self->rules.has_hidden_state = true;
     return fail_in_file(self->rules.context, self->rules.path, (uint64_t)line,
-                        "the list %s is read-only, and was changed: work on a copy of it",
-                        inspection.changed);
+                        "the %s %s is read-only, and was changed: work on a copy of it",
+inspection.changed->is_graph ? "graph" : "list", inspection.changed->name);
 }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "lua/sandbox.h"
-#include "rules/rules.h"
+#include "rules/compiled/values.h"
+#include "rules/sets/subgraph_key.h"
 
 enum { LONGEST_POSITION = 400000 };
 
@@ -22,6 +23,14 @@ typedef struct LuaRules {
     uint64_t calls, starts;             /* since the rules were configured */
     bool has_regions;                   /* a function of that name is the solver's to call */
     int watched;                        /* how many variables the watch list has */
+    bool has_setup;
+
+    /* For a graph among the settings. */
+    SetGraph graph;
+    bool is_behind;     /* only compiled code has it, and the globals have an earlier one */
+    SubgraphKeys *keys; /* with key = subgraph */
+    uint64_t *scratch;
+    size_t scratch_room;
 
     Function running; /* or FUNCTION_COUNT, while the file itself or settings.setup runs */
     bool is_bound;    /* the globals have their settings */
@@ -42,10 +51,13 @@ static inline LuaRules *lua_rules_of(lua_State *lua) { return *sandbox_owner(lua
 /* Puts to, plus, WIN and the like in the table at the top of the stack. */
 void lua_words_define(LuaRules *self);
 
-/* Puts there the words whose names a file may take for itself: prefer. */
+/* Puts there the words whose names a file may take for itself: prefer and subgraph. */
 void lua_words_define_spare(LuaRules *self);
 
+int lua_words_to(lua_State *lua);
+int lua_words_plus(lua_State *lua);
 int lua_words_sorted(lua_State *lua);
+int lua_words_subgraph(lua_State *lua);
 
 /* The result at this index, or RESULT_NONE if it is some other value. */
 Result lua_words_result(lua_State *lua, int index);
@@ -76,8 +88,22 @@ void lua_globals_push_value(lua_State *lua, const Value *value);
 /* Makes the settings constants of the globals. It may raise an error. */
 void lua_globals_bind(LuaRules *self);
 
+/* Gives the globals the present graph, as is due before the interpreter runs if they are behind. */
+zm_status lua_globals_catch_up(LuaRules *self);
+
 /* Refuses a list among the settings that the file has changed, in a function on this line. */
 zm_status lua_globals_check_settings(LuaRules *self, int line);
+
+/* Takes the settings, and the graph among them if there is one. The globals stay as they are. */
+zm_status lua_graph_take(LuaRules *self, const Value *settings);
+
+/* Push a graph's table, and a table of its functions alone. They may raise an error. */
+void lua_graph_push(lua_State *lua, const Value *value);
+void lua_graph_push_functions(lua_State *lua);
+extern const char *const graph_field_names[GRAPH_FIELD_COUNT];
+
+/* Whether the table at the top of the stack still has the fields of the setting. */
+bool lua_graph_is_intact(lua_State *lua);
 
 /* Takes the layout and the answer from the global `problem`, a table at the top of the stack,
  * unless it is the file's own. It leaves values on the stack. */
@@ -97,4 +123,4 @@ void lua_calls_hint_at_type(const Rules *rules);
 zm_status lua_calls_put_first(Position returned, MoveList *out);
 
 /* Sets the operations that call the file's functions. */
-void lua_calls_set_ops(LuaRules *self, bool key_is_sorted);
+void lua_calls_set_ops(LuaRules *self);

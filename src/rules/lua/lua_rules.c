@@ -135,9 +135,20 @@ static zm_status read_declarations(LuaRules *self) {
     return rules_check_declarations(rules);
 }
 
+static zm_status read_built_in_key(LuaRules *self, lua_CFunction key) {
+    Rules *rules = &self->rules;
+    rules->built_in_key = key == lua_words_sorted     ? KEY_SORTED
+                          : key == lua_words_subgraph ? KEY_SUBGRAPH
+                                                      : KEY_OF_FILE;
+    if (rules->built_in_key != KEY_SUBGRAPH || self->keys)
+        return ZM_OK;
+    if (!rules_graph_is_setting(rules))
+        return fail_in_rules(rules, "key = subgraph needs a graph: add  settings = { \"G:graph\" }");
+    return subgraph_keys_new(rules, &self->graph, &self->keys);
+}
+
 static zm_status read_functions(LuaRules *self) {
     lua_State *lua = self->lua;
-    bool key_is_sorted = false;
     for (Function function = 0; function < FUNCTION_COUNT; function++) {
         const char *name = function_names[function];
         int type =
@@ -150,7 +161,8 @@ static zm_status read_functions(LuaRules *self) {
             return fail_in_rules(&self->rules,
                                  "%s must be a function, but is a %s: rename it, or make it local",
                                  name, lua_typename(lua, type));
-        key_is_sorted |= function == FUNCTION_KEY && lua_tocfunction(lua, -1) == lua_words_sorted;
+        if (function == FUNCTION_KEY)
+            TRY(read_built_in_key(self, lua_tocfunction(lua, -1)));
         self->lines[function] = 0;
         if (type == LUA_TFUNCTION) {
             lua_Debug about;
@@ -163,7 +175,7 @@ static zm_status read_functions(LuaRules *self) {
         lua_rawseti(lua, LUA_REGISTRYINDEX, self->functions[function]);
         lua_settop(lua, GLOBALS);
     }
-    lua_calls_set_ops(self, key_is_sorted);
+    lua_calls_set_ops(self);
     compiled_take_ops(self->compiled);
     return ZM_OK;
 }
@@ -276,7 +288,7 @@ static int apply_settings(lua_State *lua) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, self->globals);
     lua_pushcfunction(lua, lua_calls_locate);
     lua_Debug about = {0};
-    if (push_setup(lua)) {
+    if ((self->has_setup = push_setup(lua))) {
         lua_pushvalue(lua, -1);
         lua_getinfo(lua, ">S", &about);
         if (lua_pcall(lua, 0, 0, GLOBALS + 1) != LUA_OK)
@@ -303,17 +315,35 @@ static zm_status configure(Rules *rules, const Value *settings) {
         compiled_reset(self->compiled);
         TRY(load(self));
     }
-    self->rules.settings = settings;
     self->calls = self->starts = 0;
     self->watched = 0;
-    zm_status status = set_up(self);
+    zm_status status = lua_graph_take(self, settings);
+    if (status == ZM_OK)
+        status = set_up(self);
     rules->is_stale = status != ZM_OK;
     return status;
 }
 
+/* To load the file again costs more than a small graph takes to solve. */
+static zm_status change_graph(Rules *rules, const Value *settings) {
+    LuaRules *self = (LuaRules *)rules;
+    bool may_follow = !self->has_setup && compiled_may_follow(self->compiled);
+    if (may_follow && lua_graph_take(self, settings) == ZM_OK &&
+        compiled_follow_graph(self->compiled)) {
+        self->is_behind = true;
+        return ZM_OK;
+    }
+    TRY(configure(rules, settings));
+    return may_follow ? compiled_attach_early(self->compiled) : ZM_OK;
+}
+
 static void close_rules(Rules *rules) {
-    compiled_free(((LuaRules *)rules)->compiled);
-    sandbox_free(((LuaRules *)rules)->sandbox);
+    LuaRules *self = (LuaRules *)rules;
+    compiled_free(self->compiled);
+    sandbox_free(self->sandbox);
+    subgraph_keys_free(self->keys);
+    set_graph_free(&self->graph);
+    memory_free(rules->context, self->scratch);
     memory_free(rules->context, rules);
 }
 
@@ -325,9 +355,10 @@ static zm_status open_rules(Context *context, const char *path, const Text *sour
     if (!self)
         return ZM_LIMIT;
     rules_init(&self->rules, context, path);
-    self->rules.ops = (RulesOps){.close = close_rules, .configure = configure, .reopen = reopen};
+    self->rules.ops = (RulesOps){.close = close_rules, .configure = configure, .change_graph = change_graph, .reopen = reopen};
     self->rules.has_symbols = true;
     self->rules.source = source;
+    self->graph.context = context;
     self->running = FUNCTION_COUNT;
     *out = &self->rules;
     TRY(compiled_new(self, original, &self->compiled));

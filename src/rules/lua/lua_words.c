@@ -1,5 +1,4 @@
 /* The words that a Lua rules file may use: to, plus, WIN and the rest. */
-#include "rules/compiled/values.h"
 #include "rules/lua/lua_parts.h"
 
 #include <math.h>
@@ -138,7 +137,7 @@ static void drain(LuaRules *self, lua_State *lua) {
     }
 }
 
-static int call_to(lua_State *lua) {
+int lua_words_to(lua_State *lua) {
     LuaRules *self = lua_rules_of(lua);
     if (__builtin_expect(self->running > FUNCTION_REGIONS, 0))
         return refuse_here(self, lua, "to", FUNCTION_MOVES);
@@ -158,7 +157,7 @@ ALWAYS_INLINE LuaRules *in_move(lua_State *lua, const char *word) {
     return self;
 }
 
-static int call_plus(lua_State *lua) {
+int lua_words_plus(lua_State *lua) {
     LuaRules *self = lua_rules_of(lua);
     if (self->running != FUNCTION_START &&
         (self->running != FUNCTION_MOVES || !move_list_size(self->out)))
@@ -286,9 +285,13 @@ int lua_words_sorted(lua_State *lua) {
     return 1;
 }
 
+int lua_words_subgraph(lua_State *lua) {
+    return luaL_error(lua, "subgraph is not for calling: write  key = subgraph");
+}
+
 void lua_words_define(LuaRules *self) {
     static const luaL_Reg words[] = {
-        {"to", call_to},     {"plus", call_plus},          {"as", call_as},
+        {"to", lua_words_to},     {"plus", lua_words_plus},          {"as", call_as},
         {"gain", call_gain}, {"from", call_from},          {"again", call_again},
         {"wins", call_wins}, {"sorted", lua_words_sorted}, {NULL, NULL}};
     static const char *const names[] = {NULL, "LOSS", "WIN", "DRAW"};
@@ -302,4 +305,6 @@ void lua_words_define(LuaRules *self) {
 void lua_words_define_spare(LuaRules *self) {
     lua_pushcfunction(self->lua, call_prefer);
     lua_setfield(self->lua, -2, "prefer");
+    lua_pushcfunction(self->lua, lua_words_subgraph);
+    lua_setfield(self->lua, -2, "subgraph");
 }

@@ -4,6 +4,8 @@
 
 #define HOST "run->host."
 
+static const char graph[] = "the library that a graph holds";
+
 static const Builtin builtins[] = {
     {NULL, "to", .form = FORM_TO},
     {NULL, "plus", .form = FORM_PLUS},
@@ -60,7 +62,14 @@ static const Builtin builtins[] = {
     {"string", "match", .makes = KIND_TEXT},
     {"string", "rep", .makes = KIND_TEXT},
     {"string", "reverse", .makes = KIND_TEXT},
-    {"string", "upper", .makes = KIND_TEXT}};
+    {"string", "upper", .makes = KIND_TEXT},
+    {graph, "label", .results = 1, .code = HOST "label", "check_vertex", KIND_TEXT},
+    {graph, "set", .results = 1, .code = "call_set", .uses_sets = true},
+    {graph, "open", .results = 1, .code = "call_open", .uses_sets = true},
+    {graph, "closed", .results = 1, .code = "call_closed", .uses_sets = true},
+    {graph, "vertices", .results = 1, .code = HOST "vertices", .uses_sets = true},
+    {graph, "components", .results = 1, .code = HOST "components", .uses_sets = true},
+    {graph, "split", .code = HOST "split", .uses_sets = true}};
 
 int builtin_number(const Builtin *builtin) { return (int)(builtin - builtins) + 1; }
 
@@ -68,7 +77,9 @@ int builtins_note(lua_State *lua, int globals, int spare) {
     lua_createtable(lua, COUNT_OF(builtins), COUNT_OF(builtins));
     int table = lua_gettop(lua);
     for (const Builtin *builtin = builtins; builtin < builtins + COUNT_OF(builtins); builtin++) {
-        if (builtin->library)
+        if (builtin->library == graph)
+            lua_graph_push_functions(lua);
+        else if (builtin->library)
             lua_getfield(lua, globals, builtin->library);
         if (lua_getfield(lua, builtin->library ? -1 : globals, builtin->name) == LUA_TNIL)
             lua_getfield(lua, spare, builtin->name);

@@ -88,8 +88,10 @@ static bool push_field(Translator *self, const Syntax *index) {
         !constant_push(self, index->first))
         return false;
     bool is_known = is_plain_table(self->lua, -1) && constant_push(self, index->last);
-    if (is_known)
-        lua_rawget(self->lua, -2);
+    if (is_known && lua_rawget(self->lua, -2) != LUA_TFUNCTION && graph_is_at(self, -2)) {
+        lua_pop(self->lua, 1);
+        is_known = false;
+    }
     lua_remove(self->lua, is_known ? -2 : -1);
     return is_known;
 }
@@ -174,6 +176,7 @@ static void copy_entry(Translator *self, const Syntax *node, Table *table, int d
 static Any copy_table(Translator *self, const Syntax *node, int index, int depth) {
     lua_State *lua = self->lua;
     Run *run = &self->runtime->run;
+    self->runtime->holds_graph |= graph_is_at(self, index);
     Any address = any_integer(-(int64_t)((uintptr_t)lua_topointer(lua, index) / 2));
     Any copy = table_get(self->copies, address);
     if (copy.kind != KIND_NIL)

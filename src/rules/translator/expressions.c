@@ -157,6 +157,11 @@ static void emit_table(Translator *self, const Syntax *node, int to) {
         need(self, node, "op_set(run, t%d, t%d, t%d)", to, pairs, pairs + 1);
 }
 
+static void emit_index(Translator *self, const Syntax *node, int to) {
+    if (!emit_graph_field(self, node, to))
+        emit_operation(self, node, "op_get", to);
+}
+
 void emit_value_to(Translator *self, const Syntax *node, int to) {
     if (!go_deeper(self, node))
         return;
@@ -171,7 +176,7 @@ void emit_value_to(Translator *self, const Syntax *node, int to) {
     else if (node->kind == SYNTAX_UNARY || node->kind == SYNTAX_BINARY)
         emit_operation(self, node, operator_of(self, node), to);
     else if (node->kind == SYNTAX_INDEX)
-        emit_operation(self, node, "op_get", to);
+        emit_index(self, node, to);
     else if (node->kind == SYNTAX_AND || node->kind == SYNTAX_OR)
         emit_choice(self, node, to);
     else if (node->kind == SYNTAX_TABLE)

@@ -2,6 +2,7 @@
  *
  *     scopes.c       finds what each name refers to, and which variables change
  *     constants.c    looks up what the functions read from outside themselves
+ *     graph.c        does so for the rules' graph, which may change under the code
  *     functions.c    writes a C function for each Lua function and way of calling it, through
  *     statements.c, expressions.c, calls.c and builtins.c
  *
@@ -137,6 +138,13 @@ bool constant_is_read_only(Translator *self, const Syntax *variable);
 /* 1 or 0 if a condition is the same in every call, and otherwise -1. */
 int constant_truth(Translator *self, const Syntax *node);
 
+/* graph.c. Whether the value at this index of Lua's stack is the graph among the settings. */
+bool graph_is_at(Translator *self, int index);
+
+/* Declares t`to` if the node reads a field of it, as G.order does, and tells whether it does. */
+bool emit_graph_field(Translator *self, const Syntax *node, int to);
+void graph_require_sets(Translator *self, const Syntax *node);
+
 /* expressions.c. The first declares t`to`, and the second a new temporary. */
 void emit_value_to(Translator *self, const Syntax *node, int to);
 int emit_value(Translator *self, const Syntax *node);
@@ -202,6 +210,7 @@ typedef struct Builtin {
     const char *label; /* a Single that does instead where a label is enough; or NULL */
     Kind makes;        /* KIND_FLOAT or KIND_TEXT, if it may give one unasked */
     Form form;
+    bool uses_sets;
 } Builtin;
 
 int builtin_number(const Builtin *builtin);

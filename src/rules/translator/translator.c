@@ -138,7 +138,7 @@ static int write_entries(lua_State *lua) {
         refuse(self, self->tree.root, "gives strings a __tostring");
     for (Function function = FUNCTION_MOVES; function < FUNCTION_SHOW; function++)
         if (rules->lines[function] && !is_refused(self) && function != FUNCTION_REGIONS &&
-            !(function == FUNCTION_KEY && rules->rules.key_is_sorted))
+            !(function == FUNCTION_KEY && rules->rules.built_in_key))
             write_entry(self, function);
     try_entry(self, FUNCTION_REGIONS);
     try_entry(self, FUNCTION_START);

@@ -3,7 +3,7 @@
 
 #include "question/selection.h"
 
-extern const Option option_mod, option_copies, option_unordered;
+extern const Option option_copies, option_unordered;
 
 /* Which positions are counted. */
 typedef struct CountFilter {
@@ -14,12 +14,8 @@ typedef struct CountFilter {
 /* Whether a solved position passes --winner, and a --where that names fields. */
 static inline zm_status filter_passes(CountFilter *filter, const Value *values,
                                       const Answer *answer, bool *passes) {
-    Selection *selection = &filter->selection;
     *passes = filter->winners[answer->winner];
-    if (!*passes || !selection->where_fields)
-        return ZM_OK;
-    row_fill(&selection->row, values, answer);
-    return expr_truth(selection->where, selection->row.cells, passes);
+    return *passes ? selection_judges(&filter->selection, values, answer, passes) : ZM_OK;
 }
 
 /* Is told that so many `positions` have this answer, and agree with `values` in each parameter that

@@ -3,6 +3,7 @@
 #include "verbs/count/count.h"
 
 #include "base/memory.h"
+#include "verbs/count/groups.h"
 #include "verbs/count/sums.h"
 
 enum { PICKS_LOSING = -1, PICKS_WINNING = -2, SMALL_VALUES = 1 << 12 };

@@ -9,6 +9,15 @@ static int wider(int a, int b) { return a > b ? a : b; }
 static int digits_of(int64_t number) { return (int)strlen(wide_text(number).text); }
 static int span_width(Span span) { return wider(digits_of(span.low), digits_of(span.high)); }
 
+static int widest_name(const Value *graphs) {
+    size_t widest = 0;
+    for (const Value *graph = graphs->items; graph < graphs->items + graphs->count; graph++) {
+        size_t width = count_characters(graph->text, strlen(graph->text));
+        widest = width > widest ? width : widest;
+    }
+    return widest < LONGEST_SHOWN ? (int)widest : LONGEST_SHOWN;
+}
+
 /* That of the longest value. Those too long for a line are left ragged. */
 static int family_width(const Ranges *ranges, const Axis *axis) {
     enum { WIDEST = 100 };
@@ -21,7 +30,9 @@ static int family_width(const Ranges *ranges, const Axis *axis) {
                : choice && choice->kind == VALUE_TEXT ? (int)strlen("'x',")
                : choice                               ? span_width(axis->cell_sums) + 1
                                                       : span_width(bounds.items) + 1;
-    if (family->kind == FAMILY_TEXT)
+    if (family->kind == FAMILY_GRAPHS)
+        width = widest_name(&family->choices);
+    else if (family->kind == FAMILY_TEXT)
         width = cells;
     else if (family->kind == FAMILY_GRID)
         width = 1 + (family->parameter->depth == 1 ? cells + 3 * rows : cells * item + 2 * rows);

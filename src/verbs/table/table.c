@@ -1,6 +1,6 @@
 /* The verb table. */
 #include "base/memory.h"
-#include "question/selection.h"
+#include "question/census.h"
 #include "verbs/table/aligned.h"
 #include "verbs/table/bfile.h"
 #include "verbs/table/extreme.h"
@@ -84,15 +84,7 @@ static zm_status keep_row(TableWriter *table) {
                        table->shown.count);
 }
 
-static zm_status print_row(void *user, const Value *values) {
-    TableWriter *table = user;
-    Answer answer;
-    bool picked;
-    TRY(selection_solve(&table->selection, values, &answer, &picked));
-    if (picked && table->extreme.expr)
-        TRY(extreme_is_at(&table->extreme, values, &answer, &picked));
-    if (!picked)
-        return table->pivot.question ? pivot_add(&table->pivot, values, NULL) : ZM_OK;
+static zm_status print_answer(TableWriter *table, const Value *values, const Answer *answer) {
     const Value *with_items = values;
     Output *output = &table->question->output;
     print_header(table);
@@ -101,7 +93,7 @@ static zm_status print_row(void *user, const Value *values) {
                         table->question->game->parameter_count));
         values = table->last.values;
     }
-    row_fill(&table->shown, values, &answer);
+    row_fill(&table->shown, values, answer);
     if (table->pivot.question)
         TRY(pivot_add(&table->pivot, with_items, &table->shown.cells[table->shown.count - 1]));
     else if (table->columns.format == FORMAT_BFILE)
@@ -114,6 +106,38 @@ static zm_status print_row(void *user, const Value *values) {
     if (table->keeps_each_row)
         TRY(keep_row(table));
     return output_drain(output);
+}
+
+static zm_status print_row(void *user, const Value *values) {
+    TableWriter *table = user;
+    Answer answer;
+    bool picked;
+    TRY(selection_solve(&table->selection, values, &answer, &picked));
+    if (picked && table->extreme.expr)
+        TRY(extreme_is_at(&table->extreme, values, &answer, &picked));
+    if (picked)
+        return print_answer(table, values, &answer);
+    return table->pivot.question ? pivot_add(&table->pivot, values, NULL) : ZM_OK;
+}
+
+static zm_status print_of_census(void *user, const Value *values, const Answer *answer) {
+    TableWriter *table = user;
+    bool picked;
+    TRY(selection_judges(&table->selection, values, answer, &picked));
+    return picked ? print_answer(table, values, answer) : ZM_OK;
+}
+
+static zm_status end_piece(void *user) {
+    print_header(user);
+    return output_flush(&((TableWriter *)user)->question->output);
+}
+
+/* Rows stream if the graphs vary slowest, and if no row waits for a later one. */
+static bool streams(const Question *question, const Axis *graphs) {
+    Format format = question->output.format;
+    return graphs == question->ranges.axes && format != FORMAT_BFILE && format != FORMAT_TESTS &&
+           !option_first_given(&question->options,
+                               OPTIONS(&option_max, &option_min, &option_pivot));
 }
 
 /* A run of a column goes straight to the program's memory where the game can fill it. Its last
@@ -150,6 +174,15 @@ static bool may_fill(const TableWriter *table) {
            field_table[row->fields[row->count - 1]].kind == VALUE_INTEGER;
 }
 
+static zm_status walk_ranges(TableWriter *table) {
+    Question *question = table->question;
+    TRY(question_prepare(question, table->selection.wanted));
+    if (table->extreme.expr)
+        TRY(extreme_find(&table->extreme));
+    return may_fill(table) ? ranges_runs(&question->ranges, fill_run, table)
+                           : ranges_each(&question->ranges, print_row, table);
+}
+
 static void table_free(TableWriter *table) {
     extreme_free(&table->extreme);
     pivot_free(&table->pivot);
@@ -170,11 +203,9 @@ static zm_status run_table(Question *question) {
                           of_tests->name);
     table.lists_vary = question->ranges.item_count || ranges_have_family(&question->ranges);
     TRY(choose_columns(&table));
-    TRY(question_prepare(question, table.selection.wanted));
-    if (table.extreme.expr)
-        TRY(extreme_find(&table.extreme));
-    TRY(may_fill(&table) ? ranges_runs(&question->ranges, fill_run, &table)
-                         : ranges_each(&question->ranges, print_row, &table));
+    TRY(census_is_due(question)
+            ? census_run(&table.selection, (CensusVisitor){print_of_census, end_piece, &table})
+            : walk_ranges(&table));
     if (table.started && !table.keeps_each_row)
         TRY(keep_row(&table));
     print_header(&table);
@@ -205,8 +236,9 @@ const Verb verb_table = {
         "choice of the other ranges. It prints text, CSV or LaTeX.",
     .options = OPTIONS(&option_where, &option_max, &option_min, &option_fields, &option_format,
                        &option_pivot, &option_layout, &option_answer, &option_random, &option_seed,
-                       &option_json, &option_stats, &option_shard),
+                       &option_json, &option_stats, &option_shard, &option_own_input),
     .takes_game_options = true,
     .ranges_in_lists = true,
+    .streams = streams,
     .run = run_table,
     .conclude = output_conclude_table};
