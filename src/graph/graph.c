@@ -16,19 +16,6 @@ void graph_free(Context *context, Graph *graph) {
     *graph = (Graph){0};
 }
 
-const uint32_t *graph_neighbours(const Graph *graph, uint32_t v, uint32_t room[SMALL_ORDER],
-                                 size_t *count) {
-    assert(v < graph->order);
-    if (graph->order > SMALL_ORDER) {
-        *count = graph->first[v + 1] - graph->first[v];
-        return graph->ends + graph->first[v];
-    }
-    *count = 0;
-    for (uint64_t left = graph->row[v]; left; left &= left - 1)
-        room[(*count)++] = (uint32_t)__builtin_ctzll(left);
-    return room;
-}
-
 int compare_vertices(const void *a, const void *b) {
     uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
     return ORDER(left, right);

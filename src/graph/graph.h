@@ -34,8 +34,18 @@ typedef enum Direction { DIRECTION_OF_FILE, DIRECTED, UNDIRECTED } Direction;
 void graph_free(Context *context, Graph *graph);
 
 /* Gives the ends of v's arcs, ascending, and their number. A small graph's are put in `room`. */
-const uint32_t *graph_neighbours(const Graph *graph, uint32_t v, uint32_t room[SMALL_ORDER],
-                                 size_t *count);
+static inline const uint32_t *graph_neighbours(const Graph *graph, uint32_t v,
+                                               uint32_t room[SMALL_ORDER], size_t *count) {
+    assert(v < graph->order);
+    if (graph->order > SMALL_ORDER) {
+        *count = graph->first[v + 1] - graph->first[v];
+        return graph->ends + graph->first[v];
+    }
+    *count = 0;
+    for (uint64_t left = graph->row[v]; left; left &= left - 1)
+        room[(*count)++] = (uint32_t)__builtin_ctzll(left);
+    return room;
+}
 
 bool graph_has_arc(const Graph *graph, uint32_t from, uint32_t to);
 

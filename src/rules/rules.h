@@ -10,7 +10,7 @@ enum { RULES_MAX_INPUTS = 32, RULES_NAME_SIZE = 64, RULES_MAX_DEPTH = 8 };
 /* A parameter or a setting. */
 typedef struct Input {
     char name[RULES_NAME_SIZE];
-    int depth;    /* of lists */
+    int depth;              /* of lists */
     bool is_text, is_graph; /* it is declared as NAME:text, or NAME:graph */
 } Input;
 
@@ -53,7 +53,8 @@ typedef struct RulesOps {
      * VALUE_NONE. It comes before all that follow. */
     zm_status (*configure)(Rules *rules, const Value *settings);
 
-    /* If not NULL, it may stand in for that where only the graph differs, and they are not stale. */
+    /* If not NULL, it may stand in for that where only the graph differs, and they are not stale.
+     */
     zm_status (*change_graph)(Rules *rules, const Value *settings);
 
     /* Each adds to a cleared list. */
@@ -77,6 +78,9 @@ typedef struct RulesOps {
 
     /* A host's own spelling of a position, for rules_write. It returns false if it has none. */
     bool (*spell)(Rules *rules, Position position, Text *out);
+
+    /* Likewise for one item, such as a set of vertices. */
+    bool (*spell_item)(Rules *rules, int64_t item, Text *out);
 } RulesOps;
 
 /* The latest rules_start, for clones to repeat. */
@@ -101,7 +105,7 @@ struct Rules {
     char *layout, *answer;            /* of the problem that the file states; or NULL */
     bool partisan, scored;
     BuiltInKey built_in_key;
-    bool is_stale;      /* a failure may have left their variables half changed: configure again */
+    bool is_stale; /* a failure may have left their variables half changed: configure again */
     bool has_hidden_state; /* they were seen to change, so the values found are in doubt */
     bool has_told_obstacle;
     bool has_symbols; /* if not, each item is the integer itself */

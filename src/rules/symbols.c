@@ -1,7 +1,6 @@
 /* The items of a position that stand for strings. */
 #include "base/escape.h"
 #include "rules/rules.h"
-#include "rules/sets/vertex_sets.h"
 
 enum { SYMBOL_STRING = 's', SYMBOL_INTEGER = 'i', SHORT_STRING = 120 };
 
@@ -66,10 +65,10 @@ void rules_write(Rules *rules, Position position, const char *separator, bool qu
         int64_t integer;
         const char *text = rules_read_item(rules, position.items[i], &length, &integer);
         text_add(out, i ? separator : "");
+        if (rules->ops.spell_item && rules->ops.spell_item(rules, position.items[i], out))
+            continue;
         if (!text) {
             text_add_number(out, integer);
-        } else if (rules->graph_input && length > 1 && (unsigned char)*text == SET_MARK) {
-            set_write(text, length, out);
         } else if (quoted || !length) {
             text_format(out, "\"%s\"", excerpt(text, length).text);
         } else {

@@ -75,6 +75,11 @@ void solver_expect_rows(Solver *solver, double rows) {
         race_allow(&solver->race, solver->small_positions);
 }
 
+void solver_expect_new_starts(Solver *solver) {
+    for (Goal goal = 0; goal < GOAL_COUNT; goal++)
+        search_skip_roots(solver->race.first.plain[goal]);
+}
+
 void solver_expect_pruning(Solver *solver) { race_allow(&solver->race, 0); }
 
 void solver_expect_cycles(Solver *solver) { solver->has_cycles = true; }

@@ -26,6 +26,9 @@ bool solver_change_graph(Solver *solver);
 /* A question with many rows is likely to need many positions, and pruning gains less there. */
 void solver_expect_rows(Solver *solver, double rows);
 
+/* Each start will be asked about once or twice, so the memo need not hold it. */
+void solver_expect_new_starts(Solver *solver);
+
 /* Lets alpha-beta take turns at once, for the rest of the question. */
 void solver_expect_pruning(Solver *solver);
 

@@ -102,6 +102,8 @@ ALWAYS_INLINE void pop_frame(Search *search, Cell cell, Goal goal) {
     const Frame *frame = search->top--;
     if (__builtin_expect(frame->layout == search->memo.layout, 1))
         cell_write(frame->cell, cell, goal == GOAL_SCORE);
+    else if (frame->cell == &search->root_cell)
+        cell_write(frame->cell, cell, goal == GOAL_SCORE);
     else
         memo_set(&search->memo, pending_at(search, search->top, goal).key, cell);
 }
@@ -179,7 +181,7 @@ ALWAYS_INLINE zm_status expand(Search *search, Goal goal, Result *result) {
     frame->partial = false;
     self = int_list_position(&search->current, self.turn);
     TRY(search->keyed && !search->rules->built_in_key ? scan_in_runs(search, self, result)
-                                                       : scan_while_listing(search, self, result));
+                                                      : scan_while_listing(search, self, result));
 
     if (goal == GOAL_NIM && frame->cursor != frame->end &&
         (frame->partial || (search->option_count > KEPT_OPTIONS &&
@@ -289,7 +291,8 @@ zm_status search_resume(Search *search, Cell *out, Obstacle *obstacle) {
     zm_status status = descend(search);
     Position key = pending_at(search, search->frames, search->goal).key;
     if (status == ZM_OK) {
-        *out = memo_get(&search->memo, key, search->memo.wide);
+        *out = search->skips_roots ? cell_read(&search->root_cell, search->memo.wide)
+                                   : memo_get(&search->memo, key, search->memo.wide);
         return ZM_OK;
     }
     *obstacle = status == ZM_LIMIT ? search->obstacle : OBSTACLE_NONE;
@@ -299,7 +302,9 @@ zm_status search_resume(Search *search, Cell *out, Obstacle *obstacle) {
         hint_at_endless_game(search);
     bool lacks_nim = *obstacle == OBSTACLE_NO_NIM;
     unwind(search, lacks_nim ? CELL_NO_NIM : 0);
-    return lacks_nim ? memo_set(&search->memo, key, CELL_NO_NIM) : *obstacle ? ZM_OK : status;
+    return lacks_nim && !search->skips_roots ? memo_set(&search->memo, key, CELL_NO_NIM)
+           : *obstacle                       ? ZM_OK
+                                             : status;
 }
 
 static zm_status solve_root(Search *search, Position root, Position key, Cell *out,
@@ -311,7 +316,10 @@ static zm_status solve_root(Search *search, Position root, Position key, Cell *o
     search->pending.count = search->option_count = 0;
     search->quota = 1;
     TRY(set_aside(search, root, search->keyed ? key : (Position){0}, true, 0, search->goal));
-    TRY(visit(search, key, search->goal, out));
+    if (search->skips_roots)
+        *++search->top = (Frame){.cell = &search->root_cell, .layout = search->memo.layout};
+    else
+        TRY(visit(search, key, search->goal, out));
     if (search->allowance < UINT64_MAX)
         search_allow(search, search->row_positions);
     return search_resume(search, out, obstacle);
@@ -330,6 +338,10 @@ void search_allow_only(Search *search, uint64_t positions) {
 
 zm_status search_run(Search *search, Position root, Cell *out, Obstacle *obstacle) {
     Position key = root;
+    if (search->skips_roots) {
+        *out = 0;
+        return solve_root(search, root, (Position){0}, out, obstacle);
+    }
     if (search->keyed)
         TRY(search->rules->ops.key(search->rules, &key));
     Cell cell = look_up(search, key, search->goal);
@@ -338,6 +350,8 @@ zm_status search_run(Search *search, Position root, Cell *out, Obstacle *obstacl
     *obstacle = cell == CELL_NO_NIM ? OBSTACLE_NO_NIM : OBSTACLE_NONE;
     return cell ? ZM_OK : solve_root(search, root, key, out, obstacle);
 }
+
+void search_skip_roots(Search *search) { search->skips_roots = true; }
 
 Cell search_recall(const Search *search, Position key) {
     return memo_get(&search->memo, key, search->memo.wide);

@@ -42,3 +42,7 @@ typedef struct SearchReport {
     double volume; /* of a box around all of its positions, or infinity */
 } SearchReport;
 SearchReport search_report(const Search *search);
+
+/* From now on a root is neither sought in the memo nor put there. It is for roots that never come
+ * again, which would crowd the rest out of the processor's cache. */
+void search_skip_roots(Search *search);

@@ -19,7 +19,8 @@ struct Search {
     Rules *rules;
     Effort *effort;
     Goal goal;
-    bool keyed, met_sum;
+    bool keyed, met_sum, skips_roots;
+    Cell root_cell; /* if it skips them */
     Memo memo;
     Sieve sieve;
     uint32_t largest_nim;

@@ -65,6 +65,8 @@ static zm_status open_variant(RulesGame *self, Variant *variant, const Value *se
     TRY(values_keep(rules->context, &variant->settings, settings->items, settings->count));
     TRY(solver_new(rules, false, &variant->solver));
     solver_expect_rows(variant->solver, self->expected_rows);
+    if (self->original && !rules->parameter_count)
+        solver_expect_new_starts(variant->solver);
     if (self->game.search)
         solver_only_search(variant->solver);
     if (self->audit && (rules->ops.key || rules->ops.unmoves))

@@ -128,7 +128,8 @@ void lua_calls_hint_at_type(const Rules *rules) {
         size_t length = strlen(input->name);
         bool is_named =
             quote && !strncmp(quote + 2, input->name, length) && quote[2 + length] == '\'';
-        if (!input->is_text && !input->is_graph && (!best || is_named || (is_item && input->depth && !best->depth)))
+        if (!input->is_text && !input->is_graph &&
+            (!best || is_named || (is_item && input->depth && !best->depth)))
             best = input;
     }
     if (best)
@@ -359,5 +360,6 @@ void lua_calls_set_ops(LuaRules *self) {
                : lines[FUNCTION_KEY]                      ? call_key
                                                           : NULL;
     ops->unmoves = lines[FUNCTION_UNMOVES] ? call_unmoves : NULL;
+    ops->spell_item = rules_graph_is_setting(&self->rules) ? lua_graph_spell_item : NULL;
     ops->show = lines[FUNCTION_SHOW] ? call_show : NULL;
 }

@@ -1,7 +1,13 @@
 /* A graph as Lua rules see it, and the functions on its sets of vertices. */
 #include "rules/lua/lua_parts.h"
 
-enum { REST = MOST_SETS, COMPONENT, PART, SCRATCH_SETS }; /* after the arguments of a function */
+enum {
+    REST = MOST_SETS,
+    COMPONENT,
+    PART,
+    SPELT,
+    SCRATCH_SETS
+}; /* after the arguments of a function */
 
 const char *const graph_field_names[GRAPH_FIELD_COUNT] = {"order", "neighbours", "all"};
 
@@ -46,7 +52,8 @@ static uint32_t read_vertex(lua_State *lua, int index, const char *function) {
     lua_Integer vertex = lua_type(lua, index) == LUA_TNUMBER ? lua_tointeger(lua, index) : 0;
     if (vertex < 1 || vertex > order) {
         lua_settop(lua, index);
-        refuse_argument(lua, index, function, lua_pushfstring(lua, "vertices from 1 to %d", (int)order));
+        refuse_argument(lua, index, function,
+                        lua_pushfstring(lua, "vertices from 1 to %d", (int)order));
     }
     return (uint32_t)vertex - 1;
 }
@@ -191,10 +198,14 @@ static void set_operators(lua_State *lua) {
 }
 
 void lua_graph_push_functions(lua_State *lua) {
-    static const luaL_Reg functions[] = {
-        {"set", call_set},           {"open", call_open},             {"closed", call_closed},
-        {"vertices", call_vertices}, {"components", call_components}, {"split", call_split},
-        {"label", call_label}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"set", call_set},
+                                         {"open", call_open},
+                                         {"closed", call_closed},
+                                         {"vertices", call_vertices},
+                                         {"components", call_components},
+                                         {"split", call_split},
+                                         {"label", call_label},
+                                         {NULL, NULL}};
     lua_createtable(lua, 0, COUNT_OF(functions) + GRAPH_FIELD_COUNT);
     luaL_setfuncs(lua, functions, 0);
 }
@@ -284,6 +295,20 @@ bool lua_graph_is_intact(lua_State *lua) {
         lua_settop(lua, table);
     }
     return is_intact;
+}
+
+/* An integer is known to be a set only under key = subgraph. */
+bool lua_graph_spell_item(Rules *rules, int64_t item, Text *out) {
+    LuaRules *self = (LuaRules *)rules;
+    uint64_t *room = scratch(self->lua, SPELT);
+    size_t length = 0;
+    int64_t integer;
+    const char *string = rules_read_item(&self->rules, item, &length, &integer);
+    if ((!string && self->rules.built_in_key != KEY_SUBGRAPH) ||
+        !set_read(&self->graph, string, length, integer, room) || set_trim(&self->graph, room))
+        return false;
+    set_write(&self->graph, room, out);
+    return true;
 }
 
 zm_status lua_graph_take(LuaRules *self, const Value *settings) {

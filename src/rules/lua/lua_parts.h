@@ -102,6 +102,9 @@ void lua_graph_push(lua_State *lua, const Value *value);
 void lua_graph_push_functions(lua_State *lua);
 extern const char *const graph_field_names[GRAPH_FIELD_COUNT];
 
+/* As RulesOps.spell_item. */
+bool lua_graph_spell_item(Rules *rules, int64_t item, Text *out);
+
 /* Whether the table at the top of the stack still has the fields of the setting. */
 bool lua_graph_is_intact(lua_State *lua);
 

@@ -5,8 +5,8 @@
  *     spelt out  | how many items follow | kind | FORM_MATRIX or FORM_LISTS |,  and then bits
  *
  * The kind is the number of sets, and whether the graph is directed. The bits are the number of
- * vertices, and then for each its marks, which tell the sets that it is in, and its arcs. No item is
- * negative, so none is taken for a symbol. */
+ * vertices, and then for each its marks, which tell the sets that it is in, and its arcs. No item
+ * is negative, so none is taken for a symbol. */
 #include "rules/sets/subgraph_key.h"
 
 #include "graph/canonical.h"
@@ -17,8 +17,8 @@ enum { FORM_TINY, FORM_SETS, FORM_MATRIX, FORM_LISTS, HEAD_BITS = 6 };
 enum { ITEM_BITS = 62, TINY_VERTICES = 8, ORDER_BITS = 25 };
 
 /* Canonical labelling costs as much as a hundred moves. So components of each size have a credit,
- * which a labelling uses up. It grows if that gives a form that was seen before, and by 1 whenever a
- * component goes without. */
+ * which a labelling uses up. It grows if that gives a form that was seen before, and by 1 whenever
+ * a component goes without. */
 enum { COST = 1024, FIRST_CREDIT = 256 * COST, REWARD = 8 * COST, MOST_CREDIT = 4096 * COST };
 
 typedef struct Piece {
@@ -35,7 +35,7 @@ struct SubgraphKeys {
 
     /* About the position at hand. */
     uint32_t set_count;
-    uint64_t *sets; /* those, their union, and room for a component */
+    uint64_t *sets;   /* those, their union, and room for a component */
     uint32_t *places; /* of each vertex of a component, in the order that is being spelt */
     size_t set_room, place_room;
     IntList found;
@@ -263,15 +263,25 @@ static zm_status add_small_component(SubgraphKeys *self, uint64_t component) {
     return improve(self, start, (uint32_t)__builtin_popcountll(component), component);
 }
 
-/* Its order starts from a vertex that is farthest from its least one. So all paths of one length
- * are spelt alike. */
+static bool is_leaf(const SetGraph *graph, const uint64_t *set, uint32_t v) {
+    const Graph *joined = graph->joined;
+    size_t degree = 0;
+    for (size_t arc = joined->first[v]; arc < joined->first[v + 1]; arc++)
+        degree += set_has(set, joined->ends[arc]);
+    return degree <= 1;
+}
+
+/* Its order starts from its least vertex if that is a leaf, or else from one that is farthest from
+ * that. So all paths of one length are spelt alike. */
 static zm_status add_large_component(SubgraphKeys *self, uint64_t *rest, uint32_t least) {
     const SetGraph *graph = self->graph;
     size_t start = self->found.count;
     uint32_t count = set_take_component(graph, rest, least);
-    for (uint32_t i = 0; i < count; i++)
-        set_add(rest, graph->queue[i]);
-    set_take_component(graph, rest, graph->queue[count - 1]);
+    if (!is_leaf(graph, union_of(self), least)) {
+        for (uint32_t i = 0; i < count; i++)
+            set_add(rest, graph->queue[i]);
+        set_take_component(graph, rest, graph->queue[count - 1]);
+    }
     TRY(spell_lists(self, count));
     return improve(self, start, count, 0);
 }
@@ -325,10 +335,10 @@ static zm_status read_sets(SubgraphKeys *self, Position position) {
         for (size_t word = 0; word < words; word++)
             all[word] |= self->sets[i * words + word];
     }
-    uint64_t last = all[words - 1];
-    set_trim(graph, all);
+    if (set_trim(graph, all))
+        return refuse_position(self, position);
     memcpy(all + words, all, words * sizeof *all);
-    return last == all[words - 1] ? ZM_OK : refuse_position(self, position);
+    return ZM_OK;
 }
 
 OUT_OF_LINE zm_status key_of_components(SubgraphKeys *self, Position *position) {
@@ -361,7 +371,7 @@ zm_status subgraph_key(SubgraphKeys *self, Position *position) {
     /* A symbol has the top bit. */
     bool is_plain = set_graph_is_small(graph) && !(all & ~(graph->small_all & INT64_MAX));
     self->tiny_key = !is_plain || position->count - 1 >= MOST_SETS ? 0
-                     : position->count == 1                       ? tiny_key(self, sets, 1, all)
+                     : position->count == 1                        ? tiny_key(self, sets, 1, all)
                                             : tiny_key(self, sets, position->count, all);
     if (!self->tiny_key)
         return key_of_components(self, position);

@@ -38,16 +38,19 @@ void set_graph_free(SetGraph *self) {
 }
 
 uint32_t set_next(const SetGraph *self, const uint64_t *set, uint32_t v) {
-    for (; v < self->graph.order; v = (v | 63) + 1)
-        if (set[v / 64] >> v % 64)
-            return v + (uint32_t)__builtin_ctzll(set[v / 64] >> v % 64);
-    return self->graph.order;
+    uint32_t order = self->graph.order;
+    while (v < order && !(set[v / 64] >> v % 64))
+        v = (v | 63) + 1;
+    v += v < order ? (uint32_t)__builtin_ctzll(set[v / 64] >> v % 64) : 0;
+    return v < order ? v : order;
 }
 
-void set_trim(const SetGraph *self, uint64_t *set) {
+bool set_trim(const SetGraph *self, uint64_t *set) {
     uint32_t order = self->graph.order;
-    if (order % 64 || !order)
-        set[self->words - 1] &= (UINT64_C(1) << order % 64) - 1;
+    uint64_t *last = &set[self->words - 1];
+    uint64_t stray = order % 64 || !order ? *last >> order % 64 << order % 64 : 0;
+    *last ^= stray;
+    return stray;
 }
 
 bool set_read(const SetGraph *self, const char *string, size_t length, int64_t integer,
@@ -73,14 +76,13 @@ size_t set_string_length(const SetGraph *self, const uint64_t *set) {
     return words ? 1 + 8 * words - (size_t)__builtin_clzll(set[words - 1]) / 8 : 0;
 }
 
-void set_write(const char *string, size_t length, Text *out) {
+void set_write(const SetGraph *self, const uint64_t *set, Text *out) {
     const char *gap = "";
     text_add_char(out, '{');
-    for (size_t v = 0; v < 8 * (length - 1); v++)
-        if ((unsigned char)string[1 + v / 8] >> v % 8 & 1) {
-            text_format(out, "%s%zu", gap, v + 1);
-            gap = ",";
-        }
+    for (uint32_t v = 0; (v = set_next(self, set, v)) < self->graph.order; v++, gap = ",") {
+        text_add(out, gap);
+        graph_write_label(out, &self->graph, v);
+    }
     text_add_char(out, '}');
 }
 

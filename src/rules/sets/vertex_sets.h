@@ -3,8 +3,8 @@
  *     bit v % 64 of word v / 64  <=>  the set has the vertex that rules call v + 1
  *
  * Rules see the one word of a small graph as an integer. In a larger graph they see 0 for the empty
- * set, and any other as a string: SET_MARK, and then the bytes of the words, lowest first, up to the
- * last that is not 0. Certificates store such strings. */
+ * set, and any other as a string: SET_MARK, and then the bytes of the words, lowest first, up to
+ * the last that is not 0. Certificates store such strings. */
 #pragma once
 
 #include "graph/packed.h"
@@ -37,8 +37,8 @@ static inline void set_add(uint64_t *set, uint32_t v) { set[v / 64] |= UINT64_C(
 /* The least vertex from `v` on, or the graph's order if there is none. */
 uint32_t set_next(const SetGraph *self, const uint64_t *set, uint32_t v);
 
-/* Drops the bits that stand for no vertex. */
-void set_trim(const SetGraph *self, uint64_t *set);
+/* Drops the bits that stand for no vertex, and tells whether there were any. */
+bool set_trim(const SetGraph *self, uint64_t *set);
 
 /* Reads what rules give as a set: a string, or else if that is NULL an integer. Bits that stand for
  * no vertex stay, as those of ~0 do. Returns false if it is no set of this graph. */
@@ -49,8 +49,8 @@ bool set_read(const SetGraph *self, const char *string, size_t length, int64_t i
  */
 size_t set_string_length(const SetGraph *self, const uint64_t *set);
 
-/* Writes a set's string for people, as in {1,2,70}. */
-void set_write(const char *string, size_t length, Text *out);
+/* Writes a set for people, by its vertices' labels: {1,2,70}. */
+void set_write(const SetGraph *self, const uint64_t *set, Text *out);
 
 /* Takes the component of `first` out of a set, and puts its vertices in the queue, nearest first.
  * Returns their number. */
