@@ -109,7 +109,7 @@ foreach(test IN LISTS tests)
   endif()
 endforeach()
 
-if(TARGET python_package)
+if(TARGET python_package AND NOT ZERMELO_SANITIZE STREQUAL "thread")
   set_target_properties(python_package PROPERTIES EXCLUDE_FROM_ALL OFF)
 endif()
 

@@ -125,7 +125,7 @@ class Hazards(unittest.TestCase):
             outer = zermelo.rules(lambda n: range(inner.solve(n=n).nim))
             assert outer.solve(n=9).nim == 9
 
-            own = zermelo.rules(lambda n: [own.solve(n=0).nim] if n == 1 else n * [n and match.best])
+            own = zermelo.rules(lambda n: [own.solve(n=0) if n == 1 else match.best] if n else [])
             match = own.play(n=0)
             for n in 1, 2:
                 assert "while it is calling" in str(raises(zermelo.BadInput, own.solve, n=n))

@@ -139,11 +139,12 @@ static PyObject *create(PyTypeObject *type, PyObject *arguments, PyObject *keywo
     PyObject *given;
     if (!PyArg_ParseTuple(arguments, "O!", &PyTuple_Type, &given))
         return NULL;
-    __attribute__((cleanup(cells_free))) Cells cells = {0};
-    for (Py_ssize_t i = 0; i < PyTuple_Size(given); i++)
-        if (!add_object(&cells, PyTuple_GetItem(given, i)) || PyErr_Occurred())
+    OWNED PyObject *object = cells_hand_over(&(Cells){0}, type);
+    CellsObject *self = (CellsObject *)object;
+    for (; self && self->length < PyTuple_Size(given); self->length++)
+        if (!add_object(&self->cells, PyTuple_GetItem(given, self->length)) || PyErr_Occurred())
             return PyErr_Occurred() ? NULL : PyErr_NoMemory();
-    return cells_hand_over(&cells, type);
+    return Py_XNewRef(object);
 }
 
 static PyObject *span(PyObject *type, PyObject *arguments) {

@@ -19,7 +19,7 @@ typedef struct Rows {
 /* These need no GIL. Each sets `is_full` if it stops for want of memory. */
 
 /* A zm_row_fn. A column has no value in the rows that lack its name. */
-int rows_add(void *rows, zm_solver *solver);
+int rows_add(void *user, zm_solver *solver);
 
 /* Answers the request with zm_fill. The rows must be empty, and get this one column. */
 zm_status rows_fill(Rows *rows, zm_request *request, zm_game *game, const char *name, size_t count);
