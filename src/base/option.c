@@ -11,11 +11,6 @@
 
 enum { MILLION = 1000000 };
 
-typedef struct Unit {
-    const char *suffix;
-    int64_t size;
-} Unit;
-
 static const Unit byte_units[] = {
     {"", 1},          {"b", 1},         {"k", 1 << 10},    {"kb", 1 << 10},    {"kib", 1 << 10},
     {"m", 1 << 20},   {"mb", 1 << 20},  {"mib", 1 << 20},  {"g", 1 << 30},     {"gb", 1 << 30},
@@ -41,7 +36,7 @@ static bool read_millionths(const char *text, size_t length, Wide *out) {
     return true;
 }
 
-static bool read_quantity(const char *text, const Unit *units, int64_t *out) {
+bool read_quantity(const char *text, const Unit *units, int64_t *out) {
     size_t length = strspn(text, "0123456789.,_e^");
     Wide millionths, product;
     if (!length || !read_millionths(text, length, &millionths))

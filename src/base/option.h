@@ -34,6 +34,14 @@ typedef struct Option {
 typedef const Option *const *OptionList;
 #define OPTIONS(...) ((const Option *const[]){__VA_ARGS__, NULL})
 
+typedef struct Unit {
+    const char *suffix;
+    int64_t size;
+} Unit;
+
+/* Reads a decimal above zero and one of the units, whose list ends in a NULL suffix. */
+bool read_quantity(const char *text, const Unit *units, int64_t *out);
+
 const Option *option_list_find(OptionList list, const char *name);
 
 typedef struct GivenOption {

@@ -22,7 +22,7 @@ static int at_most(int value, int most) { return value < most ? value : most; }
 static zm_status begin_scatter(Chart *chart) {
     Size dots = chart->medium == MEDIUM_TERMINAL
                     ? (Size){8 * chart->size.width, 8 * chart->size.height}
-                    : drawing_area(chart, 0);
+                    : drawing_dots(chart, 0);
     return scatter_begin(&chart->scatter, chart->context, chart->x,
                          at_most(dots.width, MOST_SCATTER_CELLS),
                          at_most(2 * dots.height, MOST_SCATTER_CELLS));
@@ -42,14 +42,18 @@ static int widest_label(const Chart *chart, Extent y) {
     return extent_digits((Extent){y.low * factor, y.high * factor}) + 1;
 }
 
-/* In an image, a cell that stands for several positions is two pixels wide, to be seen alone. */
+/* In an image, a cell that stands for several positions is two pixels wide, to be seen alone.
+ * Numbers make a smooth picture, so in print they get the finer dots. */
 static zm_status begin_map(Chart *chart) {
     Extent x = chart->x, y = chart->y;
     if (chart->kind == CHART_FOLD)
         fold_extents(chart, &x, &y);
     bool terminal = chart->medium == MEDIUM_TERMINAL;
     int margin = widest_label(chart, y);
-    Size room = terminal ? terminal_map_cells(chart, margin) : drawing_area(chart, margin);
+    bool of_numbers = chart->value_name && chart->sample_kind != SAMPLE_CLASS;
+    Size room = terminal     ? terminal_map_cells(chart, margin)
+                : of_numbers ? drawing_dots(chart, margin)
+                             : drawing_area(chart, margin);
     int dots = terminal ? 1 : 2;
     TRY(map_begin(&chart->map, chart->context, division_of(x, room.width, room.width / dots),
                   division_of(y, room.height, room.height / dots), chart->value_name != NULL));
@@ -59,8 +63,7 @@ static zm_status begin_map(Chart *chart) {
 
 zm_status chart_begin(Chart *chart) {
     chart->scatter.context = chart->map.context = chart->context;
-    if (chart->medium == MEDIUM_PNG)
-        TRY(painter_open(chart->context, &chart->painter));
+    TRY(drawing_open(chart));
     return chart->kind == CHART_SCATTER ? begin_scatter(chart) : begin_map(chart);
 }
 
@@ -113,7 +116,7 @@ zm_status chart_write(Chart *chart, Text *out) {
     if (chart->medium == MEDIUM_TERMINAL)
         return chart->kind == CHART_SCATTER ? terminal_scatter(chart, out)
                                             : terminal_map(chart, out);
-    Scene scene = scene_new(chart->painter, chart->title, out);
+    Scene scene = drawing_scene(chart, out);
     if (chart->kind == CHART_SCATTER)
         draw_scatter(chart, &scene);
     else

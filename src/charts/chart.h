@@ -14,7 +14,7 @@ typedef enum ChartKind {
     CHART_THERMOGRAPH /* it has no positions: see thermograph.h */
 } ChartKind;
 
-typedef enum Medium { MEDIUM_TERMINAL, MEDIUM_SVG, MEDIUM_PNG } Medium;
+typedef enum Medium { MEDIUM_TERMINAL, MEDIUM_SVG, MEDIUM_PNG, MEDIUM_PDF } Medium;
 
 /* In pixels, or for a terminal in characters. */
 typedef struct Size {
@@ -24,12 +24,21 @@ typedef struct Size {
 Size least_size(Medium medium);
 Size most_size(Medium medium);
 
+/* A figure for a page, in points. Its height follows from what it shows. */
+typedef struct Print {
+    double width, font_size;
+} Print;
+
+/* Bounds on its width over its font's size. */
+enum { LEAST_PRINT_EMS = 18, MOST_PRINT_EMS = 300 };
+
 typedef struct Chart {
     /* The request. Its strings may be users' text, and must outlive the chart. */
     Context *context;
     ChartKind kind;
     Medium medium;
     Size size;   /* zeros let an image take the size that suits it */
+    Print print; /* in place of a size; or zeros, for a screen */
     bool colour; /* on a terminal */
     const char *title, *remark, *x_name, *y_name;
     const char *value_name; /* NULL for a picture of the winners */
@@ -44,6 +53,8 @@ typedef struct Chart {
     Map map;
     Painter *painter;
 } Chart;
+
+static inline bool chart_is_for_print(const Chart *chart) { return chart->print.width > 0; }
 
 /* Fails at once if the picture could not be made. Call chart_free whatever it returns. */
 zm_status chart_begin(Chart *chart);

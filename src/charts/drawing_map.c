@@ -19,6 +19,28 @@ static Size natural_size(const Map *map) {
     return (Size){(int)width * map->x.cells, (int)height * map->y.cells};
 }
 
+/* As wide as the figure, with cells that are square unless that makes them vast, or the map tall or
+ * a sliver. Cells with lines between them are of whole pixels, as those lines are. */
+static Size printed_size(const Map *map, Size room) {
+    enum { MOST_HEIGHT = 30 };
+    double width = (double)room.width / map->x.cells;
+    double square = width * (double)map->y.step / (double)map->x.step;
+    double height = fmin(fmax(square, room.width / 3.0 / map->y.cells),
+                         fmin((double)room.height / map->y.cells, MOST_HEIGHT));
+    if (width >= LEAST_GRID_CELL && height >= LEAST_GRID_CELL) {
+        width = floor(width);
+        height = floor(height);
+    }
+    return (Size){(int)lround(width * map->x.cells), (int)lround(height * map->y.cells)};
+}
+
+static Size wanted_size(const Chart *chart, int label_characters) {
+    Size room = drawing_area(chart, label_characters);
+    return chart_is_for_print(chart) ? printed_size(&chart->map, room)
+           : chart->size.width       ? room
+                                     : natural_size(&chart->map);
+}
+
 static void draw_cells(const Chart *chart, Scene *scene, Rectangle area) {
     const Map *map = &chart->map;
     int columns = map->x.cells, rows = map->y.cells;
@@ -43,6 +65,8 @@ static void write_values(const Chart *chart, Scene *scene, Rectangle area) {
     const Map *map = &chart->map;
     int columns = map->x.cells, rows = map->y.cells, digits = cell_digits(chart);
     Font font = {area.width < 28 * columns ? 10 : 12, false, INK};
+    if (chart_is_for_print(chart))
+        font.size = LABEL_FONT.size;
     if (!digits || columns * rows > MOST_WRITTEN || area.height < (font.size + 4) * rows ||
         area.width < (digits * character_width(font) + 3) * columns)
         return;
@@ -78,18 +102,19 @@ static void mark_preperiod(const Chart *chart, Scene *scene, Rectangle area) {
 }
 
 void draw_map(const Chart *chart, Scene *scene) {
-    Size wanted = chart->size.width ? drawing_area(chart, 0) : natural_size(&chart->map);
+    Caption binning = binning_caption(chart);
     Ticks up;
-    Ruler vertical = vertical_ruler(chart, 0, wanted.height);
-    ruler_ticks(&vertical, TICKS_APART, 0, &up);
-    Rectangle area = frame_place(chart, scene, wanted, up.widest);
+    Ruler vertical = vertical_ruler(chart, 0, wanted_size(chart, 0).height);
+    ruler_ticks(&vertical, ticks_apart(chart), 0, &up);
+    Rectangle area =
+        frame_place(chart, scene, wanted_size(chart, up.widest), up.widest, binning.text);
     vertical = vertical_ruler(chart, area.y, area.height);
-    ruler_ticks(&vertical, TICKS_APART, 0, &up);
+    ruler_ticks(&vertical, ticks_apart(chart), 0, &up);
     Ticks across = horizontal_ticks(
-        &(Ruler){division_extent(chart->map.x), area.x, .length = area.width}, LABELS_APART);
+        chart, &(Ruler){division_extent(chart->map.x), area.x, .length = area.width});
     draw_cells(chart, scene, area);
     write_values(chart, scene, area);
     if (fold_has_border(chart))
         mark_preperiod(chart, scene, area);
-    frame_draw(chart, scene, area, &across, &up, binning_caption(chart).text);
+    frame_draw(chart, scene, area, &across, &up, binning.text);
 }

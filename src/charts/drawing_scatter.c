@@ -22,8 +22,8 @@ typedef struct Plane {
     size_t points;
     double most; /* positions in one point */
     double radius;
-    int mark_width, mark_height;
-    Colour *marks; /* for each pixel of the area, a rank and a density; 0 for none */
+    int detail, mark_width, mark_height; /* in dots: the side of a pixel, and those of a mark */
+    Colour *marks; /* for each dot of the area, a rank and a density; 0 for none */
 } Plane;
 
 static void count_point(void *user, const Point *point) {
@@ -51,25 +51,32 @@ static void add_mark(void *user, const Point *point) {
     int rank = RANKS[point->sample.outcome];
     double density = plane->most > 1 ? log(point->count) / log(plane->most) : 1;
     int mark = 1 + rank * DENSITY_STEPS + (int)lround(density * (DENSITY_STEPS - 1));
-    int left = (int)lround(ruler_place(&plane->x, point->x) - plane->mark_width / 2.0);
-    int top = (int)lround(point_y(plane, point) - plane->mark_height / 2.0);
-    for (int y = top - plane->area.y; y < top - plane->area.y + plane->mark_height; y++)
-        for (int x = left - plane->area.x; x < left - plane->area.x + plane->mark_width; x++) {
-            Colour *pixel = &plane->marks[(size_t)y * (size_t)plane->area.width + (size_t)x];
+    Rectangle area = plane->area;
+    int left = (int)lround((ruler_place(&plane->x, point->x) - area.x) * plane->detail -
+                           plane->mark_width / 2.0);
+    int top =
+        (int)lround((point_y(plane, point) - area.y) * plane->detail - plane->mark_height / 2.0);
+    for (int y = top; y < top + plane->mark_height; y++)
+        for (int x = left; x < left + plane->mark_width; x++) {
+            Colour *pixel =
+                &plane->marks[(size_t)y * (size_t)(area.width * plane->detail) + (size_t)x];
             *pixel = *pixel > (Colour)mark ? *pixel : (Colour)mark;
         }
 }
 
 static void shade_points(const Scatter *scatter, Plane *plane) {
     Rectangle area = plane->area;
-    size_t pixels = (size_t)area.width * (size_t)area.height;
-    Raster raster = scene_new_raster(plane->scene, area.width, area.height);
+    int detail = plane->detail;
+    Raster raster = scene_new_raster(plane->scene, area.width * detail, area.height * detail);
+    size_t pixels = (size_t)raster.columns * (size_t)raster.rows;
     plane->marks = raster.colours; /* each mark then becomes its colour */
     if (!plane->marks)
         return;
-    plane->mark_width = (int)fmin(fmax(ceil(plane->x.length / scatter->columns), 2), INSET);
+    plane->mark_width = (int)fmin(
+        fmax(ceil(detail * plane->x.length / scatter->columns), detail + 1), detail * INSET);
     plane->mark_height =
-        (int)fmin(fmax(ceil(-plane->y.length / extent_count(plane->y.extent)), 2), 4);
+        (int)fmin(fmax(ceil(detail * -plane->y.length / extent_count(plane->y.extent)), detail + 1),
+                  detail * 4);
     scatter_points(scatter, add_mark, plane);
     for (size_t i = 0; i < pixels; i++) {
         int mark = (int)plane->marks[i] - 1;
@@ -83,9 +90,11 @@ static void shade_points(const Scatter *scatter, Plane *plane) {
     scene_raster(plane->scene, area, raster);
 }
 
-static void draw_points(const Scatter *scatter, Plane *plane) {
-    scatter_points(scatter, count_point, plane);
-    plane->radius = fmin(fmax(17 / pow((double)plane->points, 0.3), 1.3), 4.5);
+/* In print the dots shrink with the figure. */
+static void draw_points(const Chart *chart, Plane *plane) {
+    const Scatter *scatter = &chart->scatter;
+    double scale = chart_is_for_print(chart) ? fmin(sqrt(plane->area.width / 1300.0), 1) : 1;
+    plane->radius = fmin(fmax(17 / pow((double)plane->points, 0.3), 1.3) * scale, 4.5);
     if (plane->points <= MOST_DOTS)
         scatter_points(scatter, add_dot, plane);
     else
@@ -107,12 +116,12 @@ static void draw_bracket(Plane *plane, Extent extent, const char *name, uint64_t
     scene_box(plane->scene, (Rectangle){left, y, 1, 5}, FAINT_INK);
     scene_box(plane->scene, (Rectangle){right, y, 1, 5}, FAINT_INK);
     char label[40];
-    int characters = snprintf(label, sizeof label, "%s %" PRIu64, name, length);
-    double width = characters * character_width(NOTE_FONT);
+    snprintf(label, sizeof label, "%s %" PRIu64, name, length);
+    int width = text_width(NOTE_FONT, label), room = plane->scene->width;
     if (width <= right - left)
-        scene_text(plane->scene, (left + right) / 2, y - 6, ANCHOR_MIDDLE, NOTE_FONT, label, end);
-    else if (left + width <= end)
-        scene_text(plane->scene, left + 3, y - 6, ANCHOR_START, NOTE_FONT, label, end);
+        scene_text(plane->scene, (left + right) / 2, y - 6, ANCHOR_MIDDLE, NOTE_FONT, label, room);
+    else if (left + 3 + width <= end)
+        scene_text(plane->scene, left + 3, y - 6, ANCHOR_START, NOTE_FONT, label, room);
 }
 
 static void mark_period(const Chart *chart, Plane *plane) {
@@ -146,7 +155,7 @@ static void place_vertical(const Chart *chart, Plane *plane, Ticks *ticks) {
     int top = plane->area.y + lanes_above(chart), height = plane->area.height - lanes_above(chart);
     plane->y = vertical_ruler(chart, top + INSET, height - 2 * INSET);
     plane->gap_y = top - GAP_LANE / 2.0;
-    vertical_ticks(chart, &plane->y, plane->y.names ? 0 : TICKS_APART, plane->gap_y, ticks);
+    vertical_ticks(chart, &plane->y, plane->y.names ? 0 : ticks_apart(chart), plane->gap_y, ticks);
 }
 
 void draw_scatter(const Chart *chart, Scene *scene) {
@@ -154,19 +163,22 @@ void draw_scatter(const Chart *chart, Scene *scene) {
     double needed = extent_count(vertical_ruler(chart, 0, 0).extent) * MOST_LANE + 2 * INSET;
     if (!chart->size.width)
         wanted.height = (int)fmin(wanted.height, needed + lanes_above(chart));
-    Plane plane = {.scene = scene, .area = {0, 0, wanted.width, wanted.height}};
+    Plane plane = {.scene = scene,
+                   .area = {0, 0, wanted.width, wanted.height},
+                   .detail = dots_per_pixel(chart)};
+    scatter_points(&chart->scatter, count_point, &plane);
+    const char *binning =
+        plane.points > MOST_DOTS && plane.most > 1 ? "darker where more positions fall" : "";
     Ticks up;
     place_vertical(chart, &plane, &up);
-    Rectangle area = plane.area = frame_place(chart, scene, wanted, up.widest);
+    Rectangle area = plane.area = frame_place(chart, scene, wanted, up.widest, binning);
     place_vertical(chart, &plane, &up);
     plane.x = (Ruler){chart->x, area.x + INSET, .length = area.width - 2 * INSET};
     if (chart->period)
         mark_period(chart, &plane);
     for (int i = 0; i < up.count; i++)
         scene_box(scene, (Rectangle){area.x, (int)up.ticks[i].place, area.width, 1}, GRID_GREY);
-    draw_points(&chart->scatter, &plane);
-    Ticks across = horizontal_ticks(&plane.x, LABELS_APART);
-    frame_draw(chart, scene, area, &across, &up,
-               plane.points > MOST_DOTS && plane.most > 1 ? "darker where more positions fall"
-                                                          : "");
+    draw_points(chart, &plane);
+    Ticks across = horizontal_ticks(chart, &plane.x);
+    frame_draw(chart, scene, area, &across, &up, binning);
 }

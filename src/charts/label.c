@@ -50,3 +50,45 @@ int label_write(Text *out, const char *string, int room) {
         text_add(out, "…");
     return width + cut;
 }
+
+static double glyph_ems(Glyph glyph) {
+    char first = glyph.text[0];
+    if (glyph.width > 1 || glyph.taken > 1)
+        return glyph.width > 1 ? 0.62 * glyph.width : glyph.taken > 2 ? 1 : 0.85;
+    return is_one_of(first, " ijl.,:;'|/IJ") ? 0.35
+           : is_one_of(first, "frt()[]-!")   ? 0.43
+           : is_one_of(first, "mMW@%")       ? 1
+           : is_one_of(first, "w+<=>^~#&")   ? 0.84
+           : first >= 'A' && first <= 'Z'    ? 0.79
+                                             : 0.64;
+}
+
+double label_ems(const char *string) {
+    double ems = 0;
+    for (; *string; string += next_glyph(string).taken)
+        ems += glyph_ems(next_glyph(string));
+    return ems;
+}
+
+/* Where the string passes that width, or ends. */
+static const char *end_within(const char *string, double room) {
+    for (; *string && (room -= glyph_ems(next_glyph(string))) >= 0;)
+        string += next_glyph(string).taken;
+    return string;
+}
+
+const char *label_write_line(Text *out, const char *string, double room, bool is_last) {
+    const char *end = end_within(string, room), *blank = end;
+    bool cut = *end && is_last;
+    while (blank > string && *blank != ' ')
+        blank--;
+    if (cut)
+        end = end_within(string, room - 1);
+    else if (*end && blank > string)
+        end = blank;
+    for (; out && string < end; string += next_glyph(string).taken)
+        text_add(out, next_glyph(string).text);
+    if (cut && out)
+        text_add(out, "…");
+    return end + strspn(end, " ");
+}

@@ -3,10 +3,7 @@
 #include "base/memory.h"
 #include "charts/label.h"
 
-Scene scene_new(Painter *painter, const char *title, Text *out) {
-    return (Scene){painter ? &png_renderer : &svg_renderer, painter, title, out,
-                   .label = text_new(out->context)};
-}
+#include <math.h>
 
 zm_status scene_end(Scene *scene) {
     text_free(&scene->label);
@@ -39,6 +36,41 @@ int scene_text(Scene *scene, int x, int baseline, Anchor anchor, Font font, cons
     scene->status = text_status(&scene->label);
     scene->renderer->text(scene, x, baseline, anchor, font, text_string(&scene->label));
     return (int)(characters * character_width(font));
+}
+
+static double em_of(Font font) { return font.size * (font.bold ? 1.13 : 1); }
+
+int text_width(Font font, const char *string) { return (int)ceil(label_ems(string) * em_of(font)); }
+
+int scene_paragraph(Scene *scene, Paragraph place, Font font, const char *string) {
+    int baseline = place.above;
+    for (int line = 1; *string && line <= place.lines; line++) {
+        bool draws = scene && scene->status == ZM_OK;
+        baseline += place.apart;
+        if (draws)
+            text_cut(&scene->label, 0);
+        string = label_write_line(draws ? &scene->label : NULL, string, place.room / em_of(font),
+                                  line == place.lines);
+        if (!draws)
+            continue;
+        scene->status = text_status(&scene->label);
+        scene->renderer->text(scene, place.x, baseline, ANCHOR_START, font,
+                              text_string(&scene->label));
+    }
+    return baseline;
+}
+
+bool raster_starts_run(const Raster *raster, size_t cell) {
+    const Colour *colour = &raster->colours[cell];
+    return *colour != CLEAR && (cell % (size_t)raster->columns == 0 || *colour != colour[-1]);
+}
+
+bool raster_is_simple(const Raster *raster) {
+    enum { MOST_RUNS = 20000 };
+    size_t cells = (size_t)raster->columns * (size_t)raster->rows, runs = 0;
+    for (size_t cell = 0; cell < cells && runs <= MOST_RUNS; cell++)
+        runs += raster_starts_run(raster, cell);
+    return runs <= MOST_RUNS;
 }
 
 Raster scene_new_raster(Scene *scene, int columns, int rows) {

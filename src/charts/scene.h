@@ -1,5 +1,5 @@
-/* An image that is drawn from back to front, as SVG or PNG. Lengths are in pixels, from the top
- * left. Once a step fails the rest do nothing. */
+/* An image that is drawn from back to front, as SVG, PNG or PDF. Lengths are in pixels, from the
+ * top left. Once a step fails the rest do nothing. */
 #pragma once
 
 #include "base/text.h"
@@ -42,23 +42,23 @@ typedef struct Renderer {
     zm_status (*end)(Scene *scene);
 } Renderer;
 
-extern const Renderer svg_renderer, png_renderer;
+extern const Renderer svg_renderer, png_renderer, pdf_renderer;
 
-/* Loads Cairo for png_renderer, or is ZM_LIMIT. Whatever the status, memory_free `*out`. */
+/* Loads Cairo for the last two, or is ZM_LIMIT. Whatever the status, memory_free `*out`. */
 zm_status painter_open(Context *context, Painter **out);
 
 struct Scene {
     const Renderer *renderer;
-    Painter *painter;  /* for png_renderer */
+    Painter *painter;  /* unless it is an SVG */
     const char *title; /* any string */
     Text *out;         /* gets the file's bytes */
     Text label;        /* room for one, made safe */
     int width, height;
+    double points_per_pixel, page_width; /* in print, where the page may end within a pixel; or 0 */
     zm_status status;
 };
 
-/* An SVG if there is no painter. End the scene whatever its status. */
-Scene scene_new(Painter *painter, const char *title, Text *out);
+/* Call it whatever the status. */
 zm_status scene_end(Scene *scene);
 
 void scene_box(Scene *scene, Rectangle box, Colour colour);
@@ -71,6 +71,21 @@ void scene_line(Scene *scene, Spot from, Spot to, double width,
 int scene_text(Scene *scene, int x, int baseline, Anchor anchor, Font font, const char *string,
                int room);
 double character_width(Font font);
+
+/* Draws any string from x, in at most `lines` lines that lie `apart`, the first one that far below
+ * `above`. Returns the last baseline, or `above` for no text. A NULL scene only measures. */
+typedef struct Paragraph {
+    int x, above, room, apart, lines;
+} Paragraph;
+int scene_paragraph(Scene *scene, Paragraph place, Font font, const char *string);
+
+/* The width of a string, or a little more. */
+int text_width(Font font, const char *string);
+
+/* Whether a run of one colour starts at this cell; and whether there are few enough runs to draw
+ * them as shapes. Otherwise an embedded image is smaller, and quicker to show. */
+bool raster_starts_run(const Raster *raster, size_t cell);
+bool raster_is_simple(const Raster *raster);
 
 /* Makes a raster of zeros. After a failure it has no colours, and the scene has failed. */
 Raster scene_new_raster(Scene *scene, int columns, int rows);

@@ -6,8 +6,7 @@
 #include <assert.h>
 #include <math.h>
 
-/* A raster with more runs of colour is held as a PNG, which is smaller and quicker to show. */
-enum { MOST_RUNS = 20000, MOST_COLOURS = 256, MOST_STRETCHED = 1600, TITLE_ROOM = 1000 };
+enum { MOST_COLOURS = 256, MOST_STRETCHED = 1600, TITLE_ROOM = 1000 };
 
 static void write_xml(Text *out, const char *label) {
     for (; *label; label++)
@@ -60,12 +59,6 @@ static zm_status write_as_image(const Raster *raster, Rectangle box, Text *out) 
     return status;
 }
 
-/* Whether a run of one colour starts at this cell. */
-static bool starts_run(const Raster *raster, size_t cell) {
-    const Colour *colour = &raster->colours[cell];
-    return *colour != CLEAR && (cell % (size_t)raster->columns == 0 || *colour != colour[-1]);
-}
-
 static void write_path(const Raster *raster, Colour ink, Text *out) {
     text_format(out, "<path fill=\"#%06x\" d=\"", ink);
     for (int row = 0; row < raster->rows; row++) {
@@ -83,10 +76,8 @@ static void write_path(const Raster *raster, Colour ink, Text *out) {
 
 static zm_status write_raster(Scene *scene, Rectangle box, const Raster *raster) {
     Text *out = scene->out;
-    size_t cells = (size_t)raster->columns * (size_t)raster->rows, runs = 0, count = 0;
-    for (size_t cell = 0; cell < cells && runs <= MOST_RUNS; cell++)
-        runs += starts_run(raster, cell);
-    if (runs > MOST_RUNS && png_file_is_possible(out->context))
+    size_t cells = (size_t)raster->columns * (size_t)raster->rows, count = 0;
+    if (!raster_is_simple(raster) && png_file_is_possible(out->context))
         return write_as_image(raster, box, out);
     open_box(out, "svg", box);
     text_format(out,
@@ -95,7 +86,7 @@ static zm_status write_raster(Scene *scene, Rectangle box, const Raster *raster)
                 raster->columns, raster->rows);
     Colour written[MOST_COLOURS];
     for (size_t cell = 0; cell < cells; cell++) {
-        bool is_new = starts_run(raster, cell);
+        bool is_new = raster_starts_run(raster, cell);
         for (size_t i = 0; i < count && is_new; i++)
             is_new = written[i] != raster->colours[cell];
         if (!is_new)
@@ -141,13 +132,23 @@ static void write_line(Scene *scene, Spot from, Spot to, double width, Colour co
     text_format(scene->out, " stroke=\"#%06x\" stroke-linecap=\"round\"/>\n", colour);
 }
 
+static void write_side(Text *out, const char *name, int pixels, double points) {
+    int hundredths = (int)lround(points * 100);
+    if (hundredths)
+        text_format(out, " %s=\"%d.%02dpt\"", name, hundredths / 100, hundredths % 100);
+    else
+        text_format(out, " %s=\"%d\"", name, pixels);
+}
+
 static zm_status begin(Scene *scene) {
+    text_add(scene->out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                         "<svg xmlns=\"http://www.w3.org/2000/svg\""
+                         " xmlns:xlink=\"http://www.w3.org/1999/xlink\"");
+    write_side(scene->out, "width", scene->width, scene->page_width);
+    write_side(scene->out, "height", scene->height, scene->height * scene->points_per_pixel);
     text_format(scene->out,
-                "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                "<svg xmlns=\"http://www.w3.org/2000/svg\""
-                " xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"%d\" height=\"%d\""
                 " viewBox=\"0 0 %d %d\" font-family=\"DejaVu Sans, Verdana, sans-serif\">\n<title>",
-                scene->width, scene->height, scene->width, scene->height);
+                scene->width, scene->height);
     label_write(&scene->label, scene->title, TITLE_ROOM);
     write_xml(scene->out, text_string(&scene->label));
     text_add(scene->out, "</title>\n");

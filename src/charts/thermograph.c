@@ -22,9 +22,8 @@ static Caption remark_of(const Chart *chart, const Thermograph *graph) {
 }
 
 static zm_status write_image(Chart *chart, View view, Text *out) {
-    if (chart->medium == MEDIUM_PNG)
-        TRY(painter_open(chart->context, &chart->painter));
-    Scene scene = scene_new(chart->painter, chart->title, out);
+    TRY(drawing_open(chart));
+    Scene scene = drawing_scene(chart, out);
     draw_thermograph(chart, view, &scene);
     return scene_end(&scene);
 }

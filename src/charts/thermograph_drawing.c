@@ -8,6 +8,7 @@
 enum {
     USUAL_HEIGHT = 420,
     LEAST_WIDTH = 560,
+    LEAST_PRINTED_HEIGHT = 180,
     ABOVE_MAST = 22, /* for the mean's label */
     BESIDE = 8,      /* between a point and its label */
     LABEL_HEIGHT = 16,
@@ -99,13 +100,24 @@ static Size natural_size(const Chart *chart, const View *view) {
                   USUAL_HEIGHT};
 }
 
+/* No taller than the walls need, once they fill the width. */
+static Size printed_size(const Chart *chart, View view) {
+    Size size = drawing_area(chart, widest_value(view.graph));
+    size.height = (int)fmax(size.width * 0.6, LEAST_PRINTED_HEIGHT);
+    fit(&view, (Rectangle){0, 0, size.width, size.height});
+    double needed = ceil((double)(view.top - view.bottom) / view.unit) + ABOVE_MAST;
+    return (Size){drawing_area(chart, 0).width, (int)fmin(needed, size.height)};
+}
+
 void draw_thermograph(const Chart *chart, View view, Scene *scene) {
-    Size wanted = chart->size.width ? drawing_area(chart, 0) : natural_size(chart, &view);
+    Size wanted = chart_is_for_print(chart) ? printed_size(chart, view)
+                  : chart->size.width       ? drawing_area(chart, 0)
+                                            : natural_size(chart, &view);
     double character = character_width(LABEL_FONT);
     int most = (int)(wanted.width / character / 3);
     fit(&view, (Rectangle){0, 0, wanted.width, wanted.height});
     int margin = temperature_ticks(&view, LABEL_HEIGHT, most).widest;
-    Rectangle area = frame_place(chart, scene, wanted, margin);
+    Rectangle area = frame_place(chart, scene, wanted, margin, "");
     fit(&view, area);
     Ticks up = temperature_ticks(&view, LABEL_HEIGHT, margin);
     Ticks across = value_ticks(&view, LABEL_HEIGHT, character, area.x, area.x + area.width);

@@ -21,13 +21,27 @@ static bool is_in_t1(uint32_t code) {
     return code < 0x17f;
 }
 
-/* XeTeX and LuaTeX, which have \Uchar, get the character itself, and pdfTeX gets its number. */
-static void write_foreign(Text *out, const char *character) {
-    text_format(out, "\\ifdefined\\Uchar %.*s\\else[U+%04" PRIX32 "]\\fi{}",
-                (int)utf8_length(character), character, utf8_code(character));
+/* Whether escape_tex would not do for the character. It would let TeX drop a spare blank. A
+ * typewriter font has all of ASCII, but LaTeX takes some of that from other fonts unless told. */
+static bool needs_care(const char *character, bool is_first, bool is_code) {
+    if (*character == ' ')
+        return is_first || character[1] == ' ' || !character[1];
+    return !is_in_t1(utf8_code(character)) || (is_code && is_one_of(*character, "\\{}_\"'"));
 }
 
-static void write_text(Text *out, const char *string) {
+static void write_with_care(Text *out, const char *character) {
+    if (*character == ' ')
+        text_add_char(out, '~');
+    else if (*character == '\'')
+        text_add(out, "\\textquotesingle{}");
+    else if (utf8_length(character) == 1)
+        text_format(out, "\\symbol{%d}", *character);
+    else /* XeTeX and LuaTeX, which have \Uchar, get the character, and pdfTeX gets its number. */
+        text_format(out, "\\ifdefined\\Uchar %.*s\\else[U+%04" PRIX32 "]\\fi{}",
+                    (int)utf8_length(character), character, utf8_code(character));
+}
+
+static void write_text(Text *out, const char *string, bool is_code) {
     CLEANUP(text_free) Text shown = text_new(out->context);
     escape_terminal(&shown, string, false);
     out->failed |= shown.failed;
@@ -35,17 +49,14 @@ static void write_text(Text *out, const char *string) {
     text_add(out, is_one_of(*string, "[*") ? "{}" : "");
     for (char *run = shown.bytes; run && *run && !shown.failed;) {
         char *end = run;
-        while (*end && is_in_t1(utf8_code(end)) &&
-               !(*end == ' ' && (end == shown.bytes || end[1] == ' ' || !end[1])))
+        while (*end && !needs_care(end, end == shown.bytes, is_code))
             end += utf8_length(end);
         char stop = *end;
         *end = '\0';
         escape_tex(out, run);
         *end = stop;
-        if (stop == ' ')
-            text_add_char(out, '~'); /* which is not dropped, as a spare blank is */
-        else if (stop)
-            write_foreign(out, end);
+        if (stop)
+            write_with_care(out, end);
         run = stop ? end + utf8_length(end) : end;
     }
 }
@@ -122,7 +133,7 @@ static void write_in_face(Text *out, Face face, const char *text) {
     } else {
         bool is_code = face == FACE_CODE && *text;
         text_add(out, is_code ? "\\texttt{" : "");
-        write_text(out, text);
+        write_text(out, text, is_code);
         text_add(out, is_code ? "}" : "");
     }
 }
@@ -151,7 +162,7 @@ static void write_name(Text *out, const char *name) {
     if ((*name | 0x20) >= 'a' && (*name | 0x20) <= 'z' && !name[1])
         text_format(out, "$%s$", name);
     else
-        write_text(out, name);
+        write_text(out, name, false);
 }
 
 static Face face_of(const Columns *columns, size_t column) {
@@ -173,7 +184,7 @@ void latex_header(const Columns *columns, const Spread *spread, Text *out) {
     if (spread && spread->field)
         text_format(out, "%% Each cell is the field %s.\n", spread->field);
     /* Without the stretch, the fractions of two rows would touch. */
-    text_add(out, "{\\renewcommand{\\arraystretch}{1.15}%\n\\begin{tabular}{");
+    text_add(out, "{\\renewcommand{\\arraystretch}{1.25}%\n\\begin{tabular}{");
     for (size_t i = 0; i < columns->count; i++)
         text_add(out, face_of(columns, i) == FACE_NUMBER ? "r" : i < named ? "l" : "c");
     text_add(out, "}\n\\toprule\n");

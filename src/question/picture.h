@@ -4,7 +4,8 @@
 #include "charts/chart.h"
 #include "question/question.h"
 
-extern const Option option_title, option_size;
+extern const Option option_title, option_size, option_width, option_font_size;
+#define PICTURE_OPTIONS &option_title, &option_size, &option_width, &option_font_size
 
 /* The kind of image that the name of the -o file tells, or else MEDIUM_TERMINAL. */
 Medium picture_medium(const Question *question);

@@ -48,7 +48,7 @@ cat >names <<'END'
 a_b^c~d#e&f$g
 }{]|<<>>"
 --and---
-?`!`,,
+?`!`,,''
 café Ærø
 END
 sed 's/^/Cl /' names >named.g6
@@ -64,7 +64,8 @@ contains page 'a\xffb 4'
 python3 -c 'for code in [*range(0xa1, 0x180), *range(0x2010, 0x2028)]: print(f"Cl {code:c}")' |
     zermelo cops --format latex >out
 typeset_table
-nauty-geng -q 5 | zermelo cops --format latex >out
+# Codes need booktabs alone.
+nauty-geng -q 5 | zermelo cops --format latex | sed '1s/, and.*//' >out
 typeset_table
 sed 's/ .*//; 1d; /^\f/d' page | cmp - <(nauty-geng -q 5)
 

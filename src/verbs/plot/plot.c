@@ -27,7 +27,7 @@ static zm_status choose_medium(Question *question, Chart *chart) {
     if (path && chart->medium == MEDIUM_TERMINAL)
         return fail_input(question->context,
                           "-o %s: the name tells no picture type that plot knows: end it in .svg "
-                          "or .png, or drop -o to draw in the terminal",
+                          "or .png, or in .pdf for print, or drop -o to draw in the terminal",
                           path);
     return ZM_OK;
 }
@@ -245,20 +245,21 @@ static zm_status run_plot(Question *question) {
 
 const Verb verb_plot = {
     .name = "plot",
-    .summary = "a picture of a table, as SVG, PNG or text",
-    .usage = "GAME NAME=RANGE [NAME=RANGE] ... [-o FILE.svg|FILE.png] [OPTION ...]",
+    .summary = "a picture of a table, as SVG, PNG, PDF or text",
+    .usage = "GAME NAME=RANGE [NAME=RANGE] ... [-o FILE.svg|png|pdf] [OPTION ...]",
     .examples = "zermelo plot paper-strip n=0..200  # in the terminal\n"
                 "zermelo plot grundy n=0..1e5 -o grundy.png\n"
                 "zermelo plot paper-strip n=0..400 --wrap 34  # a period shows as stripes\n"
                 "zermelo plot wythoff x=0..60 y=0..60 -o wythoff.svg\n"
+                "zermelo plot 0.77 n=0..150 -o kayles.pdf --width 8.5cm  # for a paper\n"
                 "zermelo plot catch-me n=2..12 m=2..12 a=2 b=2 --field capture\n"
                 "zermelo plot domineering rows=1..3 columns=1..7 --field temperature",
     .about = "One range gives a scatter of the game's values, with a proved period marked. Two "
              "ranges give a map of the winners, with the range typed first running across. --field "
              "draws another field. Positions that outnumber the pixels are binned.\n"
-             "With no -o it draws in the terminal, and --size counts characters.",
-    .options = OPTIONS(&option_field, &option_wrap, &option_title, &option_size, &option_random,
-                       &option_seed),
+             "With no -o it draws in the terminal, and --size counts characters. A PDF is a figure "
+             "for print, and so is an SVG with --width or --font-size.",
+    .options = OPTIONS(&option_field, &option_wrap, PICTURE_OPTIONS, &option_random, &option_seed),
     .takes_game_options = true,
     .ranges_in_lists = true,
     .needs_range = true,

@@ -11,8 +11,8 @@ static bool is_asked_for(const Question *question) {
 }
 
 bool picture_is_wanted(const Question *question) {
-    return is_asked_for(question) || option_given(&question->options, &option_size) ||
-           option_given(&question->options, &option_title);
+    return is_asked_for(question) ||
+           option_first_given(&question->options, OPTIONS(PICTURE_OPTIONS));
 }
 
 static zm_status check_options(const Question *question) {
@@ -20,7 +20,7 @@ static zm_status check_options(const Question *question) {
     const Options *options = &question->options;
     if (!is_asked_for(question))
         return fail_input(context, "--%s is for a picture: add --thermograph, or -o FILE.svg",
-                          option_given(options, &option_size) ? "size" : "title");
+                          option_first_given(options, OPTIONS(PICTURE_OPTIONS))->name);
     if (option_given(options, &option_json) || option_given(options, &option_fields))
         return fail_input(context,
                           "--%s is for the fields, and the picture takes their place: ask for "

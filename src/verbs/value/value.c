@@ -174,6 +174,5 @@ const Verb verb_value = {
         "Combine them with +, -, 3 * G, cool(G, t) and heat(G, t). To compare two games, take "
         "the outcome of their difference.",
     .operands = OPERANDS_EXPRESSION,
-    .options =
-        OPTIONS(&option_fields, &option_json, &option_thermograph, &option_title, &option_size),
+    .options = OPTIONS(&option_fields, &option_json, &option_thermograph, PICTURE_OPTIONS),
     .run = run_value};
