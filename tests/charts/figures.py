@@ -69,7 +69,7 @@ def check_numbers():
         assert found == [str(row["nim"])], (row, found)
 
 
-def check_colours(ranges, field, far, is_dark):
+def check_colours(ranges, field, far, grey, is_dark):
     """Holds the cells for which `is_dark` is not None against the rendered page."""
     place = place_by_axes(draw(f"plot wythoff {ranges} --field {field}"), far)
     _, size, _, pixels = run("pdftoppm -gray -r 360 figure.pdf").split(b"\n", 3)
@@ -77,7 +77,7 @@ def check_colours(ranges, field, far, is_dark):
     for row in rows(f"wythoff {ranges} --fields {field}"):
         x, y = (int(5 * points) for points in place(row["x"], row["y"]))
         if is_dark(row) is not None:
-            assert (pixels[y * across + x] < 140) == is_dark(row), row
+            assert (pixels[y * across + x] < grey) == is_dark(row), row
             seen.add(is_dark(row))
     assert len(seen) == 2
 
@@ -95,15 +95,16 @@ QUESTIONS = [
     "value {1000001/1024|-3/64}",
     "value 5",
 ]
-for size in [("3.3in", 237.6, 8), ("8.5cm", 240.945, 10), ("42mm", 119.055, 6.5), ("500pt", 500, 9)]:
+SIZES = [("3.3in", 237.6, 8), ("8.5cm", 240.945, 10), ("42mm", 119.055, 6.5), ("500pt", 500, 9)]
+for size in SIZES:
     for asked in QUESTIONS:
         draw(asked, *size)
 
 check_numbers()
-check_colours("x=0..32 y=0..32", "winner", 30, lambda row: row["winner"] == "second")
+check_colours("x=0..32 y=0..32", "winner", 30, 160, lambda row: row["winner"] == "second")
 assert images() == 0
-check_colours("x=0..420 y=0..420", "nim", 400,
+check_colours("x=0..420 y=0..420", "nim", 400, 90,
               lambda row: True if row["nim"] < 20 and min(row["x"], row["y"]) > 2
-              else False if (row["x"], row["y"]) == (410, 10) else None)
+              else False if 400 < row["x"] < 418 and 2 < row["y"] < 20 else None)
 assert images() == 1
 draw("plot wythoff x=0..999 y=0..999 --field nim")

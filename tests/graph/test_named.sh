@@ -68,3 +68,5 @@ for graph in petersen:7x2 wheel:6 star:5 "graph6:$(codes grid:3x40)"; do
     exits 0 zermelo verify proof
 done
 exits 2 zermelo solve cops graph=path:1..3 k=1
+exits 3 zermelo cops "graph6:$(codes torus:20x20)" --memory 2M
+contains err "memory"

@@ -290,6 +290,8 @@ static void any_allocation_may_fail(void **state) {
                                             "plot 0.77 n=0..1e4 --size 400x300 -o a.png",
                                             "plot dot n=1..4e4 --wrap 201 --field winner -o a.svg",
                                             "plot dot n=1..900",
+                                            "plot 0.77 n=0..1e4 -o a.pdf",
+                                            "value {3|1||0} -o a.pdf",
                                             "value {3|1||0} -o a.svg",
                                             "value {3|1||0} --size 400x300 -o a.png",
                                             "value {3|1||0} --thermograph",
@@ -305,7 +307,7 @@ static void any_allocation_may_fail(void **state) {
             assert_int_equal(status, left < 0 ? ZM_LIMIT : ZM_OK);
             solver_forget(solver);
             assert_int_equal(solver_budget(solver)->memory_used, 0);
-            bool written = unlink("a.svg") == 0 || unlink("a.png") == 0;
+            bool written = unlink("a.svg") == 0 || unlink("a.png") == 0 || unlink("a.pdf") == 0;
             assert_int_equal(written, status == ZM_OK && strstr(questions[i], " -o "));
             if (status == ZM_OK)
                 break;

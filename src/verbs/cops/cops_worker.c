@@ -1,6 +1,7 @@
 /* Turns the graphs of a piece into rows, or into a census. */
 #include "verbs/cops/cops.h"
 
+#include "base/escape.h"
 #include "graph/formats/graph6.h"
 
 /* A graph of more vertices may take long enough for a person to be waiting for the row before. */
@@ -212,11 +213,16 @@ zm_status census_worker_solve(CensusWorker *worker, Piece *piece, bool pauses) {
     worker->solver = NULL;
     if (status == ZM_OK || piece_is_solved(piece))
         return status;
-    if (piece->line)
+    if (piece->line) {
         context_locate(worker->context, piece->file, piece->line);
-    else
-        context_amend(worker->context, "%s: %s", piece->graphs.items[piece->next].name,
-                      worker->context->error.message);
+        return status;
+    }
+    /* A long code as the name would leave no room for the cause. */
+    const char *name = piece->graphs.items[piece->next].name;
+    size_t length = strlen(name);
+    context_amend(worker->context, "%s: %s",
+                  length > MESSAGE_SIZE / 8 ? excerpt(name, length).text : name,
+                  worker->context->error.message);
     return status;
 }
 
