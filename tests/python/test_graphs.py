@@ -67,7 +67,8 @@ class Graphs(unittest.TestCase):
     def test_vertices_are_numbered_in_the_graphs_order(self):
         star = networkx.Graph([("leaf", "centre"), ("centre", "x"), ("centre", "y")])
         best = game("domination").play(G=star).best
-        self.assertEqual(list(star)[int(best) - 1], "centre")
+        self.assertEqual(list(star)[int(best)], "centre")
+        self.assertEqual(game("cops").play(graph=star, k=1).best, best)
 
     def test_large_graphs_loops_and_parallel_edges(self):
         for order in 62, 63, 64, 300:
@@ -85,7 +86,9 @@ class Graphs(unittest.TestCase):
         networkx.write_graph6(networkx.petersen_graph(), "one.g6")
         self.assertEqual(zermelo.cops("one.g6")["cops"], [3])
         self.assertEqual(zermelo.cops(["one.g6", networkx.path_graph(2)])["cops"], [3, 1])
-        self.assertEqual(len(zermelo.cops([])), 0)
+        self.assertEqual(zermelo.cops(f"cycle:{n}" for n in (3, 4))["cops"], [1, 2])
+        self.assertEqual(len(zermelo.cops(iter([]))), 0)
+        self.assertRaisesRegex(BadInput, "G has no values", game("col").count, G=[])
 
     def test_a_fault_of_the_iterable_arrives_as_itself(self):
         fault = KeyError("mine")

@@ -61,7 +61,7 @@ class Game:
         if self._solver.is_inherited:
             self._solver = Solver().open(*self._opening)
         parameters = [*map(Parameter.parse, self._solver.declarations)]
-        requests = make_requests(verb, arguments, parameters, streams_graphs=self._name != "cops")
+        requests = make_requests(verb, arguments, parameters)
         return Question(self._solver, requests, dict.fromkeys(each.name for each in parameters))
 
     def about(self) -> Row:

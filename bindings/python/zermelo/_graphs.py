@@ -2,6 +2,7 @@
 
 import importlib
 import itertools
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -48,7 +49,16 @@ def graph_name(graph: Any) -> str:
     return "graph6:" + graph_code(graph).decode()
 
 
-def graph_stream(name: str, graphs: Iterable[object]) -> Iterator[bytes]:
+def names_or_stream(name: str, graphs: Iterable[object]) -> list[object] | Iterator[bytes]:
+    """Many graphs become one stream, unless there are none, or names and files among them."""
+    rest = iter(graphs)
+    seen = [*rest] if isinstance(graphs, (list, tuple)) else [*itertools.islice(rest, 1)]
+    if seen and not any(isinstance(each, (str, os.PathLike)) for each in seen):
+        return _stream(name, itertools.chain(seen, rest))
+    return [graph_name(each) if is_graph(each) else each for each in itertools.chain(seen, rest)]
+
+
+def _stream(name: str, graphs: Iterable[object]) -> Iterator[bytes]:
     """A file of their codes, in pieces, each made only when the library wants it."""
     def lines() -> Iterator[bytes]:
         for index, graph in enumerate(graphs):

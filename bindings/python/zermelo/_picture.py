@@ -1,7 +1,7 @@
 """Plots and thermographs."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ._errors import BadInput
@@ -22,7 +22,9 @@ class Picture:
                  keyword: str = "output") -> None:
         """`draw` writes the file that the options name under `keyword`."""
         import tempfile  # it would add a quarter to the time of `import zermelo`
-        self._draw, self._options, self._keyword = draw, options, keyword
+        self._draw, self._keyword = draw, keyword
+        self._options = {name: [*value] if isinstance(value, Iterator) else value
+                         for name, value in options.items()}  # `save` reads them again
         with tempfile.TemporaryDirectory() as folder:
             path = options.get(keyword) or os.path.join(folder, "picture.svg")
             self.format = self._write(keyword, path, {})

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ._errors import BadInput, Limit, wrong_type
-from ._graphs import graph_name, graph_stream, is_graph
+from ._graphs import graph_name, is_graph, names_or_stream
 
 if TYPE_CHECKING:
     from ._lib.native import _Word
@@ -157,6 +157,8 @@ def _word(parameter: Parameter, value: Any) -> _Word:
         return name, encode(name, graph_name(value))
     if is_path(value):
         return name, encode(name, value)
+    if isinstance(value, list) and not value:
+        raise BadInput(f"{name} has no values: give one at least")
     if parameter.kind:
         raise wrong_type(name, "a str" if parameter.kind == "text" else
                          "a networkx graph, or a graph's name or file", value)
@@ -206,7 +208,7 @@ def find_parameter(parameters: list[Parameter], keyword: str) -> Parameter | Non
 
 
 def make_requests(verb: str, arguments: Mapping[str, Any], parameters: list[Parameter],
-                  operands: Iterable[bytes] = (), streams_graphs: bool = True) -> list[Request]:
+                  operands: Iterable[bytes] = ()) -> list[Request]:
     """One request, unless a parameter has several values that the library cannot range over."""
     choices: list[list[_Word]] = [[(None, operand)] for operand in operands]
     stream = None
@@ -219,9 +221,9 @@ def make_requests(verb: str, arguments: Mapping[str, Any], parameters: list[Para
                 choices.append([_option(keyword, value)])
             continue
         if is_collection(value) and not isinstance(value, (range, Set)):
-            if parameter.kind == "graph" and streams_graphs and not stream and not (
-                    isinstance(value, (list, tuple)) and any(map(is_path, value))):
-                stream, value = graph_stream(keyword, value), "-"
+            may_stream = parameter.kind == "graph" and takes_ranges(verb) and not stream
+            if may_stream and not isinstance(value := names_or_stream(keyword, value), list):
+                stream, value = value, "-"
             elif _are_several(parameter, value := list(value)):
                 choices.append([_word(parameter, each) for each in value])
                 continue

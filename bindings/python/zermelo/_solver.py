@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ._request import Request
 
 OK, NO, BAD_INPUT = 0, 1, 2
-_ADVICE_FOR_C = re.compile(r"(, which|: use) zm_set_.*|: set it to the integer.*")
+_ADVICE_FOR_C = re.compile(r"(, which|: use) zm_.*|: set it to the integer.*")
 
 # The other half is for the engines, and for the program.
 MOST_ROW_BYTES = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2

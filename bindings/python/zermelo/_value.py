@@ -196,6 +196,9 @@ class Value:
     def __str__(self) -> str:
         return self._text
 
+    def __format__(self, specification: str) -> str:
+        return format(self._text, specification)
+
     def __repr__(self) -> str:
         return f"Value({self._text!r})"
 

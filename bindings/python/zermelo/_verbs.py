@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from ._answer import Answer, ask
 from ._errors import BadInput, wrong_type
-from ._graphs import graph_name, graph_stream, is_graph
+from ._graphs import is_graph, names_or_stream
 from ._request import encode, is_collection, is_path, make_requests
 from ._row import Row, Verdict
 from ._solver import spare_solver
@@ -41,13 +41,13 @@ def cops(graphs: Any, /, **options: Any) -> Any:
         graphs = [graphs]
     if not is_collection(graphs):
         raise wrong_type("graphs", "a networkx graph, a name, a file, or many of them", graphs)
-    if isinstance(graphs, (list, tuple)) and not graphs:
-        answer = Answer(Table({}), True, None)
-    elif isinstance(graphs, (list, tuple)) and any(map(is_path, graphs)):
-        names = [graph_name(each) if is_graph(each) else each for each in graphs]
-        answer = _ask("cops", "each of the graphs", names, options)
+    given = names_or_stream("graphs", graphs)
+    if not isinstance(given, list):
+        answer = _ask("cops", "", [], options, given)
+    elif given:
+        answer = _ask("cops", "each of the graphs", given, options)
     else:
-        answer = _ask("cops", "", [], options, graph_stream("graphs", graphs))
+        answer = Answer(Table({}), True, None)
     if options.get("count"):
         return answer.total()
     return answer.row() if is_one and len(answer.rows) <= 1 else answer.table()
@@ -58,10 +58,8 @@ def periods(*names: str, **options: Any) -> Table:
     and `preperiod` that the heaps up to `limit` prove, or else None."""
     if not names:
         raise BadInput("periods needs the names of games, such as '0.77' or '0.??'")
-    (request,) = make_requests("period", options, [], [b"@-"])
-    listing = iter([b"".join(encode("each name", name) + b"\n" for name in names)])
-    with spare_solver() as solver:
-        return cast(Table, ask(solver, [request._replace(input=listing)]).table())
+    listing = iter([encode("each name", name) + b"\n" for name in names])
+    return cast(Table, _ask("period", "", ["@-"], options, listing).table())
 
 
 def value(expression: str, /, **options: Any) -> Row:
