@@ -24,13 +24,16 @@ set_target_properties(python_native PROPERTIES PREFIX "" OUTPUT_NAME native SUFF
 
 # The library looks for the gallery's files in share/zermelo, above its own folder.
 set(package ${PROJECT_BINARY_DIR}/python/zermelo)
-add_custom_target(
-  python_package
+file(GLOB_RECURSE package_files CONFIGURE_DEPENDS ${binding}/zermelo/*.py* games/*)
+add_custom_command(
+  OUTPUT ${package}/py.typed
   COMMAND ${CMAKE_COMMAND} -E remove_directory ${package}
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${binding}/zermelo ${package}
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/games
           ${package}/share/zermelo/games
   COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:python_native> $<TARGET_FILE:zermelo>
           $<TARGET_FILE:zermelo-verify> ${package}/_lib
+  COMMAND ${CMAKE_COMMAND} -E touch ${package}/py.typed
+  DEPENDS ${package_files} python_native zermelo zermelo-verify
   VERBATIM)
-add_dependencies(python_package python_native zermelo zermelo-verify)
+add_custom_target(python_package DEPENDS ${package}/py.typed)

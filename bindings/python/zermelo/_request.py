@@ -208,7 +208,7 @@ def find_parameter(parameters: list[Parameter], keyword: str) -> Parameter | Non
 
 
 def make_requests(verb: str, arguments: Mapping[str, Any], parameters: list[Parameter],
-                  operands: Iterable[bytes] = ()) -> list[Request]:
+                  operands: Iterable[bytes] = (), streams_graphs: bool = True) -> list[Request]:
     """One request, unless a parameter has several values that the library cannot range over."""
     choices: list[list[_Word]] = [[(None, operand)] for operand in operands]
     stream = None
@@ -221,7 +221,7 @@ def make_requests(verb: str, arguments: Mapping[str, Any], parameters: list[Para
                 choices.append([_option(keyword, value)])
             continue
         if is_collection(value) and not isinstance(value, (range, Set)):
-            may_stream = parameter.kind == "graph" and takes_ranges(verb) and not stream
+            may_stream = parameter.kind == "graph" and streams_graphs and not stream
             if may_stream and not isinstance(value := names_or_stream(keyword, value), list):
                 stream, value = value, "-"
             elif _are_several(parameter, value := list(value)):
