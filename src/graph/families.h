@@ -25,8 +25,8 @@ typedef struct GraphKind {
     const char *name;
     const char *example; /* of its sizes; NULL for a single graph */
     size_t fewest, most; /* sizes */
-    OrderRule rule;
     void (*join)(Edges *edges, const Sizes *sizes);
+    OrderRule rule;
     uint32_t order; /* of a single graph */
 } GraphKind;
 

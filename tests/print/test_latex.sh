@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # --format latex: pdflatex sets each table, and the page reads as the rows do.
+# shellcheck disable=SC1003,SC2016 # the dollars and backslashes are LaTeX's
 # shellcheck source=tests/support/shell.sh
 source "$ZERMELO_ROOT/tests/support/shell.sh"
 

@@ -27,6 +27,13 @@ END
 prints "n,b,a -1,,0 0,0,0 1,1,1 " \
     csv length.lua n=-1..1 s=text:1:ba --fields nim --where 'n >= 0 or s == "a"' --pivot s
 
+# Graphs head columns by their names, or by one number of those.
+prints "G,path:2,path:3 nim,1,2 " csv node-kayles G=path:2..3 --fields nim --pivot G
+prints "G,1,2,3,4 grid:2xn,1,0,1,0 grid:3xn,2,1,1,0 " csv node-kayles G=grid:2..3x1..4 --fields nim --pivot 'G[2]'
+prints "G,2,3 grid:nx1,1,2 grid:nx2,0,1 " csv node-kayles G=grid:2..3x1..2 --fields nim --pivot 'G[1]'
+prints "k,graph,3,4 1,cycle:n,first,second 2,cycle:n,first,first " \
+    csv cops graph=cycle:3..4 k=1..2 --fields winner --pivot 'graph[1]'
+
 # In text, a cell that is left out is blank, and one with no value has a dash.
 prints "   capture, by b
 a  1  2  3
@@ -49,6 +56,13 @@ refuses() {
 refuses "one field in each cell" wythoff x=0..3 y=0..3 --pivot y --fields nim,winner
 refuses "'nim' is not one range of this table: name x or y" wythoff x=0..3 y=0..3 --pivot nim
 refuses "name heaps[1] or heaps[2]" nim heaps=0..3,0..3 --pivot heaps
+refuses "path:1 has no number 2" node-kayles G=path:1..3 --pivot 'G[2]'
+refuses "petersen has no number 1" node-kayles G=petersen --pivot 'G[1]'
+for name in 'G[0]' 'G[]' 'G[' 'G[x]' ''; do
+    refuses "is not one range of this table: name G" node-kayles G=path:1..3 --pivot "$name"
+done
+printf 'A_ twin\nA? twin\n' >twins.g6
+refuses "two positions are both called G=twin" node-kayles G=twins.g6 --fields nim --pivot G
 refuses "drop one of --pivot and --shard" wythoff x=0..3 y=0..3 --pivot y --shard 0/2 -o part
 refuses "no page has room" 0.77 n=0..1e12 --pivot n --format latex
 for format in jsonl bfile tests; do

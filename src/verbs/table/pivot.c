@@ -1,6 +1,7 @@
 #include "verbs/table/pivot.h"
 
 #include "base/escape.h"
+#include "base/number.h"
 #include "positions/axis_read.h"
 
 const Option option_pivot = {TAKES(TEXT, "pivot", "NAME"),
@@ -76,6 +77,22 @@ static zm_status find_across(const Ranges *ranges, const char *name, size_t *pla
     return items > 1 ? refuse_name(ranges, name) : ZM_OK;
 }
 
+/* Reads a name such as G[2]. Gives that number, and the graph's parameter; or else 0. */
+static size_t find_graph_size(const Game *game, const char *name, size_t *parameter) {
+    const char *open = strchr(name, '[');
+    uint64_t size;
+    if (!open || name[strlen(name) - 1] != ']' ||
+        !slice_to_count((Slice){open + 1, strlen(open) - 2}, &size) || size > UINT8_MAX ||
+        !parameter_find(game, name, (size_t)(open - name), parameter))
+        return 0;
+    return game->parameters[*parameter].is_name ? (size_t)size : 0;
+}
+
+static void add_place(Pivot *pivot, size_t place, AxisName name) {
+    pivot->places[pivot->count] = place;
+    pivot->names[pivot->count++] = name;
+}
+
 zm_status pivot_begin(Pivot *pivot, Question *question, const Row *row) {
     const char *name = option_text(&question->options, &option_pivot);
     if (!name)
@@ -84,18 +101,19 @@ zm_status pivot_begin(Pivot *pivot, Question *question, const Row *row) {
     size_t across = 0;
     AxisName across_name;
     TRY(refuse_options(question, row));
-    TRY(find_across(ranges, name, &across, &across_name));
+    pivot->graph_size = find_graph_size(ranges->game, name, &across);
+    TRY(find_across(ranges, pivot->graph_size ? ranges->game->parameters[across].name : name,
+                    &across, &across_name));
     pivot->question = question;
     pivot->field = row->fields[row->count - 1];
     pivot->heads.context = pivot->cells.context = pivot->columns.context = question->context;
     pivot->key = text_new(question->context);
     for (const Axis *axis = ranges->axes; axis < ranges->axes + ranges->axis_count; axis++)
-        if (axis->parameter != across && !axis_follows_others(axis)) {
-            pivot->places[pivot->count] = axis->parameter;
-            pivot->names[pivot->count++] = axis_name(ranges, axis);
-        }
-    pivot->places[pivot->count] = across;
-    pivot->names[pivot->count++] = across_name;
+        if (axis->parameter != across && !axis_follows_others(axis))
+            add_place(pivot, axis->parameter, axis_name(ranges, axis));
+    add_place(pivot, across, across_name);
+    if (pivot->graph_size)
+        add_place(pivot, across, (AxisName){"n"});
     return ZM_OK;
 }
 
@@ -142,11 +160,35 @@ static zm_status find_rank(Pivot *pivot, size_t place, const Value *value, Rank 
     return ZM_OK;
 }
 
+/* Ranks grid:3x4 as grid:3xn and as 4. */
+static zm_status rank_graph(Pivot *pivot, size_t place, const Value *graph, Rank ranks[2]) {
+    const char *name = graph->text, *size = strchr(name, ':');
+    for (size_t i = 1; size && i < pivot->graph_size; i++)
+        size = strchr(size + 1, 'x');
+    size_t length = size ? strcspn(++size, "x") : 0;
+    int64_t number;
+    if (!size || number_parse(size, length, &number) != NUMBER_OK)
+        return fail_input(pivot->question->context,
+                          "--pivot: the name %s has no number %zu: give graphs such as "
+                          "grid:1..3x1..9, or pivot on %s itself",
+                          excerpt(name, strlen(name)).text, pivot->graph_size,
+                          pivot->names[pivot->count - 2].text);
+    CLEANUP(text_free) Text rest = text_new(pivot->question->context);
+    text_format(&rest, "%.*sn%s", (int)(size - name), name, size + length);
+    TRY(text_status(&rest));
+    Value head = value_text(rest.bytes);
+    ranks[1] = rank_new(false, number);
+    return find_rank(pivot, place, &head, &ranks[0]);
+}
+
 zm_status pivot_add(Pivot *pivot, const Value *values, const Value *cell) {
     Question *question = pivot->question;
     Rank ranks[COUNT_OF(pivot->places)];
-    for (size_t i = 0; i < pivot->count; i++)
+    size_t whole = pivot->count - (pivot->graph_size ? 2 : 0);
+    for (size_t i = 0; i < whole; i++)
         TRY(find_rank(pivot, pivot->places[i], &values[pivot->places[i]], &ranks[i]));
+    if (pivot->graph_size)
+        TRY(rank_graph(pivot, pivot->places[whole], &values[pivot->places[whole]], &ranks[whole]));
     if (!cell)
         return ZM_OK;
     size_t index;

@@ -23,6 +23,9 @@ typedef struct Pivot {
     size_t places[MAX_PARAMETERS + 1]; /* among a position's values */
     AxisName names[MAX_PARAMETERS + 1];
     size_t count;
+    /* If not 0, that number of a graph's name heads the columns, as 4 in grid:3x4 is the second.
+     * The rest of the name is then the last of the ranges that head the rows. */
+    size_t graph_size;
 
     /* Each table leads to an index of `kept`, plus 1. */
     ListBuilder kept;
