@@ -13,7 +13,9 @@ codes() { zermelo cops "$@" --format graph6; }
 [ "$(codes petersen:7..8x2..3)" = "$(codes petersen:{7,8}x{2,3})" ] || fail "ranges of N and K"
 
 # networkx counts the leaves of a star, and all vertices of a wheel.
-/usr/bin/python3 - >expected <<'PYTHON'
+python=python3
+$python -c 'import networkx' 2>/dev/null || python=/usr/bin/python3 # Debian's has its packages
+$python - >expected <<'PYTHON'
 import sys
 import networkx as nx
 for graph in [nx.star_graph(n - 1) for n in range(1, 71)] + [nx.wheel_graph(n) for n in range(1, 71)]:
