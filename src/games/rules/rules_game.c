@@ -202,7 +202,7 @@ static zm_status apply_misere(RulesGame *self) {
                           "--misere lets a player with no move win, but %s has results of its "
                           "own: change them in the %s",
                           rules->path, self->language == LANGUAGE_HOST ? "callbacks" : "file");
-    if (rules->stuck == RESULT_LOSS && rules->ops.key)
+    if (rules->stuck == RESULT_LOSS && rules->ops.key && rules->built_in_key != KEY_SUBGRAPH)
         context_note(self->game.context,
                      "warning: the key of %s must hold in misère play too: --audit tests it",
                      rules->path);
