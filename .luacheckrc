@@ -7,27 +7,32 @@ globals = {
 }
 read_globals = {
   "to", "plus", "as", "gain", "again", "prefer", "from", "sorted", "turn", "wins",
-  "WIN", "LOSS", "DRAW",
+  "subgraph", "WIN", "LOSS", "DRAW",
 }
 
 -- A file's settings are globals of its own.
 for name, names in pairs {
+  ["arc-kayles"] = { "G" },
   ["berzerk"] = { "n", "mine", "yours" },
   ["between"] = { "L", "R" },
   ["breakthrough"] = { "rows", "columns" },
   ["cards"] = { "l", "r" },
   ["cat-and-mouse"] = { "graph" },
   ["catch-me"] = { "n", "m", "a", "b" },
+  ["col"] = { "G", "marks" },
   ["connect-four"] = { "width", "height" },
   ["cram"] = { "rows", "columns" },
   ["cut-tree"] = { "edges" },
   ["deque"] = { "a" },
+  ["domination"] = { "G" },
   ["domineering"] = { "rows", "columns", "board" },
   ["dots-and-boxes"] = { "rows", "columns" },
   ["four"] = { "w", "h" },
+  ["node-kayles"] = { "G" },
   ["othello"] = { "rows", "columns" },
   ["plain-cram"] = { "r", "c" },
   ["plain-four"] = { "width", "height" },
+  ["snort"] = { "G", "marks" },
   ["sticks"] = { "takes" },
   ["stone-game-ii"] = { "piles" },
   ["strips"] = { "width" },

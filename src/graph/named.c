@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "graph/formats/code_lines.h"
+#include "graph/formats/graph6.h"
 
 #include <strings.h>
 
@@ -27,6 +28,9 @@ bool graph_is_named(const char *word) { return is_code(word) || find_kind(word);
 static Excerpt quoted(const char *word) { return excerpt(word, strlen(word)); }
 
 static zm_status refuse_word(Context *context, const char *word) {
+    if (*word && graph6_is_valid(context, word, strlen(word)))
+        return fail_in_file(context, word, 0, "no such file or graph: if it is a code, write %s%s",
+                            code_prefix, quoted(word).text);
     Excerpt stem = excerpt(word, strcspn(word, ":"));
     Nearest nearest = nearest_to(stem.text);
     graph_kinds_offer(&nearest);

@@ -35,7 +35,7 @@ struct Sandbox {
     Thread watchdog;
     Mutex lock;
     Condition wake;
-    bool watched, closing, keeps_hook;
+    bool watched, closing, keeps_hook, has_refused;
 };
 
 lua_State *sandbox_state(const Sandbox *sandbox) { return sandbox->lua; }
@@ -106,6 +106,7 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
     } else if (!moved) {
         /* Lua collects and asks again. If that fails too, no pcall may hide it. */
         sandbox->refused = size;
+        sandbox->has_refused = true;
         if (sandbox->lua)
             hook_every_step(sandbox->lua);
     }
@@ -259,6 +260,8 @@ __attribute__((noinline)) static zm_status describe_error(Sandbox *sandbox) {
 }
 
 zm_status sandbox_outcome(Sandbox *sandbox, int code) {
+    if (code == LUA_ERRMEM && sandbox->has_refused) /* Lua does not always ask again */
+        sandbox->refused = SIZE_MAX;
     zm_status status = sandbox_is_stopping(sandbox) ? settle_failure(sandbox)
                        : code == LUA_OK             ? ZM_OK
                                                     : describe_error(sandbox);

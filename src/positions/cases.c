@@ -7,6 +7,7 @@
 #include "base/escape.h"
 #include "base/number.h"
 #include "positions/comments.h"
+#include "positions/graphs.h"
 #include "positions/layout_read.h"
 #include "positions/literal_read.h"
 
@@ -317,13 +318,27 @@ static zm_status cases_read(CaseReader *cases, bool *ended) {
     return *ended ? ZM_OK : check_layout(cases, mid_line, breaks, has_lists);
 }
 
+/* A case gives a graph by its name, or by that of its file. */
+static zm_status load_graph(CaseReader *cases) {
+    for (size_t i = 0; i < cases->game->parameter_count; i++) {
+        Value *value = &cases->values[i];
+        if (!cases->game->parameters[i].is_graph || value_is_graph(value))
+            continue;
+        if (!strcmp(value->text, "-"))
+            return fail_in_cases(cases, "- is no graph here: name a graph, or its file");
+        zm_status status = graphs_attach(cases->game, value);
+        if (status == ZM_BAD_INPUT)
+            cases_locate(cases, reader_line_number(cases->reader));
+        return status;
+    }
+    return ZM_OK;
+}
+
 zm_status cases_read_next(CaseReader *cases, int64_t done, int64_t count) {
-    if (cases->layout)
-        return layout_read_case(cases);
-    bool ended;
-    TRY(cases_read(cases, &ended));
+    bool ended = false;
+    TRY(cases->layout ? layout_read_case(cases) : cases_read(cases, &ended));
     if (!ended)
-        return ZM_OK;
+        return load_graph(cases);
     return fail_in_cases(cases,
                          "the input ends here, after %" PRId64 " of its %" PRId64
                          " cases: add the rest, lower t, or state the input's form with --layout",
@@ -347,7 +362,8 @@ zm_status cases_read_end(CaseReader *cases, int64_t count) {
 zm_status cases_read_line(CaseReader *cases, bool *ended) {
     if (cases->layout) {
         TRY(layout_read_case(cases));
-        return layout_read_end(cases, true);
+        TRY(layout_read_end(cases, true));
+        return load_graph(cases);
     }
     if (!wanted_count(cases)) {
         char *line;
@@ -362,7 +378,7 @@ zm_status cases_read_line(CaseReader *cases, bool *ended) {
     if (status == ZM_OK && cases->rest)
         status = refuse_count(cases, true);
     cases->within_line = false;
-    return status;
+    return status == ZM_OK && !*ended ? load_graph(cases) : status;
 }
 
 void cases_close(CaseReader *cases) {

@@ -3,9 +3,8 @@
 #include "base/cleanup.h"
 #include "base/memory.h"
 #include "graph/named.h"
-#include "graph/packed.h"
 
-/* It takes two pieces to know that there is more than one. */
+/* It may take two pieces to know that there is more than one graph. */
 enum { AHEAD = 2 };
 
 struct GraphSource {
@@ -98,7 +97,8 @@ static zm_status read_start(const Binding *binding, Family *family) {
     }
     if (source->held)
         TRY(list_piece(family, source->ahead[0]));
-    bool is_short = source->held < AHEAD || graph_is_named(family->word);
+    bool is_short =
+        (source->held < AHEAD && source->listed.count <= 1) || graph_is_named(family->word);
     return is_short && !binding->rules.always_streams ? list_rest(family) : ZM_OK;
 }
 
@@ -143,4 +143,17 @@ const Axis *graphs_unread(const Ranges *ranges) {
 zm_status graphs_read_rest(Ranges *ranges) {
     const Axis *axis = graphs_unread(ranges);
     return axis ? list_rest(axis->family) : ZM_OK;
+}
+
+zm_status graphs_attach(const Game *game, Value *word) {
+    Context *context = game->context;
+    Graph graph;
+    TRY(graph_load_as(context, word->text, game->reading, &graph));
+    CLEANUP(text_free) Text packed = text_new(context);
+    graph_pack(&packed, &graph, slice_of(word->text));
+    graph_free(context, &graph);
+    TRY(text_status(&packed));
+    Value attached = graph_unpack(&packed, &(size_t){0});
+    value_free(context, word);
+    return value_copy(context, &attached, word);
 }

@@ -1,9 +1,10 @@
 /* A graph parameter's values: the graphs of a file, of a pipe, or of a name with ranges in it.
  *
- * They are a family that lists them. A census is too long for that, so at first only its start is
+ * They are a family that lists them. A file may be too long for that, so at first only its start is
  * read. The question then either reads the rest too, or takes all of it as a stream. */
 #pragma once
 
+#include "graph/packed.h"
 #include "graph/pieces.h"
 #include "positions/axis_read.h"
 
@@ -23,3 +24,6 @@ zm_status graphs_read_rest(Ranges *ranges);
 bool graphs_take(GraphSource *source, Piece *piece);
 
 void graphs_close(Context *context, GraphSource *source);
+
+/* Replaces a text that owns its bytes by the one graph that it names. */
+zm_status graphs_attach(const Game *game, Value *word);

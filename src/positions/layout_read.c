@@ -197,6 +197,7 @@ static zm_status take_value(LayoutReader *reader, size_t name, Value value) {
         cases->values[name] = value;
         return ZM_OK;
     }
+    value.attachment = cases->values[name].attachment; /* a graph agrees by its name */
     bool agrees = value_equal(&value, &cases->values[name]);
     value_free(cases->context, &value);
     return agrees ? ZM_OK

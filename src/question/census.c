@@ -222,7 +222,8 @@ static zm_status work(Context *context, void *shared, void *item) {
     if (!batch->is_wanted)
         return ZM_OK;
     unpack_piece(census, batch);
-    if (!census->copy_count)
+    if (!census->copy_count ||
+        batch->piece.is_whole_file) /* then each search has all the threads */
         return ZM_OK;
     shared_mutex_share(&census->solving);
     work_with_copy(census, batch);

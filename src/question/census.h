@@ -1,4 +1,4 @@
-/* A question over more graphs than are worth listing: a stream of pieces, which go to the threads,
+/* A question over the graphs of a file or a pipe: a stream of pieces, which go to the threads,
  * and of which shards and checkpoints take their share. */
 #pragma once
 

@@ -70,26 +70,11 @@ static zm_status read_answer(Question *question, Problem *problem) {
     return ZM_OK;
 }
 
-static zm_status refuse_graphs(const Question *question, const Layout *layout) {
-    const Ranges *ranges = &question->ranges;
-    uint64_t in_tests = ~ranges->bound | (layout ? layout->stated : 0);
-    for (size_t i = 0; i < ranges->axis_count; i++)
-        in_tests |= UINT64_C(1) << ranges->axes[i].owner;
-    for (size_t i = 0; i < question->game->parameter_count; i++)
-        if (in_tests >> i & 1 && question->game->parameters[i].is_graph)
-            return fail_input(question->context,
-                              "a judge's input cannot hold the graph %s: give it one graph on the "
-                              "command line, or write rules that take a list, as in edges[][]",
-                              question->game->parameters[i].name);
-    return ZM_OK;
-}
-
 zm_status question_problem(Question *question) {
     Problem *problem = &question->problem;
     problem->game = question->game;
     problem->wanted = FIELD_BIT(FIELD_WINNER);
     TRY(read_layout(question, problem));
-    TRY(refuse_graphs(question, problem->layout));
     return read_answer(question, problem);
 }
 

@@ -14,7 +14,9 @@ declare -A values=(
     [stone-game-ii]="piles=$(seq -s, 3 5 200)" [stone-game]="x=0..12 y=0..12 z=0..12"
     [wythoff]="x=0..60 y=0..60" [amazons]="board=x..#|....|.#.o" [clobber]="board=3x4"
     [hackenbush]="board=text:1..5:lre|" [toads-and-frogs]="board=text:1..7:tf."
-    [toppling-dominoes]="board=text:1..6:lre")
+    [toppling-dominoes]="board=text:1..6:lre" [node-kayles]="G=grid:1..3x1..8"
+    [arc-kayles]="G=grid:1..3x1..5" [domination]="G=petersen:3..6" [col]="G=wheel:4..9"
+    [snort]="G=path:7 marks=text:7:L.")
 
 for file in "$ZERMELO_ROOT"/games/*.lua; do
     game=$(basename "$file" .lua)

@@ -95,7 +95,21 @@ static const Sample samples[] = {
     {"check clobber board=xxo --field value --claim '\"^1\"'", NULL, ZM_OK},
     {"solve hackenbush board=lre|rl --json", NULL, ZM_OK},
 
+    {"solve node-kayles G=edges.txt --directed --certificate out", NULL, ZM_OK},
+    {"table node-kayles G=petersen --misere", NULL, ZM_OK},
+    {"table arc-kayles G=star:66 --fields nim", NULL, ZM_OK},
+    {"solve col --cases", "2\npath:2\nedges.txt\n", ZM_OK},
+    {"count snort G=path:1..3 --by value", NULL, ZM_OK},
+    {"count node-kayles G=- --by nim --threads 2 --own-input --shard 0/2 -o out", "Cl\nBw\n",
+     ZM_OK},
+    {"table col G=- --fields value --threads 2 --own-input --shard 0/2 -o out", "Bw\n", ZM_OK},
+    {"table node-kayles G=grid:1..2x1..3 --where 'nim > 0' --pivot G[2]", NULL, ZM_OK},
+    {"table domineering rows=2 columns=2..4 --fields value --pivot columns --format latex", NULL,
+     ZM_OK},
+    {"cops petersen:3..5 graph6:Cl --format latex", NULL, ZM_OK},
+
     {"plot paper-strip n=0..60", NULL, ZM_OK},
+    {"plot wythoff x=0..9 y=x..9 --field nim -o out.pdf", NULL, ZM_OK},
     {"plot catch-me n=2..5 m=2..5 a=2 b=2 --field capture -o out.svg", NULL, ZM_OK},
     {"plot 0.77 n=0..30 --wrap 12 --size 400x300 -o out.png", NULL, ZM_OK},
 

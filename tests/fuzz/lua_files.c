@@ -1,4 +1,5 @@
 /* Rules files in Lua, through our parser and the translator. The C is not compiled. */
+#include "base/cleanup.h"
 #include "fuzz/target.h"
 #include "lua/parser.h"
 #include "rules/translator/translator.h"
@@ -6,9 +7,13 @@
 static void translate_rules(Rules *rules) {
     static atomic_bool is_distrusted;
     Value settings[RULES_MAX_INPUTS];
-    for (size_t i = 0; i < rules->setting_count; i++)
-        settings[i] = value_integer(3);
-    if (rules->ops.configure(rules, settings) != ZM_OK)
+    CLEANUP(text_free) Text graph = text_new(rules->context);
+    graph_pack(&graph, &(Graph){.order = 2, .row = {2, 1}}, slice_of("an edge"));
+    for (size_t i = 0; i < rules->setting_count && !graph.failed; i++)
+        settings[i] = rules->inputs[rules->parameter_count + i].is_graph
+                          ? graph_unpack(&graph, &(size_t){0})
+                          : value_integer(3);
+    if (graph.failed || rules->ops.configure(rules, settings) != ZM_OK)
         return;
     Runtime runtime;
     Translation translation;

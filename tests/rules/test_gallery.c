@@ -286,7 +286,7 @@ static void each_game_shows_its_rules_and_an_example_that_runs(void **state) {
         free(example);
         count++;
     }
-    assert_int_equal(count, 28);
+    assert_int_equal(count, 33);
     free(list);
 }
 

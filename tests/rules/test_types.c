@@ -73,7 +73,7 @@ static void a_failure_of_digits_points_to_the_type(void **state) {
 
 static void an_unknown_type_is_refused(void **state) {
     (void)state;
-    static const char *const names[] = {"G:graph", "s:", "grid:text[]", "s:Text", "s:text:text"};
+    static const char *const names[] = {"G:tree", "s:", "grid:text[]", "s:Text", "s:text:text"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         char source[80];
         snprintf(source, sizeof source, "settings = {'%s'} function moves() end", names[i]);

@@ -82,7 +82,7 @@ static zm_status list_part(WholeSums *whole, int64_t number, int turn, PartMoves
     out->end = whole->moves.count;
     out->listed = true;
     whole->parts[number].turns[turn] = *out;
-    return effort_spend(whole->effort, out->end - out->first);
+    return effort_spend(whole->effort, (out->end - out->first) * whole->inner->item_work);
 }
 
 /* Lists a part of a sum. */

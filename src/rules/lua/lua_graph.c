@@ -317,6 +317,7 @@ zm_status lua_graph_take(LuaRules *self, const Value *settings) {
     if (!rules_graph_is_setting(rules))
         return ZM_OK;
     TRY(set_graph_take(&self->graph, rules_graph(rules)));
+    rules->item_work = (unsigned)self->graph.words - 1;
     size_t words = SCRATCH_SETS * (self->graph.words + 1);
     return words <= self->scratch_room ? ZM_OK
                                        : memory_grow(rules->context, &self->scratch,
