@@ -28,6 +28,8 @@ for name, names in pairs {
   ["domineering"] = { "rows", "columns", "board" },
   ["dots-and-boxes"] = { "rows", "columns" },
   ["four"] = { "w", "h" },
+  ["kayles-bits"] = { "G" },
+  ["kayles-sets"] = { "G" },
   ["node-kayles"] = { "G" },
   ["othello"] = { "rows", "columns" },
   ["plain-cram"] = { "r", "c" },

@@ -20,7 +20,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* A parameter or setting. Text is a list of its bytes. */
+/* A parameter or setting. Text is a list of its bytes, and a graph one of its vertices' neighbours.
+ */
 typedef struct zm_value {
     int64_t number;
     const struct zm_value *items; /* NULL for an integer */

@@ -2,6 +2,8 @@
 #include "print/columns.h"
 #include "support/support.h"
 
+#include <stdio.h>
+
 static void expect_cell(Context *context, Format format, Value cell, const char *expected) {
     const char *const names[] = {"v"};
     const int widths[] = {6};

@@ -67,3 +67,7 @@ for field in winner nim; do
     ! grep warning err || fail "rules-search.checkpoint draws a warning"
     [ "$(positions)" -lt $((all * 3 / 4)) ] || fail "work that rules-search.checkpoint holds was done again"
 done
+
+write_graphs
+resumes census-game count node-kayles G=sample.g6 --by nim
+had_all

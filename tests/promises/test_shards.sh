@@ -37,6 +37,10 @@ merges count-where 0 count subtract:1,3,4 n=0..999 --where 'nim == 2' --sum 'n *
 merges count-copies 0 count 0.77 n=1..20 --copies 30
 merges count-unordered 0 count 0.77 n=1..20 --copies 1e6 --unordered --winner second --mod 10^9+7
 
+# A census of a graph game, and a range of named graphs.
+merges count-census 0 count node-kayles G=sample.g6 --by nim
+merges count-graphs 0 count snort G=path:1..6 --by value --format csv
+
 merges check-json 1 check paper-strip n=1..6 --claim 'n % 2 == 0' --json
 merges check-field 0 check subtract:1,2,3 n=0..99 --field nim --claim 'n % 4' --json
 merges check-where 0 check dot n=1..99 --where 'n > 50' --claim 'n % 2 == 0' --json

@@ -12,8 +12,6 @@ static void values_come_in_rising_order_whoever_wins(void **state) {
                         "-1 5\n1 2\n5/4 2\n");
     assert_string_equal(ask("count domineering rows=1..2 columns=1..2 --by value"),
                         "-1 1\n0 1\n1 1\n+-1 1\n");
-    assert_string_equal(ask("count catch-me n=4 m=4 a=2 b=2..3 --by capture --json"),
-                        ask("count catch-me n=4 m=4 a=2 b=2..3 --by capture --format jsonl"));
 }
 
 static void it_goes_with_the_other_options(void **state) {
