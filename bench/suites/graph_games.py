@@ -1,9 +1,9 @@
 """Rules on graphs: a census against memoised Python, and sets against bitmasks."""
 
 import subprocess
-import sys
 
 from harness import ROOT, Bench
+from suites.python import PYTHON
 
 
 def census(bench: Bench) -> None:
@@ -17,7 +17,7 @@ def census(bench: Bench) -> None:
     ours, both = (bench.time(bench.zermelo(f"count node-kayles G=- --by nim --threads {threads}"),
                              graphs) for threads in (1, 2))
     script = ROOT / "bench" / "baselines" / "node_kayles.py"
-    plain = min((bench.time([sys.executable, script, way], graphs)
+    plain = min((bench.time([PYTHON, script, way], graphs)
                  for way in ("whole", "components")), key=lambda run: run.cpu)
     bench.agree(case, (ours.output, both.output), (plain.output, plain.output))
     bench.ratio(case, plain, ours, 30)
