@@ -74,8 +74,9 @@ static void check_graph(Checker *checker, const Datum *graph) {
 void replay_bind(Replay *replay, Inputs *inputs) {
     size_t bar = inputs->before_bar;
     size_t first = inputs->at[0].is_graph; /* of the first group's own, if it has any */
-    bool is_second_group = first < bar ? !find_let(replay, inputs->at[first].name)
-                                       : bar < inputs->count && find_let(replay, inputs->at[bar].name);
+    bool is_second_group = first < bar
+                               ? !find_let(replay, inputs->at[first].name)
+                               : bar < inputs->count && find_let(replay, inputs->at[bar].name);
     for (size_t i = 0; i < inputs->count; i++) {
         if (bar && (i >= bar) != is_second_group && !inputs->at[i].is_graph)
             continue;

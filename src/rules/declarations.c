@@ -61,8 +61,9 @@ zm_status rules_declare(Rules *rules, const char *name, size_t length, bool is_s
         if (strcmp(rules->inputs[i].name, input.name) == 0)
             return fail_in_rules(rules, "%s is declared twice: rename one", input.name);
     if (input.is_graph && (input.depth || rules->graph_input))
-        return fail_in_rules(rules, "'%s': rules take one graph at most, and no list of graphs: give "
-                                    "any other as a list of edges, as in edges[][]",
+        return fail_in_rules(rules,
+                             "'%s': rules take one graph at most, and no list of graphs: give "
+                             "any other as a list of edges, as in edges[][]",
                              excerpt(name, whole_length).text);
     if (input.is_graph)
         rules->graph_input = &rules->inputs[count];

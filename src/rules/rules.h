@@ -98,9 +98,9 @@ struct Rules {
     const char *path;
     Input inputs[RULES_MAX_INPUTS]; /* the parameters, then the settings */
     size_t parameter_count, setting_count;
-    size_t settings_before_bar;       /* if "|" parts them into two groups; or else 0 */
-    const Input *graph_input;         /* the one among them, or NULL */
-    uint64_t graph_number;            /* tells apart the graphs that share a memo */
+    size_t settings_before_bar; /* if "|" parts them into two groups; or else 0 */
+    const Input *graph_input;   /* the one among them, or NULL */
+    uint64_t graph_number;      /* tells apart the graphs that share a memo */
     unsigned item_work; /* what an item costs to make, in moves, if it may be a large set; or 0 */
     char players[2][RULES_NAME_SIZE]; /* empty if they have no names */
     char *layout, *answer;            /* of the problem that the file states; or NULL */

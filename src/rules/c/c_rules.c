@@ -285,8 +285,8 @@ static zm_value convert(const Value *value, zm_value **unused) {
     return (zm_value){.items = items, .count = (int)count};
 }
 
-static zm_status convert_plain(const Rules *rules, const Value *values, size_t count, zm_value **out,
-                             size_t *room) {
+static zm_status convert_plain(const Rules *rules, const Value *values, size_t count,
+                               zm_value **out, size_t *room) {
     Value all = value_list(values, count);
     size_t cells = cells_within(&all);
     if (cells > INT32_MAX)

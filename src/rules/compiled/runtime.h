@@ -118,7 +118,8 @@ Multiple string_byte;
 /* Calls Lua's own function number `asked`, on numbers and strings. It must change nothing. */
 Multiple runtime_ask_lua;
 
-/* sets.c. The first copies a parameter. The second makes the code ready for the rules' present graph.
+/* sets.c. The first copies a parameter. The second makes the code ready for the rules' present
+ * graph.
  */
 bool sets_copy_graph(Run *run, const Value *value, Any *out);
 bool sets_follow_graph(Runtime *self);

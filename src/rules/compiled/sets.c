@@ -9,8 +9,8 @@ ALWAYS_INLINE Any *make_list(Run *run, int64_t count, bool is_shared, Any *out) 
     Table *table = runtime_allocate(run, 1, sizeof *table + (size_t)(count + 1) * sizeof(Any));
     if (!table)
         return NULL;
-    *table = (Table){(Any *)(table + 1), count, count, .is_shared = is_shared,
-                     .is_plain = !is_shared};
+    *table =
+        (Table){(Any *)(table + 1), count, count, .is_shared = is_shared, .is_plain = !is_shared};
     table->items[0] = any_nil();
     *out = any_table(table);
     return table->items + 1;

@@ -105,8 +105,8 @@ struct Run {
     int64_t *position, position_count; /* what `key` or `start` returned; a short one fits */
     const int64_t *constants;
     Many parameters;
-    int64_t order;        /* of the graph among the settings, */
-    const uint64_t *rows; /* each vertex's neighbours if it is small, */
+    int64_t order;                       /* of the graph among the settings, */
+    const uint64_t *rows;                /* each vertex's neighbours if it is small, */
     Any graph_fields[GRAPH_FIELD_COUNT]; /* and those of its fields that the code reads */
     Helpers host;
 };

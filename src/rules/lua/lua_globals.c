@@ -270,5 +270,5 @@ zm_status lua_globals_check_settings(LuaRules *self, int line) {
     self->rules.has_hidden_state = true;
     return fail_in_file(self->rules.context, self->rules.path, (uint64_t)line,
                         "the %s %s is read-only, and was changed: work on a copy of it",
-inspection.changed->is_graph ? "graph" : "list", inspection.changed->name);
+                        inspection.changed->is_graph ? "graph" : "list", inspection.changed->name);
 }

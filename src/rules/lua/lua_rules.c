@@ -143,7 +143,8 @@ static zm_status read_built_in_key(LuaRules *self, lua_CFunction key) {
     if (rules->built_in_key != KEY_SUBGRAPH || self->keys)
         return ZM_OK;
     if (!rules_graph_is_setting(rules))
-        return fail_in_rules(rules, "key = subgraph needs a graph: add  settings = { \"G:graph\" }");
+        return fail_in_rules(rules,
+                             "key = subgraph needs a graph: add  settings = { \"G:graph\" }");
     return subgraph_keys_new(rules, &self->graph, &self->keys);
 }
 
@@ -355,7 +356,10 @@ static zm_status open_rules(Context *context, const char *path, const Text *sour
     if (!self)
         return ZM_LIMIT;
     rules_init(&self->rules, context, path);
-    self->rules.ops = (RulesOps){.close = close_rules, .configure = configure, .change_graph = change_graph, .reopen = reopen};
+    self->rules.ops = (RulesOps){.close = close_rules,
+                                 .configure = configure,
+                                 .change_graph = change_graph,
+                                 .reopen = reopen};
     self->rules.has_symbols = true;
     self->rules.source = source;
     self->graph.context = context;

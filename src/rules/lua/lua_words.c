@@ -291,9 +291,9 @@ int lua_words_subgraph(lua_State *lua) {
 
 void lua_words_define(LuaRules *self) {
     static const luaL_Reg words[] = {
-        {"to", lua_words_to},     {"plus", lua_words_plus},          {"as", call_as},
-        {"gain", call_gain}, {"from", call_from},          {"again", call_again},
-        {"wins", call_wins}, {"sorted", lua_words_sorted}, {NULL, NULL}};
+        {"to", lua_words_to}, {"plus", lua_words_plus},     {"as", call_as},
+        {"gain", call_gain},  {"from", call_from},          {"again", call_again},
+        {"wins", call_wins},  {"sorted", lua_words_sorted}, {NULL, NULL}};
     static const char *const names[] = {NULL, "LOSS", "WIN", "DRAW"};
     luaL_setfuncs(self->lua, words, 0);
     for (Result result = RESULT_LOSS; result <= RESULT_DRAW; result++) {
