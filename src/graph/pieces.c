@@ -138,11 +138,13 @@ zm_status piece_pack(Piece *piece, const TinyTable *tiny, Direction direction, T
     Graph small = {0};
     tiny = direction == DIRECTED ? NULL : tiny;
     for (; !piece_is_solved(piece) && !out->failed; piece_skip(piece)) {
-        Slice code = {piece->line ? piece->lines.text.bytes + piece->next : NULL, 0};
-        const Graph *graph = piece->line ? NULL : &piece->graphs.items[piece->next];
-        if (graph)
+        if (!piece->line) {
+            const Graph *graph = &piece->graphs.items[piece->next];
             graph_pack(out, graph, slice_of(graph->name));
-        else if (tiny && (code.length = tiny_decode(tiny, code.start, &small)))
+            continue;
+        }
+        Slice code = {piece->lines.text.bytes + piece->next, 0};
+        if (tiny && (code.length = tiny_decode(tiny, code.start, &small)))
             graph_pack(out, &small, code);
         else
             TRY(pack_line(piece, direction, out));

@@ -192,7 +192,7 @@ static void work_with_copy(Census *census, Batch *batch) {
     zm_status status = open_copy(copy);
     mutex_unlock(&census->lending);
     copy->user = batch;
-    if (status == ZM_OK && (status = solve_batch(copy, batch)) == ZM_LIMIT)
+    if (status == ZM_OK && solve_batch(copy, batch) == ZM_LIMIT)
         close_copy(copy);
     mutex_lock(&census->lending);
     copy->is_busy = false;

@@ -15,4 +15,4 @@ zm_status whole_position(Rules *rules, State state, Position *out);
 zm_status whole_parts(Rules *rules, Position position, MoveList *out);
 
 /* Forgets what the parts' numbers stand for. The keys of positions keep their meaning. */
-void whole_forget_parts(Rules *whole);
+void whole_forget_parts(Rules *rules);

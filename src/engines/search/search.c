@@ -100,9 +100,8 @@ ALWAYS_INLINE zm_status take_in(Search *search, Frame *frame, const Pending *mov
 /* Sets the top frame's cell, and pops it. Its position is in the memo, so this cannot fail. */
 ALWAYS_INLINE void pop_frame(Search *search, Cell cell, Goal goal) {
     const Frame *frame = search->top--;
-    if (__builtin_expect(frame->layout == search->memo.layout, 1))
-        cell_write(frame->cell, cell, goal == GOAL_SCORE);
-    else if (frame->cell == &search->root_cell)
+    if (__builtin_expect(frame->layout == search->memo.layout, 1) ||
+        frame->cell == &search->root_cell)
         cell_write(frame->cell, cell, goal == GOAL_SCORE);
     else
         memo_set(&search->memo, pending_at(search, search->top, goal).key, cell);

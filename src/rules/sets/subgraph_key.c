@@ -21,10 +21,10 @@ enum { ITEM_BITS = 62, TINY_VERTICES = 8, ORDER_BITS = 25 };
  * a component goes without. */
 enum { COST = 1024, FIRST_CREDIT = 256 * COST, REWARD = 8 * COST, MOST_CREDIT = 4096 * COST };
 
-typedef struct Piece {
+typedef struct ComponentKey {
     size_t start, count; /* of one component's key, in `found` */
     const int64_t *items;
-} Piece;
+} ComponentKey;
 
 struct SubgraphKeys {
     Rules *rules;
@@ -40,8 +40,8 @@ struct SubgraphKeys {
     size_t set_room, place_room;
     IntList found;
     unsigned free_bits; /* in its last item */
-    Piece *pieces;
-    size_t piece_count, piece_room;
+    ComponentKey *components;
+    size_t component_count, component_room;
 };
 
 zm_status subgraph_keys_new(Rules *rules, const SetGraph *graph, SubgraphKeys **out) {
@@ -59,7 +59,7 @@ void subgraph_keys_free(SubgraphKeys *self) {
     int_list_free(context, &self->found);
     memory_free(context, self->sets);
     memory_free(context, self->places);
-    memory_free(context, self->pieces);
+    memory_free(context, self->components);
     memory_free(context, self);
 }
 
@@ -246,7 +246,7 @@ static zm_status improve(SubgraphKeys *self, size_t start, uint32_t count, uint6
 static zm_status add_small_component(SubgraphKeys *self, uint64_t component) {
     IntList *found = &self->found;
     size_t start = found->count;
-    uint64_t sets[MOST_SETS];
+    uint64_t sets[MOST_SETS] = {0};
     for (uint32_t i = 0; i < self->set_count; i++)
         sets[i] = self->sets[i] & component;
     TRY(int_list_reserve(self->rules->context, found, 2 + MOST_SETS));
@@ -286,21 +286,22 @@ static zm_status add_large_component(SubgraphKeys *self, uint64_t *rest, uint32_
     return improve(self, start, count, 0);
 }
 
-static int compare_pieces(const void *left, const void *right) {
-    const Piece *a = left, *b = right;
+static int compare_components(const void *left, const void *right) {
+    const ComponentKey *a = left, *b = right;
     return a->count != b->count ? ORDER(a->count, b->count)
                                 : memcmp(a->items, b->items, a->count * sizeof *a->items);
 }
 
-static zm_status join_pieces(SubgraphKeys *self, Position *out) {
-    IntList *key = self->piece_count > 1 ? &self->rules->key : &self->found;
-    if (self->piece_count > 1) {
-        for (size_t i = 0; i < self->piece_count; i++)
-            self->pieces[i].items = self->found.at + self->pieces[i].start;
-        qsort(self->pieces, self->piece_count, sizeof(Piece), compare_pieces);
+static zm_status join_components(SubgraphKeys *self, Position *out) {
+    IntList *key = self->component_count > 1 ? &self->rules->key : &self->found;
+    if (self->component_count > 1) {
+        for (size_t i = 0; i < self->component_count; i++)
+            self->components[i].items = self->found.at + self->components[i].start;
+        qsort(self->components, self->component_count, sizeof(ComponentKey), compare_components);
         key->count = 0;
-        for (const Piece *piece = self->pieces; piece < self->pieces + self->piece_count; piece++)
-            TRY(int_list_add(self->rules->context, key, piece->items, piece->count));
+        for (const ComponentKey *each = self->components;
+             each < self->components + self->component_count; each++)
+            TRY(int_list_add(self->rules->context, key, each->items, each->count));
     }
     *out = int_list_position(key, out->turn);
     return ZM_OK;
@@ -345,7 +346,7 @@ OUT_OF_LINE zm_status key_of_components(SubgraphKeys *self, Position *position) 
     const SetGraph *graph = self->graph;
     TRY(read_sets(self, *position));
     uint64_t *rest = self->sets + (self->set_count + 1) * graph->words;
-    self->found.count = self->piece_count = 0;
+    self->found.count = self->component_count = 0;
     for (uint32_t v = 0; (v = set_next(graph, rest, v)) < graph->graph.order;) {
         size_t start = self->found.count;
         if (set_graph_is_small(graph)) {
@@ -355,11 +356,12 @@ OUT_OF_LINE zm_status key_of_components(SubgraphKeys *self, Position *position) 
         } else {
             TRY(add_large_component(self, rest, v));
         }
-        TRY(memory_grow(self->rules->context, &self->pieces, &self->piece_room,
-                        self->piece_count + 1, sizeof(Piece)));
-        self->pieces[self->piece_count++] = (Piece){start, self->found.count - start, NULL};
+        TRY(memory_grow(self->rules->context, &self->components, &self->component_room,
+                        self->component_count + 1, sizeof(ComponentKey)));
+        self->components[self->component_count++] =
+            (ComponentKey){start, self->found.count - start, NULL};
     }
-    return join_pieces(self, position);
+    return join_components(self, position);
 }
 
 zm_status subgraph_key(SubgraphKeys *self, Position *position) {

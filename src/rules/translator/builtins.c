@@ -64,12 +64,12 @@ static const Builtin builtins[] = {
     {"string", "reverse", .makes = KIND_TEXT},
     {"string", "upper", .makes = KIND_TEXT},
     {graph, "label", .results = 1, .code = HOST "label", "check_vertex", KIND_TEXT},
-    {graph, "set", .results = 1, .code = "call_set", .uses_sets = true},
-    {graph, "open", .results = 1, .code = "call_open", .uses_sets = true},
-    {graph, "closed", .results = 1, .code = "call_closed", .uses_sets = true},
-    {graph, "vertices", .results = 1, .code = HOST "vertices", .uses_sets = true},
-    {graph, "components", .results = 1, .code = HOST "components", .uses_sets = true},
-    {graph, "split", .code = HOST "split", .uses_sets = true}};
+    {graph, "set", .results = 1, .code = "call_set", .form = FORM_OF_SETS},
+    {graph, "open", .results = 1, .code = "call_open", .form = FORM_OF_SETS},
+    {graph, "closed", .results = 1, .code = "call_closed", .form = FORM_OF_SETS},
+    {graph, "vertices", .results = 1, .code = HOST "vertices", .form = FORM_OF_SETS},
+    {graph, "components", .results = 1, .code = HOST "components", .form = FORM_OF_SETS},
+    {graph, "split", .code = HOST "split", .form = FORM_OF_SETS}};
 
 int builtin_number(const Builtin *builtin) { return (int)(builtin - builtins) + 1; }
 

@@ -101,7 +101,7 @@ static List emit_plain_builtin(Translator *self, const Syntax *call, const Built
     List arguments = emit_arguments(self, call, builtin);
     int many = emit_many(self, call, arguments, false), results = builtin->results;
     const char *code = builtin->code;
-    if (builtin->uses_sets)
+    if (builtin->form == FORM_OF_SETS)
         graph_require_sets(self, call);
     if (builtin->label && self->is_label) {
         code = builtin->label;

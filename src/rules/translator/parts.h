@@ -192,6 +192,7 @@ void emit_record(Translator *self, const Syntax *node, int kind, List items);
 /* builtins.c */
 typedef enum Form {
     FORM_PLAIN,
+    FORM_OF_SETS, /* plain too, but only for a small graph */
     FORM_TO,
     FORM_PLUS,
     FORM_AS,
@@ -210,7 +211,6 @@ typedef struct Builtin {
     const char *label; /* a Single that does instead where a label is enough; or NULL */
     Kind makes;        /* KIND_FLOAT or KIND_TEXT, if it may give one unasked */
     Form form;
-    bool uses_sets;
 } Builtin;
 
 int builtin_number(const Builtin *builtin);

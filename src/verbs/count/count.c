@@ -132,8 +132,9 @@ static zm_status print_count(Question *question, const char *digits) {
 }
 
 static zm_status conclude_count(Question *question) {
-    if (option_given(&question->options, &option_by))
-        return groups_print(question);
+    const char *by = option_text(&question->options, &option_by);
+    if (by)
+        return groups_print(question, by);
     mpz_srcptr total = summary_total(&question->summary, 0);
     CLEANUP(big_clear) mpz_t of_copies;
     mpz_init(of_copies);

@@ -142,10 +142,11 @@ static Face face_of(const char *name, const Summary *summary) {
     return summary->count && summary->totals->key == VALUE_TEXT ? FACE_CODE : FACE_NUMBER;
 }
 
-static zm_status print_ranked(Question *question, const Ranked *ranked, size_t count) {
+static zm_status print_ranked(Question *question, const char *by, const Ranked *ranked,
+                              size_t count) {
     Output *output = &question->output;
-    const char *names[] = {option_text(&question->options, &option_by), "count"};
-    Face faces[] = {face_of(names[0], &question->summary), FACE_NUMBER};
+    const char *names[] = {by, "count"};
+    Face faces[] = {face_of(by, &question->summary), FACE_NUMBER};
     Columns columns = {output_is_for_people(output) ? FORMAT_BFILE : output->format, 2, names, NULL,
                        faces};
     CLEANUP(text_free) Text digits = text_new(question->context);
@@ -165,7 +166,7 @@ static zm_status print_ranked(Question *question, const Ranked *ranked, size_t c
     return ZM_OK;
 }
 
-zm_status groups_print(Question *question) {
+zm_status groups_print(Question *question, const char *by) {
     const Summary *summary = &question->summary;
     Ranked *ranked = memory_new(question->context, summary->count, sizeof *ranked);
     zm_status status = ranked ? ZM_OK : ZM_LIMIT;
@@ -176,7 +177,7 @@ zm_status groups_print(Question *question) {
         count++;
     if (status == ZM_OK) {
         qsort(ranked, count, sizeof *ranked, compare_ranked);
-        status = print_ranked(question, ranked, count);
+        status = print_ranked(question, by, ranked, count);
     }
     while (count)
         mpq_clear(ranked[--count].number);

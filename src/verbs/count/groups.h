@@ -30,4 +30,4 @@ void groups_free(Groups *groups);
 zm_status write_total(const Question *question, mpz_srcptr total, Text *out);
 
 /* Prints the summary's groups in rising order, as rows. */
-zm_status groups_print(Question *question);
+zm_status groups_print(Question *question, const char *by);
