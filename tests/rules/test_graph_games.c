@@ -183,6 +183,25 @@ static void the_games_agree_with_it_where_alpha_beta_takes_over(void **state) {
     tune_searches(NULL);
 }
 
+/* Each graph then has a new memo, and the same sets stand for other subgraphs. */
+static void no_canonical_form_is_recalled_for_another_graph(void **state) {
+    (void)state;
+    char *expected = strdup(column("nim", "%s G=grid:2..5x3..5", "arc-kayles"));
+    assert_string_equal(column("nim", "%s G=grid:2..5x3..5 --checkpoint saved", "arc-kayles"),
+                        expected);
+    free(expected);
+    assert_reply(ask_with(NULL, "table node-kayles G=grid:3..4x3..5 --audit"), ZM_OK, "");
+}
+
+static void empty_sets_differ_by_their_number(void **state) {
+    (void)state;
+    write_file("g.lua",
+               "settings = {'G:graph'} key = subgraph function start() return 0, 0, 0 end\n"
+               "function moves(_, ...) if ... then to(...) end end");
+    assert_string_equal(column("nim", "%s G=path:64..65", "g.lua"), "0 0");
+    assert_reply(ask_with(NULL, "solve g.lua G=path:65 --audit"), ZM_OK, "");
+}
+
 static void isomorphic_components_share_their_work(void **state) {
     (void)state;
     /* A path of 40 vertices, numbered out of order. */
@@ -204,6 +223,8 @@ int main(void) {
                                        TEST(col_and_snort_have_their_known_values),
                                        TEST(the_games_agree_with_a_plain_solver_on_any_threads),
                                        TEST(the_games_agree_with_it_where_alpha_beta_takes_over),
+                                       TEST(no_canonical_form_is_recalled_for_another_graph),
+                                       TEST(empty_sets_differ_by_their_number),
                                        TEST(isomorphic_components_share_their_work)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -252,7 +252,9 @@ static zm_status add_small_component(SubgraphKeys *self, uint64_t component) {
     TRY(int_list_reserve(self->rules->context, found, 2 + MOST_SETS));
     if ((found->at[found->count++] = tiny_key(self, sets, self->set_count, component)))
         return ZM_OK;
-    found->at[start] = head_of(self, self->set_count, self->rules->graph_number, FORM_SETS);
+    /* What is known outlasts the memos, each of which numbers its own graphs from 0. */
+    int64_t head = head_of(self, self->set_count, self->graph->serial, FORM_SETS);
+    found->at[start] = head;
     int64_t signs = 0;
     for (uint32_t i = 0; i < self->set_count; i++) {
         found->at[found->count++] = (int64_t)(sets[i] & INT64_MAX);
@@ -260,7 +262,10 @@ static zm_status add_small_component(SubgraphKeys *self, uint64_t component) {
     }
     if (self->graph->graph.order == SMALL_ORDER)
         found->at[found->count++] = signs;
-    return improve(self, start, (uint32_t)__builtin_popcountll(component), component);
+    TRY(improve(self, start, (uint32_t)__builtin_popcountll(component), component));
+    if (found->at[start] == head)
+        found->at[start] = head_of(self, self->set_count, self->rules->graph_number, FORM_SETS);
+    return ZM_OK;
 }
 
 static bool is_leaf(const SetGraph *graph, const uint64_t *set, uint32_t v) {
@@ -361,6 +366,9 @@ OUT_OF_LINE zm_status key_of_components(SubgraphKeys *self, Position *position) 
         self->components[self->component_count++] =
             (ComponentKey){start, self->found.count - start, NULL};
     }
+    if (!self->component_count) /* the number of sets still counts */
+        TRY(int_list_push(self->rules->context, &self->found,
+                          head_of(self, self->set_count, 1, FORM_TINY)));
     return join_components(self, position);
 }
 

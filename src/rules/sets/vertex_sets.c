@@ -23,6 +23,7 @@ static zm_status join_arcs(SetGraph *self) {
 zm_status set_graph_take(SetGraph *self, const Value *value) {
     graph_view(value, &self->graph);
     uint32_t order = self->graph.order;
+    self->serial++;
     self->words = order ? (order + 63) / 64 : 1;
     self->small_all = order < 64 ? (UINT64_C(1) << order) - 1 : UINT64_MAX;
     self->joined = self->graph.directed ? &self->undirected : &self->graph;

@@ -17,6 +17,7 @@ typedef struct SetGraph {
     Graph graph;         /* a view */
     const Graph *joined; /* the same with each arc as an edge, which is what holds a component */
     Graph undirected;    /* if those differ */
+    uint64_t serial;     /* how many graphs it has taken */
     size_t words;
     uint64_t small_all; /* the set of all vertices, if it is one word */
     uint32_t *queue;    /* has room for them all */
