@@ -2,7 +2,10 @@
 
 #include "base/cleanup.h"
 #include "base/memory.h"
+#include "graph/formats/code_lines.h"
+#include "graph/formats/graph6.h"
 #include "graph/named.h"
+#include "os/file.h"
 
 /* It may take two pieces to know that there is more than one graph. */
 enum { AHEAD = 2 };
@@ -145,10 +148,19 @@ zm_status graphs_read_rest(Ranges *ranges) {
     return axis ? list_rest(axis->family) : ZM_OK;
 }
 
+/* The name of a graph from a file of codes is its bare code. */
+static zm_status load_by_name(const Game *game, const char *name, Graph *out) {
+    Context *context = game->context;
+    bool is_code = *name && !graph_is_named(name) && !path_exists(context, name) &&
+                   graph6_is_valid(context, name, strlen(name));
+    return is_code ? code_line_decode(context, slice_of(name), game->reading.direction, out)
+                   : graph_load_as(context, name, game->reading, out);
+}
+
 zm_status graphs_attach(const Game *game, Value *word) {
     Context *context = game->context;
     Graph graph;
-    TRY(graph_load_as(context, word->text, game->reading, &graph));
+    TRY(load_by_name(game, word->text, &graph));
     CLEANUP(text_free) Text packed = text_new(context);
     graph_pack(&packed, &graph, slice_of(word->text));
     graph_free(context, &graph);

@@ -146,6 +146,11 @@ static void ranges_of_graphs_serve_the_other_verbs(void **state) {
                     "\"G\":\"path:4\"");
     assert_string_equal(ask_with("2\npath:4\ngraph6:Bw\n", "solve node-kayles --cases").answer,
                         "second\nfirst\n");
+    write_file("codes.g6", "CU\nBw\n:Bd\n&AO\n");
+    char *test = strdup(ask("table node-kayles G=codes.g6 --format tests"));
+    assert_string_equal(ask_with(test, "solve node-kayles --cases").answer,
+                        "second\nfirst\nfirst\nfirst\n");
+    free(test);
     assert_reply(ask_with("1\npeterson\n", "solve node-kayles --cases"), ZM_BAD_INPUT, "line 2");
     assert_string_equal(ask("table cops graph=cycle:3..4 k=1 --fields winner --format csv"),
                         "graph,k,winner\ncycle:3,1,first\ncycle:4,1,second\n");
@@ -185,6 +190,10 @@ static void slips_are_refused_with_their_fix(void **state) {
     ask_fails(ZM_BAD_INPUT, "it holds no graph for G", "count node-kayles G=-");
     ask_fails(ZM_BAD_INPUT, "write graph6:Bw", "solve node-kayles G=Bw");
     ask_fails(ZM_BAD_INPUT, "--directed does not apply to nim", "solve nim heaps=1 --directed");
+    ask_fails(ZM_BAD_INPUT, "pack takes one graph for G",
+              "pack node-kayles G=path:1..9 --format kattis -o problem");
+    ask_fails(ZM_BAD_INPUT, "pack takes one graph for graph",
+              "pack cops graph=cycle:3..6 k=1 --format polygon -o problem");
     ask_fails(ZM_BAD_INPUT, "no formula in the graphs", "guess node-kayles G=path:1..9");
 }
 

@@ -116,6 +116,18 @@ static zm_status report(const Pack *pack, const char *path) {
     return output_result(output, names, cells, COUNT_OF(cells));
 }
 
+/* A case would hold only a graph's name, from which no contestant could tell its edges. */
+static zm_status refuse_graphs(const Ranges *ranges) {
+    for (const Axis *axis = ranges->axes; axis < ranges->axes + ranges->axis_count; axis++)
+        if (axis->family && axis->family->kind == FAMILY_GRAPHS)
+            return fail_input(
+                ranges->context,
+                "pack takes one graph for %s, since a test would hold only its name: "
+                "for several, write rules that take edges[][], as in edges=graph:2..5",
+                axis->family->parameter->name);
+    return ZM_OK;
+}
+
 static zm_status run_pack(Question *question) {
     Context *context = question->context;
     const Options *options = &question->options;
@@ -130,6 +142,7 @@ static zm_status run_pack(Question *question) {
                  .wrong_answer = text_new(context)};
     TRY(selection_begin(&pack.selection, question));
     TRY(question_problem(question));
+    TRY(refuse_graphs(&question->ranges));
     if (!path || !option_given(options, &option_package))
         return fail_input(context, "pack needs %s",
                           path ? "a judging system: add --format kattis or --format polygon"
