@@ -114,7 +114,7 @@ zm_status graphs_begin(const Binding *binding, const char *word) {
     Axis *axis = &ranges->axes[ranges->axis_count++];
     *axis = (Axis){.parameter = binding->parameter, .owner = binding->parameter, .family = family};
     *family = (Family){FAMILY_GRAPHS, &ranges->game->parameters[binding->parameter],
-                       .size = {{1}, {1}}, .has_items = true, .word = word};
+                       .size = {{.constant = 1}, {.constant = 1}}, .has_items = true, .word = word};
     if (!*word)
         return fail_input(context,
                           "%s: give a graph's file, - for standard input, or a name such "

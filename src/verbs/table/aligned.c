@@ -87,8 +87,8 @@ static void add_column(AlignedTable *table, const char *name, int width) {
 
 zm_status aligned_begin(AlignedTable *table, const Ranges *ranges, const Row *row) {
     const Game *game = ranges->game;
-    *table =
-        (AlignedTable){.ranges = ranges, .columns = {FORMAT_TEXT, 0, table->names, table->widths}};
+    *table = (AlignedTable){.ranges = ranges,
+                            .columns = {FORMAT_TEXT, 0, table->names, table->widths, NULL}};
     int widest_integer = 0;
     for (size_t i = 0; i < game->parameter_count; i++) {
         int width;
