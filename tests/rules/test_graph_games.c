@@ -186,10 +186,9 @@ static void the_games_agree_with_it_where_alpha_beta_takes_over(void **state) {
 /* Each graph then has a new memo, and the same sets stand for other subgraphs. */
 static void no_canonical_form_is_recalled_for_another_graph(void **state) {
     (void)state;
-    char *expected = strdup(column("nim", "%s G=grid:2..5x3..5", "arc-kayles"));
-    assert_string_equal(column("nim", "%s G=grid:2..5x3..5 --checkpoint saved", "arc-kayles"),
-                        expected);
-    free(expected);
+    write_file("two.g6", "Q?OC?c?WA?IO?Q?aG?\?A@A?W?O_\nQQ?cA?\?H_?cW?@k`_?YC?xx?G?o\n");
+    assert_string_equal(column("nim", "%s G=two.g6 --min 0 --checkpoint saved", "node-kayles"),
+                        "0 6");
     assert_reply(ask_with(NULL, "table node-kayles G=grid:3..4x3..5 --audit"), ZM_OK, "");
 }
 
