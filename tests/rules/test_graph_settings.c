@@ -158,6 +158,26 @@ static void ranges_of_graphs_serve_the_other_verbs(void **state) {
                         "+-(2*)");
 }
 
+static bool census_fits(int memory) {
+    Reply reply =
+        ask_with(NULL, "count g.lua G=two.g6 --threads 1 --compile never --memory %d", memory);
+    assert_true(reply.status == ZM_LIMIT || !strcmp(reply.answer, "2\n"));
+    return reply.status == ZM_OK;
+}
+
+/* An array then gets only the room that is asked for. */
+static void a_census_survives_its_last_bytes_of_memory(void **state) {
+    (void)state;
+    write_file("g.lua", "settings = {'G:graph'} function start() return G.order end\n"
+                        "function moves(n) if n > 0 then to(n - 1) end end");
+    write_file("two.g6", "Bw\nBg\n");
+    int enough = 1 << 22;
+    for (int step = enough / 2; step; step /= 2)
+        enough -= census_fits(enough - step) ? step : 0;
+    for (int less = 0; less < 16000; less += 50)
+        census_fits(enough - less);
+}
+
 static void slips_are_refused_with_their_fix(void **state) {
     (void)state;
     static const char *const slips[][2] = {
@@ -211,6 +231,7 @@ int main(void) {
                                        TEST(rules_start_afresh_with_each_graph),
                                        TEST(a_graph_may_be_a_parameter_or_go_to_c),
                                        TEST(ranges_of_graphs_serve_the_other_verbs),
+                                       TEST(a_census_survives_its_last_bytes_of_memory),
                                        TEST(slips_are_refused_with_their_fix),
                                        TEST(a_file_keeps_a_subgraph_of_its_own)};
     return cmocka_run_group_tests(tests, NULL, NULL);

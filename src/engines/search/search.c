@@ -195,9 +195,10 @@ static size_t frame_count(const Search *search) {
     return search->frames ? (size_t)(search->top - search->frames) + 1 : 0;
 }
 
+/* The first call makes room for the frame before the root's, and for the root's. */
 static zm_status add_frames(Search *search) {
     size_t count = frame_count(search);
-    TRY(memory_grow(search->rules->context, &search->frames, &search->frame_room, count + 1,
+    TRY(memory_grow(search->rules->context, &search->frames, &search->frame_room, count + 2,
                     sizeof(Frame)));
     search->top = search->frames + (count ? count - 1 : 0);
     return ZM_OK;
@@ -310,6 +311,7 @@ static zm_status solve_root(Search *search, Position root, Position key, Cell *o
                             Obstacle *obstacle) {
     if (!search->frames)
         TRY(add_frames(search));
+    assert(search->frame_room >= 2);
     search->top = search->frames;
     *search->top = (Frame){0};
     search->pending.count = search->option_count = 0;
