@@ -69,10 +69,18 @@ static void close_copy(Copy *copy) {
     copy->graphs = 0;
 }
 
+/* Rules keep each string that stood in a position, such as a large graph's sets, until they close.
+ */
+static bool is_due_to_close(const Copy *copy) {
+    const Context *context = copy->context;
+    return copy->graphs >= GRAPHS_OF_A_COPY ||
+           memory_available(context) < context->budget->memory_limit / 16 * 15;
+}
+
 static zm_status open_copy(Copy *copy) {
     const Selection *selection = copy->census->selection;
     const Question *question = selection->question;
-    if (copy->game && copy->graphs < GRAPHS_OF_A_COPY)
+    if (copy->game && !is_due_to_close(copy))
         return ZM_OK;
     close_copy(copy);
     zm_status status = game_copy(question->game, copy->context, &copy->game);

@@ -85,8 +85,20 @@ for threads in 1 3; do
 done
 [ "$(uniq faults | wc -l)" = 1 ] || fail "the fault depends on the threads: $(cat faults)"
 
-# A run that is killed resumes, and so does one whose writer died.
+# The strings of earlier graphs' positions do not pile up.
 nauty-geng -qc 9 | sed -n 1,60000p >9.g6
+cat >strings.lua <<'RULES'
+settings = { "G:graph" }
+function start()
+  local lists = {}
+  for v = 1, G.order do lists[v] = table.concat(G.neighbours[v], ",") end
+  return table.concat(lists, ";"):rep(3)
+end
+function moves(s) if s ~= "" then to("") end end
+RULES
+prints 60000 zermelo count strings.lua G=9.g6 --threads 1 --memory 6M
+
+# A run that is killed resumes, and so does one whose writer died.
 for verb in "count --by nim" "table --fields nim"; do
     read -ra question <<<"$verb node-kayles G=- --checkpoint saved"
     rm -f saved feed
