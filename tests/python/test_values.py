@@ -4,6 +4,7 @@ import functools
 import itertools
 import random
 import unittest
+from decimal import Decimal
 from fractions import Fraction
 
 import zermelo
@@ -56,6 +57,26 @@ class Values(unittest.TestCase):
         self.assertNotEqual(half, "1/2")
         self.assertIsNone(Value("1/2*").number)
 
+    def test_any_real_number_is_compared_exactly(self):
+        chance = random.Random(2)
+        for value in (Value(spell(random_game(chance, depth))) for depth in (1, 2, 3) * 8):
+            for quarters in range(-9, 10):
+                exact = Fraction(quarters, 4)
+                # No game of this depth can tell these two apart.
+                third, near = exact + Fraction(1, 3000), exact + Fraction(1, 2048)
+                for number, same in (quarters / 4, exact), (exact, exact), (third, near):
+                    same = Value(same)
+                    self.assertEqual(
+                        (value < number, number >= value, value == number, value > number,
+                         value >= number, value.confused_with(number)),
+                        (value < same, value <= same, value == same, value > same,
+                         value >= same, value.confused_with(same)), (value, number))
+            self.assertTrue(-10**5000 < value < float("inf"))
+        self.assertEqual({0.5: "half"}[Value("1/2")], "half")
+        self.assertEqual(Value("1/2"), Decimal("0.5"))
+        self.assertNotEqual(Value(0), float("nan"))
+        self.assertRaises(TypeError, Value(0).confused_with, float("nan"))
+
     def test_fields_are_typed(self):
         hot = Value("domineering(rows=2, columns=3)")
         self.assertEqual((str(hot), eval(repr(hot))), ("{2|-1/2}", hot))
@@ -66,6 +87,7 @@ class Values(unittest.TestCase):
         self.assertEqual(Value("^^*").atomic_weight, 2)
         self.assertEqual(hot.cool(Fraction(5, 4)), Value("3/4*"))
         self.assertEqual(Value("*").heat(2), Value("+-2"))
+        self.assertEqual(zermelo.value(hot), zermelo.value(str(hot)))
         row = zermelo.value("+-1 + 1/2")
         self.assertEqual((row.value, row.left_moves[0].term, row.thermograph["left"][-1]),
                          (Value("{3/2|-1/2}"), 1, (Fraction(1, 2), 1)))

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import operator
 import re
+from decimal import Decimal
 from fractions import Fraction
+from numbers import Real
 from typing import Any, Literal, Union, cast
 
 from ._errors import BadInput, wrong_type
@@ -27,6 +30,19 @@ def _calculate(expression: str, **options: Any) -> dict[str, Any]:
 
 def _is_operand(other: object) -> bool:
     return isinstance(other, (Value, Fraction)) or is_integer(other)
+
+
+def _is_comparable(other: object) -> bool:
+    return _is_operand(other) or isinstance(other, (Real, Decimal))
+
+
+def _exact(name: str, number: Any) -> Fraction | float:
+    """A float only for an infinity."""
+    if is_integer(number):
+        return Fraction(operator.index(number))
+    if not _is_comparable(number) or number != number:
+        raise wrong_type(name, "a Value or a number", number)
+    return float(number) if abs(number) == math.inf else Fraction(*number.as_integer_ratio())
 
 
 def _term(name: str, other: Any) -> str:
@@ -118,7 +134,7 @@ class Value:
         """The value heated by any game."""
         return Value(f"heat({self}, {_term('amount', amount)})")
 
-    def confused_with(self, other: Operand) -> bool:
+    def confused_with(self, other: Operand | float) -> bool:
         """Whether the first player wins the difference."""
         return self._against(other) == "N"
 
@@ -126,7 +142,18 @@ class Value:
         """Its thermograph. The options are those of a picture, such as `title` and `output`."""
         return Picture(lambda chosen: _calculate(self._text, **chosen), options)
 
+    def _stops(self) -> tuple[Fraction, Fraction]:
+        stops = _calculate(self._text, fields="left_stop,right_stop")
+        return Fraction(stops["left_stop"]), Fraction(stops["right_stop"])
+
     def _against(self, other: object) -> str:
+        """The outcome of the difference. The stops settle it for any number outside them, or
+        strictly between them, even one such as 1/3 that is no short game."""
+        if not isinstance(other, Value):
+            other = number = _exact("other", other)
+            left, right = self._stops()
+            if number not in (left, right):
+                return "L" if number < right else "R" if number > left else "N"
         return str(_calculate(f"({self}) - {_term('other', other)}", fields="outcome")["outcome"])
 
     def __add__(self, other: Operand) -> Value:
@@ -162,27 +189,27 @@ class Value:
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Value):
             return self._text == other._text
-        if not _is_operand(other):
+        if not _is_comparable(other):
             return NotImplemented
-        return self.number == other
+        return bool(self.number == other)
 
-    def __lt__(self, other: Operand) -> bool:
-        if not _is_operand(other):
+    def __lt__(self, other: Operand | float) -> bool:
+        if not _is_comparable(other):
             return NotImplemented
         return self._against(other) in "R"
 
-    def __le__(self, other: Operand) -> bool:
-        if not _is_operand(other):
+    def __le__(self, other: Operand | float) -> bool:
+        if not _is_comparable(other):
             return NotImplemented
         return self._against(other) in "RP"
 
-    def __gt__(self, other: Operand) -> bool:
-        if not _is_operand(other):
+    def __gt__(self, other: Operand | float) -> bool:
+        if not _is_comparable(other):
             return NotImplemented
         return self._against(other) in "L"
 
-    def __ge__(self, other: Operand) -> bool:
-        if not _is_operand(other):
+    def __ge__(self, other: Operand | float) -> bool:
+        if not _is_comparable(other):
             return NotImplemented
         return self._against(other) in "LP"
 

@@ -11,6 +11,7 @@ from ._request import encode, is_collection, is_path, make_requests
 from ._row import Row, Verdict
 from ._solver import spare_solver
 from ._table import Table
+from ._value import Value
 
 Path = str | os.PathLike[str]
 
@@ -62,10 +63,11 @@ def periods(*names: str, **options: Any) -> Table:
     return cast(Table, _ask("period", "", ["@-"], options, listing).table())
 
 
-def value(expression: str, /, **options: Any) -> Row:
+def value(expression: str | Value, /, **options: Any) -> Row:
     """All that is known of a sum of games: its `value` and the fields that follow from it, the
     walls of its `thermograph`, and the winning `left_moves` and `right_moves`."""
-    return cast(Row, _ask("value", "expression", [expression], options).row())
+    text = str(expression) if isinstance(expression, Value) else expression
+    return cast(Row, _ask("value", "expression", [text], options).row())
 
 
 def verify(certificate: Path, /, **options: Any) -> Verdict:
