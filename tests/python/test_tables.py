@@ -3,6 +3,7 @@
 import gc
 import pathlib
 import unittest
+from fractions import Fraction
 from xml.etree import ElementTree
 
 import numpy
@@ -51,11 +52,22 @@ class Columns(unittest.TestCase):
                                                  "winner": ["second", "first"],
                                                  "value": [Value(0), Value("*3")]})
 
+    def test_options_take_numpys_types_and_any_iterable(self):
+        kayles = game("0.77")
+        for truth in False, True:
+            self.assertEqual(kayles.solve(n=1, misere=numpy.bool_(truth), time=numpy.float32(99)),
+                             kayles.solve(n=1, misere=truth, time=Fraction(199, 2)))
+        for fields in {"nim"}, iter(["nim"]), numpy.array(["nim"]), pandas.Index(["nim"]):
+            self.assertEqual(kayles.table(n=3, fields=fields), [{"n": 3, "nim": 3}])
+        self.assertRaisesRegex(TypeError, "after must be a list", kayles.solve, n=3, after={1, 2})
+
     def test_a_table_is_a_sequence_of_rows(self):
         table = game("0.77").table(n=numpy.arange(12), threads=numpy.int64(1))
         self.assertEqual(table[-1], {"n": 11, "winner": "first", "nim": 6})
         self.assertEqual([row.nim for row in table[1:4]], table["nim"][1:4])
         self.assertEqual(list(pandas.DataFrame(table)), table.columns)
+        self.assertEqual([each in table for each in ("nim", "plies", table[3], {})],
+                         [True, False, True, False])
         for index in 12, -13:
             self.assertRaises(IndexError, lambda: table[index])
             self.assertRaises(IndexError, lambda: table.nim[index])

@@ -7,6 +7,7 @@ import operator
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Set
+from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ._errors import BadInput, Limit, wrong_type
@@ -67,10 +68,14 @@ def takes_ranges(verb: str) -> bool:
     return verb not in _VERBS_OF_ONE_POSITION
 
 
+def _is_truth(value: object) -> bool:
+    return type(value).__name__ in ("bool", "bool_")  # NumPy's has had both names
+
+
 def is_integer(value: Any) -> bool:
     """Those of NumPy count, and its arrays and truths do not."""
     return type(value) is int or (hasattr(value, "__index__") and not hasattr(value, "__len__")
-                                  and "bool" not in type(value).__name__)
+                                  and not _is_truth(value))
 
 
 def is_collection(value: object) -> bool:
@@ -181,16 +186,30 @@ def _are_several(parameter: Parameter, values: list[Any]) -> bool:
     return bool(values)
 
 
+def _option_items(value: Any) -> list[str] | None:
+    """Of an iterable of texts and integers. Any other is read no further than it must be."""
+    if not is_collection(value) or isinstance(value, range):
+        return None
+    items: list[str] = []
+    for item in value:
+        if len(items) == _MOST_LISTED or not (isinstance(item, str) or is_integer(item)):
+            return None
+        items.append(str(item))
+    return items
+
+
 def _option(keyword: str, value: Any) -> _Word:
     name = "--" + keyword.removesuffix("_").replace("_", "-")
     if not re.fullmatch(r"[\w-]+", keyword, re.ASCII):
         raise BadInput(f"there is no argument {keyword!r}")
     if isinstance(value, bool) or is_integer(value):
         return name, _integer(keyword, value)
-    if isinstance(value, float):
-        return name, f"{value:f}".rstrip("0").rstrip(".").encode()
-    if isinstance(value, (list, tuple)) and all(isinstance(v, str) or is_integer(v) for v in value):
-        return name, encode(keyword, _JOINERS.get(keyword, ",").join(map(str, value)))
+    if isinstance(value, Real):
+        return name, f"{float(value):f}".rstrip("0").rstrip(".").encode()
+    if isinstance(value, Set) and keyword in _JOINERS:
+        raise wrong_type(keyword, "a list, since its order counts", value)
+    if (items := _option_items(value)) is not None:
+        return name, encode(keyword, _JOINERS.get(keyword, ",").join(items))
     if callable(value):
         raise wrong_type(keyword, "text, such as the Lua expression 'n % 2 == 0'", value)
     if is_path(value):
@@ -217,6 +236,8 @@ def make_requests(verb: str, arguments: Mapping[str, Any], parameters: list[Para
         if not parameter:
             if keyword == "cases" and value is not None:
                 stream, value = iter([encode(keyword, value)]), True
+            if _is_truth(value):
+                value = bool(value)
             if value is not None and value is not False:
                 choices.append([_option(keyword, value)])
             continue

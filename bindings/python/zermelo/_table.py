@@ -126,6 +126,10 @@ class Table(Sequence[Row]):
             column = self._columns[name] = Column._span(column.start, len(column))
         return column
 
+    def __contains__(self, item: object) -> bool:
+        """Whether it has this row, or a column of this name."""
+        return item in self._columns if isinstance(item, str) else super().__contains__(item)
+
     def __iter__(self) -> Iterator[Row]:
         names = self.columns
         return (Row(zip(names, cells)) for cells in zip(*self._columns.values()))
