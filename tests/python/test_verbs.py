@@ -71,6 +71,7 @@ class Answers(unittest.TestCase):
 
     def test_a_count_by_a_field_is_a_dict(self):
         self.assertEqual(game("subtract:1,2").count(n=range(8), by="nim"), {0: 3, 1: 3, 2: 2})
+        self.assertEqual(list(game("nim").count(heaps=[[3], [1, 1], [1]], by="nim")), [0, 1, 3])
         self.assertEqual(game("hackenbush").count(board=["l", "lr", "l"], by="value"),
                          {Value(1): 2, Value("1/2"): 1})
 
@@ -175,6 +176,7 @@ class Refusals(unittest.TestCase):
             "time: ": lambda: dot.count(n=1, time=float("nan")),
             "misere= takes no value": lambda: game("nim").solve(heaps=[1], misere="yes"),
             "x is a str": lambda: game("wythoff").solve(x="three", y=5),
+            "heaps holds a str": lambda: game("nim").solve(heaps=[1, "2"]),
             "name must be a str": lambda: game(5),
             "did you mean dot": lambda: game("dott"),
             "graphs must be": lambda: zermelo.cops(5),

@@ -46,10 +46,12 @@ class Answer(NamedTuple):
             return self.text
         if self.rows.columns[:1] == ["count"]:
             return sum(self.rows["count"])
-        totals: dict[object, int] = {}
+        totals: dict[Any, int] = {}
         for row in self.rows:
             key = row[self.rows.columns[0]]
             totals[key] = totals.get(key, 0) + row["count"]
+        if all(type(key) is int for key in totals):  # several requests each give a sorted run
+            return dict(sorted(totals.items()))
         return totals
 
 

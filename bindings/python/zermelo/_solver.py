@@ -94,8 +94,11 @@ class Solver:
                              + (f" (did you mean {near[0].replace('-', '_')}?)" if near else ""))
         message, mentions_c = _ADVICE_FOR_C.subn("", message)
         # A rules file takes text for any parameter, and may then fail far from the cause.
-        texts = [name for name, word in words if name in self.declarations and type(word) is bytes]
-        hint = (f" ({texts[0]} is a str: for numbers give an int, a range or a zermelo.Notation)"
+        untyped = {each.rstrip("[]") for each in self.declarations}
+        texts = [f"{name} {'is' if isinstance(word, bytes) else 'holds'} a str"
+                 for name, word in words if name in untyped
+                 and (isinstance(word, bytes) or isinstance(word, bytearray) and b'"' in word)]
+        hint = (f" ({texts[0]}: for numbers give an int, a range or a zermelo.Notation)"
                 if texts else "")
         return (WrongType if mentions_c else BadInput)(_in_keywords(message) + hint)
 
