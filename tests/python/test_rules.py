@@ -237,6 +237,8 @@ class Faults(unittest.TestCase):
             "a last argument, turn": lambda: rules(over=lambda n: "player 1")(lambda n: []),
             "turn must be the last": lambda: rules(lambda turn, n: []),
             "stuck must be one of": lambda: rules(stuck=1)(lambda n: []),
+            "endless must be 'draw'": lambda: rules(endless="loss")(lambda n: []),
+            "returned <zermelo.Move.*: yield": lambda: rules(lambda n: parts(0, 0)),
             "players must be": lambda: rules(players="AB")(lambda n: []),
             "key must be a function": lambda: rules(key=5)(lambda n: []),
             "moves must be a function": lambda: rules(5),

@@ -96,7 +96,7 @@ static inline Progress give(Rules *rules, PyObject *move, zm_moves *out) {
 
 static inline bool list_moves(Rules *rules, const int64_t *p, int count, int turn, zm_moves *out) {
     OWNED PyObject *moves = call(rules, MOVES, p, count, turn);
-    if (moves == Py_None || (moves && PyLong_Check(moves)))
+    if (moves == Py_None || (moves && (PyLong_Check(moves) || Py_TYPE(moves) == move_type)))
         return PyErr_Format(wrong_type_error,
                             "%R returned %R: yield each move, or return a list of them",
                             rules->functions[MOVES], moves);

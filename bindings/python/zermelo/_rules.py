@@ -145,6 +145,9 @@ class Rules(Game):
                                "apart: give them a last argument, turn")
             return _RESULTS[str(value)]
 
+        if options["endless"] not in ("draw", "player 1", "player 2"):
+            raise wrong_type("endless", "'draw', 'player 1' or 'player 2', as endless play has no "
+                             "last mover", options["endless"])
         players = options["players"]
         if players is not None and not (isinstance(players, (tuple, list)) and len(players) == 2
                                         and all(isinstance(each, str) for each in players)):
