@@ -30,7 +30,7 @@ typedef struct Print {
 } Print;
 
 /* Bounds on its width over its font's size. */
-enum { LEAST_PRINT_EMS = 18, MOST_PRINT_EMS = 300 };
+enum { LEAST_PRINT_EMS = 12, MOST_PRINT_EMS = 300 };
 
 typedef struct Chart {
     /* The request. Its strings may be users' text, and must outlive the chart. */

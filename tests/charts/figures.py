@@ -95,7 +95,8 @@ QUESTIONS = [
     "value {1000001/1024|-3/64}",
     "value 5",
 ]
-SIZES = [("3.3in", 237.6, 8), ("8.5cm", 240.945, 10), ("42mm", 119.055, 6.5), ("500pt", 500, 9)]
+SIZES = [("3.3in", 237.6, 8), ("8.5cm", 240.945, 10), ("42mm", 119.055, 6.5), ("500pt", 500, 9),
+         ("6cm", 170.079, 14)]
 for size in SIZES:
     for asked in QUESTIONS:
         draw(asked, *size)

@@ -31,7 +31,7 @@ done
 for size in 0 3 73 9px; do
     refuses "no size from 4 to 72 points" "${vast[@]}" -o bad.pdf --font-size $size
 done
-refuses "from 144pt to 2400pt, and it is 72pt" "${vast[@]}" -o bad.pdf --width 1in
+refuses "from 96pt to 2400pt, and it is 72pt" "${vast[@]}" -o bad.pdf --width 1in
 refuses "give a larger --font-size" "${vast[@]}" -o bad.pdf --width 50in
 refuses "--size counts pixels" "${vast[@]}" -o bad.pdf --size 800x600
 refuses "--size counts pixels" "${vast[@]}" -o bad.svg --size 800x600 --width 3in
