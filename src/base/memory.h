@@ -26,6 +26,11 @@ zm_status memory_require(Context *context, double bytes, const char *what);
 /* What the budget has left. */
 size_t memory_available(const Context *context);
 
+/* Whether more than one part in `parts` of the budget is in use. */
+static inline bool memory_exceeds_share(const Context *context, size_t parts) {
+    return memory_available(context) < context->budget->memory_limit / parts * (parts - 1);
+}
+
 /* Count memory that another allocator holds, such as Lua's. */
 zm_status memory_charge(Context *context, size_t bytes);
 void memory_refund(Context *context, size_t bytes);

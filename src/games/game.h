@@ -11,6 +11,9 @@
 
 enum { MAX_PARAMETERS = 32, MAX_FIGURES = 16 };
 
+/* What earlier graphs have left is dropped once a quarter of the memory budget is in use. */
+enum { SHARE_FOR_GRAPHS = 4 };
+
 typedef enum Shape {
     SHAPE_INTEGER,
     SHAPE_TEXT,

@@ -72,9 +72,8 @@ static void close_copy(Copy *copy) {
 /* Rules keep each string that stood in a position, such as a large graph's sets, until they close.
  */
 static bool is_due_to_close(const Copy *copy) {
-    const Context *context = copy->context;
     return copy->graphs >= GRAPHS_OF_A_COPY ||
-           memory_available(context) < context->budget->memory_limit / 16 * 15;
+           memory_exceeds_share(copy->context, SHARE_FOR_GRAPHS);
 }
 
 static zm_status open_copy(Copy *copy) {

@@ -217,6 +217,19 @@ static void slips_are_refused_with_their_fix(void **state) {
     ask_fails(ZM_BAD_INPUT, "no formula in the graphs", "guess node-kayles G=path:1..9");
 }
 
+static void an_audit_finds_a_promise_that_fails_between_graphs(void **state) {
+    (void)state;
+    write_file("g.lua", "settings = {'G:graph'} key = subgraph\n"
+                        "function start() return G.set(1) end\n"
+                        "function moves(s) if s ~= 0 and G.order > 2 then to(0) end end");
+    ask("count g.lua G=path:1..2 --audit");
+    ask_fails(ZM_BAD_INPUT, "be the same in every graph (with G=path:3)",
+              "count g.lua G=path:1..3 --audit");
+    ask("table col G=wheel:4..7 --fields value --audit");
+    ask("table node-kayles G=grid:1..3x1..5 --fields nim --audit");
+    ask("table domination G=path:1..9 --audit");
+}
+
 static void a_file_keeps_a_subgraph_of_its_own(void **state) {
     (void)state;
     write_file("g.lua", "params = {'n'} function subgraph(n) return n % 2 end key = subgraph\n"
@@ -233,6 +246,7 @@ int main(void) {
                                        TEST(ranges_of_graphs_serve_the_other_verbs),
                                        TEST(a_census_survives_its_last_bytes_of_memory),
                                        TEST(slips_are_refused_with_their_fix),
+                                       TEST(an_audit_finds_a_promise_that_fails_between_graphs),
                                        TEST(a_file_keeps_a_subgraph_of_its_own)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

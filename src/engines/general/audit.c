@@ -263,6 +263,24 @@ static zm_status test_key(Audit *audit, size_t entry) {
                          there.text, here.text, theirs.text, ours.text);
 }
 
+/* The solver may know these parts from other graphs. */
+static zm_status test_subgraphs(Audit *audit, Solver *solver, State state) {
+    int64_t nims[2];
+    ValueText results[2];
+    for (int i = 0; i < 2; i++) {
+        TRY(solver_nim(i ? solver : audit->literal, state, &nims[i]));
+        TRY(describe(i ? solver : audit->literal, state, false, &results[i]));
+    }
+    if ((nims[0] == nims[1] || nims[0] == NO_NIM) && !strcmp(results[0].text, results[1].text))
+        return ZM_OK;
+    return fail_in_rules(
+        audit->rules,
+        "%s%s has another value with key = subgraph: its moves must depend only on "
+        "the subgraph of its sets, and be the same in every graph",
+        position_text(audit->rules, record_position(state.first, state.turn)).text,
+        state_is_sum(state) ? " + ..." : "");
+}
+
 /* Parts of equal value can still differ within a sum, where xor does not hold. */
 static zm_status test_start(Audit *audit, Solver *solver, State start) {
     ValueText truth, claim;
@@ -301,5 +319,7 @@ zm_status audit_from(Audit *audit, Solver *solver, State start, Position corner,
         if (ops->unmoves)
             TRY(test_unmoves(audit, entry));
     }
+    if (audit->rules->built_in_key == KEY_SUBGRAPH)
+        return test_subgraphs(audit, solver, start);
     return ops->key ? test_start(audit, solver, start) : ZM_OK;
 }

@@ -61,6 +61,8 @@ bool solver_change_graph(Solver *solver) {
         return false;
     if (solver->whole)
         whole_forget_parts(solver->whole);
+    partisan_free(solver->auditor);
+    solver->auditor = NULL;
     solver->race.inquiry.root.items = NULL;
     solver->turns = (Turns){.is_for_values = solver->turns.is_for_values};
     race_allow(&solver->race, solver->small_positions);

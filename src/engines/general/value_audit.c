@@ -17,12 +17,16 @@ static zm_status compare_values(void *user, Position position, Form value) {
     TRY(form_write(solver->forms, hinted, SHOWN, &claim));
     return fail_in_rules(rules, "audit: by moves, %s has the value %s, but by %s it has %s",
                          position_text(rules, position).text, truth.bytes,
-                         rules->ops.key ? "key and regions" : "regions", claim.bytes);
+                         !rules->ops.regions ? "key"
+                         : rules->ops.key    ? "key and regions"
+                                             : "regions",
+                         claim.bytes);
 }
 
 zm_status audit_values(Solver *solver, State start, uint64_t *positions) {
     Rules *rules = solver->rules;
-    if (!rules->partisan || !rules->ops.regions || !solver->partisan)
+    bool has_hints = rules->ops.regions || rules->built_in_key == KEY_SUBGRAPH;
+    if (!rules->partisan || !has_hints || !solver->partisan)
         return ZM_OK;
     if (!solver->auditor)
         TRY(partisan_new(rules, &solver->effort, solver->forms, true, &solver->auditor));

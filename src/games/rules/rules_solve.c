@@ -86,6 +86,15 @@ __attribute__((noinline)) static zm_status name_settings(const RulesGame *self, 
     return status;
 }
 
+static zm_status audit(RulesGame *self) {
+    const Variant *variant = self->variant;
+    TRY(audit_values(variant->solver, rules_game_start(self), &self->audited_values));
+    if (!variant->audit)
+        return ZM_OK;
+    return audit_from(variant->audit, variant->solver, rules_game_start(self),
+                      int_list_position(&self->corner, 0), &self->audited);
+}
+
 zm_status rules_game_solve(Game *game, const Value *values, FieldSet wanted, Answer *out) {
     RulesGame *self = (RulesGame *)game;
     self->has_findings = false;
@@ -101,11 +110,5 @@ zm_status rules_game_solve(Game *game, const Value *values, FieldSet wanted, Ans
     self->rows++;
     if (!(self->rows & (self->rows - 1))) /* ever more rarely, so that it costs nothing */
         TRY(determinism_check(self->rules, record_position(self->start.records, self->first_turn)));
-    const Variant *variant = self->variant;
-    if (self->audit)
-        TRY(audit_values(variant->solver, rules_game_start(self), &self->audited_values));
-    if (!variant->audit)
-        return ZM_OK;
-    return audit_from(variant->audit, variant->solver, rules_game_start(self),
-                      int_list_position(&self->corner, 0), &self->audited);
+    return self->audit ? name_settings(self, values, audit(self)) : ZM_OK;
 }

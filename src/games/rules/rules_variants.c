@@ -86,15 +86,12 @@ static Likeness likeness(const Rules *rules, const Variant *variant, const Value
     return found;
 }
 
-static bool is_crowded(const Context *context) {
-    return memory_available(context) < context->budget->memory_limit / 16 * 15;
-}
-
-/* With key = subgraph, what one graph has taught serves the next. A checkpoint saves a search
- * under its settings, and an audit knows positions by their items. */
+/* With key = subgraph, what one graph has taught serves the next. But a checkpoint saves a search
+ * under its settings. */
 static bool takes_another_graph(RulesGame *self, Variant *variant) {
-    return self->rules->built_in_key == KEY_SUBGRAPH && !self->checkpoint_path && !self->audit &&
-           !is_crowded(self->game.context) && solver_change_graph(variant->solver);
+    return self->rules->built_in_key == KEY_SUBGRAPH && !self->checkpoint_path &&
+           !memory_exceeds_share(self->game.context, SHARE_FOR_GRAPHS) &&
+           solver_change_graph(variant->solver);
 }
 
 static zm_status give_graph(RulesGame *self, Variant *variant, const Value *settings) {
@@ -103,7 +100,11 @@ static zm_status give_graph(RulesGame *self, Variant *variant, const Value *sett
     variant->genera = NULL;
     variant->graph_number++;
     value_free(context, &variant->first_start);
+    audit_free(variant->audit);
+    variant->audit = NULL;
     zm_status status = values_keep(context, &variant->settings, settings->items, settings->count);
+    if (status == ZM_OK && self->audit)
+        status = audit_new(self->rules, &variant->audit);
     if (status != ZM_OK)
         drop_variant(self, variant);
     return status;
@@ -122,7 +123,8 @@ static zm_status find_variant(RulesGame *self, const Value *settings, Variant **
         return give_graph(self, *out = near, settings);
     if (near && self->original) /* a census never comes back to a graph */
         drop_variant(self, near);
-    while (self->variant_count == MAX_VARIANTS || (self->variant_count && is_crowded(context)))
+    while (self->variant_count == MAX_VARIANTS ||
+           (self->variant_count && memory_exceeds_share(context, 16)))
         drop_variant(self, least_useful_variant(self));
     *out = &self->variants[self->variant_count++];
     zm_status status = open_variant(self, *out, settings);
