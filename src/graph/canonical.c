@@ -1,16 +1,16 @@
 #include "graph/canonical.h"
 
-#ifdef NAUTY_LIBRARY
-
 #include "os/shared_library.h"
 #include "os/thread.h"
 
-/* This build of nauty takes no memory from the heap, and has its variables once for each thread. */
+/* This size of nauty takes no memory from the heap. It serves only if it is safe for threads. */
+#ifdef NAUTY_LIBRARY
 #define WORDSIZE 64
 #define MAXN WORDSIZE
 #include <nauty.h>
+#endif
 
-_Static_assert(HAVE_TLS, "nauty must be safe for threads");
+#if defined(HAVE_TLS) && HAVE_TLS
 
 typedef struct Nauty {
     __typeof__(densenauty) *densenauty;
