@@ -21,19 +21,19 @@ typedef struct LuaRules {
     int builtins;                       /* see builtins_note */
     int lines[FUNCTION_COUNT];          /* where each function is defined */
     uint64_t calls, starts;             /* since the rules were configured */
-    bool has_regions;                   /* a function of that name is the solver's to call */
-    int watched;                        /* how many variables the watch list has */
     bool has_setup;
+    bool has_regions; /* a function of that name is the solver's to call */
+    int watched;      /* how many variables the watch list has */
 
     /* For a graph among the settings. */
     SetGraph graph;
-    bool is_behind;     /* only compiled code has it, and the globals have an earlier one */
     SubgraphKeys *keys; /* with key = subgraph */
     uint64_t *scratch;
     size_t scratch_room;
 
     Function running; /* or FUNCTION_COUNT, while the file itself or settings.setup runs */
     bool is_bound;    /* the globals have their settings */
+    bool is_behind;   /* only compiled code has the present graph, and they have an earlier one */
     int turn;
     MoveList *out;
     int64_t largest;
