@@ -11,7 +11,7 @@ from ._answer import Answer, ask
 from ._errors import Limit, wrong_type
 from ._match import Match
 from ._picture import Picture
-from ._request import Parameter, Request, encode, make_requests, takes_ranges
+from ._request import Request, encode, make_requests, takes_ranges
 from ._row import Converter, Row, Verdict
 from ._solver import MOST_ROW_BYTES, Solver
 from ._table import Column, Table
@@ -55,12 +55,12 @@ class Game:
     @property
     def parameters(self) -> list[str]:
         """The names of its parameters and settings."""
-        return [Parameter.parse(each).name for each in self._solver.declarations]
+        return [each.name for each in self._solver.parameters]
 
     def _question(self, verb: str, arguments: Mapping[str, Any]) -> Question:
         if self._solver.is_inherited:
             self._solver = Solver().open(*self._opening)
-        parameters = [*map(Parameter.parse, self._solver.declarations)]
+        parameters = self._solver.parameters
         # The game cops reads one graph from a stream, and a match may read its graph again.
         streams_graphs = self._name != "cops" and takes_ranges(verb)
         requests = make_requests(verb, arguments, parameters, streams_graphs=streams_graphs)

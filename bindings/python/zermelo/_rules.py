@@ -10,8 +10,8 @@ from typing import Any, Literal, NamedTuple, overload
 
 from ._errors import BadInput, WrongType, wrong_type
 from ._game import Game, Question
-from ._request import (LARGEST, Notation, Parameter, encode, is_collection, is_integer,
-                       make_requests, may_be_quoted, takes_ranges)
+from ._request import (LARGEST, Notation, encode, is_collection, is_integer, make_requests,
+                       may_be_quoted, takes_ranges)
 from ._row import Converter
 from ._solver import Solver
 
@@ -202,11 +202,10 @@ class Rules(Game):
                     verb, given, arguments.get(given.name, given.default))
             shapes.append(shape)
         solver = self._open(tuple(shapes))
-        parameters = [*map(Parameter.parse, solver.declarations)]
         converters: dict[str, Converter | None] = {
             each.name: self._objects.get if shape == _OBJECT else None
-            for each, shape in zip(parameters, shapes)}
-        return Question(solver, make_requests(verb, arguments, parameters), converters)
+            for each, shape in zip(solver.parameters, shapes)}
+        return Question(solver, make_requests(verb, arguments, solver.parameters), converters)
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         """As for a function, a global's name is enough."""

@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING
 
 from ._errors import BadInput, Error, Limit, WrongType
 from ._lib import native
+from ._request import Parameter, Request
 
 if TYPE_CHECKING:
     from ._lib.native import _Ending, _Rules, _Word
-    from ._request import Request
 
 OK, NO, BAD_INPUT = 0, 1, 2
 _ADVICE_FOR_C = re.compile(r"(, which|: use) zm_.*|: set it to the integer.*")
@@ -57,7 +57,7 @@ class Solver:
     def __init__(self) -> None:
         self.native = native.Solver(_pass_on_note, _is_on_main_thread)
         self.lock = threading.RLock()
-        self.declarations: list[str] = []
+        self.parameters: list[Parameter] = []
         self.dropped_matches: list[int] = []  # any thread may add to it, at any time
         self._free_matches: list[int] = []
         self._match_count = 0
@@ -70,8 +70,8 @@ class Solver:
 
     def open(self, name: bytes, source: str | None = None, rules: _Rules | None = None) -> Solver:
         self.check(self.native.open(name, source, rules))
-        while declaration := self.native.parameter(len(self.declarations)):
-            self.declarations.append(declaration)
+        while declaration := self.native.parameter(len(self.parameters)):
+            self.parameters.append(Parameter.parse(declaration))
         return self
 
     def check(self, ending: _Ending, words: tuple[_Word, ...] = ()) -> tuple[bool, str]:
@@ -87,14 +87,14 @@ class Solver:
         unknown = re.match(r"there is no option --(\S+?):(?: did you mean --(\S+)\?)?", message)
         if unknown:
             name = unknown[1].replace("-", "_")
-            names = [re.split(r"[\[:]", each)[0] for each in self.declarations]
+            names = [each.name for each in self.parameters]
             near = difflib.get_close_matches(name, names, 1) or unknown[2] and [unknown[2]]
             return WrongType(f"there is no argument '{name}'"
                              + (f": the game's parameters are {', '.join(names)}" if names else "")
                              + (f" (did you mean {near[0].replace('-', '_')}?)" if near else ""))
         message, mentions_c = _ADVICE_FOR_C.subn("", message)
         # A rules file takes text for any parameter, and may then fail far from the cause.
-        untyped = {each.rstrip("[]") for each in self.declarations}
+        untyped = {each.name for each in self.parameters if not each.kind}
         texts = [f"{name} {'is' if isinstance(word, bytes) else 'holds'} a str"
                  for name, word in words if name in untyped
                  and (isinstance(word, bytes) or isinstance(word, bytearray) and b'"' in word)]
