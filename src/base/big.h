@@ -19,6 +19,9 @@ mpz_srcptr big_view(BigView *view, Wide number);
 /* The number as a read-only GMP integer, valid to the end of the block. It allocates nothing. */
 #define big_of(number) big_view(&(BigView){0}, number)
 
+/* For CLEANUP. */
+static inline void big_clear(mpz_t *number) { mpz_clear(*number); }
+
 /* For a number from -2^127 to 2^127 - 1. */
 Wide big_to_wide(mpz_srcptr big);
 

@@ -136,7 +136,6 @@ static zm_status pack_line(const Piece *piece, Direction direction, Text *out) {
 
 zm_status piece_pack(Piece *piece, const TinyTable *tiny, Direction direction, Text *out) {
     Graph small = {0};
-    tiny = direction == DIRECTED ? NULL : tiny;
     for (; !piece_is_solved(piece) && !out->failed; piece_skip(piece)) {
         if (!piece->line) {
             const Graph *graph = &piece->graphs.items[piece->next];

@@ -137,10 +137,8 @@ zm_status graphs_begin(const Binding *binding, const char *word) {
 }
 
 const Axis *graphs_unread(const Ranges *ranges) {
-    for (const Axis *axis = ranges->axes; axis < ranges->axes + ranges->axis_count; axis++)
-        if (axis->family && axis->family->source)
-            return axis;
-    return NULL;
+    const Axis *axis = ranges_graph_axis(ranges);
+    return axis && axis->family->source ? axis : NULL;
 }
 
 zm_status graphs_read_rest(Ranges *ranges) {

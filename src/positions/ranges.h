@@ -88,6 +88,14 @@ static inline bool ranges_have_family(const Ranges *ranges) {
     return found;
 }
 
+/* The axis of several graphs, of which a game has one at most; or NULL. */
+static inline const Axis *ranges_graph_axis(const Ranges *ranges) {
+    for (const Axis *axis = ranges->axes; axis < ranges->axes + ranges->axis_count; axis++)
+        if (axis->family && axis->family->kind == FAMILY_GRAPHS)
+            return axis;
+    return NULL;
+}
+
 /* One of an integer axis's intervals, at these values of the earlier axes. It may be empty. */
 zm_status axis_span(const Ranges *ranges, const Axis *axis, size_t interval, const Value *values,
                     Span *out);

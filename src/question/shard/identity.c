@@ -7,6 +7,10 @@
 
 enum { LONGEST_VALUE = 200 };
 
+static void write_digest(Text *out, uint64_t digest) {
+    text_format(out, " (contents %016" PRIx64 ")", digest);
+}
+
 /* A census has the digests of its pieces instead. */
 static void write_graphs(Text *out, const Family *family) {
     if (family->source) {
@@ -16,8 +20,7 @@ static void write_graphs(Text *out, const Family *family) {
     text_format(out, "%zu graphs", family->choices.count);
     for (size_t i = 0; i < family->choices.count; i++)
         text_format(out, " %s", family->choices.items[i].text);
-    text_format(out, " (contents %016" PRIx64 ")",
-                graph_values_digest(family->choices.items, family->choices.count));
+    write_digest(out, graph_values_digest(family->choices.items, family->choices.count));
 }
 
 static void write_axis(Text *out, const Game *game, const Axis *axis) {
@@ -56,8 +59,7 @@ static void write_ranges(Text *out, const Ranges *ranges) {
             size_t start = out->length;
             value_write_json(out, &ranges->values[i]);
             if (value_is_graph(&ranges->values[i]))
-                text_format(out, " (contents %016" PRIx64 ")",
-                            graph_values_digest(&ranges->values[i], 1));
+                write_digest(out, graph_values_digest(&ranges->values[i], 1));
             shorten(out, start);
         }
 }
@@ -82,7 +84,7 @@ void write_identity(Text *out, const Question *question) {
         const char *slash = strrchr(game->name, '/');
         text_format(out, " %s", slash ? slash + 1 : game->name);
         if (game->fingerprint)
-            text_format(out, " (contents %016" PRIx64 ")", game->fingerprint);
+            write_digest(out, game->fingerprint);
     }
     if (question->ranges.game)
         write_ranges(out, &question->ranges);

@@ -192,7 +192,7 @@ zm_status compiled_attach_early(Compiled *self) {
 
 bool compiled_follow_graph(Compiled *self) {
     Runtime *runtime = &self->runtime;
-    return self->is_pristine && !runtime->holds_graph &&
+    return self->is_pristine &&
            (!runtime->uses_sets || set_graph_is_small(&runtime->rules->graph)) &&
            sets_follow_graph(runtime);
 }

@@ -108,7 +108,7 @@ static zm_status run_count(Question *question) {
     TRY(option_needs(question->context, &question->options, &option_format, &option_by));
     TRY(option_excludes(question->context, &question->options, &option_copies,
                         OPTIONS(&option_sum, &option_by)));
-    CLEANUP(counter_free) Counter counter = {.groups.question = question};
+    CLEANUP(counter_free) Counter counter = {.groups = groups_new(question)};
     TRY(read_filter(question, &counter.filter));
     TRY(option_given(&question->options, &option_copies) ? copies_run(question, &counter.filter)
                                                          : count_positions(&counter));

@@ -12,6 +12,11 @@ const Option option_mod = {TAKES(INTEGER, "mod", "M"), .least = 1,
 
 enum { MOST_HELD = 1 << 16 };
 
+Groups groups_new(Question *question) {
+    return (Groups){question, .places.context = question->context,
+                    .key = text_new(question->context)};
+}
+
 static zm_status add_to_summary(Groups *groups, const Value *group, const mpz_t amount) {
     Summary *summary = &groups->question->summary;
     if (!group)
@@ -40,7 +45,7 @@ static zm_status add_big(Groups *groups, const Value *group, const Value *term, 
 
 /* A value's key is its kind, and then its number or its text with the NUL. */
 static zm_status find_total(Groups *groups, const Value *group, Wide **out) {
-    Context *context = groups->key.context = groups->places.context = groups->question->context;
+    Context *context = groups->question->context;
     if (groups->places.count == MOST_HELD)
         TRY(groups_flush(groups));
     text_cut(&groups->key, 0);
@@ -92,7 +97,6 @@ zm_status groups_flush(Groups *groups) {
 }
 
 void groups_free(Groups *groups) {
-    groups->key.context = groups->places.context = groups->question->context;
     key_table_free(&groups->places);
     text_free(&groups->key);
     memory_free(groups->question->context, groups->totals);

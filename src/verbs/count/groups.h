@@ -7,9 +7,7 @@
 
 extern const Option option_by, option_mod;
 
-static inline void big_clear(mpz_t *number) { mpz_clear(*number); }
-
-/* What is not yet in the summary. It starts as zero bytes and a question. */
+/* What is not yet in the summary. */
 typedef struct Groups {
     Question *question;
     Wide only;       /* the total without --by */
@@ -18,6 +16,8 @@ typedef struct Groups {
     size_t room;
     Text key;
 } Groups;
+
+Groups groups_new(Question *question);
 
 /* Adds a term, so many times. `group` is NULL without --by. */
 zm_status groups_add(Groups *groups, const Value *group, const Value *term, uint64_t times);

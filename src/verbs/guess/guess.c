@@ -92,12 +92,12 @@ static zm_status gather_facts(Guess *guess) {
     Question *question = selection->question;
     const Ranges *ranges = &question->ranges;
     Facts *facts = &guess->facts;
-    for (const Axis *axis = ranges->axes; axis < ranges->axes + ranges->axis_count; axis++)
-        if (axis->family && axis->family->kind == FAMILY_GRAPHS)
-            return fail_input(question->context,
-                              "guess finds no formula in the graphs of %s: give it one graph, or "
-                              "write rules that take numbers or a list of edges",
-                              axis->family->parameter->name);
+    const Axis *graphs = ranges_graph_axis(ranges);
+    if (graphs)
+        return fail_input(question->context,
+                          "guess finds no formula in the graphs of %s: give it one graph, or "
+                          "write rules that take numbers or a list of edges",
+                          graphs->family->parameter->name);
     if (selection->field == FIELD_NAME)
         return fail_input(facts->context, "--field name follows from the winner: drop the option");
     if (selection->field != FIELD_WINNER && !field_is_integer(selection->field))

@@ -118,13 +118,12 @@ static zm_status report(const Pack *pack, const char *path) {
 
 /* A case would hold only a graph's name, from which no contestant could tell its edges. */
 static zm_status refuse_graphs(const Ranges *ranges) {
-    for (const Axis *axis = ranges->axes; axis < ranges->axes + ranges->axis_count; axis++)
-        if (axis->family && axis->family->kind == FAMILY_GRAPHS)
-            return fail_input(
-                ranges->context,
-                "pack takes one graph for %s, since a test would hold only its name: "
-                "for several, write rules that take edges[][], as in edges=graph:2..5",
-                axis->family->parameter->name);
+    const Axis *graphs = ranges_graph_axis(ranges);
+    if (graphs)
+        return fail_input(ranges->context,
+                          "pack takes one graph for %s, since a test would hold only its name: "
+                          "for several, write rules that take edges[][], as in edges=graph:2..5",
+                          graphs->family->parameter->name);
     return ZM_OK;
 }
 
