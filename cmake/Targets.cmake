@@ -1,27 +1,4 @@
-# The libraries, the command and the verifier.
-
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c verifier/*.c)
-list(FILTER library_sources EXCLUDE REGEX "/src/(cli|manual)/[^/]*$|/verifier/main\\.c$")
-zermelo_choose_kernels(library_sources)
-
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-
-# Compiled once, for both libraries and for the tests, which see the inner names too.
-add_library(zermelo_objects OBJECT ${library_sources})
-target_include_directories(zermelo_objects PUBLIC include src .)
-target_include_directories(zermelo_objects SYSTEM PRIVATE ${ZERMELO_CAIRO_INCLUDE_DIRS}
-                           ${ZERMELO_IGRAPH_INCLUDE_DIRS} ${ZERMELO_CGRAPH_INCLUDE_DIRS}
-                           ${ZERMELO_NAUTY_INCLUDE_DIRS})
-set_source_files_properties(src/graph/formats/igraph_parse.c src/graph/formats/graphviz.c
-                            src/graph/canonical.c
-                            PROPERTIES COMPILE_DEFINITIONS "${zermelo_parsers}")
-target_link_libraries(zermelo_objects PUBLIC ${zermelo_libraries})
-# objcopy cannot hide a name in the compiler's intermediate code.
-target_compile_options(zermelo_objects PRIVATE -fno-lto)
-# The interpreter's rules make a few calls into Lua's library for each move.
-set_source_files_properties(src/rules/lua/lua_words.c src/rules/lua/lua_calls.c
-                            PROPERTIES COMPILE_OPTIONS -fno-plt)
-include(cmake/Embed.cmake)
+# The native libraries and the command.
 
 add_library(zermelo_shared SHARED $<TARGET_OBJECTS:zermelo_objects>)
 target_link_options(zermelo_shared PRIVATE LINKER:--as-needed
@@ -55,8 +32,6 @@ file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(zermelo ${command_sources})
 target_include_directories(zermelo PRIVATE src)
 target_link_libraries(zermelo PRIVATE zermelo::static PkgConfig::ZERMELO_EDIT)
-
-add_subdirectory(verifier)
 
 if(NOT ZERMELO_INSTALL AND NOT zermelo_is_top_level)
   set_target_properties(zermelo_objects zermelo_shared zermelo_static zermelo zermelo-verify

@@ -28,7 +28,7 @@ list(APPEND test_environment "ASAN_OPTIONS=exitcode=99" "UBSAN_OPTIONS=exitcode=
 
 # Scripts find the programs of a cross build behind launchers that start the emulator. A program
 # takes its launcher's path for its own, so a test may move that.
-if(CMAKE_CROSSCOMPILING_EMULATOR)
+if(CMAKE_CROSSCOMPILING_EMULATOR AND NOT EMSCRIPTEN)
   string(JOIN " " emulator ${CMAKE_CROSSCOMPILING_EMULATOR})
   string(JOIN "' '" quoted_emulator ${CMAKE_CROSSCOMPILING_EMULATOR})
   foreach(program zermelo zermelo-verify)
@@ -54,6 +54,13 @@ set(thread_cases_engines/heap_values random_codes*)
 
 file(GLOB tests RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */test_*.c */test_*.sh
      python/test_*.py)
+# In WebAssembly only the programs run, less those that are all about what it lacks. scripts/web runs
+# scripts on the npm package.
+if(EMSCRIPTEN)
+  list(FILTER tests INCLUDE REGEX "\\.c$")
+  list(FILTER tests EXCLUDE REGEX "^(compiled|promises)/|/test_(contestant|machine)\\.c$")
+  add_link_options(-O1 -sEXIT_RUNTIME -sWASM_ASYNC_COMPILATION=0)
+endif()
 foreach(test IN LISTS tests)
   string(REGEX MATCH "^(.*)/test_(.*)\\.(c|sh|py)$" matched ${test})
   set(folder ${CMAKE_MATCH_1})
@@ -87,6 +94,9 @@ foreach(test IN LISTS tests)
     endif()
     add_executable(${program} ${test})
     target_link_libraries(${program} PRIVATE tests_${folder} zermelo_objects)
+    if(EMSCRIPTEN)
+      zermelo_link_for(${program} node)
+    endif()
     add_test(NAME ${name} COMMAND ${program})
   endif()
 
@@ -117,7 +127,7 @@ endif()
 set_tests_properties(rules/random_games engines/heap_values faults/memory PROPERTIES COST 100)
 
 # Clang compiles for any processor, so scripts/lint checks the code for AArch64 with this target.
-if(CMAKE_C_COMPILER_ID STREQUAL "Clang")
+if(CMAKE_C_COMPILER_ID STREQUAL "Clang" AND NOT EMSCRIPTEN)
   file(GLOB_RECURSE neon_sources ../src/*_neon.c)
   foreach(source IN LISTS library_sources)
     file(STRINGS ${source} uses REGEX __aarch64__)

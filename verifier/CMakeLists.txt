@@ -8,6 +8,10 @@ string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
 file(GENERATE OUTPUT zermelo_rules.bytes CONTENT "${bytes}\n")
 target_include_directories(zermelo_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
+if(EMSCRIPTEN)
+  return()
+endif()
+
 file(GLOB verifier_sources CONFIGURE_DEPENDS *.c)
 add_executable(zermelo-verify ${verifier_sources})
 target_include_directories(zermelo-verify PRIVATE ${PROJECT_SOURCE_DIR}/include

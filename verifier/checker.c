@@ -87,18 +87,33 @@ void *allocate(Checker *checker, size_t count, size_t size) {
     return link_block(block, bytes);
 }
 
-void *enlarge(Checker *checker, void *array, size_t count, size_t size) {
-    if (!array)
-        return allocate(checker, count, size);
-    Block *block = (Block *)array - 1;
-    if (count * size <= block->size - sizeof(Block))
-        return array;
+void *reallocate(Checker *checker, void *memory, size_t size) {
+    if (!memory)
+        return size ? allocate(checker, size, 1) : NULL;
+    Block *block = (Block *)memory - 1;
     checker->memory_used -= block->size;
-    size_t bytes = charge(checker, count + count / 2, size);
+    if (!size) {
+        *block->link = block->next;
+        if (block->next)
+            block->next->link = block->link;
+        free(block);
+        return NULL;
+    }
+    size_t bytes = charge(checker, size, 1);
     block = realloc(block, bytes);
     if (!block)
         run_out_of_memory(checker);
     return link_block(block, bytes);
+}
+
+void *enlarge(Checker *checker, void *array, size_t count, size_t size) {
+    if (!array)
+        return allocate(checker, count, size);
+    if (count <= (((Block *)array - 1)->size - sizeof(Block)) / size)
+        return array;
+    if (count > SIZE_MAX / 2 / size)
+        run_out_of_memory(checker);
+    return reallocate(checker, array, (count + count / 2) * size);
 }
 
 void release_all(Checker *checker) {

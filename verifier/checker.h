@@ -47,6 +47,9 @@ void *allocate(Checker *checker, size_t count, size_t size);
 /* Returns the array, which may be NULL and may move, with room for `count` items. */
 void *enlarge(Checker *checker, void *array, size_t count, size_t size);
 
+/* As realloc, for memory that is freed with the rest. A size of 0 frees it now. */
+void *reallocate(Checker *checker, void *memory, size_t size);
+
 void release_all(Checker *checker);
 
 #endif

@@ -1,6 +1,5 @@
-/* Runs rules in Lua. This happens in a process of its own, which is killed if it overstays and ends
- * with the verdict. So the state is never closed, and `reject` may jump straight out of it, past
- * any pcall. */
+/* Runs rules in Lua. The state is never closed, as its memory is freed with the checker's. So
+ * `reject` may jump straight out of it, past any pcall. */
 #include "replay.h"
 
 #include <lauxlib.h>
@@ -92,18 +91,11 @@ static Replay *replay_of(lua_State *lua) { return *(Replay **)lua_getextraspace(
 /* Each block lies just after its number, in the order of their making. */
 static void *resize(void *user, void *block, size_t old_size, size_t size) {
     Replay *replay = user;
-    Checker *checker = replay->checker;
-    uint64_t *start = block ? (uint64_t *)block - 1 : NULL;
-    checker->memory_used -= block ? old_size : 0;
-    if (size == 0) {
-        free(start);
-        return NULL;
-    }
-    bool fits = size <= checker->host->memory_limit - checker->memory_used;
-    start = fits ? realloc(start, sizeof *start + size) : NULL;
+    (void)old_size;
+    uint64_t *start = reallocate(replay->checker, block ? (uint64_t *)block - 1 : NULL,
+                                 size ? sizeof *start + size : 0);
     if (!start)
-        run_out_of_memory(checker);
-    checker->memory_used += size;
+        return NULL;
     if (!block)
         *start = replay->blocks_made++;
     return start + 1;
@@ -411,10 +403,18 @@ static void call_setup(lua_State *lua) {
     lua_settop(lua, SLOT_MOVES);
 }
 
+static void heed(lua_State *lua, lua_Debug *event) {
+    (void)event;
+    heed_host(replay_of(lua)->checker);
+}
+
 void replay_load_lua(Replay *replay) {
+    enum { STEPS = 1000 };
     lua_State *lua = lua_newstate(resize, replay);
     *(Replay **)lua_getextraspace(lua) = replay;
     lua_atpanic(lua, fail);
+    if (replay->checker->host->should_stop)
+        lua_sethook(lua, heed, LUA_MASKCOUNT, STEPS);
     open_sandbox(lua);
     load_text(lua, replay->source, "=rules");
     lua_call(lua, 0, 0);

@@ -84,6 +84,7 @@ static bool is_out_of_time(const Budget *budget, double kept) {
 
 static bool is_stopped(const Context *context, double time_kept) {
     const Budget *budget = context->budget;
+    machine_attend();
     for (const Context *scope = context; scope; scope = scope->parent)
         if (atomic_load_explicit(&scope->stopped, memory_order_relaxed))
             return true;

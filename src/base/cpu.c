@@ -26,6 +26,9 @@ bool kernel_is_available(Kernel kernel) {
 #elif defined(__aarch64__)
     if (kernel == KERNEL_NEON)
         return true;
+#elif defined(__wasm__)
+    if (kernel == KERNEL_SIMD128)
+        return true;
 #endif
     return kernel == KERNEL_SCALAR;
 }
@@ -37,10 +40,12 @@ Kernel kernel_best(void) {
 #endif
     if (kernel_is_available(KERNEL_AVX2))
         return KERNEL_AVX2;
-    return kernel_is_available(KERNEL_NEON) ? KERNEL_NEON : KERNEL_SCALAR;
+    if (kernel_is_available(KERNEL_NEON))
+        return KERNEL_NEON;
+    return kernel_is_available(KERNEL_SIMD128) ? KERNEL_SIMD128 : KERNEL_SCALAR;
 }
 
 const char *kernel_name(Kernel kernel) {
-    static const char *const names[KERNEL_COUNT] = {"scalar", "avx2", "avx512", "neon"};
+    static const char *const names[KERNEL_COUNT] = {"scalar", "avx2", "avx512", "neon", "simd128"};
     return names[kernel];
 }

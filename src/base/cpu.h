@@ -1,7 +1,8 @@
 /* Which instruction sets this build has kernels for, and which this processor runs.
  *
- * The build compiles a file named *_avx2.c or *_avx512.c on x86-64 only, and *_neon.c on AArch64
- * only, each with its own flags. No other file may use those instructions. */
+ * The build compiles a file named *_avx2.c or *_avx512.c on x86-64 only, *_neon.c on AArch64 only,
+ * and *_simd128.c for WebAssembly only, each with its own flags. No other file may use those
+ * instructions by name. */
 #pragma once
 
 #include <stdbool.h>
@@ -11,6 +12,7 @@ typedef enum Kernel {
     KERNEL_AVX2,   /* with BMI1, BMI2 and POPCNT */
     KERNEL_AVX512, /* F, BW, DQ, VL and VBMI, and all of KERNEL_AVX2 */
     KERNEL_NEON,
+    KERNEL_SIMD128, /* WebAssembly's */
     KERNEL_COUNT
 } Kernel;
 

@@ -6,6 +6,10 @@
 /* Seconds on a clock that never goes back. */
 double clock_seconds(void);
 
+/* Is called at each poll. Where no thread and no signal can call zm_cancel, the host does it here.
+ */
+void machine_attend(void);
+
 /* The cores in the affinity mask, within the cgroup's CPU quota. At least 1. */
 int machine_cores(void);
 

@@ -41,6 +41,12 @@ static int by_size_and_content(const void *left, const void *right, void *user) 
     return order;
 }
 
+/* Emscripten has no qsort_r, to pass this as an argument. */
+static _Thread_local Facts *being_ordered;
+static int by_rows(const void *a, const void *b) {
+    return by_size_and_content(a, b, being_ordered);
+}
+
 static void measure(const Value *value, int64_t *length, Wide *sum) {
     if (value->kind == VALUE_INTEGER) {
         *sum += value->number;
@@ -64,8 +70,9 @@ zm_status facts_order(Facts *facts) {
                                                          : (int64_t)sum;
     }
     size_t size = facts_row_size(facts), kept = 0;
+    being_ordered = facts;
     if (facts->count)
-        qsort_r(facts->cells, facts->count, size, by_size_and_content, facts);
+        qsort(facts->cells, facts->count, size, by_rows);
     for (size_t i = 0; i < facts->count; i++)
         if (!kept || by_size_and_content(facts_row(facts, kept - 1), facts_row(facts, i), facts))
             memmove(facts_row(facts, kept++), facts_row(facts, i), size);

@@ -7,7 +7,10 @@
  *
  * Lua lets lua_sethook interrupt a running state, but the call walks the state's frames, which
  * another thread might be making or freeing. So the watchdog first sets `frozen`, after which the
- * allocator neither gives nor reuses a small block, and sets the hook a tick later. */
+ * allocator neither gives nor reuses a small block, and sets the hook a tick later.
+ *
+ * Where no thread starts, the hook stays, but only to count. WebAssembly's Lua does that cheaply:
+ * see web/libraries/lua5.4.c. */
 #include "base/memory.h"
 #include "lua/sandbox_parts.h"
 #include "os/thread.h"
@@ -177,8 +180,8 @@ static void on_hook(lua_State *lua, lua_Debug *event) {
     if (++sandbox->events == EVENTS_BEFORE_WATCHDOG)
         start_watchdog(sandbox);
     /* The watchdog cannot know which coroutine is running, so each of those keeps its hook. */
-    if (lua == sandbox->lua && sandbox->watched && !sandbox->keeps_hook)
-        lua_sethook(lua, NULL, 0, 0);
+    if (lua == sandbox->lua && sandbox->events >= EVENTS_BEFORE_WATCHDOG && !sandbox->keeps_hook)
+        lua_sethook(lua, on_hook, sandbox->watched ? 0 : LUA_MASKCOUNT, POLL_INSTRUCTIONS);
 }
 
 void sandbox_track_lines(Sandbox *sandbox, bool tracks) {

@@ -7,7 +7,12 @@ zm_status confinement_check(Context *context, Access access, const char *subject
         [ACCESS_WRITE] = "writing files: ask without one, and take the answer as it is printed",
         [ACCESS_PROCESS] = "starting programs: ask without one, or ask on your own computer",
         [ACCESS_COMPILER] = "compiling C: use rules in Lua, or ask on your own computer"};
-    if (!is_confined(context))
+    if (is_confined(context))
+        return fail_input(context, "%.1000s: the host forbids %s", subject, refusals[access]);
+    if (HAS_PROCESSES || access < ACCESS_PROCESS)
         return ZM_OK;
-    return fail_input(context, "%.1000s: the host forbids %s", subject, refusals[access]);
+    return fail_limit(context,
+                      "%.1000s: the WebAssembly build cannot %s: give the same words to the native "
+                      "command zermelo, which runs on Linux",
+                      subject, access == ACCESS_PROCESS ? "start a program" : "compile C");
 }

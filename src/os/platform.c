@@ -14,6 +14,8 @@ double clock_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+void machine_attend(void) {}
+
 static void *finish_mapping(void *pages, size_t size) {
     if (pages == MAP_FAILED)
         return NULL;

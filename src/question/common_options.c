@@ -8,7 +8,7 @@ const Option option_method = {TAKES(CHOICE, "method", "auto|search"),
 const Option option_threads = {TAKES(INTEGER, "threads", "N"), .least = 1, .most = MAX_THREADS,
                                .help = "use N threads (default: the cores allowed)",
                                .is_incidental = true};
-const Option option_kernel = {TAKES(CHOICE, "kernel", "auto|scalar|avx2|avx512|neon"),
+const Option option_kernel = {TAKES(CHOICE, "kernel", "auto|scalar|avx2|avx512|neon|simd128"),
                               .help = "force an instruction set", .is_incidental = true};
 const Option option_memory = {
     TAKES(BYTES, "memory", "SIZE"),

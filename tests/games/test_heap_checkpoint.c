@@ -27,7 +27,7 @@ static void a_table_grows_by_appending_on_any_kernel_and_threads(void **state) {
     (void)state;
     int last = 3000;
     expect_answer(last, "");
-    for (Kernel kernel = KERNEL_SCALAR; kernel <= KERNEL_NEON; kernel++)
+    for (Kernel kernel = KERNEL_SCALAR; kernel < KERNEL_COUNT; kernel++)
         for (int threads = 1; threads <= 2 && kernel_is_available(kernel); threads++) {
             char options[64];
             size_t size;

@@ -50,8 +50,8 @@ typedef uint32_t CopsTiny(const Graph *graph, uint32_t *capture);
 
 CopsTiny cops_tiny_scalar, cops_tiny_avx2;
 
-/* The portable kernel's vectors of 128 bits are NEON's already. A batch costs the same however
- * empty it is, so few placements get the narrower one. */
+/* The portable kernel's vectors of 128 bits are NEON's and WebAssembly's already. A batch costs
+ * the same however empty it is, so few placements get the narrower one. */
 static inline const CopsKernel *cops_kernel(Kernel kernel, uint32_t placements) {
 #if defined(__x86_64__)
     if (kernel == KERNEL_AVX512 && placements > cops_kernel_avx2.batch)

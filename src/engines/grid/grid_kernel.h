@@ -33,4 +33,5 @@ typedef struct GridKernel {
     void (*reverse)(uint64_t *out, const uint64_t *in, size_t bits);
 } GridKernel;
 
-extern const GridKernel grid_kernel_scalar, grid_kernel_avx2, grid_kernel_avx512, grid_kernel_neon;
+extern const GridKernel grid_kernel_scalar, grid_kernel_avx2, grid_kernel_avx512, grid_kernel_neon,
+    grid_kernel_simd128;

@@ -21,6 +21,9 @@ static const GridKernel *choose_kernel(Kernel kernel) {
 #elif defined(__aarch64__)
     case KERNEL_NEON:
         return &grid_kernel_neon;
+#elif defined(__wasm__)
+    case KERNEL_SIMD128:
+        return &grid_kernel_simd128;
 #endif
     default:
         return &grid_kernel_scalar;

@@ -56,7 +56,8 @@ typedef struct HeapKernel {
     size_t (*settle)(const Guesser *guesser, uint32_t *sets, uint64_t start, size_t count);
 } HeapKernel;
 
-extern const HeapKernel heap_kernel_scalar, heap_kernel_avx2, heap_kernel_avx512, heap_kernel_neon;
+extern const HeapKernel heap_kernel_scalar, heap_kernel_avx2, heap_kernel_avx512, heap_kernel_neon,
+    heap_kernel_simd128;
 
 static inline const HeapKernel *heap_kernel(const HeapTable *table) {
     switch (table->context->kernel) {
@@ -68,6 +69,9 @@ static inline const HeapKernel *heap_kernel(const HeapTable *table) {
 #elif defined(__aarch64__)
     case KERNEL_NEON:
         return &heap_kernel_neon;
+#elif defined(__wasm__)
+    case KERNEL_SIMD128:
+        return &heap_kernel_simd128;
 #endif
     default:
         return &heap_kernel_scalar;

@@ -140,7 +140,7 @@ zm_status schedule_attach(Compiled *self) {
     if (is_asked)
         TRY(confinement_check(context, ACCESS_COMPILER, "--compile always"));
     /* A test that fails each allocation in turn needs them not to depend on the clock. */
-    if (rules->rules.compile == COMPILE_NEVER || is_confined(context) ||
+    if (rules->rules.compile == COMPILE_NEVER || is_confined(context) || !HAS_PROCESSES ||
         (!is_asked && context->budget->host.may_allocate)) {
         schedule->countdown = INT64_MAX;
         return ZM_OK;

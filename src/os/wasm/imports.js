@@ -1,0 +1,12 @@
+// What the library asks of JavaScript, as a library for Emscripten.
+mergeInto(LibraryManager.library, {
+  // The host's one chance to call zm_cancel while a question runs.
+  machine_attend: function () {
+    if (Module['attend']) Module['attend']();
+  },
+
+  // It is only a hint to the disk.
+  sync_file_range: function () {
+    return 0;
+  },
+});
