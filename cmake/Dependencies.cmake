@@ -9,12 +9,23 @@ if(zermelo_lua_fault)
   message(FATAL_ERROR "${zermelo_lua_fault}")
 endif()
 pkg_check_modules(ZERMELO_LIBS REQUIRED IMPORTED_TARGET ${zermelo_modules})
-pkg_check_modules(ZERMELO_EDIT REQUIRED IMPORTED_TARGET libedit)
+if(NOT EMSCRIPTEN)
+  pkg_check_modules(ZERMELO_EDIT REQUIRED IMPORTED_TARGET libedit)
+endif()
 # Only Cairo's headers: it is loaded when a picture needs it, since it would slow every start.
 pkg_check_modules(ZERMELO_CAIRO REQUIRED cairo)
 
 set(zermelo_libraries PkgConfig::ZERMELO_LUA PkgConfig::ZERMELO_LIBS Threads::Threads
     ${CMAKE_DL_LIBS} m)
+
+# WebAssembly links what is otherwise loaded, so no file has a name. Only Node's programs get Cairo.
+if(EMSCRIPTEN)
+  pkg_check_modules(ZERMELO_LINKED REQUIRED IMPORTED_TARGET libpng igraph libcgraph nauty)
+  pkg_check_modules(ZERMELO_PAINTER REQUIRED IMPORTED_TARGET cairo pixman-1 freetype2)
+  list(APPEND zermelo_libraries PkgConfig::ZERMELO_LINKED)
+  set(zermelo_parsers [[IGRAPH_LIBRARY=""]] [[CGRAPH_LIBRARY=""]] [[NAUTY_LIBRARY=""]])
+  return()
+endif()
 
 # The parsers of GML and DOT are loaded in the same way, by the name that goes with their
 # headers. A build without them refuses those formats.

@@ -6,7 +6,7 @@
 #include <math.h>
 
 zm_status painter_open(Context *context, Painter **out) {
-#define LOCATE(name) {"cairo_" #name, offsetof(Painter, name), false},
+#define LOCATE(name) SYMBOL(cairo_##name, offsetof(Painter, name), false),
     static const Symbol symbols[] = {CAIRO_FUNCTIONS(LOCATE)};
     if (!(*out = memory_new(context, 1, sizeof **out)))
         return ZM_LIMIT;

@@ -25,7 +25,7 @@ typedef struct Writer {
 static _Thread_local Writer *current;
 
 static zm_status load(Context *context, Writer *png) {
-#define LOCATE(name) {"png_" #name, offsetof(Writer, name), false},
+#define LOCATE(name) SYMBOL(png_##name, offsetof(Writer, name), false),
     static const Symbol symbols[] = {PNG_FUNCTIONS(LOCATE)};
     return shared_library_load(context, "libpng16.so.16", symbols, COUNT_OF(symbols), png);
 }

@@ -18,8 +18,8 @@ typedef struct Nauty {
 } Nauty;
 
 static const Nauty *load(Context *context) {
-    static const Symbol symbols[] = {{"densenauty", offsetof(Nauty, densenauty), false},
-                                     {"dispatch_graph", offsetof(Nauty, dispatch), false}};
+    static const Symbol symbols[] = {SYMBOL(densenauty, offsetof(Nauty, densenauty), false),
+                                     SYMBOL(dispatch_graph, offsetof(Nauty, dispatch), false)};
     static Mutex lock;
     static Nauty nauty;
     static bool was_tried, is_loaded;

@@ -18,10 +18,13 @@ enum { CHARGE_PER_BYTE = 64, CHARGE_PER_EDGE = 256 };
     X(agisdirected) X(agerr) X(agseterr) X(agseterrf) X(agreseterrors) X(AgIdDisc) X(AgIoDisc)
 // clang-format on
 
+/* Of the versions whose scanner has a global state. No header declares it. */
+int aaglex_destroy(void);
+
 typedef struct Dot {
 #define DECLARE(name) __typeof__(name) *name; // NOLINT(bugprone-macro-parentheses)
     CGRAPH_NAMES(DECLARE)
-    int (*aaglex_destroy)(void); /* of the versions whose scanner has a global state */
+    DECLARE(aaglex_destroy)
     Parser *parser;
     Draft *graph;
     Slice rest;
@@ -180,9 +183,9 @@ static zm_status explain(const Dot *dot) {
 
 zm_status read_dot(Draft *graph, Graphs *out) {
     Parser *parser = graph->parser;
-#define LOCATE(name) {#name, offsetof(Dot, name), false},
+#define LOCATE(name) SYMBOL(name, offsetof(Dot, name), false),
     static const Symbol symbols[] = {
-        CGRAPH_NAMES(LOCATE){"aaglex_destroy", offsetof(Dot, aaglex_destroy), true}};
+        CGRAPH_NAMES(LOCATE) SYMBOL(aaglex_destroy, offsetof(Dot, aaglex_destroy), true)};
     Context *context = parser->context;
     Dot dot = {.parser = parser, .graph = graph, .complaint = text_new(context)};
     if (shared_library_load(context, CGRAPH_LIBRARY, symbols, COUNT_OF(symbols), &dot) != ZM_OK)

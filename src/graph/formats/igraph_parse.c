@@ -107,7 +107,7 @@ static zm_status explain(const Parser *parser, Call *call, uint64_t line) {
 
 zm_status parse_with_igraph(const Parser *parser, Slice text, uint64_t line, double bytes,
                             Edges *out) {
-#define LOCATE(name) {#name, offsetof(Call, name), false},
+#define LOCATE(name) SYMBOL(name, offsetof(Call, name), false),
     static const Symbol symbols[] = {IGRAPH_FUNCTIONS(LOCATE)};
     Context *context = parser->context;
     Call call = {.context = context, .rest = text};
