@@ -71,7 +71,7 @@ Arena arena_read_graph(Checker *checker) {
     declare(checker, "In cops and robber with k = %" PRIu32, arena.chaser_count);
     read_variant(checker, &arena);
     arena.order = (uint32_t)read_parameter(checker, "graph", 1, MOST_VERTICES);
-    if (arena.order > checker->end - checker->at)
+    if (arena.order > (size_t)(checker->end - checker->at))
         reject(checker, "the file is too short for so many vertices");
     size_t first_line = checker->line;
     arena.first = allocate(checker, arena.order + 1, sizeof(size_t));

@@ -55,7 +55,7 @@ static void choose_colouring(Audit *audit, size_t count) {
 /* Sees the splits of `rest` tokens whose smaller heap is from `low` to `high`. */
 static void see_splits(const Audit *audit, uint32_t n, size_t rest, size_t low, size_t high) {
     const uint32_t *values = audit->values;
-    size_t most = takes_splits(audit->takes, rest), last = high < most ? high : most;
+    size_t most = (size_t)takes_splits(audit->takes, rest), last = high < most ? high : most;
 #pragma GCC unroll 4
     for (size_t a = low; a <= last; a++)
         audit->seen[values[a] ^ values[rest - a]] = n + 1;
@@ -76,7 +76,7 @@ static void see_splits_with_an_even_heap(const Audit *audit, uint32_t n, size_t 
 static void see_rivals(const Audit *audit, uint32_t n, const Take *take) {
     spend(audit->checker, 1);
     for (uint64_t taken = take->low; taken <= take->high && taken <= n; taken++) {
-        size_t rest = n - taken;
+        size_t rest = n - (size_t)taken;
         spend(audit->checker, 1);
         if (take->remains & (rest == 0 ? REMAINS_NOTHING : REMAINS_ONE))
             audit->seen[rest == 0 ? 0 : audit->values[rest]] = n + 1;
@@ -111,7 +111,7 @@ static void check_heap(const Audit *audit, uint32_t n) {
                        n, value, lower);
             for (size_t i = 0; i < audit->takes->count; i++)
                 if (takes[i].remains & REMAINS_TWO && takes[i].low <= n)
-                    see_splits(audit, n, n - takes[i].low, low, low + BATCH - 1);
+                    see_splits(audit, n, n - (size_t)takes[i].low, low, low + BATCH - 1);
         }
     }
     spend(audit->checker, 1 + value);

@@ -118,9 +118,9 @@ Token scan_string(Checker *checker, char **bytes) {
 
 static size_t scan_bits(Checker *checker, uint32_t order, uint32_t *vertices) {
     size_t count = 0;
-    for (size_t first = 0; !ends_word(*checker->at); first += 4) {
+    for (uint64_t first = 0; !ends_word(*checker->at); first += 4) {
         int digit = scan_hex_digit(checker);
-        for (size_t vertex = first; digit; vertex++, digit >>= 1) {
+        for (uint64_t vertex = first; digit; vertex++, digit >>= 1) {
             if (vertex >= order)
                 reject(checker, "the set holds a vertex past the last, %" PRIu32, order - 1);
             if (digit & 1)

@@ -4,13 +4,13 @@
 
 void sequence_read_period(Checker *checker, Sequence *sequence) {
     sequence->period_line = checker->line;
-    sequence->period = (uint64_t)scan_number(checker, 1, INT32_MAX, "the period");
+    sequence->period = (size_t)scan_number(checker, 1, INT32_MAX, "the period");
     if (!scan_accept(checker, "from"))
         reject(checker, "expected 'from' and the preperiod");
-    sequence->preperiod = (uint64_t)scan_number(checker, 0, INT32_MAX, "the preperiod");
+    sequence->preperiod = (size_t)scan_number(checker, 0, INT32_MAX, "the preperiod");
     sequence->least = scan_accept(checker, "least");
-    declare(checker, " %s(n + %" PRIu64 ") = %s(n) for all n >= %" PRIu64 ".%s", sequence->name,
-            sequence->period, sequence->name, sequence->preperiod,
+    declare(checker, " %s(n + %zu) = %s(n) for all n >= %zu.%s", sequence->name, sequence->period,
+            sequence->name, sequence->preperiod,
             sequence->least ? " No period is shorter, and this one starts no sooner." : "");
 }
 
@@ -67,7 +67,7 @@ static void check_period(Checker *checker, const Takes *takes, const Sequence *s
     size_t end = sequence->count - sequence->period;
     size_t n = first_change(checker, sequence, sequence->period, sequence->preperiod, end);
     if (n < end)
-        reject(checker, "the period fails: %s(%" PRIu64 ") differs from %s(%zu)", sequence->name,
+        reject(checker, "the period fails: %s(%zu) differs from %s(%zu)", sequence->name,
                n + sequence->period, sequence->name, n);
 }
 

@@ -5,8 +5,8 @@
 #include "takes.h"
 
 typedef struct Sequence {
-    const char *name;           /* of the function, in the statement */
-    uint64_t period, preperiod; /* a period of 0 is none */
+    const char *name;         /* of the function, in the statement */
+    size_t period, preperiod; /* each below 2^31; a period of 0 is none */
     bool least;
     size_t period_line;
     uint32_t *values;

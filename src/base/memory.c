@@ -46,24 +46,29 @@ size_t memory_available(const Context *context) {
     return used < limit ? limit - used : 0;
 }
 
-static zm_status refuse(Context *context, double bytes, const char *what, const char *verb) {
+static zm_status refuse(Context *context, double bytes, const char *what, const char *verb,
+                        bool block_is_too_large) {
     const Budget *budget = context->budget;
-    if (bytes > (double)SIZE_MAX)
+    if (bytes > (double)UINT64_MAX)
         return fail_limit(
             context, "%s needs more memory than any computer has: ask about a smaller position",
             what);
-    context_say(context,
-                "%s %s %s of memory, and the budget is %s: raise --memory, or ask about a smaller "
-                "position",
-                what, verb, size_text(bytes + (double)atomic_load(&budget->memory_used)).text,
-                size_text((double)budget->memory_limit).text);
+    double total = bytes + (double)atomic_load(&budget->memory_used);
+    bool needs_64_bits = SIZE_MAX < UINT64_MAX && (total > (double)SIZE_MAX || block_is_too_large);
+    context_say(
+        context,
+        "%s %s %s of memory, and the budget is %s: raise --memory%s, or ask about a smaller "
+        "position",
+        what, verb, size_text(total).text, size_text((double)budget->memory_limit).text,
+        needs_64_bits ? " in a 64-bit build" : "");
     context->error.lacks_memory = true;
     return ZM_LIMIT;
 }
 
 zm_status memory_require(Context *context, double bytes, const char *what) {
-    return bytes <= (double)memory_available(context) ? ZM_OK
-                                                      : refuse(context, bytes, what, "needs");
+    return bytes <= (double)memory_available(context)
+               ? ZM_OK
+               : refuse(context, bytes, what, "needs", false);
 }
 
 static zm_status system_refused(Context *context, size_t bytes) {
@@ -81,7 +86,7 @@ zm_status memory_charge(Context *context, size_t bytes) {
     size_t used = atomic_load(&budget->memory_used);
     do {
         if (bytes > limit || used > limit - bytes)
-            return refuse(context, (double)bytes, "the work", "needs at least");
+            return refuse(context, (double)bytes, "the work", "needs at least", false);
     } while (!atomic_compare_exchange_weak(&budget->memory_used, &used, used + bytes));
     if (used + bytes > atomic_load(&budget->memory_peak))
         atomic_store(&budget->memory_peak, used + bytes);
@@ -105,12 +110,12 @@ zm_status memory_try_for_gmp(Context *context, double bits) {
     return ZM_OK;
 }
 
-static bool size_with_header(Context *context, size_t count, size_t size, size_t *total) {
+static bool size_with_header(Context *context, uint64_t count, size_t size, size_t *total) {
     if (!__builtin_mul_overflow(count, size, total) && *total < SIZE_MAX / 2) {
         *total += sizeof(Header);
         return true;
     }
-    refuse(context, (double)count * (double)size, "the work", "needs at least");
+    refuse(context, (double)count * (double)size, "the work", "needs at least", true);
     return false;
 }
 
@@ -141,7 +146,7 @@ static Header *allocate(size_t total) {
     return header;
 }
 
-void *memory_new(Context *context, size_t count, size_t size) {
+void *memory_new(Context *context, uint64_t count, size_t size) {
     size_t total;
     if (!size_with_header(context, count, size, &total) || memory_charge(context, total) != ZM_OK)
         return NULL;
@@ -166,7 +171,7 @@ void memory_free(Context *context, void *block) {
         pages_unmap(header, header->size);
 }
 
-void *memory_resize(Context *context, void *block, size_t count, size_t size) {
+void *memory_resize(Context *context, void *block, uint64_t count, size_t size) {
     size_t total;
     if (!block)
         return memory_new(context, count, size);
@@ -183,10 +188,10 @@ void *memory_resize(Context *context, void *block, size_t count, size_t size) {
     return moved;
 }
 
-zm_status memory_grow(Context *context, void *array, size_t *room, size_t needed, size_t size) {
+zm_status memory_grow(Context *context, void *array, size_t *room, uint64_t needed, size_t size) {
     if (needed <= *room)
         return ZM_OK;
-    size_t larger = *room < 4 ? 8 : 2 * *room;
+    uint64_t larger = *room < 4 ? 8 : 2 * *room;
     if ((double)(larger - *room) * (double)size > (double)memory_available(context) / 2)
         larger = *room + *room / 8;
     if (larger < needed)
@@ -197,7 +202,7 @@ zm_status memory_grow(Context *context, void *array, size_t *room, size_t needed
     if (!items)
         return ZM_LIMIT;
     memcpy(array, &items, sizeof items);
-    *room = larger;
+    *room = (size_t)larger;
     return ZM_OK;
 }
 

@@ -1,21 +1,24 @@
 /* Memory, counted against the question's budget. Safe on any thread, each with its own context;
- * a block may be freed through any context of the same budget. */
+ * a block may be freed through any context of the same budget.
+ *
+ * A count has 64 bits even where size_t has 32, so pass a large one whole, and it will be refused.
+ * Once a block is given, its count and its size in bytes are below SIZE_MAX / 2. */
 #pragma once
 
 #include "base/context.h"
 
 /* Returns count * size zero bytes, aligned to 64. On failure it records why and returns NULL, and
  * the caller returns ZM_LIMIT. The pages of a large block cost nothing until they are touched. */
-void *memory_new(Context *context, size_t count, size_t size);
+void *memory_new(Context *context, uint64_t count, size_t size);
 
 /* As realloc, with the new bytes zero. A large block moves without being copied. On failure it
  * records why, returns NULL and leaves `block` as it was. */
-void *memory_resize(Context *context, void *block, size_t count, size_t size);
+void *memory_resize(Context *context, void *block, uint64_t count, size_t size);
 
 void memory_free(Context *context, void *block);
 
 /* Makes room for `needed` items in the array whose pointer is at `array`, doubling `*room`. */
-zm_status memory_grow(Context *context, void *array, size_t *room, size_t needed, size_t size);
+zm_status memory_grow(Context *context, void *array, size_t *room, uint64_t needed, size_t size);
 
 /* A copy of `length` bytes with a NUL after them, or NULL as memory_new. */
 char *memory_copy_text(Context *context, const char *text, size_t length);

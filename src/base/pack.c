@@ -38,7 +38,7 @@ static const char *take(Unpacker *in, uint64_t size) {
     if (in->broken)
         return NULL;
     in->at += size;
-    in->left -= size;
+    in->left -= (size_t)size;
     return in->at - size;
 }
 
@@ -52,6 +52,6 @@ const char *unpack_bytes(Unpacker *in, size_t *size) {
     const char *bytes = take(in, length), *end = take(in, 1);
     in->broken |= end && *end;
     if (size)
-        *size = in->broken ? 0 : length;
+        *size = in->broken ? 0 : (size_t)length;
     return in->broken ? "" : bytes;
 }

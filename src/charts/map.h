@@ -21,7 +21,7 @@ Extent division_extent(Division division);
 static inline size_t division_cell(Division division, int64_t value, uint64_t *more) {
     uint64_t offset = (uint64_t)value - (uint64_t)division.low;
     *more = division.step - 1 - offset % division.step;
-    return offset / division.step;
+    return (size_t)(offset / division.step);
 }
 
 typedef union MapCell {

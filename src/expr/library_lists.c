@@ -90,7 +90,7 @@ static void add_runs(lua_State *lua, bool only_of_item, bool as_lengths) {
 }
 
 static void slice(lua_State *lua, int arguments) {
-    Stretch stretch = slice_stretch(lua_rawlen(lua, LIST), integer_at(lua, 2, 1, true),
+    Stretch stretch = slice_stretch((size_t)lua_rawlen(lua, LIST), integer_at(lua, 2, 1, true),
                                     integer_at(lua, 3, -1, arguments > 2));
     lua_Integer step = integer_at(lua, 4, 1, arguments > 3);
     if (step < 1)

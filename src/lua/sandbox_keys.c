@@ -62,7 +62,7 @@ static Key key_at(lua_State *lua, int index) {
         key.integer = lua_toboolean(lua, index);
     } else if (key.type == LUA_TUSERDATA) {
         key.bytes = lua_touserdata(lua, index);
-        key.length = lua_rawlen(lua, index);
+        key.length = (size_t)lua_rawlen(lua, index);
     } else if (key.type == LUA_TLIGHTUSERDATA || is_built_in(lua, index)) {
         key.integer = (lua_Integer)(uintptr_t)lua_topointer(lua, index);
     } else {

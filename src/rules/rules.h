@@ -223,7 +223,7 @@ zm_status rules_copy_position(const Rules *from, Position position, Rules *to, I
 static inline Handle rules_symbol_mark(const Rules *rules) { return rules->symbols.used; }
 static inline void rules_drop_symbols(Rules *rules, Handle mark) {
     if (rules->symbols.used > mark)
-        key_table_cut(&rules->symbols, mark);
+        key_table_cut(&rules->symbols, (size_t)mark);
 }
 
 /* Adds a position's items with `separator` between them, and strings in quotes if `quoted`. */

@@ -33,14 +33,14 @@ Handle key_table_next(const KeyTable *table, Handle handle) {
     size_t size, next = 1;
     if (handle) {
         key_table_bytes(table, handle, &size);
-        next = handle + entry_units(size);
+        next = (size_t)handle + entry_units(size);
     }
     return next <= table->used ? next : 0;
 }
 
 /* The key's slot, or the empty one where it belongs. */
 static uint64_t *probe(const KeyTable *table, const void *bytes, size_t size, uint64_t hash) {
-    for (size_t place = hash;; place++) {
+    for (size_t place = (size_t)hash;; place++) {
         uint64_t *slot = &table->slots[place & (table->slot_count - 1)];
         if (!*slot)
             return slot;

@@ -112,7 +112,7 @@ static bool choose_box(const Memo *memo, MemoSide *side, Box *out) {
 static void copy_runs(const MemoSide *old, const MemoSide *side, size_t size) {
     const Box *box = &old->box;
     uint32_t first = box->arity - 1;
-    size_t run_bytes = box->extent[first] * size;
+    size_t run_bytes = (size_t)box->extent[first] * size;
     while (first > 0 && box->extent[first] == side->box.extent[first])
         run_bytes *= box->extent[--first];
     size_t runs = (size_t)box_volume(box) * size / run_bytes;

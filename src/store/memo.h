@@ -94,7 +94,7 @@ typedef struct Fetch {
 ALWAYS_INLINE Fetch memo_prefetch(const MemoSide *side, Position key) {
     Fetch fetch = {.packed = short_key(key)};
     fetch.hash = short_hash(fetch.packed);
-    size_t home = fetch.hash >> side->shorts.shift;
+    size_t home = (size_t)(fetch.hash >> side->shorts.shift);
     __builtin_prefetch(side->shorts.tags + home);
     __builtin_prefetch(short_table_slot(&side->shorts, home));
     return fetch;

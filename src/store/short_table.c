@@ -21,7 +21,7 @@ void short_table_free(ShortTable *table, Context *context) {
 /* Tags the empty slot where the key belongs, and returns it. */
 ALWAYS_INLINE char *take_slot(ShortTable *table, ShortKey key) {
     uint64_t hash = short_hash(key), empty;
-    size_t place = hash >> table->shift;
+    size_t place = (size_t)(hash >> table->shift);
     while (!(empty = ~short_table_window(table, place) & SHORT_TOPS))
         place = (place + SHORT_WINDOW) & (table->slot_count - 1);
     place = short_table_marked(table, place, empty);

@@ -97,7 +97,7 @@ ALWAYS_INLINE size_t short_table_marked(const ShortTable *table, size_t place, u
 
 /* The address of the key's cell, or NULL, in a table that has slots. */
 ALWAYS_INLINE void *short_table_find(const ShortTable *table, ShortKey key, uint64_t hash) {
-    for (size_t place = hash >> table->shift;;
+    for (size_t place = (size_t)(hash >> table->shift);;
          place = (place + SHORT_WINDOW) & (table->slot_count - 1)) {
         uint64_t tags = short_table_window(table, place), odd = tags ^ short_tag(hash) * SHORT_ONES;
         /* This marks each equal tag, now and then another, and never an empty slot. */

@@ -25,7 +25,7 @@ __attribute__((no_sanitize("thread"))) uint32_t *plain_values(const HeapRules *r
     for (uint32_t heap = 1; heap < count; heap++) {
         for (size_t i = 0; i < rules->take_count && rules->takes[i].tokens <= heap; i++) {
             unsigned digit = rules->takes[i].digit;
-            size_t rest = heap - rules->takes[i].tokens, gap = rules->unequal;
+            size_t rest = heap - (size_t)rules->takes[i].tokens, gap = rules->unequal;
             if (digit & (rest ? 2 : 1))
                 option_of[values[rest]] = heap;
             for (size_t left = 1; digit & 4 && 2 * left + gap <= rest; left++)

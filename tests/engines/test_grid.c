@@ -2,6 +2,8 @@
 #include "engines/plain_grid.h"
 #include "support/support.h"
 
+#include <inttypes.h>
+
 static GridCell cell_of(const Grid *grid, int64_t number) {
     return (GridCell){number / grid->columns, number % grid->columns};
 }
@@ -9,8 +11,9 @@ static GridCell cell_of(const Grid *grid, int64_t number) {
 static void expect_jumps(const Context *context, const Grid *grid, const char *what, int64_t found,
                          int64_t expected) {
     if (found != expected)
-        fail_msg("%ld %ld %ld %ld, %s kernel, %d threads: %s is %ld, not %ld", grid->rows,
-                 grid->columns, grid->chaser_reach, grid->runner_reach,
+        fail_msg("%" PRId64 " %" PRId64 " %" PRId64 " %" PRId64
+                 ", %s kernel, %d threads: %s is %" PRId64 ", not %" PRId64,
+                 grid->rows, grid->columns, grid->chaser_reach, grid->runner_reach,
                  kernel_name(context->kernel), context->threads, what, found, expected);
 }
 

@@ -57,7 +57,7 @@ static HeapPeriod plain_period(const HeapRules *rules, const uint32_t *values, u
 static bool check_against_plain(Context *context, const char *game, uint64_t limit) {
     HeapRules rules;
     assert_ok(context, heap_rules_parse(context, game, &rules));
-    uint32_t *values = plain_values(&rules, 2 * limit);
+    uint32_t *values = plain_values(&rules, 2 * (size_t)limit);
     HeapPeriod expected = plain_period(&rules, values, limit + 1);
     HeapPeriod found = prove(context, game, limit);
     assert_period(game, found, expected.preperiod, expected.period);
@@ -77,7 +77,7 @@ static void random_codes_get_the_least_period_or_none(void **state) {
     Random random = {5};
     int periodic = 0;
     for (int i = 0; i < 400; i++) {
-        Code code = random_code(&random, 1 + random_below(&random, 5));
+        Code code = random_code(&random, 1 + (size_t)random_below(&random, 5));
         periodic += check_against_plain(*state, code.text, 10 + random_below(&random, 700));
     }
     assert_in_range(periodic, 50, 350);

@@ -83,9 +83,10 @@ static void random_codes_match_the_definition(void **state) {
     Random random = {1};
     Seen seen = {0};
     for (int i = 0; i < 200; i++) {
-        size_t digits = i % 12 ? 2 + random_below(&random, 4) : 1 + random_below(&random, 64);
-        check_game(*state, random_code(&random, digits).text, 1100 + random_below(&random, 2000),
-                   &random, &seen);
+        size_t digits =
+            i % 12 ? 2 + (size_t)random_below(&random, 4) : 1 + (size_t)random_below(&random, 64);
+        check_game(*state, random_code(&random, digits).text,
+                   1100 + (size_t)random_below(&random, 2000), &random, &seen);
     }
     assert_true(seen.heaps_by[HEAP_DENSE] > 100000);
     assert_true(seen.heaps_by[HEAP_SPARSE] > 100000);

@@ -163,14 +163,14 @@ static size_t compare_on_rows(const Tree *tree, const Native *native, Random *ra
         for (size_t i = 0; i < COUNT_OF(few); i++)
             few[i] = value_integer(random_below(random, 4));
         for (size_t i = 0; i < COUNT_OF(edges); i++)
-            edges[i] = value_list(&few[3 * i], 2 + random_below(random, 2));
+            edges[i] = value_list(&few[3 * i], 2 + (size_t)random_below(random, 2));
         Value values[7] = {value_integer(random_number(random))};
         values[1] = value_integer(random_number(random));
         values[2] = random_below(random, 4) ? value_integer(random_number(random)) : value_none();
         values[3] = value_text(PICK(random, words));
-        values[4] = value_list(items, random_below(random, 4));
-        values[5] = value_list(few, random_below(random, row ? 7 : COUNT_OF(few)));
-        values[6] = value_list(edges, random_below(random, 5));
+        values[4] = value_list(items, (size_t)random_below(random, 4));
+        values[5] = value_list(few, (size_t)random_below(random, row ? 7 : COUNT_OF(few)));
+        values[6] = value_list(edges, (size_t)random_below(random, 5));
         int64_t fast;
         if (!native_run(native, values, &fast))
             continue;

@@ -40,7 +40,7 @@ void plain_heap_at_random(Random *random, PlainHeap *out) {
     char code[8] = "0.";
     if (!random_below(random, 6))
         code[0] = '4';
-    for (size_t i = 1 + random_below(random, 4); i; i--)
+    for (size_t i = 1 + (size_t)random_below(random, 4); i; i--)
         code[1 + i] = (char)('0' + random_below(random, 8));
     plain_heap(code, out);
 }

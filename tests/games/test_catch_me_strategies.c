@@ -4,11 +4,13 @@
 
 enum { SIDE = 8, CELLS = SIDE * SIDE };
 
+#include <inttypes.h>
+
 #define expect(grid, claim)                                                                        \
     do {                                                                                           \
         if (!(claim))                                                                              \
-            fail_msg("%ld %ld %ld %ld: not %s", (grid)->rows, (grid)->columns,                     \
-                     (grid)->chaser_reach, (grid)->runner_reach, #claim);                          \
+            fail_msg("%" PRId64 " %" PRId64 " %" PRId64 " %" PRId64 ": not %s", (grid)->rows,      \
+                     (grid)->columns, (grid)->chaser_reach, (grid)->runner_reach, #claim);         \
     } while (0)
 
 typedef void GridCheck(Context *context, const Grid *grid);

@@ -211,7 +211,7 @@ static void the_winner_wins_in_normal_and_misere_play(void **state) {
         int64_t heaps[3];
         for (size_t i = 0; i < COUNT_OF(heaps); i++)
             heaps[i] = (int64_t)random_below(&random, misere ? 13 : 200);
-        set_up(&board, *state, game.name, misere, heaps, 1 + random_below(&random, 3));
+        set_up(&board, *state, game.name, misere, heaps, 1 + (size_t)random_below(&random, 3));
         Winner favourite = winner(&board);
         int moves = play_out(&board, &random, 10000);
         assert_true(board.match->over);

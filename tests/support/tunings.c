@@ -32,7 +32,7 @@ SearchTuning random_tuning(Random *random) {
     tuning.shared_work = size_within(random, 8);
     tuning.poll_work = 1 + size_within(random, 8);
     if (random_below(random, 2))
-        tuning.most_buckets = 1 + random_below(random, 16);
+        tuning.most_buckets = 1 + (size_t)random_below(random, 16);
     tuning.small_positions = size_within(random, 7);
     tuning.sum_work = size_within(random, 10);
     return tuning;

@@ -65,7 +65,7 @@ static void check_last_values(const char *name, const char *digits, Random *rand
     plain_values(digits, strcmp(name, "grundy") == 0, MOST_HEAPS, values);
     assert_proves(with_values(head, values, MOST_HEAPS), "Heaps 0 to 1199 have the listed");
     for (int trial = 0; trial < 12; trial++) {
-        size_t n = 8 + random_below(random, trial % 2 ? MOST_HEAPS - 8 : 60);
+        size_t n = 8 + (size_t)random_below(random, trial % 2 ? MOST_HEAPS - 8 : 60);
         unsigned right = values[n];
         values[n] = (unsigned)random_below(random, right + 8);
         snprintf(reason, sizeof reason, "heap %zu cannot have", n);

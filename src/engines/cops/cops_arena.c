@@ -16,10 +16,10 @@ enum { USABLE_REGION = 1 };
 enum { USABLE_REGION = ARENA_REGION };
 #endif
 
-void *arena_new(Arena *arena, size_t count, size_t size) {
+void *arena_new(Arena *arena, uint64_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
-        bytes = SIZE_MAX / 2;
+        return memory_new(arena->context, count, size); /* which refuses, and names the size */
     if (arena->mark.used + bytes < USABLE_REGION) {
         void *items = memset(arena->region + arena->mark.used, 0, bytes);
         arena->mark.used += (bytes + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;

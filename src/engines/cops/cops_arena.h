@@ -21,7 +21,7 @@ typedef struct Arena {
 } Arena;
 
 /* As memory_new. */
-void *arena_new(Arena *arena, size_t count, size_t size);
+void *arena_new(Arena *arena, uint64_t count, size_t size);
 
 /* Gives back all that came after the mark. */
 void arena_release(Arena *arena, ArenaMark mark);

@@ -56,9 +56,9 @@ static uint32_t tasks_for(const CopsSearch *search, size_t placements) {
 static zm_status pull_task(Phase *phase, CopsWorker *worker, uint32_t task) {
     const CopsSearch *search = phase->search;
     uint64_t placements = search->placements, left = phase->tasks - task;
-    return search->kernel->pull(search, worker,
-                                cops_top_from(search, placements * (left - 1) / phase->tasks),
-                                cops_top_from(search, placements * left / phase->tasks));
+    return search->kernel->pull(
+        search, worker, cops_top_from(search, (size_t)(placements * (left - 1) / phase->tasks)),
+        cops_top_from(search, (size_t)(placements * left / phase->tasks)));
 }
 
 static zm_status apply_task(Phase *phase, CopsWorker *worker, uint32_t task) {

@@ -72,7 +72,7 @@ static void add_offset(const Layout *layout, Stride *stride, int64_t x, int64_t 
     if (llabs(x) >= layout->rows || llabs(y) >= layout->columns)
         return;
     stride->extent = (GridCell){most(stride->extent.x, x), most(stride->extent.y, y)};
-    stride->boards[stride->count] = x * layout->quarter.y + y;
+    stride->boards[stride->count] = (ptrdiff_t)(x * layout->quarter.y + y);
     stride->offsets[stride->count++] = (GridCell){x, y};
 }
 

@@ -59,7 +59,8 @@ static void mark_samples(uint8_t *seen, const HeapTable *table, uint64_t heap, u
 }
 
 static Sweep *start_sweep(DenseRun *run, uint64_t task) {
-    size_t place = task % run->ahead, size = (run->bound + 2 * SWEEP_MOST_SLOTS - 1) / 64 * 64;
+    size_t place = (size_t)(task % run->ahead),
+           size = (run->bound + 2 * SWEEP_MOST_SLOTS - 1) / 64 * 64;
     Sweep *sweep = &run->dense->sweeps[place];
     sweep->heap = run->start + task;
     sweep->seen = memset(run->dense->seen + place * size, 0, size);

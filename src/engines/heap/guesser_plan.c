@@ -84,8 +84,8 @@ static void choose_reach(Guesser *guesser) {
     }
     guesser->first_distant = count_within(guesser, reach + 1);
     /* The twins' first sum is pulled for the chunk before the start. */
-    guesser->reach = round_up(reach, GUESS_CHUNK) + GUESS_CHUNK;
-    guesser->lap = most(guesser->reach / GUESS_CHUNK / 2, LEAST_LAP);
+    guesser->reach = (size_t)round_up(reach, GUESS_CHUNK) + GUESS_CHUNK;
+    guesser->lap = (size_t)most(guesser->reach / GUESS_CHUNK / 2, LEAST_LAP);
     /* One more line, which a pull may read, also puts the planes in different sets of the cache. */
     guesser->spread_stride = guesser->reach + guesser->lap * GUESS_CHUNK + 16;
 }

@@ -57,7 +57,7 @@ static int32_t *add_band(Guesser *guesser, int32_t *offsets, const Term *terms, 
                       .plane = (uint32_t)(role == SINGLE ? plane : guesser->planes + plane)};
     for (unsigned rank = 0; rank < GUESS_PLANE; rank++) {
         unsigned bits = class_bits(rank);
-        size_t size = round_up(places[bits], 2);
+        size_t size = (size_t)round_up(places[bits], 2);
         places[bits] = total;
         total += size;
         if (size && band.class_count)
@@ -83,7 +83,7 @@ static int32_t *add_bands(Guesser *guesser, int32_t *offsets, const Term *terms,
         for (size_t plane = 0; plane < guesser->planes; plane++)
             for (Role role = SINGLE; role <= FIRST_TWIN; role++)
                 offsets = add_band(guesser, offsets, terms + first,
-                                   least(count - first, BAND_TERMS), plane, role);
+                                   (size_t)least(count - first, BAND_TERMS), plane, role);
     return offsets;
 }
 

@@ -24,7 +24,7 @@ static zm_status resize(HeapTable *table, uint64_t last, size_t width) {
              width > table->width ? ", now that they outgrow a byte," : "");
     TRY(memory_require(table->context, bytes_to_add(table, last, width), what));
     /* The sum saturates, so that a size that no machine has is refused and does not wrap. */
-    size_t count = least(last, SIZE_MAX / 2) + 1 + HEAP_BLOCK;
+    uint64_t count = least(last, UINT64_MAX / 2) + 1 + HEAP_BLOCK;
     void *values = memory_resize(table->context, table->values, count, width);
     if (!values)
         return ZM_LIMIT;

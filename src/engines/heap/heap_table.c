@@ -179,7 +179,7 @@ zm_status heap_table_append(HeapTable *table, const void *values, size_t width, 
             memcpy(&value, bytes, sizeof value);
         TRY(heap_store_push(table, value));
     }
-    memcpy((char *)table->values + table->count * width, bytes, count * width);
+    memcpy((char *)table->values + table->count * width, bytes, (size_t)count * width);
     table->count += count;
     return ZM_OK;
 }

@@ -177,7 +177,7 @@ ALWAYS_INLINE size_t settle_block(const Guesser *guesser, uint32_t *sets, uint32
     mark_close(guesser, sets, indices, planes);
     for (size_t at = 0; at < count; at++) {
         size_t first = at;
-        at = least(settle_planes(guesser->pushes, sets, indices, first, planes), count);
+        at = (size_t)least(settle_planes(guesser->pushes, sets, indices, first, planes), count);
         store_guesses(guesser, indices + first, start + first, start + at);
         if (at == count)
             break;
@@ -195,7 +195,7 @@ ALWAYS_INLINE size_t settle_block(const Guesser *guesser, uint32_t *sets, uint32
 ALWAYS_INLINE size_t settle_chunk(const Guesser *guesser, uint32_t *sets, uint64_t start,
                                   size_t count, size_t planes) {
     for (size_t at = 0; at < count; at += GUESS_BLOCK) {
-        size_t wanted = least(count - at, GUESS_BLOCK);
+        size_t wanted = (size_t)least(count - at, GUESS_BLOCK);
         size_t guessed = settle_block(guesser, sets + at, guesser->indices + GUESS_HISTORY + at,
                                       start + at, wanted, planes);
         if (guessed < wanted)

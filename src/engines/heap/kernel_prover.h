@@ -87,7 +87,7 @@ ALWAYS_INLINE void cover_vectors(Need *needs, size_t byte, const uint8_t *row, c
 static void cover(Need *needs, size_t heaps, const uint8_t *row, const RowPair *pairs,
                   size_t count) {
     const size_t wide = (size_t)COVER_VECTORS * VECTOR_BYTES;
-    size_t byte = 0, bytes = round_up(heaps, HEAP_BLOCK) / 8;
+    size_t byte = 0, bytes = (size_t)round_up(heaps, HEAP_BLOCK) / 8;
     for (; byte + wide <= bytes; byte += wide)
         cover_vectors(needs, byte, row, pairs, pairs + count, COVER_VECTORS);
     if (COVER_VECTORS / 2 > BLOCK_VECTORS && byte + wide / 2 <= bytes) {

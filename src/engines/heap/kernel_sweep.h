@@ -76,7 +76,7 @@ ALWAYS_INLINE void mark_hits(Sweep *sweep, Lanes loaded, const char *values, siz
 ALWAYS_INLINE void sweep_tile(Sweep *sweep, Lanes *loaded, const char *values, size_t width,
                               uint64_t rest, uint64_t first, uint64_t stop) {
     const size_t group = GROUP_VECTORS * (VECTOR_BYTES / width),
-                 batch = least(64 * group, BATCH_PARTS);
+                 batch = (size_t)least(64 * group, BATCH_PARTS);
     for (; first < stop; first += batch) {
         uint64_t groups = 0, count = (least(stop - first, batch) + group - 1) / group;
         for (size_t i = 0; i < count; i++) {

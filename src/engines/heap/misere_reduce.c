@@ -138,7 +138,7 @@ zm_status misere_reach(Misere *misere, uint64_t largest) {
                           "%" PRIu64 " is past that: ask about a smaller position",
                           MISERE_MAX_HEAP, largest);
     if (largest >= misere->room)
-        TRY(make_room(misere, largest + largest / 4 + FIRST_ROOM));
+        TRY(make_room(misere, (size_t)(largest + largest / 4) + FIRST_ROOM));
     while (misere->reduced <= largest) {
         reduce_heap(misere, (uint32_t)misere->reduced++);
         misere->work += MAX_COMPARED_OPTIONS;

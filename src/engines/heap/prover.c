@@ -227,7 +227,7 @@ static void forget_if_due(Prover *prover) {
 
 zm_status prover_check(Prover *prover, Context *context, const HeapTable *table,
                        const ValueCounts *counts, uint64_t start, uint64_t *stop) {
-    size_t heaps = *stop - start, values = counts->largest + 1;
+    size_t heaps = (size_t)(*stop - start), values = counts->largest + 1;
     TRY(memory_grow(context, &prover->needs, &prover->need_room, values, sizeof(Need)));
     TRY(memory_grow(context, &prover->states, &prover->state_room, values, sizeof(OptionState)));
     forget_if_due(prover);

@@ -64,7 +64,7 @@ static zm_status lead(SparseRun *run, const Member *member) {
         for (unsigned turns = 0; !queue_is_finished(&run->chunks, chunk);)
             if (!prepare_some_chunk(run))
                 thread_spin(&turns);
-        size_t guessed = guesser_guess(guesser, chunk, least(stop - next, GUESS_CHUNK));
+        size_t guessed = guesser_guess(guesser, chunk, (size_t)least(stop - next, GUESS_CHUNK));
         next += guessed;
         if (guessed < GUESS_CHUNK) {
             lower_stop(run, next);

@@ -88,7 +88,7 @@ zm_status value_counts_sample(ValueCounts *counts, const HeapTable *table) {
     TRY(memory_grow(table->context, &counts->recent, &counts->recent_room, values,
                     sizeof *counts->recent));
     memset(counts->recent, 0, values * sizeof *counts->recent);
-    counts->recent_total = least(table->count / 2, MOST_RECENT);
+    counts->recent_total = (size_t)least(table->count / 2, MOST_RECENT);
     for (uint64_t heap = table->count - counts->recent_total; heap < table->count; heap++)
         counts->recent[heap_value(table, heap)]++;
     counts->most_recent = 0;

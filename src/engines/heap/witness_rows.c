@@ -42,7 +42,7 @@ zm_status rows_add(Rows *rows, Context *context, unsigned option, Witness witnes
     TRY(memory_grow(context, &rows->rows, &rows->room, witness.value + 1, sizeof(Row)));
     Row *row = &rows->rows[witness.value];
     TRY(memory_grow(context, &row->pairs, &row->room, row->count + 1, sizeof(RowPair)));
-    size_t place = place_after(row, option), bit = ROW_REACH - witness.distance;
+    size_t place = place_after(row, option), bit = ROW_REACH - (size_t)witness.distance;
     uint16_t byte = (uint16_t)(bit % 8 * ROW_STRIDE + bit / 8);
     RowPair *next = row->pairs + place;
     if (place && next[-1].option == option && next[-1].bytes[0] == next[-1].bytes[1]) {
@@ -51,7 +51,7 @@ zm_status rows_add(Rows *rows, Context *context, unsigned option, Witness witnes
         memmove(next + 1, next, (row->count++ - place) * sizeof *next);
         *next = (RowPair){(uint16_t)option, {byte, byte}};
     }
-    row->reach = most(row->reach, round_up(witness.distance, ROW_ROUNDING));
+    row->reach = (size_t)most(row->reach, round_up(witness.distance, ROW_ROUNDING));
     rows->witnesses++;
     return ZM_OK;
 }
@@ -64,7 +64,7 @@ void rows_apply(const Rows *rows, Need *needs, const HeapTable *table, uint64_t 
         if (!row->count)
             continue;
         kernel->draw_row(rows->bits + (ROW_REACH - row->reach) / 8, table, start - row->reach,
-                         row->reach + round_up(heaps, 64), value);
+                         row->reach + (size_t)round_up(heaps, 64), value);
         kernel->cover(needs, heaps, rows->bits, row->pairs, row->count);
     }
 }

@@ -67,7 +67,7 @@ ALWAYS_INLINE zm_status frame_cell(Search *search, int turn, Result result, Goal
     const Frame *frame = search->top;
     if (goal == GOAL_NIM)
         return result > RESULT_LOSS ? stop_at(search, OBSTACLE_NO_NIM)
-                                    : mex(search, frame->best, out);
+                                    : mex(search, (size_t)frame->best, out);
     if (goal == GOAL_SCORE) {
         *out = frame->best ? frame->best : score_cell(0);
         return ZM_OK;
@@ -186,7 +186,7 @@ ALWAYS_INLINE zm_status expand(Search *search, Goal goal, Result *result) {
         (frame->partial || (search->option_count > KEPT_OPTIONS &&
                             search->option_count - frame->best > FIRST_QUOTA))) {
         frame->partial = true;
-        search->option_count = frame->best;
+        search->option_count = (size_t)frame->best;
     }
     return ZM_OK;
 }

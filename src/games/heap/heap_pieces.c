@@ -110,7 +110,7 @@ const Piece *pieces_up_to(const Pieces *pieces, Place place) {
 const Piece *pieces_pick(const Pieces *pieces, unsigned traits, Random *random) {
     const PieceNode *nodes = pieces->nodes;
     for (size_t at = pieces->root; at && nodes[at].traits & traits;) {
-        size_t way = random_below(random, 3);
+        uint64_t way = random_below(random, 3);
         if (way == 2 && nodes[at].piece.traits & traits)
             return &nodes[at].piece;
         if (way < 2 && nodes[nodes[at].children[way]].traits & traits)

@@ -153,7 +153,7 @@ static zm_status best(Match *match, Text *move) {
 
 static zm_status vary(Match *match, Random *random, Text *move) {
     RulesMatch *self = (RulesMatch *)match;
-    return write_move(self, random_below(random, self->legal.count), move);
+    return write_move(self, (size_t)random_below(random, self->legal.count), move);
 }
 
 /* Rules have no grammar of moves, so a text is well formed if it has the form of a legal move. */

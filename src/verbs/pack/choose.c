@@ -68,7 +68,7 @@ static zm_status draw_axis(Chooser *chooser, uint64_t draw, Point *point, size_t
     }
     size_t count = axis->interval_count;
     size_t interval =
-        draw <= LEAN_HIGH ? draw * (count - 1) : random_below(&chooser->random, count);
+        (size_t)(draw <= LEAN_HIGH ? draw * (count - 1) : random_below(&chooser->random, count));
     Span span;
     TRY(axis_span(chooser->ranges, axis, interval, point->values, &span));
     span = lean(chooser, draw, span);

@@ -136,16 +136,16 @@ static zm_status search_all(PeriodSurvey *survey) {
     uint64_t threads = (uint64_t)question->context->threads, games = survey->list.count;
     uint64_t ahead = games < MOST_GAMES_AHEAD ? games : MOST_GAMES_AHEAD;
     survey->threads_each = games < threads ? (int)(threads / games) : 1;
-    survey->pipeline =
-        (Pipeline){.shared = survey,
-                   .batch_size = sizeof(SurveyJob),
-                   .depth = ahead / threads < GAMES_AHEAD ? ahead / threads + 1 : GAMES_AHEAD,
-                   .units = "games",
-                   .total = (double)games,
-                   .fill = hand_out,
-                   .work = work,
-                   .drain = print_row,
-                   .release = release};
+    survey->pipeline = (Pipeline){
+        .shared = survey,
+        .batch_size = sizeof(SurveyJob),
+        .depth = ahead / threads < GAMES_AHEAD ? (size_t)(ahead / threads) + 1 : GAMES_AHEAD,
+        .units = "games",
+        .total = (double)games,
+        .fill = hand_out,
+        .work = work,
+        .drain = print_row,
+        .release = release};
     if (split_prints_header(question))
         columns_header(&survey->columns, &question->output.text);
     TRY(pipeline_run(question->context, &survey->pipeline));
