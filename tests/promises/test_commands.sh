@@ -127,6 +127,9 @@ has '"score":10'
 exits 0 zermelo games dot --json
 has '"game":"dot"' '"parameters":["n"]' '"source":null'
 for name in rules fields example; do contains out "\"$name\":"; done
+has '"meanings":["how far from 0 the dot may be"]' '"players":["Sakurako","Kosuke"]'
+exits 0 zermelo games paper-strip --json
+has '"other_parameters":["heaps"]' '"players":[]'
 
 # Values.
 for million in 1000000 1e6 10^6 1_000_000 1,000,000; do

@@ -79,14 +79,26 @@ static zm_status give_game(Question *question) {
     for (size_t i = 0; i < row.count; i++)
         names_of_row[i] = value_text(row.names[i]);
     size_t parameters = game->parameter_count;
+    size_t other_count = game_has_two_forms(game) ? game->other_form.count : 0;
+    Value meanings[MAX_PARAMETERS], others[MAX_PARAMETERS];
+    for (size_t i = 0; i < parameters; i++)
+        meanings[i] = value_text_or_none(game->parameters[i].meaning);
+    for (size_t i = 0; i < other_count; i++)
+        others[i] = value_text(game->other_form.parameters[i].name);
+    const Value players[] = {value_text_or_none(game->players[0]),
+                             value_text_or_none(game->players[1])};
     const char *const names[] = {"game",    "rules",  "parameters", "fields",
-                                 "example", "source", "layout",     "answer"};
+                                 "example", "source", "meanings",   "other_parameters",
+                                 "players", "layout", "answer"};
     const Value cells[] = {value_text(game->name),
                            value_text_or_none(game->rules),
                            value_list(names_of_row, parameters),
                            value_list(names_of_row + parameters, row.count - parameters),
                            value_text_or_none(game->example),
                            value_text_or_none(game->source),
+                           value_list(meanings, parameters),
+                           value_list(others, other_count),
+                           value_list(players, game->players[0] ? COUNT_OF(players) : 0),
                            value_text_or_none(game->layout),
                            value_text_or_none(game->answer)};
     size_t unstated = game->layout || game->answer ? 0 : 2;
