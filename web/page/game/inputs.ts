@@ -1,0 +1,90 @@
+/** The inputs that follow a game's parameters and options. */
+import { AS_CODE, checkControl, type Control, group, labelled } from "../ui/controls.ts";
+import { menuControl, setValue, shownIf } from "../ui/controls.ts";
+import { box, button, element, fill } from "../ui/dom.ts";
+import type { Page } from "../views/view.ts";
+import { type Parameter, parametersOf } from "./describe.ts";
+import { offersMisere, offersStarter, type Scope, valuesOf } from "./words.ts";
+
+function advice({ meaning, kind, depth }: Parameter): string {
+  if (kind === "graph") return "a graph, such as petersen or grid:4x5";
+  if (meaning) return meaning;
+  if (depth) return depth > 1 ? "a list of lists" : "a list, with commas";
+  return kind === "text" ? "text" : "";
+}
+
+function parameterInputs({ store, game }: Page, scope: Scope): Control {
+  const holder = box("parameters");
+  let inputs: HTMLInputElement[] = [];
+  let shown = "";
+
+  const field = (parameter: Parameter, input: HTMLInputElement) => {
+    const { name, kind, depth } = parameter;
+    input.oninput = () => {
+      const values = { ...store.state[scope], [name]: input.value };
+      store.update({ [scope]: values, ...(scope === "position" && { moves: [] }) }, "typing");
+    };
+    const label = labelled(name, input, kind === "integer" && !depth ? "" : "long");
+    label.append(element("small", {}, advice(parameter)));
+    return label;
+  };
+
+  const show = () => {
+    const known = game();
+    const parameters = known ? parametersOf(known, store.state) : [];
+    if (shown !== (shown = JSON.stringify(parameters))) {
+      inputs = parameters.map(({ name }) => element("input", { ...AS_CODE, name }));
+      fill(
+        holder,
+        parameters.map((each, i) => inputs[i] && field(each, inputs[i])),
+      );
+    }
+    const values = known ? valuesOf(known, store.state, scope) : {};
+    for (const input of inputs) setValue(input, values[input.name] ?? "");
+  };
+  return { element: holder, show };
+}
+
+function formSwitch({ store, game }: Page): Control {
+  const flip = () => store.update({ otherForm: !store.state.otherForm, moves: [] });
+  const made = button("", flip, "quiet");
+  const show = () => {
+    const known = game();
+    made.hidden = !known?.otherForm.length;
+    if (!known) return;
+    const unused = store.state.otherForm ? known.usualForm : known.otherForm;
+    made.textContent = `Give ${unused.map(({ name }) => name).join(" and ")} instead`;
+  };
+  return { element: made, show };
+}
+
+/** `more` are a view's own inputs, which stand beside the parameters. */
+export function gameInputs(page: Page, scope: Scope, ...more: Control[]): Control {
+  const { store } = page;
+  const offered = (offers: typeof offersStarter, name: "misere" | "secondStarts", label: string) =>
+    shownIf(
+      () => {
+        const game = page.game();
+        return game !== undefined && offers(game, store.state);
+      },
+      checkControl(store, name, label, { moves: [] }),
+    );
+  return group(
+    "",
+    group("inputs", parameterInputs(page, scope), ...more),
+    group(
+      "options",
+      offered(offersMisere, "misere", "Misère: the last move loses"),
+      offered(offersStarter, "secondStarts", "Player 2 starts"),
+      formSwitch(page),
+    ),
+  );
+}
+
+export function fieldMenu({ store, game }: Page): Control {
+  const others = () => game()?.fields.filter((name) => name !== "winner" && name !== "name") ?? [];
+  return menuControl(store, "field", "Field", () => [
+    ["", "winner"],
+    ...others().map((name): [string, string] => [name, name]),
+  ]);
+}
