@@ -3,24 +3,21 @@
 
 #include "base/context.h"
 
-/* A name in the library, and the offset of its pointer in the caller's struct. WebAssembly has no
- * loader: the libraries are linked, so the linker looks the name up. */
-#if defined(__wasm__)
-typedef struct Symbol {
-    const void *address;
-    size_t offset;
-} Symbol;
-#define SYMBOL(name, offset, optional)                                                             \
-    { __extension__(const void *) & (name), offset }
-#else
+/* A name in the library, and the offset of its pointer in the caller's struct. */
 typedef struct Symbol {
     const char *name;
     size_t offset;
-    bool optional; /* the pointer is NULL if the library lacks it */
+    bool optional;       /* the pointer is NULL if the library lacks it */
+    const void *address; /* for WebAssembly, which has no loader: its libraries are linked */
 } Symbol;
-#define SYMBOL(name, offset, optional)                                                             \
-    { #name, offset, optional }
+
+// clang-format off
+#if defined(__wasm__)
+#define SYMBOL(name, offset, optional) {NULL, offset, optional, __extension__(const void *)&(name)}
+#else
+#define SYMBOL(name, offset, optional) {#name, offset, optional, NULL}
 #endif
+// clang-format on
 
 /* Loads the library for good, and fills the pointers in `table`. On failure the message is the
  * loader's, for the caller to add the fix to. A confined solver may call it, so `file` must be a
