@@ -59,7 +59,7 @@ file(GLOB tests RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */test_*.
 if(EMSCRIPTEN)
   list(FILTER tests INCLUDE REGEX "\\.c$")
   list(FILTER tests EXCLUDE REGEX "^(compiled|promises)/|/test_(contestant|machine)\\.c$")
-  add_link_options(-O1 -sEXIT_RUNTIME -sWASM_ASYNC_COMPILATION=0)
+  add_link_options(-O1 -sINITIAL_MEMORY=64MB -sEXIT_RUNTIME -sWASM_ASYNC_COMPILATION=0)
 endif()
 foreach(test IN LISTS tests)
   string(REGEX MATCH "^(.*)/test_(.*)\\.(c|sh|py)$" matched ${test})

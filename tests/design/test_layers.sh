@@ -40,7 +40,7 @@ done < <(grep -roP '^#\s*include "\K[^"]+/[^"]+' src)
 # goes for the headers of os/ too, so that no type of the system's reaches the floors above.
 mapfile -t portable_files < <(find src -name '*.[ch]' ! -path 'src/cli/*' ! -path 'src/os/*.c')
 portable='assert|ctype|errno|float|inttypes|limits|math|setjmp|std[a-z]+|strings?'
-portable+='|immintrin|arm_neon|simde/.*|lua|lualib|lauxlib|gmp|xxhash|zlib|expat|utf8proc|cairo|cairo-pdf|png|igraph|cgraph|nauty'
+portable+='|immintrin|arm_neon|wasm_simd128|simde/.*|lua|lualib|lauxlib|gmp|xxhash|zlib|expat|utf8proc|cairo|cairo-pdf|png|igraph|cgraph|nauty'
 while IFS=: read -r file header; do
     [[ $header =~ ^($portable)\.h$ ]] || fault "$file includes <$header>: only os/ and cli/ may"
 done < <(grep -oP '^#\s*include <\K[^>]+' "${portable_files[@]}")

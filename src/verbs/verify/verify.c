@@ -62,7 +62,7 @@ static zm_status run(Question *question) {
     if (question->operand_count != 1 || question->assignment_count)
         return fail_input(question->context,
                           "verify takes one certificate: try  zermelo verify FILE");
-    if (option_given(&question->options, &option_trust_rules))
+    if (option_given(&question->options, &option_trust_rules) && is_confined(question->context))
         TRY(confinement_check(question->context, ACCESS_COMPILER, "--trust-rules"));
     Source *source;
     TRY(source_open(question->context, (SourceOrigin){.name = question->operands[0]}, &source));
