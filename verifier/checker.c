@@ -64,6 +64,8 @@ void run_out_of_memory(Checker *checker) {
 
 static size_t charge(Checker *checker, size_t count, size_t size) {
     size_t available = checker->host->memory_limit - checker->memory_used;
+    if (available > PTRDIFF_MAX) /* so that offsets in a block subtract and add without wrapping */
+        available = PTRDIFF_MAX;
     if (available < sizeof(Block) || count > (available - sizeof(Block)) / size)
         run_out_of_memory(checker);
     checker->memory_used += sizeof(Block) + count * size;

@@ -87,7 +87,8 @@ static size_t count_keys(lua_State *lua, bool *is_list) {
 
 /* Pushes a Walk over the table at index 1, which has `count` keys at most. */
 static Walk *push_walk(lua_State *lua, size_t count) {
-    Walk *walk = lua_newuserdatauv(lua, sizeof *walk + count * sizeof(Key), 1);
+    bool fits = count < (SIZE_MAX - sizeof(Walk)) / sizeof(Key); /* or else Lua refuses */
+    Walk *walk = lua_newuserdatauv(lua, fits ? sizeof *walk + count * sizeof(Key) : SIZE_MAX, 1);
     walk->count = walk->done = 0;
     lua_createtable(lua, count < INT_MAX ? (int)count : 0, 0);
     for (lua_pushnil(lua); lua_next(lua, 1); walk->count++) {

@@ -18,8 +18,22 @@ static void no_budget_is_suggested_where_none_would_do(void **state) {
               "solve cops graph=grid:30x30 k=9 --fields capture");
 }
 
+static void a_count_past_32_bits_is_not_cut(void **state) {
+    Context *context = *state;
+    uint64_t count = (UINT64_C(1) << 32) + 1;
+    char *items = NULL;
+    size_t room = 0;
+    context->budget->memory_limit = 1 << 20;
+    assert_null(memory_new(context, count, 1));
+    assert_fails(context, memory_grow(context, &items, &room, count, 2), ZM_LIMIT,
+                 SIZE_MAX < count
+                     ? "8 GiB of memory, and the budget is 1 MiB: raise --memory in a 64-bit build"
+                     : "8 GiB of memory, and the budget is 1 MiB: raise --memory,");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {TEST(sizes_read_as_people_write_them),
-                                       TEST(no_budget_is_suggested_where_none_would_do)};
+                                       TEST(no_budget_is_suggested_where_none_would_do),
+                                       TEST(a_count_past_32_bits_is_not_cut)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

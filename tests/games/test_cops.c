@@ -106,6 +106,13 @@ static void shards_of_another_graph_are_refused(void **state) {
     ask_fails(ZM_BAD_INPUT, "contents", "merge part.0 part.1");
 }
 
+static void a_large_graph_has_one_fingerprint_on_every_machine(void **state) {
+    (void)state;
+    ask("count cops graph=cycle:99 k=1..2 --shard 0/2 -o part.0");
+    ask("count cops graph=cycle:100 k=1..2 --shard 1/2 -o part.1");
+    ask_fails(ZM_BAD_INPUT, "contents 109e4f4be6baf270", "merge part.0 part.1");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(solve_gives_the_best_start),
@@ -117,6 +124,7 @@ int main(void) {
         TEST(limits_tell_what_is_proved),
         TEST(certificates_prove_the_capture_time_or_the_escape),
         TEST(shards_of_another_graph_are_refused),
+        TEST(a_large_graph_has_one_fingerprint_on_every_machine),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -109,6 +109,31 @@ static void hogs_stop_at_the_memory_budget(void **state) {
                   "collected");
 }
 
+static void strings_have_64_bit_places_on_every_machine(void **state) {
+    expect_result(*state, "return ('abc'):sub((1 << 32) + 2) .. ('abc'):sub(1 << 32)", "");
+    expect_result(*state, "return type(('abc'):byte((1 << 32) + 2) or nil)", "nil");
+    expect_result(*state, "return string.packsize('lLT') .. ' ' .. #string.pack('s', '')", "24 8");
+    assert_fails(*state, run(*state, "string.unpack('b', 'abc', (1 << 32) + 2)", NULL),
+                 ZM_BAD_INPUT, "out of string");
+    assert_fails(*state,
+                 run(*state, "string.unpack('s8', string.pack('jb', (1 << 32) + 1, 0))", NULL),
+                 ZM_BAD_INPUT, "too short");
+}
+
+/* 128 strings make one of 2^32 - 2 bytes, whose size with its header passes 32 bits. */
+static void a_string_of_4_gib_is_refused(void **state) {
+    Context *context = *state;
+    char source[1024] = "local s = ('x'):rep(1 << 12):rep(1 << 13) return s:sub(3)";
+    char *end = source + strlen(source);
+    for (int i = 0; i < 127; i++)
+        end = stpcpy(end, "..s");
+    context->budget->memory_limit = 256 << 20;
+    if (SIZE_MAX > UINT32_MAX)
+        assert_fails(context, run(context, source, NULL), ZM_LIMIT, "memory");
+    else
+        assert_fails(context, run(context, source, NULL), ZM_BAD_INPUT, "length overflow");
+}
+
 static void its_library_agrees_with_luas(void **state) {
     size_t size;
     char *trial = read_file(SOURCE_ROOT "/tests/lua/library_trial.lua", &size);
@@ -162,6 +187,8 @@ int main(void) {
                                        TEST(runs_repeat),
                                        TEST(endless_work_stops_at_the_time_budget),
                                        TEST(hogs_stop_at_the_memory_budget),
+                                       TEST(strings_have_64_bit_places_on_every_machine),
+                                       TEST(a_string_of_4_gib_is_refused),
                                        TEST(its_library_agrees_with_luas),
                                        TEST(survives_each_failed_allocation)};
     return cmocka_run_group_tests(tests, NULL, NULL);

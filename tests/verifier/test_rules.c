@@ -192,6 +192,14 @@ static void pairs_has_a_fixed_order(void **state) {
                   "second");
 }
 
+static void a_place_in_a_string_is_not_cut_to_32_bits(void **state) {
+    (void)state;
+    assert_rejected(LUA "|function start() return #('abc'):sub((1 << 32) + 2) end\n"
+                        "|function moves(n) if n > 0 then to(0) end end\n"
+                        "winner first\nL 0\nW 2\n",
+                    "the start position");
+}
+
 static const Verdict *run_lua(const char *code, Terms terms) {
     return check_body(changed(changed(take, "|end\n", "|end <code>\n"), "<code>", code), terms);
 }
@@ -260,6 +268,7 @@ int main(void) {
         TEST(a_misere_sum_is_one_position),
         TEST(rules_that_change_their_answers_prove_nothing),
         TEST(pairs_has_a_fixed_order),
+        TEST(a_place_in_a_string_is_not_cut_to_32_bits),
         TEST(lua_cannot_reach_outside),
         TEST(lua_is_stopped_whatever_it_does),
         TEST(c_rules_run_only_when_trusted),

@@ -38,7 +38,8 @@ void worker_free(Worker *worker) {
 
 bool worker_reserve_children(Worker *worker, Level *level, size_t count) {
     Context *context = worker->rules->context;
-    size_t words = count * worker->search->table.shape.key_words, room = level->room;
+    uint64_t words = (uint64_t)count * worker->search->table.shape.key_words;
+    size_t room = level->room;
     if (count <= room && words <= level->key_room)
         return true;
     size_t open_room = room; /* the two arrays may grow unequally when memory is short */

@@ -105,7 +105,7 @@ static zm_status mark_zombie_steps(Arena *arena, CopsSearch *search, uint32_t *d
                                    uint32_t *found) {
     uint32_t order = search->board.order;
     Arcs steps = search->steps;
-    ARENA_ARRAY(arena, search->toward, steps.first[order] * search->words);
+    ARENA_ARRAY(arena, search->toward, (uint64_t)steps.first[order] * search->words);
     for (uint32_t robber = 0; robber < order; robber++) {
         uint32_t count = arcs_explore(search->board.in, robber, COPS_NEVER, distance, found);
         for (uint32_t v = 0; v < order; v++)

@@ -306,7 +306,7 @@ static zm_status run_rounds(const Member *member, void *shared) {
 /* Hands out whole cache lines of one block, or only counts them while there is no block. */
 typedef struct Arena {
     char *block;
-    size_t used;
+    uint64_t used;
 } Arena;
 
 static void *carve(Arena *arena, size_t count, size_t size) {

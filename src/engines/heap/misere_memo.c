@@ -60,7 +60,7 @@ static zm_status copy_slots(const MisereMemo *from, MisereMemo *to) {
 
 static zm_status rebuild(MisereMemo *memo, size_t room, size_t width) {
     MisereMemo larger = {.context = memo->context, .room = room, .width = width};
-    TRY(memory_require(memo->context, (double)(room * width * sizeof(uint64_t)),
+    TRY(memory_require(memo->context, (double)room * (double)(width * sizeof(uint64_t)),
                        "the next step of the misère search"));
     larger.slots = memory_new(memo->context, room, width * sizeof(uint64_t));
     zm_status status = larger.slots ? copy_slots(memo, &larger) : ZM_LIMIT;

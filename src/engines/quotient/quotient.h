@@ -53,7 +53,7 @@ const Quotient *quotient_solver_result(const QuotientSolver *solver);
 
 /* The last heap that it maps without a period; or, with one, the last that its proof reads. */
 static inline uint64_t quotient_last_heap(const Quotient *quotient) {
-    return quotient->parts - quotient->first_heap - 1;
+    return (uint64_t)quotient->parts - quotient->first_heap - 1;
 }
 
 static inline bool quotient_covers(const Quotient *quotient, uint64_t heap) {

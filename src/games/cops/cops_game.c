@@ -7,6 +7,8 @@
 #include "graph/stream.h"
 
 #include <stdlib.h>
+
+#define XXH_STATIC_LINKING_ONLY
 #include <xxhash.h>
 
 enum { STARTS_SHOWN = 40, MOST_KEPT_COPS = 32 /* no search takes more, and the rest is quick */ };
@@ -80,9 +82,12 @@ static void close_game(Game *base) {
 static uint64_t hash_arcs(const Graph *graph) {
     if (graph->order <= SMALL_ORDER)
         return XXH3_64bits(graph->row, graph->order * sizeof *graph->row);
-    uint64_t hash = XXH3_64bits(graph->first, (graph->order + 1) * sizeof *graph->first);
+    XXH3_state_t state;
+    XXH3_64bits_reset(&state);
+    for (uint32_t v = 0; v <= graph->order; v++) /* in 64 bits everywhere, since shards keep it */
+        XXH3_64bits_update(&state, &(uint64_t){graph->first[v]}, sizeof(uint64_t));
     return XXH3_64bits_withSeed(graph->ends, graph->first[graph->order] * sizeof *graph->ends,
-                                hash);
+                                XXH3_64bits_digest(&state));
 }
 
 static void next_question(Game *base) {

@@ -88,8 +88,7 @@ zm_status multisets_new(Context *context, uint64_t size, uint64_t factor, int sh
     if (!multisets)
         return ZM_LIMIT;
     *multisets = (Multisets){.context = context, .size = size, .modulus = (UWide)factor << shift};
-    multisets->inverses =
-        memory_new(context, (size_t)(2 * (size + 1) + size / 2 + 1), sizeof(UWide));
+    multisets->inverses = memory_new(context, 2 * (size + 1) + size / 2 + 1, sizeof(UWide));
     if (!multisets->inverses)
         return ZM_LIMIT;
     multisets->singles = multisets->inverses + size + 1;
