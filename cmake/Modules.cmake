@@ -4,8 +4,7 @@
 set(functions new free ask_words exit_code error error_file error_line cancel set_limits set_terminal
     on_output on_input on_send on_prompt on_note on_progress on_row field field_name game_open
     game_close game_parameter request_new request_free add_operand set_notation set_integer
-    match_open
-    match_close match_look match_moves match_play match_undo)
+    match_open match_close match_look match_moves match_play match_undo)
 list(TRANSFORM functions PREPEND _zm_)
 list(JOIN functions "," functions)
 

@@ -19,7 +19,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { POLL_INSTRUCTIONS = 1000, EVENTS_BEFORE_WATCHDOG = 64 };
+/* Steps are fewer, since one may be a long call that nothing else polls. */
+enum { POLL_INSTRUCTIONS = 1000, POLL_STEPS = 200, EVENTS_BEFORE_WATCHDOG = 64 };
 static const double TICK_SECONDS = 0.01;
 
 struct Sandbox {
@@ -49,9 +50,12 @@ static bool is_frozen(const Sandbox *sandbox) {
     return atomic_load_explicit(&sandbox->frozen, memory_order_relaxed);
 }
 
+static bool has_stopped(const Sandbox *sandbox) {
+    return sandbox->failure != ZM_OK || sandbox->refused || is_frozen(sandbox);
+}
+
 bool sandbox_is_stopping(const Sandbox *sandbox) {
-    return sandbox->failure != ZM_OK || sandbox->refused || is_frozen(sandbox) ||
-           (!sandbox->watched && context_is_stopped(sandbox->context));
+    return has_stopped(sandbox) || (!sandbox->watched && context_is_stopped(sandbox->context));
 }
 
 static void on_hook(lua_State *lua, lua_Debug *event);
@@ -181,7 +185,7 @@ static void on_hook(lua_State *lua, lua_Debug *event) {
         start_watchdog(sandbox);
     /* The watchdog cannot know which coroutine is running, so each of those keeps its hook. */
     if (lua == sandbox->lua && sandbox->events >= EVENTS_BEFORE_WATCHDOG && !sandbox->keeps_hook)
-        lua_sethook(lua, on_hook, sandbox->watched ? 0 : LUA_MASKCOUNT, POLL_INSTRUCTIONS);
+        lua_sethook(lua, on_hook, sandbox->watched ? 0 : LUA_MASKCOUNT, POLL_STEPS);
 }
 
 void sandbox_track_lines(Sandbox *sandbox, bool tracks) {
@@ -265,6 +269,9 @@ __attribute__((noinline)) static zm_status describe_error(Sandbox *sandbox) {
 zm_status sandbox_outcome(Sandbox *sandbox, int code) {
     if (code == LUA_ERRMEM && sandbox->has_refused) /* Lua does not always ask again */
         sandbox->refused = SIZE_MAX;
+    /* By now the watchdog or the hook polls, and each call need not read the clock. */
+    if (code == LUA_OK && sandbox->events >= EVENTS_BEFORE_WATCHDOG && !has_stopped(sandbox))
+        return ZM_OK;
     zm_status status = sandbox_is_stopping(sandbox) ? settle_failure(sandbox)
                        : code == LUA_OK             ? ZM_OK
                                                     : describe_error(sandbox);

@@ -64,6 +64,15 @@ zm_status sandbox_outcome(Sandbox *sandbox, int code);
  * failure whose message is in the context already. No pcall can hold it back. */
 int sandbox_raise(lua_State *lua, zm_status status);
 
+/* For a C function that Lua called, as a quicker lua_error with no message. If it gives true, the
+ * function must return at once, and the call of Lua then fails. web/libraries/lua5.4.c defines it.
+ */
+#if defined(__wasm__)
+bool lua_fail_on_return(lua_State *lua);
+#else
+#define lua_fail_on_return(lua) false
+#endif
+
 /* For a long loop in a C function that Lua called: does not return if a stop is due. It costs a
  * few loads. */
 void sandbox_poll(lua_State *lua);

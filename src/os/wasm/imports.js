@@ -1,5 +1,9 @@
 // What the library asks of JavaScript, as a library for Emscripten.
 mergeInto(LibraryManager.library, {
+  clock_seconds: function () {
+    return performance.now() / 1000;
+  },
+
   // The host's one chance to call zm_cancel while a question runs.
   machine_attend: function () {
     if (Module['attend']) Module['attend']();

@@ -1,14 +1,6 @@
 /* base/platform.h in WebAssembly, which has one core, and one heap whose pages cannot be given
- * back. imports.js has machine_attend. */
+ * back. imports.js has the clock and machine_attend. */
 #include "base/platform.h"
-
-#include <time.h>
-
-double clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 int machine_cores(void) { return 1; }
 

@@ -61,10 +61,13 @@ LuaFault lua_words_fault(lua_State *lua, int index) {
     return fault;
 }
 
-static void stop_listing(LuaRules *self, lua_State *lua, zm_status refusal) {
+/* Returns only if `may_return`, and then its caller must return to Lua at once. */
+static void stop_listing(LuaRules *self, lua_State *lua, zm_status refusal, bool may_return) {
     self->stopped = true;
     self->refusal = self->refusal ? self->refusal : refusal;
     self->batch = 0;
+    if (may_return && lua_fail_on_return(lua))
+        return;
     lua_pushboolean(lua, false);
     lua_error(lua);
 }
@@ -73,7 +76,7 @@ static void stop_listing(LuaRules *self, lua_State *lua, zm_status refusal) {
 static void refuse(lua_State *lua, zm_status status) {
     LuaRules *self = lua_rules_of(lua);
     if (function_lists_moves(self->running) && self->rules.context->budget->extra.is_running)
-        stop_listing(self, lua, status);
+        stop_listing(self, lua, status, false);
     sandbox_raise(lua, status);
 }
 
@@ -128,21 +131,23 @@ static int refuse_here(const LuaRules *self, lua_State *lua, const char *word, F
                       self->running == FUNCTION_UNMOVES ? ", and unmoves calls from" : "");
 }
 
-/* A coroutine is not stopped, as its caller would catch the error. */
-static void drain(LuaRules *self, lua_State *lua) {
-    if (self->stopped ||
-        (lua == self->lua && !move_list_drain(self->out, &self->batch, LARGEST_BATCH))) {
-        move_list_clear(self->out);
-        stop_listing(self, lua, ZM_OK);
-    }
+/* Returns whether more moves are wanted. A coroutine is not stopped, as its caller would catch the
+ * error. */
+static bool drain(LuaRules *self, lua_State *lua) {
+    if (!self->stopped &&
+        (lua != self->lua || move_list_drain(self->out, &self->batch, LARGEST_BATCH)))
+        return true;
+    move_list_clear(self->out);
+    stop_listing(self, lua, ZM_OK, true);
+    return false;
 }
 
 int lua_words_to(lua_State *lua) {
     LuaRules *self = lua_rules_of(lua);
     if (__builtin_expect(self->running > FUNCTION_REGIONS, 0))
         return refuse_here(self, lua, "to", FUNCTION_MOVES);
-    if (__builtin_expect(move_list_size(self->out) >= self->batch, 0))
-        drain(self, lua);
+    if (__builtin_expect(move_list_size(self->out) >= self->batch, 0) && !drain(self, lua))
+        return 0;
     move_list_commit(self->out, ZM_RULES_TO, write_arguments(self, lua, "to"));
     return 0;
 }
