@@ -92,6 +92,7 @@ static Replay *replay_of(lua_State *lua) { return *(Replay **)lua_getextraspace(
 static void *resize(void *user, void *block, size_t old_size, size_t size) {
     Replay *replay = user;
     (void)old_size;
+    spend(replay->checker, !block); /* a new coroutine may end before its own hook is due */
     if (size > PTRDIFF_MAX)
         run_out_of_memory(replay->checker);
     uint64_t *start = reallocate(replay->checker, block ? (uint64_t *)block - 1 : NULL,
