@@ -119,12 +119,29 @@ static bool size_with_header(Context *context, uint64_t count, size_t size, size
     return false;
 }
 
+/* For a large block where there are no mapped pages. realloc can often grow it in place, but keeps
+ * no alignment if it moves it. */
+static Header *reallocate(Header *header, size_t total) {
+    size_t size = header->size, offset = (size_t)((char *)header - (char *)header->allocation);
+    char *allocation = realloc(header->allocation, total + alignof(Header));
+    if (!allocation)
+        return NULL;
+    char *moved = allocation + -(uintptr_t)allocation % alignof(Header);
+    if (moved != allocation + offset)
+        memmove(moved, allocation + offset, size);
+    memset(moved + size, 0, total - size);
+    header = (Header *)moved;
+    header->allocation = allocation;
+    return header;
+}
+
 /* Growth only: the bytes past a mapping's end are then still zero. */
 static void *remap(Context *context, Header *header, size_t total) {
     size_t more = total - header->size;
     if (memory_charge(context, more) != ZM_OK)
         return NULL;
-    Header *moved = pages_grow(header, header->size, total);
+    Header *moved =
+        header->allocation ? reallocate(header, total) : pages_grow(header, header->size, total);
     if (!moved) {
         memory_refund(context, more);
         system_refused(context, more);
@@ -178,7 +195,7 @@ void *memory_resize(Context *context, void *block, uint64_t count, size_t size) 
     if (!size_with_header(context, count, size, &total))
         return NULL;
     Header *header = (Header *)block - 1;
-    if (!header->allocation && total >= header->size)
+    if (header->size >= MAPPED_SIZE && !IS_SANITIZED && total >= header->size)
         return remap(context, header, total);
     void *moved = memory_new(context, count, size);
     if (moved) {

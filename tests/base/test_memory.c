@@ -1,6 +1,8 @@
 #include "base/memory.h"
 #include "support/ask.h"
 
+#include <string.h>
+
 static void sizes_read_as_people_write_them(void **state) {
     (void)state;
     assert_string_equal(size_text(0).text, "0 bytes");
@@ -31,9 +33,27 @@ static void a_count_past_32_bits_is_not_cut(void **state) {
                      : "8 GiB of memory, and the budget is 1 MiB: raise --memory,");
 }
 
+static void a_large_block_keeps_its_bytes_and_alignment_as_it_grows(void **state) {
+    enum { STEP = (1 << 18) + 8, STEPS = 16 };
+    Context *context = *state;
+    char *block = NULL, *obstacles[STEPS];
+    for (size_t i = 0; i < STEPS; i++) {
+        block = memory_resize(context, block, i + 1, STEP);
+        obstacles[i] = memory_new(context, i, STEP);
+        assert_int_equal((uintptr_t)block % 64, 0);
+        for (size_t at = 0; at < (i + 1) * STEP; at += 1021)
+            assert_int_equal(block[at], at < i * STEP ? at / STEP + 1 : 0);
+        memset(block + i * STEP, (int)i + 1, STEP);
+    }
+    memory_free(context, block);
+    for (size_t i = 0; i < STEPS; i++)
+        memory_free(context, obstacles[i]);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST(sizes_read_as_people_write_them),
-                                       TEST(no_budget_is_suggested_where_none_would_do),
-                                       TEST(a_count_past_32_bits_is_not_cut)};
+    const struct CMUnitTest tests[] = {
+        TEST(sizes_read_as_people_write_them), TEST(no_budget_is_suggested_where_none_would_do),
+        TEST(a_count_past_32_bits_is_not_cut),
+        TEST(a_large_block_keeps_its_bytes_and_alignment_as_it_grows)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
