@@ -1,7 +1,8 @@
 /** Whenever the state changes: stop the work in hand, drop its answer, and ask again. */
+import { isInC } from "./game/catalogue.ts";
 import { GamePanel } from "./game/panel.ts";
 import { valuesOf } from "./game/words.ts";
-import { OWN_RULES } from "./state/state.ts";
+import { isGameView, OWN_RULES } from "./state/state.ts";
 import { type Change, Store } from "./state/store.ts";
 import { Activity } from "./ui/activity.ts";
 import { commandBox } from "./ui/command.ts";
@@ -50,11 +51,15 @@ let files: Files = {};
 async function run(
   steps: (signal: AbortSignal) => Promise<void>,
   onFailure: (failure: Failure) => void,
+  pause = 0,
 ): Promise<void> {
   work.abort();
   const own = (work = new AbortController());
-  activity.begin();
   try {
+    activity.end();
+    if (pause) await new Promise((resume) => setTimeout(resume, pause));
+    own.signal.throwIfAborted();
+    activity.begin();
     await steps(own.signal);
   } catch (error) {
     if (own !== work) return;
@@ -105,25 +110,30 @@ async function answer(signal: AbortSignal): Promise<Child[]> {
   return inquiry.answer(new Task(runner, files, signal));
 }
 
+function showFailure(failure: Failure): void {
+  const { game, moves, view } = store.state;
+  // Such a game cannot even be read here, so no question was formed that has a command.
+  if (isGameView(view) && isInC(game)) output.showCommand(commandBox(["games", game], []));
+  const retry = button("Ask again", () => refresh("choice"));
+  const restart = button("Start again", () => store.update({ moves: [] }));
+  const ways = [!failure.outcome && retry, view === "play" && moves.length > 0 && restart];
+  output.show([failureBox(failure), box("actions", ...ways)]);
+}
+
 function refresh(change: Change): void {
   output.expire(change === "move");
   activity.clearNotes();
   panel.expire(change === "typing");
   showInputs();
+  // A step may be taken from the foot of a long answer, and its own would then be out of sight.
+  if (change === "step" && part("question").getBoundingClientRect().top < 0)
+    part("question").scrollIntoView();
   const steps = async (signal: AbortSignal) => {
-    if (change === "typing") await new Promise((resume) => setTimeout(resume, TYPING_PAUSE_MS));
-    signal.throwIfAborted();
     const children = await answer(signal);
     signal.throwIfAborted();
     output.show(children);
   };
-  void run(steps, (failure) => {
-    const { moves, view } = store.state;
-    const retry = button("Ask again", () => refresh("choice"));
-    const restart = button("Start again", () => store.update({ moves: [] }));
-    const ways = [!failure.outcome && retry, view === "play" && moves.length > 0 && restart];
-    output.show([failureBox(failure), box("actions", ...ways)]);
-  });
+  void run(steps, showFailure, change === "typing" ? TYPING_PAUSE_MS : 0);
 }
 
 void store.start();

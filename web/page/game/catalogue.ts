@@ -35,6 +35,9 @@ export const FAMILIES = new Map<string, Family>([
   ],
 ]);
 
+/** The gallery names its rules in C after their twins in Lua. */
+export const isInC = (game: string) => game.endsWith("-c");
+
 export function gallerySource(game: string): string | undefined {
   return GALLERY[`../../../games/${game}.lua`];
 }

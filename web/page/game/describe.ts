@@ -36,7 +36,7 @@ interface About {
 
 /** An example is written for a shell, as in `n=3 board='x.|.o'`. */
 function exampleValues(example: string): Map<string | undefined, string> {
-  const assignments = [...example.matchAll(/(\w+)=((?:'[^']*'|"[^"]*"|\S)*)/g)];
+  const assignments = [...example.matchAll(/\b(\w+)=((?:'[^']*'|"[^"]*"|\S)*)/g)];
   const unquote = (value = "") => value.replace(/'([^']*)'|"([^"]*)"/g, "$1$2");
   return new Map(assignments.map(([, name, value]) => [name, unquote(value)]));
 }

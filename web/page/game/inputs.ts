@@ -25,6 +25,7 @@ function parameterInputs({ store, game }: Page, scope: Scope): Control {
       store.update({ [scope]: values, ...(scope === "position" && { moves: [] }) }, "typing");
     };
     const label = labelled(name, input, kind === "integer" && !depth ? "" : "long");
+    input.ariaDescription = advice(parameter);
     label.append(element("small", {}, advice(parameter)));
     return label;
   };
@@ -81,10 +82,10 @@ export function gameInputs(page: Page, scope: Scope, ...more: Control[]): Contro
   );
 }
 
-export function fieldMenu({ store, game }: Page): Control {
+export function fieldMenu({ store, game }: Page, unset = "winner"): Control {
   const others = () => game()?.fields.filter((name) => name !== "winner" && name !== "name") ?? [];
   return menuControl(store, "field", "Field", () => [
-    ["", "winner"],
+    ["", unset],
     ...others().map((name): [string, string] => [name, name]),
   ]);
 }

@@ -1,6 +1,6 @@
 /** The part of the page that states the game: the menu, the rules in words, and the editor. */
 import { deleteDraft, listDrafts, reviseDraft } from "../state/drafts.ts";
-import { BLANK_QUESTION, DEFAULT_STATE, OWN_RULES, type State } from "../state/state.ts";
+import { BLANK_QUESTION, DEFAULT_STATE, identityOf, OWN_RULES } from "../state/state.ts";
 import type { Store } from "../state/store.ts";
 import { setValue } from "../ui/controls.ts";
 import { part, shorten } from "../ui/dom.ts";
@@ -15,12 +15,10 @@ import starter from "./starter.lua?raw";
 
 const LONGEST_RULES_IN_WORDS = 2000;
 
-const keyOf = ({ game, code, rules }: State) => JSON.stringify([game, code, rules]);
-
 export class GamePanel {
   /** The latest game that could be read. Its inputs stay while its rules are being edited. */
   game: Game | undefined;
-  private gameKey = "";
+  private identity = "";
   private listed: Listing[] = [];
   private readonly editor = new Editor(part("editor"), (...texts) => this.edit(...texts));
   private readonly source = part("source") as HTMLDetailsElement;
@@ -63,7 +61,7 @@ export class GamePanel {
   /** Drops what was known of the last game, unless this one is being typed in its place. */
   expire(isTyped: boolean): void {
     this.editor.clearErrors();
-    if (!isTyped && keyOf(this.store.state) !== this.gameKey) this.game = undefined;
+    if (!isTyped && identityOf(this.store.state) !== this.identity) this.game = undefined;
   }
 
   async read(task: Task): Promise<Game> {
@@ -72,9 +70,9 @@ export class GamePanel {
       this.listed = (await task.rows(["games"])).rows as unknown as Listing[];
       this.show();
     }
-    const key = keyOf(state);
-    if (!this.game || key !== this.gameKey) this.game = await describe(task, gameWord(state));
-    this.gameKey = key;
+    const identity = identityOf(state);
+    if (!this.game || identity !== this.identity) this.game = await describe(task, gameWord(state));
+    this.identity = identity;
     return this.game;
   }
 

@@ -1,7 +1,7 @@
 import { listDrafts } from "../state/drafts.ts";
 import { OWN_RULES, type State } from "../state/state.ts";
 import { element, fill, part, shorten } from "../ui/dom.ts";
-import { FAMILIES, gallerySource, type Listing } from "./catalogue.ts";
+import { FAMILIES, gallerySource, isInC, type Listing } from "./catalogue.ts";
 
 export type Pick = { game: string; rules: string };
 
@@ -29,11 +29,11 @@ export function showPicker(state: State, listed: Listing[], onPick: (pick: Pick)
 
   const drafts = listDrafts();
   const unsaved = state.game === OWN_RULES && !drafts.some(isShown) ? [state.rules] : [];
-  const inGallery = ({ game }: Listing) => gallerySource(game) !== undefined || game.endsWith("-c");
+  const inGallery = ({ game }: Listing) => gallerySource(game) !== undefined || isInC(game);
   fill(menu, [
     group("Your rules", drafts.map(own)),
     group(
-      "Rules that you have not edited",
+      "Not saved until you edit them",
       unsaved.map((rules) => option(title(rules), "unsaved", { game: OWN_RULES, rules })),
     ),
     group("Built in", listed.filter((each) => !inGallery(each)).map(named)),

@@ -21,7 +21,7 @@ const RANGES: Suggestions = {
   cops: { graph: "grid:1..4x4", k: "1..3" },
   hackenbush: { board: "text:1..4:lre" },
   nim: { heaps: "0..15,0..15,5" },
-  othello: { rows: "2..4", columns: "4" },
+  othello: { rows: "4", columns: "4" },
   "paper-strip": { n: "1..200" },
   sticks: { n: "1..60", takes: "1,3,4" },
   "toads-and-frogs": { board: "text:4:tf." },
@@ -48,8 +48,9 @@ export function suggestRange(game: Game, parameter: Parameter, all: Parameter[])
   const known = lookUp(RANGES, game, parameter);
   if (known) return known;
   const value = suggestValue(game, parameter);
-  if (parameter.kind === "graph") return value.replace(/(?<=[:x])\d+$/, "3..$&");
-  if (parameter.kind === "text" || parameter.depth > 1) return value;
+  if (parameter.kind === "graph" && all.length === 1)
+    return value.replace(/(?<=[:x])\d+$/, "3..$&");
+  if (parameter.kind !== "integer" || parameter.depth > 1) return value;
   if (parameter.depth) return all.length > 1 ? value : value.replace(/^(\d+),(\d+)/, "1..$1,1..$2");
   if (!/^\d+$/.test(value) || all.indexOf(parameter) > 1) return value;
   return all.length > 1 || Number(value) > 60 ? `1..${value}` : "1..60";

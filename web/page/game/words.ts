@@ -36,7 +36,8 @@ export function assignments(game: Game, state: State, scope: Scope): [string, st
   });
 }
 
-export const offersMisere = (game: Game) => game.fields.includes("misere_nim");
+export const offersMisere = (game: Game) =>
+  game.fields.includes("misere_nim") && !game.fields.includes("score");
 
 export const offersStarter = (game: Game, state: State) =>
   game.players.length > 0 && sourceOf(state) !== undefined;

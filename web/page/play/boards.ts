@@ -45,7 +45,7 @@ const dot: Board = (picture, moves) => {
   );
   return [
     box("number-line", inside, ...ticks, put(box("dot"), at), ...jumps),
-    hint(picture, moves.size > 0 && "Click where it lands next."),
+    hint(picture, moves.size > 0 && "Click the pin where it lands next."),
   ];
 };
 

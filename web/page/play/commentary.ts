@@ -10,24 +10,29 @@ const MOST_SHOWN = 200;
 /** What each side is called: "You" and "Zermelo", or the players' names. */
 export type Names = Record<Side, string>;
 
-function result({ winner, score }: Row, names: Names): string {
+function result({ winner }: Row, names: Names): string {
   const name = names[winner as Side];
-  const who = winner === "draw" ? "It is a draw" : name === "You" ? "You win" : `${name} wins`;
-  return score ? `${who}, with a score of ${score} for the first player` : who;
+  return winner === "draw" ? "It is a draw" : name === "You" ? "You win" : `${name} wins`;
 }
 
 export function standing({ look, plies: line }: Position, names: Names): Child[] {
   const last = line.at(-1);
   const mover = names[last?.before.turn as Side];
   const reply = last && `${mover} played ${shorten(last.move, LONGEST_NAME)}. `;
-  const headline = (text: string) => element("p", { className: "verdict", tabIndex: -1 }, text);
-  if (!look.turn) return [headline(`${result(look, names)}.`), hint(reply, "The game is over.")];
+  const score =
+    look.score && ` The score, which is the first player's lead, ends at ${look.score}.`;
+  const headline = (text: string) => element("p", { className: "verdict" }, text);
+  if (!look.turn)
+    return [headline(`${result(look, names)}.`), hint(reply, "The game is over.", score)];
   const turn = names[look.turn as Side];
   const length = look.plies ? ` in ${plies(look.plies)}` : "";
   const outlook = look.winner
     ? `${result(look, names)}${length} with best play.`
     : "Who wins from here is not known.";
-  return [headline(turn === "You" ? "Your move." : `${turn} to move.`), hint(reply, outlook)];
+  return [
+    headline(turn === "You" ? "Your move." : `${turn} to move.`),
+    hint(reply, outlook, score),
+  ];
 }
 
 export function lineSoFar({ look, plies: line }: Position, names: Names): Child {

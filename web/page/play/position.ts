@@ -1,6 +1,6 @@
 /** A position and its moves: a board where the game has one, and otherwise a picture and a list. */
 import { AS_CODE, labelled } from "../ui/controls.ts";
-import { box, type Child, element, hint, preformatted, shorten } from "../ui/dom.ts";
+import { box, type Child, element, hint, shorten } from "../ui/dom.ts";
 import { rove } from "../ui/roving.ts";
 import { BOARDS } from "./boards.ts";
 import { type Move, moveButton, sign, type Worth, WORTHS } from "./worth.ts";
@@ -23,6 +23,14 @@ function typedMove(play: (name: string) => void): HTMLElement {
   return form;
 }
 
+/** A board scrolls if it is too wide, but a sentence wraps. */
+function drawPicture(picture: string): HTMLElement {
+  const isSentence = (line: string) => /[a-z]{2} [a-z]{2,} [a-z\d]/.test(line);
+  const lines = picture.split(/(?<=\n)/);
+  const drawn = lines.map((line) => (isSentence(line) ? element("span", {}, line) : line));
+  return element("pre", { className: "picture", tabIndex: 0 }, ...drawn);
+}
+
 function list(picture: string, moves: Move[]): Child[] {
   const buttons = moves.slice(0, MOST_LISTED).map((move) => {
     const name = shorten(move.name, LONGEST_NAME);
@@ -31,7 +39,7 @@ function list(picture: string, moves: Move[]): Child[] {
     return moveButton(move, name, sign(move.worth), box("", ...texts));
   });
   return [
-    preformatted(picture.slice(0, LONGEST_PICTURE), "picture"),
+    drawPicture(picture.slice(0, LONGEST_PICTURE)),
     picture.length > LONGEST_PICTURE && hint("This is only the start of the picture."),
     box("moves", ...buttons),
   ];

@@ -9,6 +9,7 @@ export interface Axis {
   length: number;
   /** The values that occur, by their places. */
   labels: Map<number, string>;
+  isNumeric: boolean;
 }
 
 /** A fraction, scaled so that it is an integer. Denominators are powers of 2, up to 2^64. */
@@ -17,11 +18,9 @@ function scaled(text: string): bigint | undefined {
   return top ? (BigInt(top) << 64n) / BigInt(bottom) : undefined;
 }
 
-/** Numbers keep their distances, in units of the least. Other values stand in order of arrival. */
-function placesOf(values: string[], areNumbers: boolean): number[] {
+/** Numbers keep their distances, in units of the least distance. */
+function placesOfNumbers(values: string[]): number[] {
   const numbers = values.map(scaled).filter((number) => number !== undefined);
-  if (!areNumbers || !numbers.length || values.some((v) => v !== "-" && scaled(v) === undefined))
-    return values.map((_, i) => i);
   numbers.sort((a, b) => Number(a - b));
   const gaps = numbers.slice(1).map((number, i) => Number(number - (numbers[i] ?? 0n)));
   const unit = gaps.reduce((least, gap) => Math.min(least, gap || least), Infinity);
@@ -36,10 +35,14 @@ export function axisOf(name: string, cells: (Cell | undefined)[], isField = fals
   const texts = cells.map(spell);
   const values = [...new Set(texts)];
   // A parameter that is text is no number, even if it is all digits.
-  const spots = placesOf(values, isField || typeof cells[0] === "bigint");
+  const isNumeric =
+    (isField || typeof cells[0] === "bigint") &&
+    values.every((value) => value === "-" || scaled(value) !== undefined);
+  const spots = isNumeric ? placesOfNumbers(values) : values.map((_, i) => i);
   const placeOf = new Map(values.map((value, i) => [value, spots[i] ?? 0]));
   return {
     name,
+    isNumeric,
     places: texts.map((text) => placeOf.get(text) ?? 0),
     length: spots.reduce((most, spot) => Math.max(most, spot)) + 1,
     labels: new Map([...placeOf].map(([value, spot]) => [spot, value])),

@@ -7,7 +7,7 @@ import { shape } from "./svg.ts";
 export const CHARACTER_WIDTH = 7;
 const LONGEST_LABEL = 12;
 const LARGEST_STEP = 44;
-const MARGIN = { top: 24, right: 14, bottom: 40 };
+const MARGIN = { top: 24, right: 14, bottom: 48 };
 
 export interface Frame {
   height: number;
@@ -46,9 +46,8 @@ export function frameOf(across: Axis, up: Axis, width: number, isMap: boolean): 
     y: Math.min((isMap ? 420 : 260) / up.length, LARGEST_STEP),
   };
   // A map's cells are square, unless that would leave it a sliver.
-  if (isMap) [step.x, step.y] = [Math.min(step.x, 2 * step.y), Math.min(step.y, 8 * step.x)];
-  if (isMap && Math.abs(Math.log2(step.x / step.y)) <= 1)
-    step.x = step.y = Math.min(step.x, step.y);
+  const [least, most] = [Math.min(step.x, step.y), Math.max(step.x, step.y)];
+  if (isMap && most <= 2 * least) step.x = step.y = least;
   const right = left + step.x * across.length;
   const bottom = MARGIN.top + step.y * up.length;
   const x = (place: number) => left + (place + 0.5) * step.x;

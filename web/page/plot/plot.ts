@@ -2,29 +2,15 @@
 import { box, element, fill, hint, shorten } from "../ui/dom.ts";
 import { cheapest, stepByKey } from "../ui/roving.ts";
 import { type Fields, type Rows, spell } from "../work/rows.ts";
-import { type Axis, axisOf, rangesOf } from "./axes.ts";
+import { axisOf, rangesOf } from "./axes.ts";
 import { type Frame, frameOf } from "./frame.ts";
+import { valueLegend, winnerLegend } from "./legend.ts";
 import { valueMarks, winnerMarks } from "./marks.ts";
 import { shape } from "./svg.ts";
 
 const ADVICE = "Click a position to open it, or use the arrow keys and Enter.";
-const MEANINGS = { first: "first player wins", second: "second player wins", draw: "draw" };
 /** How far from a mark a click may land, in pixels. */
 const REACH = 32;
-
-function winnerLegend(winners: string[]): HTMLElement[] {
-  const present = Object.entries(MEANINGS).filter(([winner]) => winners.includes(winner));
-  return present.map(([winner, meaning]) => {
-    const mark = winnerMarks([winner], [{ x: 8, y: 8 }], 13);
-    return element("span", {}, shape("svg", { width: 16, height: 16 }, ...mark), meaning);
-  });
-}
-
-function valueLegend({ name, labels, length }: Axis): HTMLElement[] {
-  const end = (place: number) => shorten(labels.get(place) ?? "", 24);
-  const greatest = [...labels.keys()].find((place) => place + 1 === length) ?? 0;
-  return [element("span", {}, `${name}: ${end(0)}`, box("ramp"), end(greatest))];
-}
 
 function caption(row: Fields): string {
   const pairs = Object.entries(row).map(([name, cell]) => `${name}=${shorten(spell(cell), 60)}`);
@@ -72,7 +58,7 @@ export function plot(
     drawnWidth = canvas.clientWidth;
     frame = frameOf(across, second ?? values, drawnWidth, Boolean(second));
     const cell = Math.min(frame.step.x, frame.step.y) * 0.86;
-    const size = second ? Math.max(cell, 1.5) : Math.min(Math.max(cell, 7), 14);
+    const size = second ? Math.max(cell, 2.5) : Math.min(Math.max(cell, 8), 14);
     const marks = isShaded ? valueMarks(values, frame) : winnerMarks(winners, frame.centres, size);
     const bounds = { width: "100%", height: frame.height };
     fill(canvas, [shape("svg", bounds, frame.axes, ...marks, cursor)]);

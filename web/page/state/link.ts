@@ -2,7 +2,7 @@
  * A link's fragment is "#1." and then, in base64url, the zlib stream of a JSON object with parts of
  * the state. The stream's checksum shows damage, and a fragment never reaches a server.
  */
-import { BLANK_QUESTION, isGameView, OWN_RULES, type State } from "./state.ts";
+import { BLANK_QUESTION, identityOf, isGameView, OWN_RULES, type State } from "./state.ts";
 import { readState } from "./validate.ts";
 
 const PREFIX = "#1.";
@@ -55,7 +55,7 @@ export async function followLink(fragment: string, state: State): Promise<State>
   if (!fragment.startsWith(PREFIX)) throw new SyntaxError("the link has an unknown version");
   const base64 = fragment.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
   const linked = readState(await inflate(Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))));
-  const isOtherGame = linked.game !== undefined && linked.game !== state.game;
+  const isOtherGame = identityOf({ ...state, ...linked }) !== identityOf(state);
   return {
     ...state,
     ...(isOtherGame && BLANK_QUESTION),

@@ -59,6 +59,11 @@ export const DEFAULT_STATE: State = {
   format: "",
 };
 
+/** Two states are about the same game exactly if this is the same. */
+export function identityOf({ game, code, rules }: State): string {
+  return JSON.stringify([game, code, rules]);
+}
+
 export function isGameView(view: State["view"]): boolean {
   return GAME_VIEWS.some((name) => name === view);
 }

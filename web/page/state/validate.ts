@@ -1,7 +1,5 @@
 import { CHOICES, DEFAULT_STATE, type State } from "./state.ts";
 
-const MOST_ITEMS = 10_000;
-
 type Reader = (value: unknown) => unknown;
 
 function need<T>(value: unknown, holds: boolean): T {
@@ -15,8 +13,7 @@ const truth = (value: unknown) => need<boolean>(value, typeof value === "boolean
 /** A control character would be asked about, and copied with the command, but not be seen. */
 const line = (value: unknown) => text(value).replace(/\p{Cc}/gu, " ");
 
-const list = (value: unknown) =>
-  need<unknown[]>(value, Array.isArray(value) && value.length <= MOST_ITEMS);
+const list = (value: unknown) => need<unknown[]>(value, Array.isArray(value));
 
 const entries = (value: unknown) =>
   Object.entries(need<object>(value, typeof value === "object" && !Array.isArray(value)));

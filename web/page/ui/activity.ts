@@ -14,7 +14,11 @@ export class Activity implements Monitor {
   private readonly mebibytes = part("mebibytes") as HTMLSelectElement;
 
   constructor(onStop: () => void, onBudgets: () => void) {
-    part("stop").onclick = onStop;
+    part("stop").onclick = () => {
+      onStop();
+      // The button goes, and the keyboard would be left nowhere.
+      part("answer").focus();
+    };
     this.seconds.onchange = this.mebibytes.onchange = onBudgets;
     addEventListener("keydown", ({ key }) => key === "Escape" && !this.strip.hidden && onStop());
   }

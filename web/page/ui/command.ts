@@ -6,7 +6,7 @@ const IS_WINDOWS = navigator.userAgent.includes("Windows");
 
 /** These two kinds of word mean the same to sh, PowerShell and cmd. */
 const isBare = (word: string) => /^\w[\w+=:./-]*$|^--?[a-z-]+$/.test(word);
-const suitsDoubleQuotes = (word: string) => /^[ -~]*$/.test(word) && !/["$`\\!]/.test(word);
+const suitsDoubleQuotes = (word: string) => /^[ -~]*$/.test(word) && !/["$`\\!]|%[^ \d]/.test(word);
 
 function quote(word: string): string {
   if (isBare(word)) return word;

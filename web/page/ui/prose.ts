@@ -32,8 +32,9 @@ function blocksOf(paragraph: string): string[] {
 function setBlock(block: string): HTMLElement {
   if (isIndented(block))
     return preformatted(block.replace(/^ {2}/gm, ""), hasColumns(block) ? "columns" : "");
-  const [, field, meaning] = /^(\w+ = .*?) {2}\((.*)\)$/.exec(block) ?? [];
-  if (field) return element("p", { className: "fact" }, element("code", {}, field), " ", meaning);
+  const [, field, meaning] = /^(\w+ = \S+) {2}\((.*)\)$/.exec(block) ?? [];
+  const fact = field && [element("code", {}, field), " ", element("small", {}, meaning)];
+  if (fact) return element("p", { className: "fact" }, ...fact);
   return element("p", { className: block.startsWith("Proved by") ? "basis" : "" }, block);
 }
 

@@ -3,6 +3,7 @@ export function rove(container: HTMLElement): void {
   const buttons = [...container.querySelectorAll("button")];
   buttons.forEach((button, i) => (button.tabIndex = i ? -1 : 0));
   container.addEventListener("focusin", ({ target }) => {
+    if (!(target instanceof HTMLButtonElement)) return;
     for (const button of buttons) button.tabIndex = button === target ? 0 : -1;
   });
   container.onkeydown = (event) => {

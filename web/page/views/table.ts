@@ -49,7 +49,7 @@ function pagedTable(rows: Rows, isWhole: boolean, open: (row: Fields) => void): 
 
 export function tableView(page: Page): GameView {
   const { store, act } = page;
-  const inputs = gameInputs(page, "ranges", fieldMenu(page));
+  const inputs = gameInputs(page, "ranges", fieldMenu(page, "the usual"));
   inputs.element.append(hint("A range is written as in 1..50, or 1,5,10..20, or x..2*x."));
   return {
     inputs,

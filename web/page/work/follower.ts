@@ -1,4 +1,4 @@
-import { type Match, type Solver, SolverError } from "../../solver/solver.ts";
+import { type Match, type Row, type Solver, SolverError } from "../../solver/solver.ts";
 import { type Line, type Ply, type Position, Status } from "./protocol.ts";
 
 /** Keeps one match open, and takes it to the end of any line by as few steps as it can. */
@@ -16,21 +16,29 @@ export class Follower {
       this.match.undo();
       this.plies.pop();
     }
-    let look = this.match.look();
-    const play = (move: string) => {
-      this.match.play(move);
-      this.plies.push({ move, before: { ...look, picture: null } });
-      look = this.match.look();
-    };
     let refusal = null;
-    try {
-      moves.slice(this.plies.length).forEach(play);
-    } catch (error) {
-      if (!isIllegalMove(error)) throw error;
-      refusal = error.outcome.error;
-    }
-    while (look.best && look.turn === solverSide) play(look.best);
+    for (const move of moves.slice(this.plies.length)) refusal ??= this.tryMove(move);
+    let look = this.match.look();
+    for (; solverSide && look.turn === solverSide; look = this.match.look())
+      this.play(look.best ?? "", look);
     return { plies: this.plies, look, moves: this.match.moves(), refusal };
+  }
+
+  private play(move: string, before: Row): void {
+    this.match.play(move);
+    this.plies.push({ move, before: { ...before, picture: null } });
+  }
+
+  /** Gives the reason if the move is illegal. */
+  private tryMove(move: string): string | null {
+    const before = this.match.look();
+    try {
+      this.play(move, before);
+      return null;
+    } catch (error) {
+      if (isIllegalMove(error)) return error.outcome.error;
+      throw error;
+    }
   }
 
   close(): void {
