@@ -106,7 +106,8 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
         return NULL;
     /* A refusal ends the state for good, so the tighter limit of extra work does not apply. */
     sandbox->context->ignores_extra = true;
-    Serial *moved = pool_resize(&sandbox->pool, block, old_size, size + sizeof(Serial));
+    size_t total = size < SIZE_MAX - sizeof(Serial) ? size + sizeof(Serial) : SIZE_MAX;
+    Serial *moved = pool_resize(&sandbox->pool, block, old_size, total);
     sandbox->context->ignores_extra = false;
     if (moved && size == sandbox->refused) {
         sandbox->refused = 0;

@@ -11,8 +11,9 @@ zm_status confinement_check(Context *context, Access access, const char *subject
         return fail_input(context, "%.1000s: the host forbids %s", subject, refusals[access]);
     if (HAS_PROCESSES || access < ACCESS_PROCESS)
         return ZM_OK;
-    return fail_limit(context,
-                      "%.1000s: the WebAssembly build cannot %s: give the same words to the native "
-                      "command zermelo, which runs on Linux",
-                      subject, access == ACCESS_PROCESS ? "start a program" : "compile C");
+    return fail_limit(
+        context,
+        "%.1000s: the WebAssembly build cannot %s: use the native command zermelo, which "
+        "runs on Linux",
+        subject, access == ACCESS_PROCESS ? "start a program" : "compile C");
 }

@@ -151,7 +151,8 @@ export class Solver {
     return this.rows;
   }
 
-  private row(): Row {
+  /** The latest row. */
+  row(): Row {
     const names = this.library.texts("field_name", this.handle);
     return Object.fromEntries(
       names.map((name) => [name, this.library.text("field", this.handle, name)]),
@@ -197,7 +198,8 @@ export class Match {
   ) {}
 
   look(): Row {
-    return this.solver.rowsOf("match_look", this.handle)[0]!;
+    this.solver.rowsOf("match_look", this.handle);
+    return this.solver.row();
   }
 
   moves(): Row[] {

@@ -5,6 +5,7 @@ mergeInto(LibraryManager.library, {
   },
 
   // The host's one chance to call zm_cancel while a question runs.
+  machine_attend__deps: ['$ERRNO_CODES'], // which the module exports, for its host's errors
   machine_attend: function () {
     if (Module['attend']) Module['attend']();
   },

@@ -1,5 +1,4 @@
-// Emscripten 3.1's calls on Node's files, put right where os/ needs them. It is a library for
-// Emscripten, and its macros are in triple braces.
+// Emscripten 3.1's calls on Node's files, put right where os/ needs them, as a library for it.
 mergeInto(LibraryManager.library, {
   $nodeFiles__deps: ['$ENV', '$FS', '$SYSCALLS', '$NODERAWFS'],
   $nodeFiles__postset: 'nodeFiles();',
@@ -17,10 +16,24 @@ mergeInto(LibraryManager.library, {
       stream.seekable = about.isFile() || about.isDirectory();
       return stream;
     };
+    const close = FS.close;
+    FS.close = (stream) => (stream.isCopy ? FS.closeStream(stream.fd) : close(stream));
     for (const name of ['fchmod', 'ftruncate']) {
       const call = FS[name];
       FS[name] = (fd, value) => call(FS.getStream(fd).nfd, value);
     }
+  },
+
+  // A path such as /dev/fd/3 names a descriptor of the process, which Emscripten may not know.
+  __syscall_fcntl64__deps: ['$nodeFiles'],
+  __syscall_fcntl64: function (descriptor, command) {
+    const F_GETFL = 3, F_DUPFD_CLOEXEC = 1030, O_RDWR = 2;
+    const nfd = FS.getStream(descriptor) ? FS.getStream(descriptor).nfd : descriptor;
+    _wrapNodeError(fs.fstatSync)(nfd);
+    if (command !== F_DUPFD_CLOEXEC) return command === F_GETFL ? O_RDWR : 0;
+    const fd = FS.nextfd(1000);
+    FS.streams[fd] = { fd, nfd, flags: O_RDWR, seekable: false, isCopy: true };
+    return fd;
   },
 
   // A read or a write waits by itself.
