@@ -54,12 +54,16 @@ set(thread_cases_engines/heap_values random_codes*)
 
 file(GLOB tests RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */test_*.c */test_*.sh
      python/test_*.py)
-# In WebAssembly only the programs run, less those that are all about what it lacks. scripts/web runs
-# scripts on the npm package.
+# In WebAssembly only the programs run, less those that are all about what it lacks. Those in wasm/
+# run nowhere else. scripts/web runs scripts on the npm package.
 if(EMSCRIPTEN)
   list(FILTER tests INCLUDE REGEX "\\.c$")
   list(FILTER tests EXCLUDE REGEX "^(compiled|promises)/|/test_(contestant|machine)\\.c$")
   add_link_options(-O1 -sINITIAL_MEMORY=64MB -sEXIT_RUNTIME -sWASM_ASYNC_COMPILATION=0)
+  # In KiB, of the main thread's 8 MiB. V8's default is too small for forms nested 1,000 deep.
+  list(APPEND CMAKE_CROSSCOMPILING_EMULATOR --stack-size=7000)
+else()
+  list(FILTER tests EXCLUDE REGEX "^wasm/")
 endif()
 foreach(test IN LISTS tests)
   string(REGEX MATCH "^(.*)/test_(.*)\\.(c|sh|py)$" matched ${test})

@@ -47,7 +47,7 @@ static void a_users_line_is_marked_where_it_errs(void **state) {
     ask_fails(ZM_BAD_INPUT, "move 2", "solve paper-strip n=6 --after 3;3");
 }
 
-static long count(const char *words) { return strtol(ask("count %s", words), NULL, 10); }
+static int64_t count(const char *words) { return strtoll(ask("count %s", words), NULL, 10); }
 
 static void count_agrees_with_the_table(void **state) {
     (void)state;

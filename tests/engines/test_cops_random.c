@@ -294,7 +294,7 @@ static void check_large(Context *context, const Sample *sample, uint32_t cops, u
         if (!kernel_is_available(kernel))
             continue;
         context->kernel = kernel;
-        for (context->threads = 1; context->threads <= 3; context->threads += 2) {
+        for (context->threads = 1; context->threads <= threads_up_to(3); context->threads += 2) {
             if (kernel == KERNEL_SCALAR && context->threads == 1)
                 continue;
             expect(sample, "the capture", find_start(context, sample, &sample->graph, cops, start),

@@ -66,7 +66,8 @@ static void expect_plain_values(Context *context, Grid grid, int most_threads) {
     PlainGrid plain = plain_grid_solve(&grid);
     int64_t boards = 0;
     for (context->kernel = 0; context->kernel < KERNEL_COUNT; context->kernel++) {
-        for (int threads = 1; threads <= most_threads && kernel_is_available(context->kernel);
+        for (int threads = 1;
+             threads <= threads_up_to(most_threads) && kernel_is_available(context->kernel);
              threads++) {
             GridResult result;
             context->threads = threads;
@@ -137,7 +138,7 @@ static void capture_times_are_those_of_exhaustive_search(void **state) {
     };
     Context *context = *state;
     for (size_t i = 0; i < COUNT_OF(known); i++) {
-        for (context->threads = 1; context->threads <= 4; context->threads += 3) {
+        for (context->threads = 1; context->threads <= threads_up_to(4); context->threads += 3) {
             GridResult result;
             assert_ok(context, grid_solve(context, &known[i].grid, &result));
             expect_jumps(context, &known[i].grid, "capture", result.capture, known[i].capture);

@@ -70,7 +70,7 @@ static void check_game(Context *context, const char *word, size_t count, Random 
     if (random)
         game.sparse_from = find_sparse_from(context, &game);
     for (Kernel kernel = 0; kernel < KERNEL_COUNT; kernel++)
-        for (int i = 0; i < 2 && kernel_is_available(kernel); i++) {
+        for (int i = 0; i < (random ? 2 : threads_up_to(2)) && kernel_is_available(kernel); i++) {
             context->kernel = kernel;
             context->threads = i ? 2 + (random && !random_below(random, 4)) : 1;
             check_run(context, &game, seen);

@@ -215,6 +215,7 @@ static int end_case(void **state) { return test_end(&((Case *)*state)->fixture);
 
 static void run_case(void **state) {
     const Case *present = *state;
+    skip_unless(build_takes(present->sample->question));
     write_inputs();
     write_results(present->sample->question);
     SearchTuning tuning = shrunken_tuning();

@@ -18,8 +18,10 @@ static void fail_within_checkpoint(size_t size) {
 
 static void reads_and_writes_may_fail(const Sample *sample) {
     Extent extent = try_without_fault(sample);
-    fail_within(FAULT_FILE_SIZE, extent.file_size);
-    fail_within_checkpoint(extent.checkpoint_size);
+    if (HAS_LINUX_CALLS) {
+        fail_within(FAULT_FILE_SIZE, extent.file_size);
+        fail_within_checkpoint(extent.checkpoint_size);
+    }
     if (sample->status <= ZM_NO)
         fail_within(FAULT_OUTPUT, extent.answer_size);
     fail_within(FAULT_INPUT, extent.input_size);

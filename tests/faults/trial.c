@@ -191,11 +191,11 @@ static bool is_as_expected(void) {
 }
 
 static bool names_the_cause(const char *error) {
-    static const char *const causes[] = {
+    const char *const causes[] = {
         [FAULT_ONE_ALLOCATION] = "memory",    [FAULT_ALL_ALLOCATIONS] = "memory",
         [FAULT_CANCEL] = "interrupted",       [FAULT_BUDGET] = "memory",
         [FAULT_FILE_SIZE] = "File too large", [FAULT_OUTPUT] = "No space left",
-        [FAULT_INPUT] = "Input/output error"};
+        [FAULT_INPUT] = strerror(EIO)};
     return strstr(error, causes[trial.fault.kind]);
 }
 

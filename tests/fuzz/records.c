@@ -15,7 +15,7 @@ static void mend_records(char *bytes, size_t size, int opening_lines) {
     while (size - cursor.offset >= RECORD_HEAD) {
         unsigned char *head = (unsigned char *)bytes + cursor.offset;
         uint64_t room = size - cursor.offset - RECORD_HEAD, length = load_little(head);
-        record_frame(&cursor, head + RECORD_HEAD, length < room ? length : room, head);
+        record_frame(&cursor, head + RECORD_HEAD, (size_t)(length < room ? length : room), head);
     }
 }
 

@@ -118,6 +118,7 @@ static void a_foreign_file_is_refused_and_left_untouched(void **state) {
 }
 
 static void two_runs_cannot_share_a_file(void **state) {
+    skip_unless(HAS_LINUX_CALLS);
     Journal *journal;
     assert_ok(*state, journal_open(*state, "saved", "heap values of 0.161", &journal));
     ask_fails(ZM_BAD_INPUT, "another run", QUESTION " --checkpoint saved", 100);

@@ -318,6 +318,7 @@ static void *read_every_sample(void *fork) {
 
 /* igraph and Graphviz have global state. */
 static void threads_may_read_at_once(void **state) {
+    skip_unless(HAS_THREADS);
     Context forks[4];
     pthread_t threads[COUNT_OF(forks)];
     for (size_t i = 0; i < COUNT_OF(forks); i++) {

@@ -40,6 +40,7 @@ static void stored_files(void **state) {
 
 static void rules_in_c(void **state) {
     (void)state;
+    skip_unless(HAS_COMPILER);
     write_file("g.c", "#include <zermelo_rules.h>\n\nint x = oops;\n");
     assert_place(ask_with(NULL, "solve g.c"), "g.c", 3);
     write_file("g.c", "#include <zermelo_rules.h>\nvoid f(void) { to(1, ,); }\n");

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static const char *const RECORDS[] = {"first", "", "the third record"};
 static const size_t OPENING = sizeof "zermelo checkpoint 1\nsubject\n" - 1;
@@ -131,12 +132,13 @@ static void other_files_are_left_untouched(void **state) {
                      cases[i][1]);
         assert_holds(cases[i][0], strlen(cases[i][0]));
     }
-    assert_int_equal(mkfifo("pipe", 0600), 0);
+    assert_int_equal(HAS_LINUX_CALLS ? mkfifo("pipe", 0600) : symlink("/dev/null", "pipe"), 0);
     assert_fails(*state, journal_open(*state, "pipe", "", &journal), ZM_BAD_INPUT, "plain file");
     assert_fails(*state, journal_open(*state, "no/where", "", &journal), ZM_BAD_INPUT, "the path");
 }
 
 static void two_runs_cannot_share_a_file(void **state) {
+    skip_unless(HAS_LINUX_CALLS);
     Journal *first = open_saved(*state), *second;
     assert_fails(*state, journal_open(*state, "saved", "subject", &second), ZM_BAD_INPUT,
                  "another run");
@@ -145,6 +147,7 @@ static void two_runs_cannot_share_a_file(void **state) {
 }
 
 static void a_full_disk_keeps_what_was_saved(void **state) {
+    skip_unless(HAS_LINUX_CALLS);
     Context *context = *state;
     Journal *journal = open_saved(context);
     assert_ok(context, journal_append(journal, RECORDS[0], strlen(RECORDS[0])));

@@ -225,6 +225,8 @@ static void each_verb_answers_as_for_lua_and_on_the_asking_thread(void **state) 
                &CALLBACKS(.user = &asker, .params = "n", .moves = strip_on_one_thread), &ours),
            ZM_OK, "");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        if (!build_takes(cases[i].words))
+            continue;
         expect(run(theirs, cases[i].verb, cases[i].words), cases[i].status, "");
         char *answer = strdup(zm_answer(solver)), *error = strdup(zm_error(solver));
         expect(run(ours, cases[i].verb, cases[i].words), cases[i].status, error);

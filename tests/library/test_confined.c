@@ -6,9 +6,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/inotify.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#if !defined(__wasm__)
+#include <sys/inotify.h>
+#endif
 
 #define LUA_RULES "params = {'n'} function moves(n) if n > 0 then to(n - 1) end end"
 #define C_RULES                                                                                    \
@@ -81,6 +84,8 @@ static void make_files(void) {
     ask("solve dot n=3 --certificate proof");
     ask("count dot n=1..9 --shard 0/1 -o part");
     ask("table 0.6 n=0..30 --checkpoint saved");
+    if (!HAS_COMPILER || !HAS_LINUX_CALLS)
+        return;
     ask("solve rules.c n=3"); /* which fills the cache */
     FILE *graph = fopen("graph.g6", "r");
     assert_int_equal(dup2(fileno(graph), 99), 99);
@@ -98,6 +103,11 @@ static zm_solver *confined_solver(void) {
     return solver;
 }
 
+#if defined(__wasm__)
+/* Nothing can watch a folder here, so only the refusals are tested. */
+static int watch_folders(void) { return -1; }
+static void assert_nothing_happened(int watch) { (void)watch; }
+#else
 static int watch_folders(void) {
     int watch = inotify_init1(IN_NONBLOCK);
     assert_true(inotify_add_watch(watch, ".", IN_ALL_EVENTS) >= 0);
@@ -113,6 +123,7 @@ static void assert_nothing_happened(int watch) {
     assert_int_equal(forks, 0);
     close(watch);
 }
+#endif
 
 static void assert_forbidden(zm_solver *solver, const char *question) {
     if (zm_ask(solver, question) != ZM_BAD_INPUT || !strstr(zm_error(solver), "the host forbids"))
@@ -153,11 +164,13 @@ static void files_and_programs_are_refused_whatever_the_disk_holds(void **state)
     zm_free(solver);
 
     for (size_t i = 0; i < COUNT_OF(forbidden); i++) {
+        if (!build_takes(forbidden[i]) || (!HAS_LINUX_CALLS && strstr(forbidden[i], "/dev/fd")))
+            continue;
         Reply reply = ask_with(NULL, "%s", forbidden[i]);
         if (reply.status > ZM_NO && !strstr(forbidden[i], " - answer"))
             fail_msg("%s: %s", forbidden[i], reply.error);
     }
-    assert_int_equal(access("ran", F_OK), 0);
+    assert_int_equal(access("ran", F_OK) == 0, HAS_PROCESSES);
     close(99);
 }
 
@@ -213,7 +226,7 @@ static void a_certificate_with_rules_is_not_run(void **state) {
     assert_int_equal(ask_on(solver, plain, "verify -"), ZM_OK);
     assert_nothing_happened(watch);
     assert_reply(ask_with(with_rules, "verify -"), ZM_OK, "");
-    assert_int_equal(forks, 1);
+    assert_int_equal(forks, HAS_PROCESSES ? 1 : 0);
     free(with_rules);
     free(plain);
     zm_free(solver);

@@ -132,6 +132,7 @@ static void *cancel_once_running(void *user) {
 }
 
 static void another_thread_can_cancel(void **state) {
+    skip_unless(HAS_THREADS);
     Asker asker = {.solver = *state};
     pthread_t thread;
     pthread_barrier_init(&asker.running, NULL, 2);
@@ -205,6 +206,7 @@ static void *ask_all(void *user) {
 
 static void solvers_run_at_once_and_call_back_on_their_threads(void **state) {
     (void)state;
+    skip_unless(HAS_THREADS);
     Transcript alone = {0}, together[4] = {{0}};
     pthread_t threads[COUNT_OF(together)];
     for (size_t i = 0; i < COUNT_OF(together); i++)
@@ -221,6 +223,7 @@ static void solvers_run_at_once_and_call_back_on_their_threads(void **state) {
 }
 
 static void the_streams_and_signals_are_left_alone(void **state) {
+    skip_unless(HAS_LINUX_CALLS);
     FILE *printed = tmpfile();
     int out = dup(STDOUT_FILENO), err = dup(STDERR_FILENO);
     struct sigaction before[SIGSYS] = {0}, after = {0};

@@ -220,6 +220,8 @@ static void compare_sequences(Client *client, int count, const SearchTuning *tun
     fresh.solver = zm_new();
     Random random = {1};
     for (const Subject *subject = subjects; subject < subjects + COUNT_OF(subjects); subject++) {
+        if (!build_takes(subject->name))
+            continue;
         if (subject->source)
             write_file(subject->name, subject->source);
         for (int sequence = 0; sequence < count; sequence++) {

@@ -75,6 +75,8 @@ static void every_verb_gives_the_rows_of_its_json(void **state) {
                              pair[1]);
             assert_done(client, zm_set_notation(request, pair[0], pair[1]));
         }
+        if (!build_takes(question))
+            continue;
         zm_game_close(client->game);
         client->game = NULL;
         if (cases[i].game)

@@ -35,6 +35,8 @@ static void text_is_read_as_a_file_would_be(void **state) {
                 "void moves(const int64_t *p, int count) {\r\n"
                 "  for (int k = 1; k <= 2 && k <= *p; k++) to(*p - k); }\r\n"}};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        if (!build_takes(sources[i][0]))
+            continue;
         assert_done(client, open_source(client, sources[i][0], sources[i][1]));
         expect_winner(client, 30);
         expect_winner(client, 31);
@@ -87,7 +89,7 @@ static void an_error_has_its_file_and_line(void **state) {
             snprintf(name, sizeof name, "%0*d.lua", lengths[k], 7);
             expect_place(client, name, lua[i].source, lua[i].line);
         }
-    for (size_t i = 0; i < COUNT_OF(c); i++)
+    for (size_t i = 0; HAS_COMPILER && i < COUNT_OF(c); i++)
         expect_place(client, "g.c", c[i].source, c[i].line);
     assert_misuse(client, open_source(client, "g.py", ""), "");
     assert_null(zm_error_file(client->solver));

@@ -71,13 +71,15 @@ static void links_and_modes_stay(void **state) {
 }
 
 static void pipes_and_devices_are_written_in_place(void **state) {
-    char got[8] = "";
-    assert_int_equal(mkfifo("pipe", 0600), 0);
-    int reader = open("pipe", O_RDONLY | O_NONBLOCK);
-    commit(*state, draft(*state, "pipe", "through"));
-    assert_int_equal(read(reader, got, sizeof got - 1), 7);
-    assert_string_equal(got, "through");
-    close(reader);
+    if (HAS_LINUX_CALLS) {
+        char got[8] = "";
+        assert_int_equal(mkfifo("pipe", 0600), 0);
+        int reader = open("pipe", O_RDONLY | O_NONBLOCK);
+        commit(*state, draft(*state, "pipe", "through"));
+        assert_int_equal(read(reader, got, sizeof got - 1), 7);
+        assert_string_equal(got, "through");
+        close(reader);
+    }
     SafeFile *full = draft(*state, "/dev/full", "");
     assert_fails(*state, safe_file_write(full, "x", 1), ZM_LIMIT, "No space left");
     safe_file_close(full);

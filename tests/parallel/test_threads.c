@@ -28,7 +28,7 @@ static void a_barrier_keeps_step_and_a_failure_frees_it(void **state) {
     for (int count = 1; count <= MOST_THREADS; count++) {
         Rounds rounds = {.fail_at = 0};
         assert_ok(*state, team_run(*state, count, keep_step, &rounds));
-        assert_int_equal(rounds.written[count - 1], ROUNDS);
+        assert_int_equal(rounds.written[threads_up_to(count) - 1], ROUNDS);
         rounds.fail_at = 50;
         assert_fails(*state, team_run(*state, count, keep_step, &rounds), ZM_BAD_INPUT, "planted");
     }

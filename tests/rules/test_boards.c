@@ -265,7 +265,7 @@ static void check_endings(const Plain *game, int rows, int columns, int plies) {
         char at[64];
         game->pack(&board, position);
         snprintf(at, sizeof at, "%" PRId64 ",%" PRId64, position[0], position[1]);
-        for (int in_c = 0; in_c < 2; in_c++)
+        for (int in_c = 0; in_c <= HAS_COMPILER; in_c++)
             check_every_move(
                 game, &board,
                 ask("solve anywhere.%s %s=%d %s=%d at=[%s] --first %d --every-move --json",
@@ -347,7 +347,8 @@ static void cram_loses_nothing_by_its_regions_and_its_key(void **state) {
         "end\n");
     const char *boards = "rows=1..4 columns=1..4 --fields nim,plies,wins";
     assert_same("cram", "whole.lua", boards);
-    assert_same(SOURCE_ROOT "/bench/boards/cram.c", "whole.lua", boards);
+    if (HAS_COMPILER)
+        assert_same(SOURCE_ROOT "/bench/boards/cram.c", "whole.lua", boards);
     assert_string_equal(ask_field("nim", "solve cram rows=5 columns=4 --fields nim --json"), "2");
     const char *strips[] = {"rows=1 columns=63", "rows=32 columns=1"};
     for (int i = 0; i < 2; i++) {
@@ -360,6 +361,7 @@ static void cram_loses_nothing_by_its_regions_and_its_key(void **state) {
 
 static void domineering_has_a_twin(void **state) {
     (void)state;
+    skip_unless(HAS_COMPILER);
     assert_same(SOURCE_ROOT "/bench/boards/domineering.c", "domineering",
                 "rows=2..4 columns=1..4 --fields name,plies,wins");
 }

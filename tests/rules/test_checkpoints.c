@@ -136,16 +136,18 @@ static void rules_that_it_cannot_tell_apart_are_not_saved(void **state) {
     write_file("g.c", "#include <zermelo_rules.h>\n#include \"take.h\"\n"
                       "const char *params = \"n\";\n"
                       "void moves(const int64_t *p, int n) { if (*p >= TAKE) to(*p - TAKE); }\n");
-    Reply reply = ask_with(NULL, "solve g.c n=6 --checkpoint saved");
-    assert_contains(assert_reply(reply, ZM_OK, "").notes, "saved is not used");
-    assert_int_not_equal(access("saved", F_OK), 0);
+    if (HAS_COMPILER) {
+        Reply reply = ask_with(NULL, "solve g.c n=6 --checkpoint saved");
+        assert_contains(assert_reply(reply, ZM_OK, "").notes, "saved is not used");
+        assert_int_not_equal(access("saved", F_OK), 0);
+    }
 
     write_file("g.lua", "params = {'n'} local ids, sizes = {}, {}\n"
                         "function start(n) ids[n] = ids[n] or #sizes + 1 sizes[ids[n]] = n\n"
                         "  return ids[n] << 20 end\n"
                         "function moves(id) for left = 0, sizes[id >> 20] - 1 do\n"
                         "  to(start(left * 7 % sizes[id >> 20] // 2)) end end\n");
-    reply = ask_with(NULL, "solve g.lua n=5000 --checkpoint saved");
+    Reply reply = ask_with(NULL, "solve g.lua n=5000 --checkpoint saved");
     assert_contains(assert_reply(reply, ZM_OK, "").notes, "cannot be saved");
 }
 

@@ -82,6 +82,8 @@ static void a_clone_has_the_settings_and_the_latest_start(void **state) {
          "  kept = v[0].items[1].items[0].number + v[1].items[v[1].count - 1].number; }\n" C_MOVES
          "{ if (!*p) to(kept + k->number); }"}};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
+        if (!build_takes(files[i][0]))
+            continue;
         Pair pair;
         Value k = value_integer(1000), settings = value_list(&k, 1), cell = value_integer(200);
         Value rows[] = {value_list(&k, 0), value_list(&cell, 1)};
@@ -151,6 +153,8 @@ static void rules_that_share_state_stay_on_one_thread(void **state) {
         {"g.c", "#include \"mine.h\"\n" C_HEAD C_MOVES "{}", "include another file"}};
     write_file("mine.h", "");
     for (size_t i = 0; i < COUNT_OF(files); i++) {
+        if (!build_takes(files[i][0]))
+            continue;
         Pair pair;
         assert_false(open_pair(&pair, *state, files[i][0], files[i][1]));
         assert_contains(notes, "the search stays on one thread");
@@ -183,6 +187,8 @@ static void sound_rules_are_cloned_whatever_their_shape(void **state) {
          "int64_t n = *operand; free(operand); operand = NULL;"
          "if (n > 1) { to(pow(n, 0.7)); to(__builtin_popcountll(n), 0); } }"}};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
+        if (!build_takes(files[i][0]))
+            continue;
         Pair pair;
         assert_true(open_pair(&pair, *state, files[i][0], files[i][1]));
         assert_string_equal(notes, "");
@@ -230,6 +236,8 @@ static void only_a_stop_makes_cloning_fail(void **state) {
     Context *context = *state;
     Host *host = &context->budget->host;
     for (size_t i = 0; i < COUNT_OF(files); i++) {
+        if (!build_takes(files[i][0]))
+            continue;
         Pair pair;
         open_original(&pair, context, files[i][0], files[i][1], NULL);
         start_at(&pair, 9);
@@ -355,6 +363,7 @@ static void close_crew(Crew *crew, Pair *pair) {
 }
 
 static void lua_clones_on_threads_are_stopped_and_serve_the_next_question(void **state) {
+    skip_unless(HAS_THREADS);
     Context *context = *state;
     Budget *budget = context->budget;
     Pair pair;
@@ -385,6 +394,7 @@ static void lua_clones_on_threads_are_stopped_and_serve_the_next_question(void *
 }
 
 static void c_clones_on_threads_have_their_own_statics_and_a_deep_stack(void **state) {
+    skip_unless(HAS_COMPILER);
     Pair pair;
     Crew crew;
     open_original(&pair, *state, "g.c",

@@ -193,7 +193,8 @@ static void the_rules_see_the_real_turn(void **state) {
                          "}\n");
     assert_string_equal(ask("count take.lua n=0..29"), "20\n");
     assert_string_equal(ask("count take.lua n=0..29 --first 2"), "10\n");
-    assert_string_equal(ask("count take.c n=0..29 --first 2"), "10\n");
+    if (HAS_COMPILER)
+        assert_string_equal(ask("count take.c n=0..29 --first 2"), "10\n");
     assert_contains(ask("solve take.lua n=1 --first 2"),
                     "The second player wins take.lua n=1, where player 2 moves first.");
     assert_string_equal(

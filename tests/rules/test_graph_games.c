@@ -171,7 +171,7 @@ static void the_games_agree_with_a_plain_solver_on_any_threads(void **state) {
     static const char *const options[] = {"--threads 1 --compile never", "--threads 1",
                                           "--threads 3"};
     for (Game game = 0; game < GAME_COUNT; game++)
-        for (size_t i = 0; i < COUNT_OF(options); i++)
+        for (size_t i = 0; i < (HAS_THREADS ? COUNT_OF(options) : 1); i++)
             compare_with_plain(*state, game, 150, options[i]);
 }
 

@@ -55,12 +55,13 @@ static void sets_hold_what_the_lists_say(void **state) {
         assert_string_equal(ask_field("plies",
                                       "solve g.lua G=%s --json --compile %s "
                                       "--certificate c",
-                                      graphs[i], i < 5 ? "always" : "never"),
+                                      graphs[i], HAS_COMPILER && i < 5 ? "always" : "never"),
                             "40");
         assert_contains(ask("verify c"), "the second player wins");
     }
-    ask_fails(ZM_BAD_INPUT, "uses the sets of a graph of more than 64 vertices",
-              "solve g.lua G=path:65 --compile always");
+    if (HAS_COMPILER)
+        ask_fails(ZM_BAD_INPUT, "uses the sets of a graph of more than 64 vertices",
+                  "solve g.lua G=path:65 --compile always");
 }
 
 static void certificates_carry_the_graph(void **state) {
@@ -109,7 +110,8 @@ static void rules_start_afresh_with_each_graph(void **state) {
         write_file("g.lua", file);
         /* The sum of 2n - 1 over the stars. */
         assert_string_equal(ask("count g.lua G=star:1..90 --where 'plies > 0' --sum plies "
-                                "--compile always"),
+                                "--compile %s",
+                                HAS_COMPILER ? "always" : "never"),
                             "8100\n");
     }
 }
@@ -127,6 +129,8 @@ static void a_graph_may_be_a_parameter_or_go_to_c(void **state) {
                       "void moves(const int64_t *p, int n) { if (*p) to(*p - 1); }");
     static const char *const games[] = {"g.lua --compile never", "g.lua --compile always", "g.c"};
     for (size_t i = 0; i < COUNT_OF(games); i++) {
+        if (!build_takes(games[i]))
+            continue;
         assert_string_equal(ask("count %s G=star:2..90 --where 'plies > 0' --sum plies", games[i]),
                             "8099\n");
         ask("solve %s G=star:3 --certificate c", games[i]);

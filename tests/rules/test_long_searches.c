@@ -40,6 +40,8 @@ static void boards_have_their_known_values(void **state) {
         {BOARD("dots-and-boxes.c") " rows=3 columns=2", "score", "-2"},
         {BOARD("breakthrough.c") " rows=5 columns=4", "winner", "second"}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (!build_takes(rows[i][0]))
+            continue;
         char ending[32];
         sprintf(ending, ",%s\n", rows[i][2]);
         assert_contains(ask("table %s --fields %s --format csv", rows[i][0], rows[i][1]), ending);
@@ -81,16 +83,19 @@ static void large_nim_values_stay_with_the_plain_search(void **state) {
 
 static void a_full_memo_forgets_and_goes_on(void **state) {
     (void)state;
-    Reply reply = ask_with(NULL, "solve " BOARD("connect-four.c") " width=6 height=4 --memory 6M");
-    assert_reply(reply, ZM_OK, "");
-    assert_contains(reply.answer, "The second player");
-    assert_contains(reply.notes, "the memo is full");
+    if (HAS_COMPILER) {
+        Reply reply =
+            ask_with(NULL, "solve " BOARD("connect-four.c") " width=6 height=4 --memory 6M");
+        assert_reply(reply, ZM_OK, "");
+        assert_contains(reply.answer, "The second player");
+        assert_contains(reply.notes, "the memo is full");
+    }
 
     write_file("words.lua", "params = {'n'} function start(n) return n, '' end\n"
                             "function moves(n, word) if n > 0 then\n"
                             "  to(n - 1, word .. 'a') to(n - 1, word .. 'b')\n"
                             "end end\n");
-    reply = ask_with(NULL, "table words.lua n=34 --format csv --memory 8M");
+    Reply reply = ask_with(NULL, "table words.lua n=34 --format csv --memory 8M");
     assert_reply(reply, ZM_OK, "");
     assert_string_equal(reply.answer, "n,winner\n34,second\n");
     assert_contains(reply.notes, "the memo is full");
@@ -144,6 +149,7 @@ static void a_part_with_few_moves_may_have_no_nim_value(void **state) {
 
 static void no_output_depends_on_the_threads(void **state) {
     (void)state;
+    skip_unless(HAS_THREADS);
     static const char *const questions[] = {
         "solve " BOARD("domineering.c") " rows=5 columns=4",
         "solve " BOARD("domineering.c") " rows=4 columns=6",
@@ -211,6 +217,8 @@ static void shared_variables_are_safe_on_threads(void **state) {
     char *expected = strdup(strstr(ask("table domineering rows=4 columns=4 %s", fields), "winner"));
     hurry_to_threads();
     for (size_t i = 0; i < COUNT_OF(files); i++) {
+        if (!build_takes(files[i][0]))
+            continue;
         write_file(files[i][0], files[i][1]);
         Reply reply = ask_with(NULL, "table %s n=4 %s --threads 7", files[i][0], fields);
         assert_string_equal(strstr(assert_reply(reply, ZM_OK, "").answer, "winner"), expected);

@@ -40,6 +40,7 @@ static void lua_numbers_keep_their_order(void **state) {
 }
 
 static void c_evaluates_a_hint_only_if_it_is_wanted(void **state) {
+    skip_unless(HAS_COMPILER);
     Opened opened;
     opened_begin(&opened, *state, "g.c",
                  "static int calls; void moves(const int64_t *p, int count) {\n"
@@ -88,6 +89,8 @@ static void misuse_is_refused(void **state) {
         write_file("g.lua", cases[i][0]);
         ask_fails(ZM_BAD_INPUT, cases[i][1], "solve g.lua");
     }
+    if (!HAS_COMPILER)
+        return;
     write_file("g.c", "#include <zermelo_rules.h>\n"
                       "void moves(const int64_t *p, int count) { to(0); prefer(1);\nto(oops); }");
     assert_contains(ask_fails(ZM_BAD_INPUT, "oops", "solve g.c").error, "g.c:3:");
@@ -123,6 +126,7 @@ static void a_lua_file_may_have_its_own_prefer(void **state) {
 
 static void a_c_file_may_have_its_own_prefer(void **state) {
     (void)state;
+    skip_unless(HAS_COMPILER);
     static const char *const cases[][2] = {
         {"void prefer(int64_t n) { to(n - 2); }", "prefer(*p);"},
         {"static const int prefer = 2;", "to(*p - prefer);"},

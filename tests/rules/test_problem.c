@@ -22,7 +22,8 @@ static void a_file_states_its_problem(void **state) {
     write_file("g.c", "#include <zermelo_rules.h>\nconst char *params = \"n\";\nint problem = 3;\n"
                       "const char *zm_rules_layout = \"n\", *zm_rules_answer = \"nim\";\n"
                       "void moves(const int64_t *p, int n) {}");
-    assert_contains(ask("games g.c"), "Layout: n\nAnswer: nim\n");
+    if (HAS_COMPILER)
+        assert_contains(ask("games g.c"), "Layout: n\nAnswer: nim\n");
 }
 
 static void a_file_keeps_a_problem_of_its_own(void **state) {

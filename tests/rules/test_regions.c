@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 static const Value no_settings = {.kind = VALUE_NONE};
+static const Compile most_compiled = HAS_COMPILER ? COMPILE_ALWAYS : COMPILE_NEVER;
 
 static void open_lua(Opened *opened, Context *context, Compile compile, const char *more) {
     char source[400];
@@ -50,7 +51,7 @@ static void assert_parts_count_up(Opened *opened) {
 
 static void each_language_lists_the_parts(void **state) {
     Opened opened;
-    for (Compile compile = COMPILE_NEVER; compile <= COMPILE_ALWAYS; compile++) {
+    for (Compile compile = COMPILE_NEVER; compile <= most_compiled; compile++) {
         open_lua(
             &opened, *state, compile,
             "function regions(n) if n > 0 then to(1) as(n) end for i = 2, n do plus(i) end end");
@@ -59,6 +60,8 @@ static void each_language_lists_the_parts(void **state) {
         assert_int_equal(compiled->ready[FUNCTION_REGIONS] != NULL, compile == COMPILE_ALWAYS);
         opened_end(&opened);
     }
+    if (!HAS_COMPILER)
+        return;
     open_c(&opened, *state,
            "void zm_rules_regions(const int64_t *p, int count) {\n"
            "  if (p[0] > 0) to(1);\n  for (int i = 2; i <= p[0]; i++) plus(i); }");
@@ -86,17 +89,19 @@ static void anything_but_parts_is_refused(void **state) {
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         snprintf(more, sizeof more, "function regions(n) if n == 100 then %s end end",
                  faults[i][0]);
-        for (Compile compile = COMPILE_NEVER; compile <= COMPILE_ALWAYS; compile++) {
+        for (Compile compile = COMPILE_NEVER; compile <= most_compiled; compile++) {
             open_lua(&opened, *state, compile, more);
             assert_refused(&opened, faults[i][1]);
         }
+        if (!HAS_COMPILER)
+            continue;
         snprintf(more, sizeof more,
                  "void zm_rules_regions(const int64_t *p, int count) { if (p[0] == 100) { %s } }",
                  faults[i][0]);
         open_c(&opened, *state, more);
         assert_refused(&opened, faults[i][1]);
     }
-    open_lua(&opened, *state, COMPILE_ALWAYS, "function regions(n) return n == 100 and {n} end");
+    open_lua(&opened, *state, most_compiled, "function regions(n) return n == 100 and {n} end");
     assert_refused(&opened, "regions returns a table");
 }
 
@@ -115,15 +120,18 @@ static void a_file_keeps_regions_of_its_own(void **state) {
         assert_null(opened.rules->ops.regions);
         opened_end(&opened);
     }
-    open_c(&opened, *state, "int regions(int n) { return n; }");
-    assert_null(opened.rules->ops.regions);
-    opened_end(&opened);
+    if (HAS_COMPILER) {
+        open_c(&opened, *state, "int regions(int n) { return n; }");
+        assert_null(opened.rules->ops.regions);
+        opened_end(&opened);
+    }
     write_file("g.lua", "params = {'n'} settings = {'regions'}\n"
                         "function moves(n) if n >= regions then to(n - regions) end end");
     assert_string_equal(ask("count g.lua n=0..5 regions=2"), "2\n");
 }
 
 static void a_search_compiles_whatever_regions_does(void **state) {
+    skip_unless(HAS_COMPILER);
     Opened opened;
     open_lua(&opened, *state, COMPILE_ALWAYS,
              "local function less(n) return n - 1 end\n"

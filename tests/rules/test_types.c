@@ -13,6 +13,8 @@ static void text_is_never_a_number_or_a_range(void **state) {
     write_file("g.c", "#include <zermelo_rules.h>\nconst char *params = \"s:text\";\n"
                       "void moves(const int64_t *p, int n) { if (n) to_array(p + 1, n - 1); }");
     for (size_t i = 0; i < 2 * COUNT_OF(texts); i++) {
+        if (i % 2 && !HAS_COMPILER)
+            continue;
         char row[80];
         const char *text = texts[i / 2];
         snprintf(row, sizeof row, "{\"s\":\"%s\",\"plies\":%zu}\n", text, strlen(text));

@@ -213,7 +213,8 @@ static void expressions_compare_values_and_fractions(void **state) {
         "--claim '2 / 2^#board'");
     ask("check clobber board=xxo --field value --claim '\"{0|*}\"'");
     ask_fails(ZM_NO, "", "check clobber board=xxo --field value --claim '\"{0|0}\"'");
-    ask("check clobber board=xxo --field value --program 'echo ^1'");
+    if (HAS_PROCESSES)
+        ask("check clobber board=xxo --field value --program 'echo ^1'");
 }
 
 static void the_hottest_positions_are_one_command(void **state) {

@@ -158,6 +158,7 @@ static zm_status put_and_get(const Member *member, void *user) {
 }
 
 static void threads_never_see_the_bounds_of_another_key(void **state) {
+    skip_unless(HAS_THREADS);
     static const TableShape shapes[] = {{2, 2, false}, {2, 4, true}};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         Shared shared = {0};

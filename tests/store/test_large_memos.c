@@ -113,12 +113,13 @@ static void large_games_have_the_values_of_a_plain_table(void **state) {
 static void the_plain_search_leads_in_a_small_game(void **state) {
     (void)state;
     static const char question[] =
-        "solve '" SOURCE_ROOT "/bench/rules/cram.c' covered=1 --fields winner";
-    assert_contains(ask(question), "Proved by a search of");
+        "solve '" SOURCE_ROOT "/bench/rules/cram.%s' covered=1 --fields winner";
+    const char *language = HAS_COMPILER ? "c" : "lua";
+    assert_contains(ask(question, language), "Proved by a search of");
     SearchTuning tuning = usual_tuning();
     tuning.small_volume = 1 << 24;
     tune_searches(&tuning);
-    assert_contains(ask(question), "alpha-beta");
+    assert_contains(ask(question, language), "alpha-beta");
 }
 
 int main(void) {

@@ -2,6 +2,7 @@
 
 #include "engines/tuning.h"
 
+#include <fnmatch.h>
 #include <ftw.h>
 #include <limits.h>
 #include <setjmp.h>
@@ -54,6 +55,15 @@ int test_end(void **state) {
     if (leaked)
         print_error("%zu bytes were not freed\n", leaked);
     return leaked ? -1 : 0;
+}
+
+bool build_takes(const char *words) {
+    static const char *const native[] = {"*.[cC]", "*.c[ ']*", "*stone-game-c *",
+                                         "*--compile always*", "*--program*"};
+    for (size_t i = 0; !HAS_PROCESSES && i < COUNT_OF(native); i++)
+        if (fnmatch(native[i], words, 0) == 0)
+            return false;
+    return true;
 }
 
 void tune_searches(const SearchTuning *tuning) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/context.h"
+#include "os/confinement.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -15,6 +16,19 @@
 #define TEST(test) cmocka_unit_test_setup_teardown(test, test_begin, test_end)
 int test_begin(void **state);
 int test_end(void **state);
+
+/* What else the WebAssembly build lacks. Linux's calls are flock, mkfifo, dup2, setrlimit and
+ * inotify, some of which only pretend to work there. */
+enum { HAS_COMPILER = HAS_PROCESSES, HAS_THREADS = HAS_PROCESSES, HAS_LINUX_CALLS = HAS_PROCESSES };
+
+/* For a case that is all about something which a build may lack. It is then listed as skipped. */
+#define skip_unless(condition) ((condition) ? (void)0 : skip())
+
+/* False if these words name rules in C, --compile always or --program, and the build lacks that. */
+bool build_takes(const char *words);
+
+/* The highest number of threads that is worth a run of its own, in a loop up to `most`. */
+static inline int threads_up_to(int most) { return HAS_THREADS ? most : 1; }
 
 /* Gives the test's context, and each question that it asks, this tuning. NULL is the usual one. */
 void tune_searches(const struct SearchTuning *tuning);

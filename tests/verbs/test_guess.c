@@ -88,7 +88,8 @@ static void rules_may_fail_outside_the_ranges(void **state) {
                           "  for (int i = 1; i < (int)p->count; i++) plus(p->items[i].number); }\n"
                           "void moves(const int64_t *p, int count) { if (p[0] > 20) abort();\n"
                           "  for (int k = 1; k <= 2 && k <= p[0]; k++) to(p[0] - k); }\n");
-    assert_contains(ask("guess small.c a=list:1..2:1..20"), "xor(a % 3) ~= 0");
+    if (HAS_COMPILER)
+        assert_contains(ask("guess small.c a=list:1..2:1..20"), "xor(a % 3) ~= 0");
 }
 
 static void takes_text_grids_permutations_and_trees(void **state) {

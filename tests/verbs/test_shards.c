@@ -92,6 +92,7 @@ static void spelling_does_not_make_a_stranger(void **state) {
 
 static void more_shards_merge_than_files_may_be_open(void **state) {
     (void)state;
+    skip_unless(HAS_LINUX_CALLS);
     struct rlimit before, low;
     assert_int_equal(getrlimit(RLIMIT_NOFILE, &before), 0);
     low = (struct rlimit){32, before.rlim_max};
@@ -162,9 +163,11 @@ static void other_files_are_refused(void **state) {
     write_shards("table dot n=1..9", 2);
     write_file("empty", "");
     write_file("newer", "zermelo shard 2\n");
-    assert_int_equal(mkfifo("pipe", 0600), 0);
     assert_refused("part.0 empty", "empty: this is not a shard file", "--shard 1/2 of");
-    assert_refused("part.0 pipe", "pipe: this is not a shard file", "--shard 1/2 of");
+    if (HAS_LINUX_CALLS) {
+        assert_int_equal(mkfifo("pipe", 0600), 0);
+        assert_refused("part.0 pipe", "pipe: this is not a shard file", "--shard 1/2 of");
+    }
     assert_refused(". part.1", "this is not a shard file", "--shard 0/2 of");
     assert_refused("newer", "format version 2", "run them again");
     FILE *file = fopen("part.1", "a");

@@ -1,3 +1,4 @@
+#include "base/big.h"
 #include "base/random.h"
 #include "support/support.h"
 #include "verbs/count/sums.h"
@@ -20,7 +21,7 @@ static Bag *bag_new(void) {
 }
 
 static void bag_add(Bag *bag, uint64_t nim, uint64_t count) {
-    mpz_init_set_ui(bag->counts[bag->size], count);
+    mpz_init_set(bag->counts[bag->size], big_of(count));
     bag->histogram[bag->size] = (NimCount){nim, bag->counts[bag->size]};
     bag->size++;
 }
@@ -61,16 +62,16 @@ static void counts_equal_listing(void **state) {
         uint64_t found[2] = {0};
         list(bag, sums, 0, 0, found);
         assert_ok(*state, count(*state, bag, sums));
-        assert_int_equal(mpz_cmp_ui(bag->losing, found[0]), 0);
-        assert_int_equal(mpz_cmp_ui(bag->all, found[1]), 0);
+        assert_int_equal(mpz_cmp(bag->losing, big_of(found[0])), 0);
+        assert_int_equal(mpz_cmp(bag->all, big_of(found[1])), 0);
         bag_free(bag);
     }
 }
 
 static void every_modulus_agrees_with_the_exact_count(void **state) {
     Random random = {2};
-    mpz_t losing, all;
-    mpz_inits(losing, all, NULL);
+    mpz_t losing, all, rest;
+    mpz_inits(losing, all, rest, NULL);
     for (int round = 0; round < 200; round++) {
         Bag *bag = bag_new();
         for (uint64_t left = random_below(&random, 9); left; left--)
@@ -82,12 +83,14 @@ static void every_modulus_agrees_with_the_exact_count(void **state) {
         for (size_t i = 0; i < COUNT_OF(moduli); i++) {
             sums.modulus = moduli[i];
             assert_ok(*state, count(*state, bag, sums));
-            assert_int_equal(mpz_cmp_ui(bag->losing, mpz_fdiv_ui(losing, moduli[i])), 0);
-            assert_int_equal(mpz_cmp_ui(bag->all, mpz_fdiv_ui(all, moduli[i])), 0);
+            mpz_mod(rest, losing, big_of(moduli[i]));
+            assert_int_equal(mpz_cmp(bag->losing, rest), 0);
+            mpz_mod(rest, all, big_of(moduli[i]));
+            assert_int_equal(mpz_cmp(bag->all, rest), 0);
         }
         bag_free(bag);
     }
-    mpz_clears(losing, all, NULL);
+    mpz_clears(losing, all, rest, NULL);
 }
 
 /* An even heap has the value 0, 1 has 1, and any other the index of its least prime factor. */
@@ -127,8 +130,8 @@ static void a_trillion_copies_need_a_modulus_or_few_positions(void **state) {
     assert_fails(*state, count(*state, bag, sums), ZM_LIMIT, "add --mod");
     sums.unordered = true;
     assert_ok(*state, count(*state, bag, sums));
-    assert_int_equal(mpz_get_ui(bag->all), 1000000000001);
-    assert_int_equal(mpz_get_ui(bag->losing), 500000000001);
+    assert_int_equal(mpz_cmp(bag->all, big_of(1000000000001)), 0);
+    assert_int_equal(mpz_cmp(bag->losing, big_of(500000000001)), 0);
     sums.modulus = 999;
     assert_ok(*state, count(*state, bag, sums));
     assert_int_equal(mpz_get_ui(bag->losing), 500000000001 % 999);

@@ -78,6 +78,8 @@ static void each_verb_gives_the_rows_of_json(void **state) {
         "games",
         "games dot"};
     for (size_t i = 0; i < COUNT_OF(questions); i++) {
+        if (!build_takes(questions[i]))
+            continue;
         Recording plain = {text_new(*state), "2 5 6", 0}, json = plain;
         zm_status status = record(&json, questions[i], true);
         assert_in_range(status, ZM_OK, ZM_NO);

@@ -134,6 +134,8 @@ static void prefer_is_ignored_or_is_the_files_own(void **state) {
                             "|int over(const int64_t *p, int count) { return *p ? 0 : LOSS; }\n"
                             "|void moves(const int64_t *p, int count) { to(0); prefer(3); }\n"
                             "winner first\nbounds\n>= 1 1\n";
+    if (!HAS_COMPILER)
+        return;
     assert_holds(c, "first player wins");
     assert_flawed(changed(c, "|void start", "|void prefer(int x) { again(); }\n|void start"),
                   "no move");

@@ -237,6 +237,7 @@ static void lua_is_stopped_whatever_it_does(void **state) {
 
 static void c_rules_run_only_when_trusted(void **state) {
     (void)state;
+    skip_unless(HAS_COMPILER);
     const Terms trusted = {.trust_rules = true};
     assert_int_equal(mkdir("scratch", 0700), 0);
     setenv("TMPDIR", "scratch", true);

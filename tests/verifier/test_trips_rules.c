@@ -91,6 +91,8 @@ static void the_gallery_comes_back(void **state) {
     glob_t files;
     assert_int_equal(glob(SOURCE_ROOT "/games/*", 0, NULL, &files), 0);
     for (size_t i = 0; i < files.gl_pathc; i++) {
+        if (!build_takes(files.gl_pathv[i]))
+            continue;
         const char *example = ask_field("example", "games '%s'", files.gl_pathv[i]);
         round_trip("solve '%s' %s", files.gl_pathv[i], strcmp(example, "null") ? example : "");
     }
@@ -119,6 +121,7 @@ static void a_key_leaves_no_trace(void **state) {
 
 static void rules_in_c_come_back(void **state) {
     (void)state;
+    skip_unless(HAS_COMPILER);
     write_file("row.c", "#include <zermelo_rules.h>\n"
                         "const char *params = \"row[]\";\n"
                         "const int scored = 1;\n"
