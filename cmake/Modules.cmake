@@ -8,7 +8,7 @@ set(functions new free ask_words exit_code error error_file error_line cancel se
 list(TRANSFORM functions PREPEND _zm_)
 list(JOIN functions "," functions)
 
-# The stack is as large as a native one. Emscripten 3.1 would put it after the data, unguarded.
+# Nothing guards the stack, so it is as large as a native one.
 add_link_options(-sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sTOTAL_STACK=8MB
                  -sINITIAL_MEMORY=16MB)
 
@@ -19,9 +19,9 @@ endfunction()
 
 # Makes a program of the library for `place`, which is page or node.
 function(zermelo_link_for target place)
-  zermelo_link_script(${target} src/os/wasm/imports.js)
+  zermelo_link_script(${target} web/emscripten/imports.js)
   if(place STREQUAL "node")
-    zermelo_link_script(${target} src/os/wasm/node_files.js)
+    zermelo_link_script(${target} web/emscripten/node-files.js)
     target_link_libraries(${target} PRIVATE PkgConfig::ZERMELO_PAINTER)
     target_link_options(${target} PRIVATE -sENVIRONMENT=node -sNODERAWFS -sNODEJS_CATCH_EXIT=0
                         -sNODEJS_CATCH_REJECTION=0)

@@ -1,5 +1,5 @@
 /* base/platform.h in WebAssembly, which has one core, and one heap whose pages cannot be given
- * back. imports.js has the clock and machine_attend. */
+ * back. web/emscripten/imports.js has the clock and machine_attend. */
 #include "base/platform.h"
 
 int machine_cores(void) { return 1; }
