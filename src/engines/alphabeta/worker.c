@@ -180,11 +180,18 @@ ALWAYS_INLINE bool expand(Worker *worker, uint32_t depth, Node *node) {
     return true;
 }
 
+/* Each ply takes stack, of which a browser gives its workers only some 500 KB. */
+#if defined(__wasm__)
+enum { LONGEST_LINE = 300 };
+#else
+enum { LONGEST_LINE = DEEPEST };
+#endif
+
 bool worker_search(Worker *worker, uint32_t depth, Node *node, int64_t target) {
     const AlphaBeta *search = worker->search;
     uint16_t *open = &worker->open[node->hash % OPEN_FILTER];
     uint64_t before = worker->counts[COUNT_WORK];
-    if (depth == DEEPEST)
+    if (depth == LONGEST_LINE)
         return halt_at(worker, OBSTACLE_SHAPE);
     if ((before >= worker->next_poll && !poll(worker, depth)) ||
         (!worker->levels[depth] && !add_level(worker, depth)) ||
