@@ -19,15 +19,16 @@ function scaled(text: string): bigint | undefined {
 }
 
 /** Numbers keep their distances, in units of the least distance. */
-function placesOfNumbers(values: string[]): number[] {
-  const numbers = values.map(scaled).filter((number) => number !== undefined);
-  numbers.sort((a, b) => Number(a - b));
+function placesOfNumbers(values: string[]): number[] | undefined {
+  const given = values.map(scaled);
+  if (given.some((number, i) => number === undefined && values[i] !== "-")) return undefined;
+  const numbers = given.filter((number) => number !== undefined).sort((a, b) => (a < b ? -1 : 1));
   const gaps = numbers.slice(1).map((number, i) => Number(number - (numbers[i] ?? 0n)));
   const unit = gaps.reduce((least, gap) => Math.min(least, gap || least), Infinity);
   // "No value" goes one step below the least.
   const start = values.includes("-") ? 1 : 0;
-  return values.map((value) =>
-    value === "-" ? 0 : start + Number((scaled(value) ?? 0n) - (numbers[0] ?? 0n)) / unit,
+  return given.map((number) =>
+    number === undefined ? 0 : start + Number(number - (numbers[0] ?? 0n)) / unit,
   );
 }
 
@@ -35,17 +36,15 @@ export function axisOf(name: string, cells: (Cell | undefined)[], isField = fals
   const texts = cells.map(spell);
   const values = [...new Set(texts)];
   // A parameter that is text is no number, even if it is all digits.
-  const isNumeric =
-    (isField || typeof cells[0] === "bigint") &&
-    values.every((value) => value === "-" || scaled(value) !== undefined);
-  const spots = isNumeric ? placesOfNumbers(values) : values.map((_, i) => i);
+  const numeric = (isField || typeof cells[0] === "bigint") && placesOfNumbers(values);
+  const spots = numeric || values.map((_, i) => i);
   const placeOf = new Map(values.map((value, i) => [value, spots[i] ?? 0]));
   return {
     name,
-    isNumeric,
+    isNumeric: Boolean(numeric),
     places: texts.map((text) => placeOf.get(text) ?? 0),
     length: spots.reduce((most, spot) => Math.max(most, spot)) + 1,
-    labels: new Map([...placeOf].map(([value, spot]) => [spot, value])),
+    labels: new Map(values.map((value, i) => [spots[i] ?? 0, value])),
   };
 }
 
@@ -59,16 +58,26 @@ function columnsOf(rows: Fields[], name: string): Axis[] {
   return Array.from({ length }, (_, i) => axisOf(`${name}[${i + 1}]`, item(i)));
 }
 
+/** Renumbers from 0 up, so that equal numbers stay equal and no others become so. */
+function ranksOf(numbers: number[]): number[] {
+  const ranks = new Map<number, number>();
+  for (const number of numbers) if (!ranks.has(number)) ranks.set(number, ranks.size);
+  return numbers.map((number) => ranks.get(number) ?? 0);
+}
+
 /** The one or two axes that tell the rows apart. Where it takes more, the rows are numbered. */
 export function rangesOf(rows: Fields[], parameters: string[]): [Axis, Axis?] {
   const kept: Axis[] = [];
-  let keys = rows.map(() => "");
+  let groups = rows.map(() => 0);
+  let count = 1;
   for (const axis of parameters.flatMap((name) => columnsOf(rows, name))) {
-    if (kept.length > 2) break;
-    const finer = keys.map((key, i) => `${key} ${axis.places[i]}`);
+    if (kept.length > 2 || count === rows.length) break;
+    const ranks = ranksOf(axis.places);
+    groups = ranksOf(groups.map((group, i) => group * rows.length + (ranks[i] ?? 0)));
+    const finer = new Set(groups).size;
     // One that only follows the others, as in m=n, tells no more rows apart.
-    if (new Set(finer).size > new Set(keys).size) kept.push(axis);
-    keys = finer;
+    if (finer > count) kept.push(axis);
+    count = finer;
   }
   if (kept[0] && kept.length <= 2) return [kept[0], kept[1]];
   return [

@@ -9,13 +9,13 @@ export type Rows = [Fields, ...Fields[]];
 const STRING_OR_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d+/g;
 
 /** JSON.parse would round integers over 2^53, so each is wrapped as {"#": "DIGITS"} on its way. */
-export function parseRows(lines: string): Fields[] {
-  const wrapped = lines.replace(STRING_OR_INTEGER, (token) =>
+export function parseRows(lines: string[]): Fields[] {
+  const wrapped = lines.join(",").replace(STRING_OR_INTEGER, (token) =>
     token.startsWith('"') ? token : `{"#":"${token}"}`,
   );
   const unwrap = (_: string, value: { "#"?: string } | null) =>
     value?.["#"] ? BigInt(value["#"]) : value;
-  return JSON.parse(`[${wrapped.trim().replaceAll("\n", ",")}]`, unwrap) as Fields[];
+  return JSON.parse(`[${wrapped}]`, unwrap) as Fields[];
 }
 
 /** A cell as the command prints it in a table. */

@@ -1,11 +1,12 @@
 import { Failure } from "./failure.ts";
 import { type Files, type Line, type Position, Status } from "./protocol.ts";
-import { parseRows, type Rows } from "./rows.ts";
+import { type Fields, parseRows, type Rows } from "./rows.ts";
 import type { Runner } from "./runner.ts";
 
 const ROOM_FOR_TEXT = 100_000;
 const ROOM_FOR_ROWS = 2_000_000;
 const ROOM_FOR_A_FILE = 100_000_000;
+const ROWS_AT_A_TIME = 5000;
 
 /** What a question printed. If that is not all of its answer, `shortfall` says why. */
 export interface Printed {
@@ -41,9 +42,14 @@ export class Task {
   /** The answer as --json gives it, which has a row at least. */
   async rows(words: string[]): Promise<{ rows: Rows; shortfall: Failure | null }> {
     const { text, shortfall } = await this.text([...words, "--json"], ROOM_FOR_ROWS);
-    const [first, ...rest] = parseRows(text);
-    if (!first) throw shortfall ?? new Failure("There is no position in these ranges.");
-    return { rows: [first, ...rest], shortfall };
+    const lines = text.split("\n").filter(Boolean);
+    const rows: Fields[] = [];
+    for (let start = 0; start < lines.length; start += ROWS_AT_A_TIME) {
+      rows.push(...parseRows(lines.slice(start, start + ROWS_AT_A_TIME)));
+      await this.pause();
+    }
+    if (!rows.length) throw shortfall ?? new Failure("There is no position in these ranges.");
+    return { rows: rows as Rows, shortfall };
   }
 
   /** The whole of what the words print, or of the file that they write. */
@@ -60,6 +66,12 @@ export class Task {
 
   follow(line: Line): Promise<Position> {
     return this.runner.run({ name: "follow", input: line }, this.files, this.signal);
+  }
+
+  /** Lets the page take keys and clicks, which may stop the work. A hidden tab slows timers. */
+  async pause(): Promise<void> {
+    if (!document.hidden) await new Promise((resume) => setTimeout(resume));
+    this.signal.throwIfAborted();
   }
 
   private ask(words: string[], room: number, writes?: string) {
