@@ -2,7 +2,7 @@
 import { isInC } from "./game/catalogue.ts";
 import { GamePanel } from "./game/panel.ts";
 import { valuesOf } from "./game/words.ts";
-import { isGameView, OWN_RULES } from "./state/state.ts";
+import { isGameView, OWN_GRAPH, OWN_RULES } from "./state/state.ts";
 import { type Change, Store } from "./state/store.ts";
 import { Activity } from "./ui/activity.ts";
 import { commandBox } from "./ui/command.ts";
@@ -11,6 +11,7 @@ import { failureBox } from "./ui/failure-box.ts";
 import { navigation } from "./ui/navigation.ts";
 import { Output } from "./ui/output.ts";
 import { copsView } from "./views/cops.ts";
+import { countView } from "./views/count.ts";
 import { checkView, guessView } from "./views/formulas.ts";
 import { playView } from "./views/play.ts";
 import { solveView } from "./views/solve.ts";
@@ -39,6 +40,7 @@ const gameViews = {
   solve: solveView(page),
   play: playView(page),
   table: tableView(page),
+  count: countView(page),
   guess: guessView(page),
   check: checkView(page),
 };
@@ -99,7 +101,8 @@ async function inquire(task: Task): Promise<Inquiry | string> {
 }
 
 async function answer(signal: AbortSignal): Promise<Child[]> {
-  files = store.state.game === OWN_RULES ? { [OWN_RULES]: store.state.rules } : {};
+  const { game, rules, graphText } = store.state;
+  files = { [OWN_GRAPH]: graphText, ...(game === OWN_RULES && { [OWN_RULES]: rules }) };
   const inquiry = await inquire(new Task(runner, files, signal));
   if (typeof inquiry === "string") return [hint(inquiry)];
   files = { ...files, ...inquiry.files };

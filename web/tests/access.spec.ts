@@ -32,7 +32,8 @@ test.describe("on a phone in the dark", () => {
     await expect(user.verdict).toBeInViewport();
     await expect(page.locator("body")).toHaveCSS("background-color", "rgb(20, 22, 26)");
     await page.getByText("Rules in Lua").tap();
-    for (const view of ["Play", "Table", "Guess", "Check", "Values", "Cop numbers", "Verify"]) {
+    const tabs = ["Play", "Table", "Count", "Guess", "Check"];
+    for (const view of [...tabs, "Values", "Cop numbers", "Verify"]) {
       await user.button(view).tap();
       await user.settled();
       expect(await page.evaluate(() => document.documentElement.scrollWidth), view).toBe(360);

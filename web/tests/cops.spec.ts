@@ -18,18 +18,10 @@ test("finds the cop numbers of named and pasted graphs", async ({ user }) => {
   await expect(user.command).toHaveText("zermelo cops rook:4x4 --variant lazy --count");
 });
 
-test("reads a dropped file that is gzipped, and a chosen one in UTF-16", async ({ user, page }) => {
+test("reads a dropped file that is gzipped, and a chosen one in UTF-16", async ({ user }) => {
   await user.open({ view: "cops" });
   await user.settled();
-  const dataTransfer = await page.evaluateHandle(
-    (bytes) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], "square.txt.gz"));
-      return transfer;
-    },
-    [...gzipSync(SQUARE)],
-  );
-  await page.locator(".drop").dispatchEvent("drop", { dataTransfer });
+  await user.drop("square.txt.gz", gzipSync(SQUARE));
   await expect(user.answer).toContainText(/4 +2 +1 +square.txt.gz \(edge list: 4 vertices/);
   await user.choose("--wide.txt", Buffer.from(`\ufeff${SQUARE}a c\n`, "utf16le"));
   await expect(user.answer).toContainText(/4 +1 +1 +_-wide.txt \(edge list: 4 vertices, 5 edges/);
@@ -39,4 +31,25 @@ test("names the line of a broken graph, after the rows before it", async ({ user
   await user.open({ view: "cops", graphs: "Cl\nD?\nCx\n" });
   await expect(user.failure).toContainText("graphs.txt:2: the line has 2 characters");
   await expect(user.answer).toContainText(/4 +2 +1 +Cl/);
+});
+
+test("takes a long paste whole, and keeps it at a reload", async ({ user, page }) => {
+  await user.open({ view: "cops", graphs: "Cx\n", census: true });
+  await page.evaluate(() => navigator.clipboard.writeText("Cl\n".repeat(50_000)));
+  await user.field("Graphs").press("ControlOrMeta+v");
+  await expect(user.answer.locator("pre")).toHaveText("1 1\n2 50000");
+  expect((await user.field("Graphs").inputValue()).length).toBeLessThan(2000);
+  await page.reload();
+  await expect(user.answer.locator("pre")).toHaveText("1 1\n2 50000");
+  await user.button("Clear").click();
+  await expect(user.field("Graphs")).toBeEditable();
+});
+
+test("plays the game of cops in a variant", async ({ user }) => {
+  await user.open({ game: "cops", position: { graph: "rook:3x3", k: "2" } });
+  await expect(user.verdict).toContainText("The first player wins");
+  await user.field("Variant").selectOption("lazy");
+  await expect(user.verdict).toContainText("The second player wins");
+  await user.button("Play it").click();
+  await expect(user.answer).toContainText("Zermelo wins with best play.");
 });

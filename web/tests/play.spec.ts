@@ -74,3 +74,30 @@ test("cuts a long list of moves, and takes any other typed", async ({ user, page
   await expect(user.answer).toContainText("You win with best play.");
   await expect(page.locator(".line li").first()).toHaveText("You 500000");
 });
+
+test("gives a score as the winner's margin, through a move that moves again", async ({
+  user,
+  page,
+}) => {
+  const moves = ["1 2 down", "1 1 across", "1 1 down"];
+  const position = { rows: "1", columns: "2" };
+  await user.open({ view: "play", game: "dots-and-boxes", side: "both", position, moves });
+  await user.button("2 1 across: wins by 2").click();
+  await expect(user.verdict).toHaveText("The second player to move.");
+  await expect(user.answer).toContainText("The second player wins by 2 with best play.");
+  await user.open({ view: "play", game: "domination", position: { G: "path:5" }, moves: [] });
+  await user.field("Player 2 starts").check();
+  await user.button(/^4: wins by/).click();
+  await expect(page.locator(".line li")).toHaveText(["Staller 4 gave points away"]);
+});
+
+test("says that a chase has a last move, and shows a command that has one too", async ({
+  user,
+}) => {
+  const position = { n: "3", m: "4", a: "2", b: "1" };
+  const moves = Array.from({ length: 12 }, (_, i) => (i % 2 ? "3 4" : "1 1"));
+  await user.open({ view: "play", game: "catch-me", side: "both", position, moves });
+  await expect(user.answer).toContainText("Alex wins in 3 plies with best play.");
+  await expect(user.answer).toContainText("A match gives the chaser only so many moves.");
+  await expect(user.command).toHaveText("zermelo play catch-me n=3 m=4 a=2 b=1 --side second");
+});

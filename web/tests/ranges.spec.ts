@@ -59,6 +59,14 @@ test("rounds no integer", async ({ user, page }) => {
   await expect(user.verdict).toContainText("wins dot n=9007199254740995.");
 });
 
+test("keeps every row of a table that is read in parts", async ({ user, page }) => {
+  await user.open({ ...WYTHOFF, ranges: { x: "0..109", y: "0..109" } });
+  await expect(user.answer).toContainText("Rows 1 to 12 of 12100");
+  // (0, 0), and the 42 pairs up to (67, 109) both ways round.
+  const lost = await page.locator(".plot path.second").getAttribute("d");
+  expect(lost?.match(/M/g)).toHaveLength(85);
+});
+
 test("says that a huge table is cut short", async ({ user }) => {
   await user.open({ view: "table", game: "paper-strip", ranges: { n: "1..1e18" } });
   await expect(user.failure).toContainText("only the start of the answer");
@@ -83,4 +91,21 @@ test("finds and opens a claim's smallest counterexample", async ({ user }) => {
   await expect(user.command).toContainText('--claim "x ~= 2 * y and y ~= 2 * x"');
   await user.button("Open the counterexample").click();
   await expect(user.verdict).toHaveText("The first player wins wythoff x=2 y=4.");
+});
+
+test("counts positions, and adds up over them", async ({ user, page }) => {
+  await user.open({ view: "count", game: "paper-strip", ranges: { n: "1..1e6" } });
+  await expect(user.verdict).toHaveText("852938");
+  await user.open({ ...WYTHOFF, view: "count" });
+  await user.field("Positions where").selectOption("second");
+  await user.field("Only if").fill("x < y");
+  await user.field("Add up").fill("x + y");
+  // The lost positions with x < y are (1, 2), (3, 5) and (4, 7).
+  await expect(user.verdict).toHaveText("22");
+  await page.reload();
+  await user.field("Add up").fill("");
+  await expect(user.verdict).toHaveText("3");
+  await user.field("Only if").fill("");
+  await user.field("Positions where").selectOption("anyone");
+  await expect(user.verdict).toHaveText("64");
 });

@@ -1,4 +1,4 @@
-import { expect, test } from "./user.ts";
+import { expect, test, User } from "./user.ts";
 
 test("opens on an example, with who wins, how, and how that is known", async ({ user }) => {
   await user.open();
@@ -83,4 +83,31 @@ test("gives a position's value and thermograph", async ({ user, page }) => {
   await user.field("Expression").fill("-{3||2*|1*}");
   await expect(user.answer).toContainText("mean = -9/4");
   expect(await user.download("Download the thermograph")).toContain("temperature 3/4");
+});
+
+test("offers misère play and values only where the last move wins", async ({ user }) => {
+  await user.open();
+  for (const game of ["tic-tac-toe", "berzerk", "misere-nim", "deque", "nim"]) {
+    await user.pick(game);
+    const visible = game === "nim";
+    await expect(user.field("Misère: the last move loses"), game).toBeVisible({ visible });
+    await expect(user.button("Value and thermograph"), game).toBeVisible({ visible });
+  }
+});
+
+test("plays on a pasted graph, which a link holds", async ({ user, page, context }) => {
+  await user.open({ game: "node-kayles" });
+  await user.button("Paste a graph instead").click();
+  await user.field("graph.txt").fill("a b\nb c\nc d\n");
+  await expect(user.verdict).toHaveText(/^The second player wins node-kayles G=graph.txt/);
+  const address = await user.copy("Copy link");
+  const other = new User(await context.newPage());
+  await other.page.goto(address);
+  await expect(other.verdict).toHaveText(/^The second player wins/);
+  await other.page.close();
+  await user.button("Table").click();
+  await user.settled();
+  await user.drop("two.g6", "Cl\nC~\n");
+  await page.getByRole("row", { name: "C~" }).click();
+  await expect(user.verdict).toHaveText("The first player wins node-kayles G=graph6:C~.");
 });

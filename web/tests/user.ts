@@ -62,6 +62,18 @@ export class User {
     await (await chooser).setFiles({ name, mimeType: "", buffer: Buffer.from(data) });
   }
 
+  async drop(name: string, data: Buffer | string): Promise<void> {
+    const dataTransfer = await this.page.evaluateHandle(
+      (file) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([new Uint8Array(file.bytes)], file.name));
+        return transfer;
+      },
+      { name, bytes: [...Buffer.from(data)] },
+    );
+    await this.answer.dispatchEvent("drop", { dataTransfer });
+  }
+
   async copy(label: string): Promise<string> {
     await this.button(label).click();
     await expect(this.button("Copied")).toBeVisible();

@@ -1,10 +1,13 @@
 /** The inputs that follow a game's parameters and options. */
+import { OWN_GRAPH } from "../state/state.ts";
 import { AS_CODE, checkControl, type Control, group, labelled } from "../ui/controls.ts";
-import { menuControl, setValue, shownIf } from "../ui/controls.ts";
+import { menuControl, optionControl, setValue, shownIf } from "../ui/controls.ts";
 import { box, button, element, fill } from "../ui/dom.ts";
+import { onDrop } from "../ui/files.ts";
+import { pasteControl } from "../ui/paste.ts";
 import type { Page } from "../views/view.ts";
 import { type Parameter, parametersOf } from "./describe.ts";
-import { offersMisere, offersStarter, type Scope, valuesOf } from "./words.ts";
+import { isNormalPlay, offersStarter, offersVariant, type Scope, valuesOf } from "./words.ts";
 
 function advice({ meaning, kind, depth }: Parameter): string {
   if (kind === "graph") return "a graph, such as petersen or grid:4x5";
@@ -59,26 +62,45 @@ function formSwitch({ store, game }: Page): Control {
   return { element: made, show };
 }
 
+/** For a game on a graph: a button, and once that is pressed, a place for the graph's text. */
+function graphInputs({ store, game }: Page, scope: Scope): [Control, Control] {
+  const name = () => game()?.usualForm.find(({ kind }) => kind === "graph")?.name ?? "";
+  const isPasted = () => store.state[scope][name()]?.trim() === OWN_GRAPH;
+  const paste = () => {
+    const own = (values: Record<string, string>) => ({ ...values, [name()]: OWN_GRAPH });
+    const { position, ranges } = store.state;
+    store.update({ position: own(position), ranges: own(ranges), moves: [] });
+  };
+  const opener = { element: button("Paste a graph instead", paste, "quiet"), show: () => null };
+  const advice = "Paste or drop an edge list, a matrix, graph6, DIMACS, GraphML, GML or DOT.";
+  const text = pasteControl(store, "graphText", OWN_GRAPH, advice, { moves: [] });
+  const read = async (file: File) => store.update({ graphText: await file.text(), moves: [] });
+  onDrop(text.element, (file) => void read(file));
+  return [shownIf(() => Boolean(name()) && !isPasted(), opener), shownIf(isPasted, text)];
+}
+
 /** `more` are a view's own inputs, which stand beside the parameters. */
 export function gameInputs(page: Page, scope: Scope, ...more: Control[]): Control {
   const { store } = page;
-  const offered = (offers: typeof offersStarter, name: "misere" | "secondStarts", label: string) =>
-    shownIf(
-      () => {
-        const game = page.game();
-        return game !== undefined && offers(game, store.state);
-      },
-      checkControl(store, name, label, { moves: [] }),
-    );
+  const offered = (offers: typeof offersStarter, control: Control) =>
+    shownIf(() => {
+      const game = page.game();
+      return game !== undefined && offers(game, store.state);
+    }, control);
+  const [graphSwitch, graphText] = graphInputs(page, scope);
+  const anew = { moves: [] };
+  const variant = optionControl(store, "variant", "Variant", "the usual game", anew);
   return group(
     "",
-    group("inputs", parameterInputs(page, scope), ...more),
+    group("inputs", parameterInputs(page, scope), offered(offersVariant, variant), ...more),
     group(
       "options",
-      offered(offersMisere, "misere", "Misère: the last move loses"),
-      offered(offersStarter, "secondStarts", "Player 2 starts"),
+      offered(isNormalPlay, checkControl(store, "misere", "Misère: the last move loses", anew)),
+      offered(offersStarter, checkControl(store, "secondStarts", "Player 2 starts", anew)),
       formSwitch(page),
+      graphSwitch,
     ),
+    graphText,
   );
 }
 

@@ -1,5 +1,5 @@
 /** Turns the state into a command's words. What a user or a link gives stays a value. */
-import type { State } from "../state/state.ts";
+import { OWN_GRAPH, type State } from "../state/state.ts";
 import { Failure } from "../work/failure.ts";
 import { type Cell, type Fields, spell } from "../work/rows.ts";
 import { type Game, type Parameter, parametersOf } from "./describe.ts";
@@ -27,17 +27,23 @@ export function assignments(game: Game, state: State, scope: Scope): [string, st
     const value = (values[name] ?? "").trim();
     if (value.startsWith("@"))
       throw new Failure(`${name}: only the zermelo command reads a value from a file.`);
-    if (kind === "graph" && !NAMED_GRAPH.test(value))
+    if (kind === "graph" && value !== OWN_GRAPH && !NAMED_GRAPH.test(value))
       throw new Failure(
-        `${name}: name a graph, such as petersen, grid:4x5 or graph6:Cl. ` +
-          "Only the zermelo command plays on a graph from a file.",
+        `${name}: name a graph, such as petersen, grid:4x5 or graph6:Cl, or paste one by itself.`,
       );
     return [name, value];
   });
 }
 
-export const offersMisere = (game: Game) =>
-  game.fields.includes("misere_nim") && !game.fields.includes("score");
+const OWN_RESULTS = /^(function over\b|over *=|stuck *= *(?! |LOSS))/m;
+
+/** Whether the last move wins. Only such a game has a misère form, and values. */
+export const isNormalPlay = (game: Game, state: State) =>
+  game.fields.includes("misere_nim") &&
+  !game.fields.includes("score") &&
+  !OWN_RESULTS.test(sourceOf(state) ?? "");
+
+export const offersVariant = (game: Game) => game.word === "cops";
 
 export const offersStarter = (game: Game, state: State) =>
   game.players.length > 0 && sourceOf(state) !== undefined;
@@ -45,8 +51,9 @@ export const offersStarter = (game: Game, state: State) =>
 /** Each option of the game, with its value or "". */
 export function options(game: Game, state: State): [string, string][] {
   const chosen: [string, string][] = [];
-  if (state.misere && offersMisere(game)) chosen.push(["--misere", ""]);
+  if (state.misere && isNormalPlay(game, state)) chosen.push(["--misere", ""]);
   if (state.secondStarts && offersStarter(game, state)) chosen.push(["--first", "2"]);
+  if (state.variant && offersVariant(game)) chosen.push(["--variant", state.variant]);
   return chosen;
 }
 
@@ -70,7 +77,10 @@ export function expressionWord(text: string): string {
 }
 
 function notation({ kind }: Parameter, cell: Cell | undefined): string {
-  if (typeof cell !== "string" || kind === "graph") return spell(cell);
+  if (typeof cell !== "string") return spell(cell);
+  // A row names a graph from a list of codes by its code.
+  if (kind === "graph")
+    return NAMED_GRAPH.test(cell) || cell.startsWith(OWN_GRAPH) ? cell : `graph6:${cell}`;
   const couldBeMisread = /^$|^["@\s]|\s$|:/.test(cell);
   return couldBeMisread ? JSON.stringify(cell) : cell;
 }

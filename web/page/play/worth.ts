@@ -29,6 +29,11 @@ export function plies(count: string): string {
   return count === "1" ? "1 ply" : `${count} plies`;
 }
 
+/** A score is the first player's lead, and so its sign only repeats who wins. */
+export function margin(score: string): string {
+  return score === "0" ? "" : ` by ${score.replace("-", "")}`;
+}
+
 export function moveOf(
   row: Row,
   mover: Row[string] | undefined,
@@ -37,7 +42,7 @@ export function moveOf(
   const name = row.move ?? "";
   const worth = worthOf(row, mover);
   const length = row.plies === "0" ? " at once" : row.plies ? `, ${plies(row.plies)} left` : "";
-  const result = WORTHS[worth].words + (row.score ? `, score ${row.score}` : length);
+  const result = WORTHS[worth].words + (row.score ? margin(row.score) : length);
   return { name, worth, result, gloss: row.gloss ?? null, play: () => play(name) };
 }
 

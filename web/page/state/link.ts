@@ -2,17 +2,19 @@
  * A link's fragment is "#1." and then, in base64url, the zlib stream of a JSON object with parts of
  * the state. The stream's checksum shows damage, and a fragment never reaches a server.
  */
-import { BLANK_QUESTION, identityOf, isGameView, OWN_RULES, type State } from "./state.ts";
+import { BLANK_QUESTION, identityOf, isGameView, OWN_GRAPH, OWN_RULES } from "./state.ts";
+import type { State } from "./state.ts";
 import { readState } from "./validate.ts";
 
 const PREFIX = "#1.";
 const MOST_BYTES = 200_000;
 
-const GAME = ["game", "code", "otherForm", "misere", "secondStarts"] as const;
+const GAME = ["game", "code", "otherForm", "misere", "secondStarts", "variant"] as const;
 const SHARED: Record<State["view"], readonly (keyof State)[]> = {
   solve: [...GAME, "position"],
   play: [...GAME, "position", "side", "moves"],
   table: [...GAME, "ranges", "field"],
+  count: [...GAME, "ranges", "winner", "where", "sum"],
   guess: [...GAME, "ranges", "field"],
   check: [...GAME, "ranges", "field", "claim"],
   value: ["expression"],
@@ -21,10 +23,12 @@ const SHARED: Record<State["view"], readonly (keyof State)[]> = {
 };
 
 /** Only the question on show is shared, and not what was typed elsewhere on the page. */
-function sharedNames({ view, game, expression }: State): (keyof State)[] {
+function sharedNames(state: State): (keyof State)[] {
+  const { view, game, expression } = state;
   const usesRules = isGameView(view) || (view === "value" && expression.includes(OWN_RULES));
   const rules = game === OWN_RULES && usesRules ? (["game", "rules"] as const) : [];
-  return ["view", ...SHARED[view], ...rules];
+  const usesGraph = JSON.stringify(SHARED[view].map((name) => state[name])).includes(OWN_GRAPH);
+  return ["view", ...SHARED[view], ...rules, ...(usesGraph ? (["graphText"] as const) : [])];
 }
 
 /** Gives "" for a question that is too long for a link. */

@@ -3,12 +3,16 @@
 /** The name of the user's rules, both as a game and as a file. */
 export const OWN_RULES = "rules.lua";
 
-export const GAME_VIEWS = ["solve", "play", "table", "guess", "check"] as const;
+/** The name of the graph that the user has pasted for a game, both as a value and as a file. */
+export const OWN_GRAPH = "graph.txt";
+
+export const GAME_VIEWS = ["solve", "play", "table", "count", "guess", "check"] as const;
 
 /** The values that a choice may have. The first is its default, and "" leaves out the option. */
 export const CHOICES = {
   view: [...GAME_VIEWS, "value", "cops", "verify"],
   side: ["first", "second", "both"],
+  winner: ["first", "second", "draw", "anyone"],
   variant: ["", "lazy", "zombies", "surround", "active"],
   direction: ["", "directed", "undirected"],
   format: [
@@ -31,6 +35,8 @@ export const BLANK_QUESTION = {
   ranges: {} as Record<string, string>,
   field: "",
   claim: "",
+  where: "",
+  sum: "",
   moves: [] as string[],
 };
 
@@ -41,6 +47,7 @@ const OPENING = {
   rules: "",
   expression: "{7|3||0|-2}",
   graphs: "petersen\ngrid:4x5\ncube:4\n",
+  graphText: "1 2\n2 3\n3 1\n3 4\n",
   census: false,
 };
 
@@ -54,6 +61,7 @@ export const DEFAULT_STATE: State = {
   ...OPENING,
   view: "solve",
   side: "first",
+  winner: "first",
   variant: "",
   direction: "",
   format: "",

@@ -27,6 +27,7 @@ const oneOf = (choices: readonly unknown[]) => (value: unknown) =>
 const READERS: Record<Exclude<keyof State, "graphFile" | "certificate">, Reader> = {
   view: oneOf(CHOICES.view),
   side: oneOf(CHOICES.side),
+  winner: oneOf(CHOICES.winner),
   variant: oneOf(CHOICES.variant),
   direction: oneOf(CHOICES.direction),
   format: oneOf(CHOICES.format),
@@ -41,9 +42,12 @@ const READERS: Record<Exclude<keyof State, "graphFile" | "certificate">, Reader>
   ranges: assignments,
   field: (value) => need(value, /^\w*$/.test(text(value))),
   claim: line,
+  where: line,
+  sum: line,
   moves: (value) => list(value).map(line),
   expression: line,
   graphs: text,
+  graphText: text,
   census: truth,
 };
 

@@ -28,7 +28,7 @@ export function setValue(input: { value: string }, value: string): void {
 
 export function textControl(
   store: Store,
-  name: "claim" | "expression",
+  name: "claim" | "where" | "sum" | "expression",
   label: string,
   placeholder: string,
 ): Control {
@@ -60,9 +60,10 @@ export function menuControl(
   name: Choice | "field",
   label: string,
   options: () => [string, string][],
+  resets: Partial<State> = {},
 ): Control {
   const menu = element("select");
-  menu.onchange = () => store.update({ [name]: menu.value });
+  menu.onchange = () => store.update({ ...resets, [name]: menu.value });
   const show = () => {
     const chosen = store.state[name];
     const made = options().map(([value, text]) => new Option(text, value, false, value === chosen));
@@ -72,8 +73,15 @@ export function menuControl(
 }
 
 /** A menu for one of the command's options, where `unset` stands for leaving it out. */
-export function optionControl(store: Store, name: Choice, label: string, unset: string): Control {
-  return menuControl(store, name, label, () => CHOICES[name].map((one) => [one, one || unset]));
+export function optionControl(
+  store: Store,
+  name: Choice,
+  label: string,
+  unset: string,
+  resets: Partial<State> = {},
+): Control {
+  const options = () => CHOICES[name].map((one): [string, string] => [one, one || unset]);
+  return menuControl(store, name, label, options, resets);
 }
 
 export function group(className: string, ...controls: Control[]): Control {

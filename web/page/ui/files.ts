@@ -17,6 +17,21 @@ export function fileWord(file: File): string {
   return file.name.replace(/^[.-]|[^\p{L}\p{N} ._-]/gu, "_");
 }
 
+/** A drop may land anywhere on the page, while `zone` is on show. */
+export function onDrop(zone: HTMLElement, take: (file: File) => void): void {
+  const accept = (event: DragEvent) => {
+    const isWanted = zone.offsetParent && event.dataTransfer?.types.includes("Files");
+    if (isWanted) event.preventDefault();
+    return isWanted;
+  };
+  addEventListener("dragover", accept);
+  addEventListener("drop", (event) => {
+    // The editor takes what is dropped on it.
+    const file = !event.defaultPrevented && accept(event) && event.dataTransfer?.files[0];
+    if (file) take(file);
+  });
+}
+
 export function fileControl(
   store: Store,
   name: "graphFile" | "certificate",
@@ -32,14 +47,7 @@ export function fileControl(
   const remove = button("Remove", () => take(undefined));
   const choose = button(`Choose a ${kind}…`, () => input.click());
   const zone = box("drop", input, choose, status, remove);
-  // A drop may land anywhere on the page, while this control is on it.
-  const accept = (event: DragEvent) => {
-    const isWanted = zone.isConnected && event.dataTransfer?.types.includes("Files");
-    if (isWanted) event.preventDefault();
-    return isWanted;
-  };
-  addEventListener("dragover", accept);
-  addEventListener("drop", (event) => accept(event) && take(event.dataTransfer?.files[0]));
+  onDrop(zone, take);
   const show = () => {
     const file = store.state[name];
     status.textContent = file?.name ?? "or drop one here. It stays on your device.";

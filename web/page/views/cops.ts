@@ -1,10 +1,10 @@
 import { NAMED_GRAPH } from "../game/words.ts";
 import type { State } from "../state/state.ts";
-import { AS_CODE, checkControl, group, labelled, optionControl } from "../ui/controls.ts";
-import { setValue, shownIf } from "../ui/controls.ts";
-import { box, button, element, hint, preformatted } from "../ui/dom.ts";
+import { checkControl, group, optionControl, shownIf } from "../ui/controls.ts";
+import { box, button, hint, preformatted } from "../ui/dom.ts";
 import { failureBox } from "../ui/failure-box.ts";
 import { download, fileControl, fileWord } from "../ui/files.ts";
+import { pasteControl } from "../ui/paste.ts";
 import type { Files } from "../work/protocol.ts";
 import type { Page, View } from "./view.ts";
 
@@ -38,15 +38,9 @@ function optionWords({ variant, format, direction, census }: State): string[] {
 }
 
 export function copsView({ store, act }: Page): View {
-  const pasted = element("textarea", { ...AS_CODE, rows: 6, wrap: "off" });
-  pasted.oninput = () => store.update({ graphs: pasted.value }, "typing");
-  const paste = {
-    element: box("inputs", labelled("Graphs", pasted, "wide"), hint(FORMATS)),
-    show: () => setValue(pasted, store.state.graphs),
-  };
   const inputs = group(
     "stack",
-    shownIf(() => !store.state.graphFile, paste),
+    shownIf(() => !store.state.graphFile, pasteControl(store, "graphs", "Graphs", FORMATS)),
     fileControl(store, "graphFile", "graph file"),
     group(
       "inputs",

@@ -6,13 +6,19 @@ import { drawPosition, movesWanted } from "../play/position.ts";
 import { moveOf } from "../play/worth.ts";
 import type { State } from "../state/state.ts";
 import { menuControl } from "../ui/controls.ts";
-import { box, button, type Child, shorten } from "../ui/dom.ts";
+import { box, button, type Child, hint, shorten } from "../ui/dom.ts";
 import { failureBox } from "../ui/failure-box.ts";
 import { Failure } from "../work/failure.ts";
 import type { Position, Side } from "../work/protocol.ts";
 import type { GameView, Page } from "./view.ts";
 
 const SOLVER_SIDES = { first: "second", second: "first", both: null } as const;
+
+/** A match of a chase has a last move, which `solve` knows nothing of. */
+const isChase = (game: Game) => game.word === "catch-me" || game.word === "cops";
+
+const CHASE_LIMIT =
+  "A match gives the chaser only so many moves. The marks and the lengths count with that limit.";
 
 /** The players, starting with the one who moves first. */
 function playersOf(game: Game | undefined, state: State): Names {
@@ -44,6 +50,7 @@ function drawMatch({ store }: Page, game: Game, position: Position, solver: Side
     refusal && failureBox(new Failure(refusal)),
     ...standing(position, names),
     ...drawPosition(game.word, look.picture ?? "", moves, play),
+    isChase(game) && hint(CHASE_LIMIT),
     box(
       "actions",
       action("Undo", lastOwn >= 0, () => goTo(line.slice(0, lastOwn))),
@@ -77,9 +84,10 @@ export function playView(page: Page): GameView {
       const line = { game: game.word, settings, moves: state.moves, solverSide };
       // The command has no match between two people, but it can value the moves after a line.
       const after = state.moves.length ? [`--after=${state.moves.join(";")}`] : [];
-      const words = solverSide
-        ? [...gameWords("play", game, state, "position"), "--side", solverSide]
-        : [...gameWords("solve", game, state, "position"), ...after, "--every-move"];
+      const words =
+        solverSide || isChase(game)
+          ? [...gameWords("play", game, state, "position"), "--side", solverSide ?? "second"]
+          : [...gameWords("solve", game, state, "position"), ...after, "--every-move"];
       return {
         words,
         answer: async (task) => drawMatch(page, game, await task.follow(line), solverSide),

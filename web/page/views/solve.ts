@@ -1,6 +1,6 @@
 import { gameInputs } from "../game/inputs.ts";
 import type { Game } from "../game/describe.ts";
-import { assignments, gameWords, options } from "../game/words.ts";
+import { assignments, gameWords, isNormalPlay, options } from "../game/words.ts";
 import type { State } from "../state/state.ts";
 import { box, button } from "../ui/dom.ts";
 import { download } from "../ui/files.ts";
@@ -11,7 +11,7 @@ const CERTIFICATE = "proof.cert";
 
 /** The position as a term of the calculator, which knows only normal play from player 1's side. */
 function termOf(game: Game, state: State): string | null {
-  const hasValue = game.fields.includes("nim") && !options(game, state).length;
+  const hasValue = isNormalPlay(game, state) && !options(game, state).length;
   const values = assignments(game, state, "position").map((pair) => pair.join("="));
   return hasValue ? `${game.word}(${values.join(", ")})` : null;
 }
