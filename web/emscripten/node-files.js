@@ -3,7 +3,8 @@
 /* global fs, nodePath, process, require */
 mergeInto(LibraryManager.library, {
   $nodeFiles__deps: ["$ENV", "$FS", "$SYSCALLS", "$NODERAWFS"],
-  $nodeFiles__postset: "nodeFiles();",
+  // Where NODERAWFS is set up in the script depends on the program's calls, so this waits for it.
+  $nodeFiles__postset: "addOnPreRun(nodeFiles);",
   $nodeFiles: function () {
     Object.assign(ENV, process.env, { TMPDIR: require("os").tmpdir() });
     // Node resolves a path itself, as Windows' drives and a link's parent need.
